@@ -1,0 +1,1 @@
+"""The floor: tables, seats, devices, hands and clocks."""

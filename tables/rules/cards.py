@@ -1,0 +1,49 @@
+"""Cards, written rank then suit: ``As``, ``Td``. ``??`` is a card that nobody has named."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from .errors import Illegal
+
+Card: TypeAlias = str
+Cards: TypeAlias = tuple[Card, ...]
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+UNKNOWN: Card = "??"
+PACK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
+RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 2 for card in PACK}
+ACE, KING = 14, 13
+
+# Phones follow a suit symbol with a variation selector, which is dropped with the separators.
+_AS_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+_TOKEN = re.compile(r"10[^\s,]|[^\s,]{1,2}")
+_SPELLINGS = (
+    {card.lower(): card for card in PACK}
+    | {f"10{suit}": f"T{suit}" for suit in SUITS}
+    | {UNKNOWN: UNKNOWN}
+)
+
+
+def parse_cards(text: str) -> Cards:
+    """Read cards as people type them: ``TsAh``, ``10s ah``, ``10♠, A♥``."""
+    cards = []
+    for token in _TOKEN.findall(text.translate(_AS_TYPED)):
+        card = _SPELLINGS.get(token.lower())
+        if card is None:
+            raise Illegal(
+                "unknown_card",
+                f"{token!r} is not a card. Write a rank (2-9, T, J, Q, K, A) "
+                "and then a suit (c, d, h, s).",
+            )
+        cards.append(card)
+    return tuple(cards)
+
+
+def known(cards: Iterable[Card]) -> Cards:
+    return tuple(card for card in cards if card != UNKNOWN)
+
+
+def unseen(count: int) -> Cards:
+    return (UNKNOWN,) * count

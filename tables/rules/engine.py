@@ -1,0 +1,165 @@
+"""The one engine: ``(hand, move) -> (hand, events)``. It knows steps, and no game by name."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from .errors import Illegal, bad_setup
+from .game import Game, Step
+from .games import find_game
+from .house import MAX_AMOUNT, is_whole, resolve
+from .moves import BANK, BOARD, DEALER, DEALERS_VERBS, Event, Move, Offer, Verb
+from .state import Hand, Player, Result
+from .steps.showing import show, show_offers
+from .terms import Terms, sentence
+
+
+def start(terms: Terms, game: Game | None = None) -> Hand:
+    """Check the terms, and play on to the first move."""
+    game = game or find_game(terms.variant)
+    nothing = (0,) * len(terms.stacks)
+    terms = replace(
+        terms,
+        variant=game.code,
+        antes=terms.antes or nothing,
+        blinds=terms.blinds or nothing,
+        house=resolve(game.options, terms.house, game.name),
+    )
+    _check_terms(game, terms)
+    hand = Hand(game, terms, [Player(stack=stack) for stack in terms.stacks])
+    game.steps[0].begin(hand)
+    _advance(hand)
+    return hand
+
+
+def apply(hand: Hand, move: Move) -> tuple[Hand, tuple[Event, ...]]:
+    """The hand after one move, and what the table saw. ``hand`` itself is left as it was."""
+    after = hand.copy()
+    _play(after, move)
+    return after, after.events[len(hand.events) :]
+
+
+def run(terms: Terms, moves: Iterable[Move]) -> Hand:
+    """The hand after all of these moves."""
+    hand = start(terms)
+    for move in moves:
+        _play(hand, move)
+    return hand
+
+
+def current_step(hand: Hand) -> Step:
+    return hand.game.steps[hand.step]
+
+
+def waiting(hand: Hand) -> tuple[int, ...]:
+    """The players who may move now, or the dealer. Nobody, once the hand is decided."""
+    return () if hand.result else current_step(hand).waiting(hand)
+
+
+def offers(hand: Hand, who: int) -> tuple[Offer, ...]:
+    """Every move that ``who`` may make now."""
+    due = current_step(hand).offers(hand, who) if who in waiting(hand) else ()
+    return due + (show_offers(hand) if who == DEALER and may_show_freely(hand) else ())
+
+
+def may_show_freely(hand: Hand) -> bool:
+    """Outside the showdown, cards may be shown once no bet can follow."""
+    if hand.result:
+        return hand.result.status == "settled"
+    return (
+        not hand.game.banked
+        and current_step(hand).label == "deal"
+        and not any(player.bet or player.owed for player in hand.players)
+        and sum(player.live and player.stack > 0 for player in hand.players) < 2
+    )
+
+
+def _check_terms(game: Game, terms: Terms) -> None:
+    count = len(terms.stacks)
+    if count not in game.seats:
+        seats = f"{game.seats[0]} to {game.seats[-1]}"
+        raise bad_setup(f"{game.name} is for {seats} players, not {count}.")
+    for what, amounts, least in (
+        ("starting stack", terms.stacks, 1),
+        ("ante", terms.antes, 0),
+        ("blind", terms.blinds, -MAX_AMOUNT),
+    ):
+        if len(amounts) != count:
+            raise bad_setup(f"There are {count} players, but {len(amounts)} {what}s.")
+        for index, amount in enumerate(amounts):
+            if not is_whole(amount, least):
+                raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
+    for name in ("min_bet", "small_bet", "big_bet"):
+        size = getattr(terms, name)
+        if size is not None and not (name in game.stakes and is_whole(size, 1)):
+            raise bad_setup(f"{game.name} cannot have a {name} of {size}.")
+    if any(terms.blinds) and not game.has_blinds:
+        raise bad_setup(f"{game.name} has no blinds.")
+    for step in game.steps:
+        step.check(terms)
+
+
+def _play(hand: Hand, move: Move) -> None:
+    _check_player(hand, move)
+    hand.moves += 1
+    hand.excused = None
+    if move.verb == Verb.VOID:
+        _void(hand)
+    elif move.verb == Verb.SHOW and may_show_freely(hand):
+        show(hand, move.player, move.cards)
+    elif hand.result:
+        raise Illegal("hand_over", "The hand is over.")
+    elif move.verb == Verb.RECOUNT:
+        _recount(hand, move)
+    else:
+        _take_turn(hand, move)
+    _advance(hand)
+
+
+def _check_player(hand: Hand, move: Move) -> None:
+    if move.player >= len(hand.players):
+        raise Illegal("not_in_hand", f"There is no {hand.terms.name(move.player)} in this hand.")
+    others = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,)}
+    if move.player < 0 and move.player not in others.get(move.verb, ()):
+        raise Illegal("illegal_action", sentence(f"{hand.terms.name(move.player)} cannot do that."))
+
+
+def _take_turn(hand: Hand, move: Move) -> None:
+    step, name = current_step(hand), hand.terms.name
+    awaited = step.waiting(hand)
+    who = DEALER if move.verb in DEALERS_VERBS else move.player
+    if who not in awaited:
+        due = " and ".join(f"{name(other)}'s" for other in awaited)
+        raise Illegal("out_of_turn", f"It is {due} turn, not {name(who)}'s.")
+    if move.verb == Verb.TIMEOUT:
+        hand.announce("timeout", who)
+        move = step.automatic(hand, who)
+    step.play(hand, move)
+
+
+def _advance(hand: Hand) -> None:
+    """End every step that waits for nobody. A lone survivor goes straight to the last."""
+    steps = hand.game.steps
+    while not hand.result and not steps[hand.step].waiting(hand):
+        steps[hand.step].end(hand)
+        if not hand.result:
+            uncontested = len(hand.live) < 2 and not hand.game.banked
+            hand.step = len(steps) - 1 if uncontested else hand.step + 1
+            steps[hand.step].begin(hand)
+
+
+def _recount(hand: Hand, move: Move) -> None:
+    player = hand.players[move.player]
+    if not is_whole(move.amount, 0):
+        raise Illegal("amount_out_of_range", f"A stack cannot be {hand.terms.money(move.amount)}.")
+    if player.all_in and not hand.game.banked:
+        raise Illegal("illegal_action", "Chips found after an all-in do not play in this hand.")
+    player.added += move.amount - player.stack
+    player.stack = move.amount
+    hand.announce("recount", move.player, move.amount)
+
+
+def _void(hand: Hand) -> None:
+    if hand.result and hand.result.status == "void":
+        raise Illegal("hand_over", "The hand is void already.")
+    hand.result = Result("void", tuple(player.stack + player.put_in for player in hand.players))
+    hand.announce("void")

@@ -1,0 +1,21 @@
+"""The ways in which the rules say no."""
+
+
+class Illegal(Exception):
+    """A set-up or a move that the rules refuse. The reason never names a hidden card's holder."""
+
+    def __init__(self, code: str, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.reason = reason
+
+
+class HiddenClash(Illegal):
+    """Entered cards disagree with hidden ones, so the refusal itself tells a secret."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__("duplicate_card", reason)
+
+
+def bad_setup(reason: str) -> Illegal:
+    return Illegal("invalid_setup", reason)

@@ -1,0 +1,72 @@
+"""The four betting structures: how much may be bet, and how often."""
+
+from .errors import bad_setup
+from .house import Amount, Choice, Count, Option
+from .state import Hand
+from .terms import Terms
+
+NO_LIMIT, POT_LIMIT, FIXED_LIMIT, SPREAD_LIMIT = LIMITS = (
+    "no-limit",
+    "pot-limit",
+    "fixed-limit",
+    "spread-limit",
+)
+_CAPPED = (FIXED_LIMIT, SPREAD_LIMIT)
+_RAISE_CAP = Count(
+    "raise_cap", "Fixed and spread limit: the most bets and raises in a round.", 4, 1, 100
+)
+
+
+def betting_options(default: str) -> tuple[Option, ...]:
+    return (
+        Choice("limit", "The betting structure.", default, LIMITS),
+        Amount("max_bet", "Spread limit: the greatest bet or raise.", None),
+        _RAISE_CAP,
+    )
+
+
+def check_limit(terms: Terms) -> None:
+    limit, max_bet = terms.house["limit"], terms.house["max_bet"]
+    needed = ("small_bet", "big_bet") if limit == FIXED_LIMIT else ("min_bet",)
+    for name in ("min_bet", "small_bet", "big_bet"):
+        if name in needed and not getattr(terms, name):
+            raise bad_setup(f"A {limit} game needs a positive {name}.")
+        if name not in needed and getattr(terms, name) is not None:
+            raise bad_setup(f"A {limit} game takes {' and '.join(needed)}, not {name}.")
+    if limit == SPREAD_LIMIT and (max_bet or 0) < (terms.min_bet or 0):
+        raise bad_setup("A spread-limit game needs the option max_bet, at least min_bet.")
+    if limit != SPREAD_LIMIT and max_bet is not None:
+        raise bad_setup(f"The option max_bet is for spread-limit, not {limit}.")
+    if limit not in _CAPPED and terms.house["raise_cap"] != _RAISE_CAP.default:
+        raise bad_setup(f"The option raise_cap is for fixed and spread limit, not {limit}.")
+
+
+def full_bet(terms: Terms, price: int, *, big: bool) -> int:
+    """The least full bet or raise as a round opens at ``price``. A blind counts as a bet."""
+    if terms.house["limit"] == FIXED_LIMIT:
+        return (terms.big_bet if big else terms.small_bet) or 0
+    return min(max(terms.min_bet or 0, price), terms.house["max_bet"] or price + (terms.min_bet or 0))
+
+
+def greatest_raise(hand: Hand, index: int) -> int:
+    """The most that the structure lets a player raise *to*, stack permitting."""
+    player, (price, least) = hand.players[index], (hand.round.price, hand.round.least_raise)
+    by_limit = {
+        NO_LIMIT: player.stack + player.bet,
+        POT_LIMIT: price + max(least, hand.pot + price - player.bet),
+        FIXED_LIMIT: price + least,
+        SPREAD_LIMIT: price + (hand.terms.house["max_bet"] or 0),
+    }
+    return min(by_limit[hand.terms.house["limit"]], player.stack + player.bet)
+
+
+def is_capped(hand: Hand) -> bool:
+    house = hand.terms.house
+    return house["limit"] in _CAPPED and hand.round.raises >= house["raise_cap"]
+
+
+def reopens(hand: Hand, faced: int) -> bool:
+    """Whether a player who has acted, and now faces ``faced`` more, may raise."""
+    if hand.terms.house["limit"] == FIXED_LIMIT:
+        faced *= 2
+    return faced >= hand.round.least_raise

@@ -1,0 +1,43 @@
+"""Writing a hand that the service played. Amounts are whole minor units."""
+
+import json
+from collections.abc import Sequence
+
+from ..moves import Move
+from ..state import Hand
+from .lines import format_move
+
+
+def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
+    """Plain PHH where that can say it all. Options at their defaults are left out."""
+    game, terms = hand.game, hand.terms
+    order = -1 if game.phh and len(terms.stacks) == 2 else 1
+    house = {
+        option.name: terms.house[option.name]
+        for option in game.options
+        if _toml(terms.house[option.name]) != _toml(option.default)
+    }
+    fields = {
+        "variant": game.code,
+        "_house": house or None,
+        "ante_trimming_status": terms.trim_antes or None,
+        "antes": terms.antes[::order],
+        "blinds_or_straddles": terms.blinds[::order] if game.has_blinds else None,
+        "min_bet": terms.min_bet,
+        "small_bet": terms.small_bet,
+        "big_bet": terms.big_bet,
+        "starting_stacks": terms.stacks,
+        "actions": [format_move(move) for move in moves],
+        "hand": number,
+        "seats": terms.seats or None,
+        "finishing_stacks": hand.result.stacks if hand.result else None,
+        "_status": "void" if hand.result and hand.result.status == "void" else None,
+    }
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items() if value is not None)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
+    # Strings, whole numbers, booleans and lists of them are spelt alike in JSON and TOML.
+    return json.dumps(value)

@@ -1,0 +1,61 @@
+"""Gathering bets into a main pot and side pots, and dividing them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .state import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    """A pot, and the players who can win it."""
+
+    amount: int
+    players: tuple[int, ...]
+
+
+def collect_bets(hand: Hand) -> None:
+    """Return the part of a bet that nobody called, and pull in the rest."""
+    bets = [player.bet for player in hand.players]
+    called, highest = sorted(bets)[-2:]
+    if highest > called:
+        index = bets.index(highest)
+        hand.players[index].bet = called
+        hand.players[index].stack += highest - called
+        hand.announce("returned", index, highest - called)
+    for player in hand.players:
+        player.staked += player.bet
+        player.bet = 0
+        player.acted_at = None
+
+
+def layers(hand: Hand) -> list[Layer]:
+    """The main pot and then each side pot, from the bets collected so far."""
+    players = hand.players
+    pots: list[Layer] = []
+    amount, below = sum(player.dead for player in players), 0
+    for level in sorted({player.staked for player in players}):
+        reached = [index for index, player in enumerate(players) if player.staked >= level]
+        amount += (level - below) * len(reached)
+        claimants = _claimants(hand, reached)
+        if pots and pots[-1].players == claimants:
+            amount += pots.pop().amount
+        if amount:
+            pots.append(Layer(amount, claimants))
+        amount, below = 0, level
+    return pots
+
+
+def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
+    live = tuple(index for index in reached if hand.players[index].live)
+    if live:
+        return live
+    # The pot was already won by whoever was last left in it, though that hand is now out too.
+    last = max(hand.players[index].out_at or 0 for index in reached)
+    return tuple(index for index in reached if hand.players[index].out_at == last)
+
+
+def divide(amount: int, winners: Sequence[int]) -> dict[int, int]:
+    """Equal shares, with the odd chips going one each to the first winners listed."""
+    each, odd = divmod(amount, len(winners))
+    return {winner: each + (place < odd) for place, winner in enumerate(winners)}

@@ -1,0 +1,111 @@
+"""High-hand ranking: which five cards play, and how good they are."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+from itertools import combinations
+from typing import TypeAlias
+
+from .cards import ACE, RANK, Cards
+
+# The class, then the ranks that decide within it. A greater value is a better hand.
+Value: TypeAlias = tuple[int, ...]
+
+
+class HandClass(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    """A hand as it plays: its value, its cards in deciding order, and its name."""
+
+    value: Value
+    cards: Cards
+    hand_class: str
+    name: str
+
+
+ROYAL_FLUSH: Value = (HandClass.STRAIGHT_FLUSH, ACE)
+_WHEEL = (ACE, 5, 4, 3, 2)
+_BY_SHAPE = {
+    (4, 1): HandClass.FOUR_OF_A_KIND,
+    (3, 2): HandClass.FULL_HOUSE,
+    (3, 1): HandClass.THREE_OF_A_KIND,
+    (2, 2): HandClass.TWO_PAIR,
+    (2, 1): HandClass.PAIR,
+    (1, 1): HandClass.HIGH_CARD,
+}
+_WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
+RANK_NAMES = dict(enumerate(_WORDS.split(), start=1))
+_NAMES = {
+    HandClass.HIGH_CARD: "{high} high",
+    HandClass.PAIR: "a pair of {first}",
+    HandClass.TWO_PAIR: "two pair, {first} and {second}",
+    HandClass.THREE_OF_A_KIND: "three {first}",
+    HandClass.STRAIGHT: "a straight, {high} high",
+    HandClass.FLUSH: "a flush, {high} high",
+    HandClass.FULL_HOUSE: "a full house, {first} over {second}",
+    HandClass.FOUR_OF_A_KIND: "four {first}",
+    HandClass.STRAIGHT_FLUSH: "a straight flush, {high} high",
+}
+
+
+def value_of(cards: Cards) -> Value:
+    """The value of one to five known cards."""
+    ranks = tuple(sorted([RANK[card] for card in cards], reverse=True))
+    return _value(ranks, len(cards) == 5 and len({card[1] for card in cards}) == 1)
+
+
+@cache
+def _value(ranks: tuple[int, ...], flush: bool) -> Value:
+    counts = Counter(ranks)
+    deciding = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
+    if len(deciding) == 5 and (ranks == _WHEEL or ranks[0] - ranks[4] == 4):
+        top = 5 if ranks == _WHEEL else ranks[0]
+        return (HandClass.STRAIGHT_FLUSH if flush else HandClass.STRAIGHT, top)
+    if flush:
+        return (HandClass.FLUSH, *ranks)
+    most, next_most, *_ = (*(counts[rank] for rank in deciding), 1)
+    return (_BY_SHAPE[most, next_most], *deciding)
+
+
+def best_high(cards: Cards) -> Ranked:
+    """The best five of any number of known cards."""
+    five = max(combinations(cards, min(5, len(cards))), key=value_of)
+    value = value_of(five)
+    return Ranked(value, _in_deciding_order(five, value), class_name(value), describe(value))
+
+
+def class_name(value: Value) -> str:
+    return "royal_flush" if value == ROYAL_FLUSH else HandClass(value[0]).name.lower()
+
+
+def describe(value: Value) -> str:
+    if value == ROYAL_FLUSH:
+        return "a royal flush"
+    first, second, *_ = (*value[1:], value[1])
+    return _NAMES[HandClass(value[0])].format(
+        high=RANK_NAMES[first], first=_plural(first), second=_plural(second)
+    )
+
+
+def _plural(rank: int) -> str:
+    return RANK_NAMES[rank] + ("es" if rank == 6 else "s")
+
+
+def _in_deciding_order(cards: Cards, value: Value) -> Cards:
+    ranks = [RANK[card] for card in cards]
+    ordered = sorted(cards, key=lambda card: (ranks.count(RANK[card]), RANK[card]), reverse=True)
+    if value in ((HandClass.STRAIGHT, 5), (HandClass.STRAIGHT_FLUSH, 5)):
+        ordered.append(ordered.pop(0))
+    return tuple(ordered)

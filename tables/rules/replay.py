@@ -1,0 +1,107 @@
+"""Playing a recorded hand through the rules, and comparing the result with the record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from . import engine
+from .cards import UNKNOWN, known
+from .errors import Illegal
+from .moves import Move, Verb
+from .notation.reading import UNKNOWN_STACK, Record
+from .state import Hand
+from .steps.showing import untabled
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    status: str
+    stacks: tuple[Decimal | None, ...] = ()
+    carry: Decimal = Decimal(0)
+    next: str | None = None
+    refused: int | None = None
+    reason: str | None = None
+    # The numbers of the lines that said nothing new, and so were not played.
+    needless: frozenset[int] = field(default=frozenset(), compare=False)
+
+
+def replay(record: Record) -> Outcome:
+    number, needless = 0, set()
+    try:
+        hand = engine.start(record.terms)
+        for number, move in record.moves.items():
+            if _is_needless(hand, move):
+                needless.add(number)
+            else:
+                hand, _ = engine.apply(hand, move)
+    except Illegal as error:
+        return Outcome("refused", refused=number, reason=error.reason, needless=frozenset(needless))
+    while move_ := _implied_show(hand):
+        hand, _ = engine.apply(hand, move_)
+    status = hand.result.status if hand.result else "unfinished"
+    stacks = written_stacks(record, hand.result.stacks) if hand.result else ()
+    return Outcome(status, stacks, needless=frozenset(needless))
+
+
+def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | None, ...]:
+    """Stacks in the file's own unit. One that began unknown ends unknown."""
+    return tuple(
+        None if start == UNKNOWN_STACK else record.terms.money(stack)
+        for start, stack in zip(record.terms.stacks, stacks, strict=True)
+    )
+
+
+def difference(record: Record, outcome: Outcome) -> str | None:
+    """How the outcome departs from what the file recorded, if it does."""
+    recorded = record.recorded
+    if recorded.refused != outcome.refused:
+        if recorded.refused is None:
+            return "the record expects no refusal"
+        return f"the record expects a refusal at action {recorded.refused}"
+    if outcome.status == "refused":
+        return None
+    status = recorded.status or ("settled" if recorded.stacks else outcome.status)
+    if status != outcome.status:
+        return f"the record says that the hand is {status}"
+    if recorded.stacks and not _same_stacks(record, recorded.stacks, outcome.stacks):
+        return f"the recorded stacks are {', '.join(map(str, recorded.stacks))}"
+    if (recorded.stacks or recorded.carry is not None) and outcome.carry != (recorded.carry or 0):
+        return f"the record carries {recorded.carry or 0}"
+    if (recorded.stacks or recorded.next) and outcome.next != recorded.next:
+        return f"the record says that the next deal is {recorded.next or 'an ordinary one'}"
+    return None
+
+
+def _same_stacks(
+    record: Record, recorded: Sequence[Decimal], played: Sequence[Decimal | None]
+) -> bool:
+    """Some records split the odd chip. Either whole chip beside such a fraction agrees with it."""
+    chip = record.terms.money(1)
+    return len(recorded) == len(played) and all(
+        theirs.is_infinite() if ours is None else abs(theirs - ours) < chip
+        for theirs, ours in zip(recorded, played, strict=True)
+    )
+
+
+def _is_needless(hand: Hand, move: Move) -> bool:
+    """Other programs write lines that change nothing: an idle check, a blank or repeated show."""
+    if move.verb == Verb.CHECK_OR_CALL:
+        return move.player == hand.excused
+    if move.verb != Verb.SHOW or (move.player >= 0 and move.player not in hand.live):
+        return False
+    if not engine.may_show_freely(hand) and engine.current_step(hand).label != "showdown":
+        return False
+    holder = hand.holder(move.player)
+    cards = move.cards or holder.cards
+    if not cards or len(cards) != len(holder.cards):
+        return False
+    could_be_held = len({*known(cards), *known(holder.cards)}) <= len(cards)
+    return could_be_held and (UNKNOWN in cards or (holder.tabled and set(cards) == set(holder.up)))
+
+
+def _implied_show(hand: Hand) -> Move | None:
+    """Where the cards are known, a record may leave out the shows."""
+    if hand.result or engine.current_step(hand).label != "showdown":
+        return None
+    ready = (who for who in untabled(hand) if UNKNOWN not in hand.holder(who).cards)
+    return next((Move(Verb.SHOW, who) for who in ready), None)

@@ -1,0 +1,35 @@
+"""The shuffle: a pack's order as a function of a secret. ``docs/record.md`` specifies it."""
+
+import hashlib
+import hmac
+from collections.abc import Iterator
+from itertools import count
+
+from .cards import Cards
+
+SHUFFLE_VERSION = 1
+SECRET_BYTES = 32
+
+
+def commitment(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def shuffle(cards: Cards, secret: bytes, label: str = "pack") -> Cards:
+    """Fisher-Yates, drawing without bias from a stream keyed by the secret."""
+    order, stream = list(cards), _stream(secret, label)
+    for last in range(len(order) - 1, 0, -1):
+        chosen = _below(last + 1, stream)
+        order[last], order[chosen] = order[chosen], order[last]
+    return tuple(order)
+
+
+def _stream(secret: bytes, label: str) -> Iterator[int]:
+    for block in count():
+        yield from hmac.digest(secret, f"{label}:{block}".encode(), "sha256")
+
+
+def _below(bound: int, stream: Iterator[int]) -> int:
+    # Bytes past the last whole multiple of the bound would favour the low numbers.
+    usable = 256 - 256 % bound
+    return next(byte for byte in stream if byte < usable) % bound

@@ -1,0 +1,149 @@
+"""The state of one hand. Only the engine changes it, and only on its own copy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from .cards import UNKNOWN, Cards
+from .moves import BANK, BOARD, DEALER, Event
+from .ranking import Ranked
+from .terms import Terms
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+@dataclass(slots=True)
+class Holder:
+    """Whoever has cards: a player, the bank or the board."""
+
+    down: Cards = ()
+    up: Cards = ()
+    # The cards still to come in this deal, in order: "d" for each one down, "u" for each one up.
+    owed: str = ""
+
+    @property
+    def cards(self) -> Cards:
+        return self.down + self.up
+
+    @property
+    def tabled(self) -> bool:
+        """Every card is face up and has been named."""
+        return not self.down and UNKNOWN not in self.up
+
+
+@dataclass(slots=True)
+class Player(Holder):
+    stack: int = 0
+    bet: int = 0  # In this round.
+    staked: int = 0  # In earlier rounds. It decides which pots the player can win.
+    dead: int = 0  # Goes to the main pot, whatever else the player puts in.
+    added: int = 0  # Chips that joined or left the stack other than by play.
+    acted_at: int | None = None  # The price when the player last acted in this round.
+    out_at: int | None = None  # The number of the move that ended the player's hand.
+
+    @property
+    def live(self) -> bool:
+        return self.out_at is None
+
+    @property
+    def all_in(self) -> bool:
+        return self.live and not self.stack
+
+    @property
+    def put_in(self) -> int:
+        return self.bet + self.staked + self.dead
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A round of betting."""
+
+    price: int = 0
+    least_raise: int = 0
+    raises: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    player: int
+    amount: int
+    hand: Ranked | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    """A pot that has been decided, or one player's wagers against the bank."""
+
+    amount: int
+    players: tuple[int, ...]
+    shares: tuple[Share, ...]
+    explanation: str
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    status: Literal["settled", "void"]
+    stacks: tuple[int, ...]
+    pots: tuple[Pot, ...] = ()
+    bank: int = 0  # What the bank won; negative if it paid.
+
+
+@dataclass(slots=True)
+class Hand:
+    game: Game
+    terms: Terms
+    players: list[Player]
+    board: Holder = field(default_factory=Holder)
+    bank: Holder = field(default_factory=Holder)
+    step: int = 0
+    moves: int = 0
+    queue: tuple[int, ...] = ()  # Who has yet to act in this step.
+    round: Round = Round()
+    leader: int = 0  # Shows first: the last aggressor of the last round, else its first to act.
+    excused: int | None = None  # Had a turn coming, but nobody was left to bet against.
+    events: tuple[Event, ...] = ()
+    result: Result | None = None
+
+    def copy(self) -> Hand:
+        players = [replace(player) for player in self.players]
+        return replace(self, players=players, board=replace(self.board), bank=replace(self.bank))
+
+    def holder(self, who: int) -> Holder:
+        return self.bank if who == BANK else self.board if who == BOARD else self.players[who]
+
+    @property
+    def holders(self) -> list[Holder]:
+        return [*self.players, self.bank, self.board]
+
+    @property
+    def live(self) -> list[int]:
+        return [index for index, player in enumerate(self.players) if player.live]
+
+    @property
+    def pot(self) -> int:
+        """Everything put in so far, the bets of this round included."""
+        return sum(player.put_in for player in self.players)
+
+    def clockwise(self, first: int) -> list[int]:
+        """The players still in, starting from ``first``."""
+        return sorted(self.live, key=lambda index: (index - first) % len(self.players))
+
+    def announce(
+        self, kind: str, player: int = DEALER, amount: int | None = None, cards: Iterable[str] = ()
+    ) -> None:
+        self.events += (Event(kind, player, amount, tuple(cards)),)
+
+    def wager(self, index: int, amount: int) -> int:
+        """Move up to ``amount`` from a stack to its bet, and say how much moved."""
+        player = self.players[index]
+        amount = min(amount, player.stack)
+        player.stack -= amount
+        player.bet += amount
+        return amount
+
+    def drop(self, index: int, kind: str) -> None:
+        self.players[index].out_at = self.moves
+        self.announce(kind, index)

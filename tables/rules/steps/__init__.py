@@ -1,0 +1,1 @@
+"""The steps that games are made of."""

@@ -1,0 +1,153 @@
+"""A round of betting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .. import limits
+from ..errors import Illegal
+from ..game import Step
+from ..moves import Move, Offer, Verb
+from ..pots import collect_bets
+from ..state import Hand, Round
+from ..terms import Terms, sentence
+
+
+def left_of_button(hand: Hand) -> int:
+    return 0
+
+
+def left_of_big_blind(hand: Hand) -> int:
+    blinds = hand.terms.blinds
+    if max(blinds) <= 0:
+        return 0
+    if len(blinds) == 2 and blinds[0] == blinds[1]:
+        return 1
+    return max(range(len(blinds)), key=lambda index: (blinds[index], index)) + 1
+
+
+@dataclass(frozen=True)
+class Bet(Step):
+    opener: Callable[[Hand], int] = left_of_button
+    # The round that the blinds open. Their full size sets the price, even if one is short.
+    blinds: bool = False
+    # Fixed limit plays this round for the big bet.
+    big: bool = False
+
+    label = "betting"
+    stakes = ("min_bet", "small_bet", "big_bet")
+
+    def check(self, terms: Terms) -> None:
+        limits.check_limit(terms)
+
+    def begin(self, hand: Hand) -> None:
+        price = max(map(abs, hand.terms.blinds)) if self.blinds else 0
+        hand.round = Round(price, limits.full_bet(hand.terms, price, big=self.big))
+        hand.queue = tuple(hand.clockwise(self.opener(hand)))
+        if waiting := self.waiting(hand):
+            hand.leader = waiting[0]
+
+    def waiting(self, hand: Hand) -> tuple[int, ...]:
+        for index in hand.queue:
+            if _has_a_choice(hand, index):
+                return (index,)
+        return ()
+
+    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
+        player = hand.players[who]
+        owing = min(hand.round.price - player.bet, player.stack)
+        offers = [
+            Offer("fold", Verb.FOLD, who),
+            Offer("call", Verb.CHECK_OR_CALL, who, owing, owing)
+            if owing
+            else Offer("check", Verb.CHECK_OR_CALL, who),
+        ]
+        if _bar_to_raising(hand, who) is None:
+            offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, *_span(hand, who)))
+        return tuple(offers)
+
+    def play(self, hand: Hand, move: Move) -> None:
+        index, player = move.player, hand.players[move.player]
+        hand.queue = hand.queue[hand.queue.index(index) + 1 :]
+        match move.verb:
+            case Verb.FOLD:
+                hand.drop(index, "fold")
+            case Verb.CHECK_OR_CALL:
+                paid = hand.wager(index, hand.round.price - player.bet)
+                hand.announce("call" if paid else "check", index, paid or None)
+            case Verb.BET_OR_RAISE:
+                _raise_to(hand, index, move.amount)
+            case _:
+                raise Illegal("illegal_action", "Check, bet, call, raise or fold.")
+        player.acted_at = hand.round.price
+
+    def automatic(self, hand: Hand, who: int) -> Move:
+        free = hand.players[who].bet >= hand.round.price
+        return Move(Verb.CHECK_OR_CALL if free else Verb.FOLD, who)
+
+    def end(self, hand: Hand) -> None:
+        idle = [index for index in hand.queue if hand.players[index].stack]
+        if idle and hand.round.price:
+            hand.excused = idle[0]
+        hand.queue, hand.round = (), Round()
+        collect_bets(hand)
+
+
+def _has_a_choice(hand: Hand, index: int) -> bool:
+    """A player acts only with chips, and only if someone has bet more or still could."""
+    player = hand.players[index]
+    return player.live and player.stack > 0 and _cover(hand, index) > player.bet
+
+
+def _cover(hand: Hand, index: int) -> int:
+    """The most that any opponent can have in this round."""
+    return max(
+        (
+            player.bet + player.stack
+            for other, player in enumerate(hand.players)
+            if other != index and player.live
+        ),
+        default=0,
+    )
+
+
+def _bar_to_raising(hand: Hand, index: int) -> str | None:
+    player, price = hand.players[index], hand.round.price
+    if player.bet + player.stack <= price:
+        return "a call already takes every chip"
+    if _cover(hand, index) <= price:
+        return "no opponent has chips to answer with"
+    if limits.is_capped(hand):
+        return "the betting is capped for this round"
+    if player.acted_at is not None and not limits.reopens(hand, price - player.acted_at):
+        return "a short all-in does not reopen the betting"
+    return None
+
+
+def _span(hand: Hand, index: int) -> tuple[int, int]:
+    """A raise may fall short of a full one if it is all-in, or all that anyone can call."""
+    most = limits.greatest_raise(hand, index)
+    return min(hand.round.price + hand.round.least_raise, _cover(hand, index), most), most
+
+
+def _raise_word(hand: Hand) -> str:
+    return "raise" if hand.round.price else "bet"
+
+
+def _raise_to(hand: Hand, index: int, amount: int) -> None:
+    word, terms = _raise_word(hand), hand.terms
+    if bar := _bar_to_raising(hand, index):
+        raise Illegal("illegal_action", sentence(f"{terms.name(index)} cannot {word}: {bar}."))
+    least, most = _span(hand, index)
+    if not least <= amount <= most:
+        bound, limit = ("least", least) if amount < least else ("greatest", most)
+        to = "to " if hand.round.price else ""
+        raise Illegal(
+            "amount_out_of_range",
+            f"The {bound} {word} is {to}{terms.money(limit)}, not {terms.money(amount)}.",
+        )
+    hand.wager(index, amount - hand.players[index].bet)
+    hand.announce(word, index, amount)
+    before = hand.round
+    hand.round = Round(amount, max(before.least_raise, amount - before.price), before.raises + 1)
+    hand.queue = tuple(hand.clockwise(index)[1:])
+    hand.leader = index

@@ -1,0 +1,47 @@
+"""Turning cards face up, which also names those that were dealt unseen."""
+
+from ..cards import UNKNOWN, Cards, known
+from ..errors import HiddenClash, Illegal
+from ..moves import BANK, BOARD, Offer, Verb
+from ..state import Hand
+from ..terms import sentence
+from .dealing import check_unplayed, count_cards
+
+_ACTIONS = {BOARD: "show_board", BANK: "show_bank"}
+
+
+def untabled(hand: Hand) -> list[int]:
+    """Those still in with cards to show, in the order in which they should show them."""
+    order = (BOARD, BANK, *hand.clockwise(hand.leader))
+    return [who for who in order if not hand.holder(who).tabled and not hand.holder(who).owed]
+
+
+def show_offers(hand: Hand) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(_ACTIONS.get(who, "show"), Verb.SHOW, who, cards=len(hand.holder(who).cards))
+        for who in untabled(hand)
+    )
+
+
+def show(hand: Hand, who: int, cards: Cards) -> None:
+    """Table a whole hand. With no ``cards``, show the ones that were dealt."""
+    holder, name = hand.holder(who), hand.terms.name(who)
+    if who not in untabled(hand):
+        raise Illegal("illegal_action", sentence(f"{name} has no cards to show."))
+    cards = cards or holder.cards
+    if UNKNOWN in cards:
+        raise Illegal("cards_required", f"Name every card that {name} shows.")
+    if len(cards) != len(holder.cards):
+        holds = count_cards(len(holder.cards))
+        raise Illegal("wrong_card_count", sentence(f"{name} holds {holds}, not {len(cards)}."))
+    for card in known(holder.up):
+        if card not in cards:
+            raise Illegal("wrong_cards", f"The cards shown leave out {card}, which is face up.")
+    if len(set(cards)) < len(cards):
+        twice = next(card for card in cards if cards.count(card) > 1)
+        raise Illegal("duplicate_card", f"{twice} is entered twice.")
+    check_unplayed(hand, tuple(card for card in cards if card not in holder.cards))
+    if not set(known(holder.down)) <= set(cards):
+        raise HiddenClash("The cards shown are not the cards that were dealt.")
+    holder.down, holder.up = (), cards
+    hand.announce("show", who, cards=cards)

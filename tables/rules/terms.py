@@ -1,0 +1,41 @@
+"""The terms of one hand: everything that is fixed before its first card."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from .house import House
+from .moves import BANK, BOARD, DEALER
+
+_OTHERS = {DEALER: "the dealer", BANK: "the bank", BOARD: "the board"}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """Amounts are whole chips. Each tuple has one value a player, from the dealer's left."""
+
+    variant: str
+    stacks: tuple[int, ...]
+    antes: tuple[int, ...] = ()
+    # A negative blind is a late post: it is live, but has no bearing on who acts first.
+    blinds: tuple[int, ...] = ()
+    trim_antes: bool = False
+    min_bet: int | None = None
+    small_bet: int | None = None
+    big_bet: int | None = None
+    house: House = field(default_factory=dict)
+    # These two change only how players and amounts are written.
+    seats: tuple[int, ...] = ()
+    decimals: int = 0
+
+    def name(self, player: int) -> str:
+        if player < 0:
+            return _OTHERS[player]
+        return f"seat {self.seats[player]}" if player < len(self.seats) else f"p{player + 1}"
+
+    def money(self, chips: int) -> Decimal:
+        return Decimal(chips).scaleb(-self.decimals)
+
+
+def sentence(text: str) -> str:
+    """Start with a capital, except for a name from the notation such as ``p1``."""
+    return text if text[1].isdigit() else text[0].upper() + text[1:]
