@@ -34,7 +34,7 @@ def start(terms: Terms, game: Game | None = None) -> Hand:
 def apply(hand: Hand, move: Move) -> tuple[Hand, tuple[Event, ...]]:
     """The hand after one move, and what the table saw. ``hand`` itself is left as it was."""
     after = hand.copy()
-    _play(after, move)
+    play(after, move)
     return after, after.events[len(hand.events) :]
 
 
@@ -42,7 +42,7 @@ def run(terms: Terms, moves: Iterable[Move]) -> Hand:
     """The hand after all of these moves."""
     hand = start(terms)
     for move in moves:
-        _play(hand, move)
+        play(hand, move)
     return hand
 
 
@@ -98,7 +98,8 @@ def _check_terms(game: Game, terms: Terms) -> None:
         step.check(terms)
 
 
-def _play(hand: Hand, move: Move) -> None:
+def play(hand: Hand, move: Move) -> None:
+    """``apply`` without the copy, for the owner of a hand who drops it if a move is refused."""
     _check_player(hand, move)
     hand.moves += 1
     hand.excused = None

@@ -45,7 +45,9 @@ def full_bet(terms: Terms, price: int, *, big: bool) -> int:
     """The least full bet or raise as a round opens at ``price``. A blind counts as a bet."""
     if terms.house["limit"] == FIXED_LIMIT:
         return (terms.big_bet if big else terms.small_bet) or 0
-    return min(max(terms.min_bet or 0, price), terms.house["max_bet"] or price + (terms.min_bet or 0))
+    return min(
+        max(terms.min_bet or 0, price), terms.house["max_bet"] or price + (terms.min_bet or 0)
+    )
 
 
 def greatest_raise(hand: Hand, index: int) -> int:

@@ -1,7 +1,7 @@
 """Playing a recorded hand through the rules, and comparing the result with the record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 
 from . import engine
@@ -21,26 +21,39 @@ class Outcome:
     next: str | None = None
     refused: int | None = None
     reason: str | None = None
-    # The numbers of the lines that said nothing new, and so were not played.
-    needless: frozenset[int] = field(default=frozenset(), compare=False)
 
 
 def replay(record: Record) -> Outcome:
-    number, needless = 0, set()
+    return _play(record, [])
+
+
+def script(record: Record) -> list[tuple[int, Move]]:
+    """The moves to enter at a table, each with its number in the record.
+
+    Lines that say nothing are left out, and shows that the record implies are added.
+    The script stops after the first move that the rules refuse.
+    """
+    moves: list[tuple[int, Move]] = []
+    _play(record, moves)
+    return moves
+
+
+def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
+    number = 0
     try:
         hand = engine.start(record.terms)
         for number, move in record.moves.items():
-            if _is_needless(hand, move):
-                needless.add(number)
-            else:
-                hand, _ = engine.apply(hand, move)
+            if not _is_needless(hand, move):
+                made.append((number, move))
+                engine.play(hand, move)
+        while show := _implied_show(hand):
+            made.append((number, show))
+            engine.play(hand, show)
     except Illegal as error:
-        return Outcome("refused", refused=number, reason=error.reason, needless=frozenset(needless))
-    while move_ := _implied_show(hand):
-        hand, _ = engine.apply(hand, move_)
-    status = hand.result.status if hand.result else "unfinished"
-    stacks = written_stacks(record, hand.result.stacks) if hand.result else ()
-    return Outcome(status, stacks, needless=frozenset(needless))
+        return Outcome("refused", refused=number, reason=error.reason)
+    if hand.result is None:
+        return Outcome("unfinished")
+    return Outcome(hand.result.status, written_stacks(record, hand.result.stacks))
 
 
 def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | None, ...]:

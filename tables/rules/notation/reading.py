@@ -189,7 +189,7 @@ def _number(value: object, key: str) -> Decimal:
         amount = Decimal(value)
         if amount.is_infinite() and amount > 0 and key.endswith("_stacks"):
             return amount
-        if amount.is_finite() and amount.adjusted() < 24:
-            if int(amount.as_tuple().exponent) >= -_MOST_DECIMALS:
-                return amount
+        places = -int(amount.as_tuple().exponent) if amount.is_finite() else None
+        if places is not None and places <= _MOST_DECIMALS and amount.adjusted() < 24:
+            return amount
     raise _BadField(f"{key} holds {value!s:.40}, which is not an amount.", key)

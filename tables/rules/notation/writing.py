@@ -33,7 +33,9 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
         "finishing_stacks": hand.result.stacks if hand.result else None,
         "_status": "void" if hand.result and hand.result.status == "void" else None,
     }
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items() if value is not None)
+    return "".join(
+        f"{key} = {_toml(value)}\n" for key, value in fields.items() if value is not None
+    )
 
 
 def _toml(value: object) -> str:

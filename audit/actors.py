@@ -1,0 +1,46 @@
+"""Whoever makes a request, as permissions and the log know them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    DEALER = "dealer"
+    SUPERVISOR = "supervisor"
+    CASHIER = "cashier"
+    AUDITOR = "auditor"
+    KIOSK = "kiosk"  # With nobody signed in.
+    PLAYER = "player"  # A kiosk, acting for the player who is signed in at it.
+    SHOE = "shoe"
+    SYSTEM = "system"
+    ANONYMOUS = "anonymous"
+
+
+STAFF = (Role.DEALER, Role.SUPERVISOR, Role.CASHIER, Role.AUDITOR)
+KIOSKS = (Role.KIOSK, Role.PLAYER)
+EVERYONE = (*STAFF, *KIOSKS, Role.SHOE)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    role: Role
+    staff: int | None = None
+    device: int | None = None
+    player: int | None = None
+
+    @property
+    def is_authenticated(self) -> bool:
+        return self.role != Role.ANONYMOUS
+
+    @property
+    def caller(self) -> str:
+        """The scope of this actor's idempotency keys."""
+        return f"staff:{self.staff}" if self.staff else f"device:{self.device}"
+
+    def as_logged(self) -> dict[str, str | int]:
+        ids = {"staff": self.staff, "device": self.device, "player": self.player}
+        return {"role": self.role.value} | {name: id_ for name, id_ in ids.items() if id_}
+
+
+SYSTEM = Actor(Role.SYSTEM)
+ANONYMOUS = Actor(Role.ANONYMOUS)

@@ -1,0 +1,1 @@
+"""What every route shares, and the routes for staff and auditors."""

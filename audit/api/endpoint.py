@@ -1,0 +1,134 @@
+"""The base of every route: roles, validation, idempotency and the schema, declared once.
+
+class Deposits(Endpoint):
+    @operation("deposit", roles=[Role.CASHIER], takes=Money, gives=PlayerView)
+    def post(self, call: Call, player_id: int) -> PlayerView: ...
+"""
+
+import json
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, cast
+
+from django.http import HttpResponse
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from .. import crypto, problems, receipts
+from ..actors import ANONYMOUS, Actor, Role
+from ..problems import Problem, one_transaction
+from .schema import document
+from .shapes import Answer, Body
+
+_KEY = re.compile(r"[!-~]{1,200}")
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A request that has passed its checks."""
+
+    actor: Actor
+    data: dict[str, Any]
+    key: str = ""
+
+
+class Endpoint(APIView):
+    def check_permissions(self, request: Request) -> None:
+        """Only a handler declared with ``operation`` can be called, and only by its roles."""
+        handler = getattr(self, (request.method or "").lower(), None)
+        roles: Collection[Role] | None = getattr(handler, "roles", None)
+        if roles is None:
+            raise problems.WRONG_METHOD(f"This route does not take {request.method}.")
+        role = actor_of(request).role
+        if role in roles or Role.ANONYMOUS in roles:
+            return
+        if role == Role.ANONYMOUS:
+            raise problems.NOT_SIGNED_IN("Sign in, and send `Authorization: Bearer <token>`.")
+        if role == Role.KIOSK and Role.PLAYER in roles:
+            raise problems.NO_PLAYER("A player must sign in at this kiosk first.")
+        raise problems.FORBIDDEN(f"This is for: {', '.join(roles)}. You are signed in as {role}.")
+
+    def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
+        """Take the locks that come before the receipt, and return the command itself."""
+        return lambda: handler(self, call, **path)
+
+
+def actor_of(request: Request) -> Actor:
+    return cast(Actor | None, request.user) or ANONYMOUS
+
+
+def operation(
+    name: str,
+    *,
+    roles: Collection[Role],
+    gives: type[Answer],
+    takes: type[Body] = Body,
+    status: int = 200,
+    refuses: Collection[Problem] = (),
+    example: dict[str, Any] | None = None,
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponse]]:
+    """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
+
+    A command open to anonymous callers has nobody to keep a receipt for. It issues a token, and
+    uses the key itself to replace that token on a repeat.
+    """
+
+    def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponse]:
+        is_command = handler.__name__ == "post"
+
+        @wraps(handler)
+        def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
+            actor = actor_of(request)
+            if not is_command:
+                call = Call(actor, _checked(takes, request.query_params.dict()))
+                return _respond(_render(handler(self, call, **path)), status)
+            call = Call(actor, key=_key_of(request), data=_checked(takes, request.data))
+            with one_transaction():
+                act = self.prepare(handler, call, **path)
+                if Role.ANONYMOUS in roles:
+                    return _respond(_render(act()), status)
+                claim = _claim(request, call, for_player=Role.KIOSK not in roles)
+                answer, repeat = receipts.once(claim, lambda: _render(act()))
+            return _respond(answer, status, repeat=repeat)
+
+        view.__dict__["roles"] = tuple(roles)
+        describe = document(name, handler, roles, takes, gives, status, refuses, example)
+        return describe(view)
+
+    return decorate
+
+
+def _checked(takes: type[Body], data: Any) -> dict[str, Any]:
+    body = takes(data=data or {})
+    body.is_valid(raise_exception=True)
+    return dict(body.validated_data)
+
+
+def _key_of(request: Request) -> str:
+    key = request.headers.get("Idempotency-Key", "")
+    if not _KEY.fullmatch(key):
+        raise problems.KEY_REQUIRED(
+            "Send an Idempotency-Key header of 1 to 200 ASCII characters with no spaces, "
+            "such as a UUID: a new one for each command, and the same one to retry it."
+        )
+    return key
+
+
+def _claim(request: Request, call: Call, *, for_player: bool) -> receipts.Claim:
+    # The player is part of the request, so a kiosk's next player never gets the last one's answer.
+    player = str(call.actor.player) if for_player else ""
+    body = json.dumps(request.data or {}, sort_keys=True)
+    return receipts.Claim(
+        call.actor.caller, call.key, crypto.fingerprint(request.path, player, body)
+    )
+
+
+def _render(answer: Answer) -> bytes:
+    return answer.model_dump_json().encode()
+
+
+def _respond(content: bytes, status: int, *, repeat: bool = False) -> HttpResponse:
+    headers = {"Cache-Control": "no-store"} | ({"Idempotent-Replay": "true"} if repeat else {})
+    return HttpResponse(content, status=status, content_type="application/json", headers=headers)

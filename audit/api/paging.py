@@ -1,0 +1,38 @@
+"""Paging by a cursor that cannot skip rows."""
+
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+
+from .shapes import MAX_ID, Answer, Body
+
+M = TypeVar("M", bound=Model)
+
+
+class PageQuery(Body):
+    cursor = serializers.IntegerField(
+        required=False, min_value=0, max_value=MAX_ID, help_text="The `next` of the page before."
+    )
+    limit = serializers.IntegerField(default=50, min_value=1, max_value=500)
+    order = serializers.ChoiceField(["oldest", "newest"], default="oldest")
+
+
+class Page(Answer):
+    next: int | None
+    """The cursor of the next page, or null on the last."""
+
+
+def page_of(rows: QuerySet[M], query: dict[str, Any]) -> tuple[list[M], int | None]:
+    """One page, by primary key. The rows must commit in the order of that key."""
+    newest = query["order"] == "newest"
+    if "cursor" in query:
+        rows = rows.filter(**{"pk__lt" if newest else "pk__gt": query["cursor"]})
+    found = list(rows.order_by("-pk" if newest else "pk")[: query["limit"] + 1])
+    page = found[: query["limit"]]
+    return page, page[-1].pk if len(found) > len(page) else None
+
+
+def matching(rows: QuerySet[M], query: dict[str, Any], **lookups: str) -> QuerySet[M]:
+    """Filter by each parameter that was given, as ``parameter="its__lookup"`` says."""
+    return rows.filter(**{lookups[name]: query[name] for name in lookups if name in query})

@@ -1,0 +1,117 @@
+"""An operation's entry in the OpenAPI schema, with every problem that it can answer."""
+
+import inspect
+from collections.abc import Callable, Collection
+from datetime import datetime
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+
+from .. import problems
+from ..actors import Role
+from ..problems import Problem
+from .shapes import Answer, Body
+
+F = TypeVar("F", bound=Callable[..., Any])
+PROBLEM_JSON = "application/problem+json"
+
+_ANY = (problems.INVALID, problems.UNAVAILABLE)
+_SIGNED_IN = (problems.NOT_SIGNED_IN, problems.FORBIDDEN)
+_COMMAND = (problems.MALFORMED, problems.KEY_REQUIRED, problems.TOO_LARGE, problems.NOT_JSON)
+_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    location=OpenApiParameter.HEADER,
+    required=True,
+    description="New for each command, and the same for each retry of it. A UUID will do.",
+)
+
+
+class OpenTurn(Answer):
+    id: str
+    """Names one decision of one seat, or of the dealer. It is never used again."""
+    seat: int | None
+    """Null for the dealer's turn."""
+    deadline: datetime | None
+    """When the system will act, time bank included. Null until a live dealer calls the clock."""
+    bank_from: datetime | None
+    """When the clock runs out and the time bank starts."""
+
+
+class ProblemDetails(Answer):
+    """RFC 9457. Branch on `code`, and show `detail`."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    errors: dict[str, list[str]] | None = None
+    """What is wrong with each field."""
+    turns: list[OpenTurn] | None = None
+    """With a refusal at a table: the turns that are open there now."""
+    server_time: datetime
+
+
+def problem_type(problem: Problem) -> str:
+    return f"urn:casino:problem:{problem.code}"
+
+
+def document(
+    name: str,
+    handler: Callable[..., Any],
+    roles: Collection[Role],
+    takes: type[Body],
+    gives: type[Answer],
+    status: int,
+    refuses: Collection[Problem],
+    example: dict[str, Any] | None,
+) -> Callable[[F], F]:
+    is_command, is_open = handler.__name__ == "post", Role.ANONYMOUS in roles
+    possible = [*_ANY, *refuses]
+    if is_command:
+        possible += _COMMAND if is_open else (*_COMMAND, problems.KEY_REUSED)
+    if not is_open:
+        possible += _SIGNED_IN
+    if Role.PLAYER in roles and Role.KIOSK not in roles:
+        possible.append(problems.NO_PLAYER)
+    summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
+    who = "Needs no token." if is_open else f"Roles: {', '.join(roles)}."
+    has_fields = takes is not Body
+    return extend_schema(
+        operation_id=name,
+        summary=summary.rstrip("."),
+        description=f"{description}\n\n{who}".strip(),
+        request=takes if is_command and has_fields else None,
+        parameters=[_KEY] if is_command else [takes] if has_fields else [],
+        responses={status: gives, **_problem_responses(possible)},
+        examples=[OpenApiExample("Example", example, request_only=True)] if example else None,
+        auth=[] if is_open else None,
+    )
+
+
+def _problem_responses(possible: Collection[Problem]) -> dict[Any, OpenApiResponse]:
+    responses = {}
+    for status in sorted({problem.status for problem in possible}):
+        kinds = [problem for problem in dict.fromkeys(possible) if problem.status == status]
+        responses[status, PROBLEM_JSON] = OpenApiResponse(
+            ProblemDetails,
+            "\n".join(f"- `{problem.code}`: {problem.title}." for problem in kinds),
+            [_example(kinds[0])],
+        )
+    return responses
+
+
+def _example(problem: Problem) -> OpenApiExample:
+    value = {
+        "type": problem_type(problem),
+        "title": problem.title,
+        "status": problem.status,
+        "code": problem.code,
+        "detail": f"{problem.title}.",
+        "errors": None,
+        "turns": None,
+        "server_time": "2027-01-01T21:00:00Z",
+    }
+    return OpenApiExample(
+        problem.code, value, media_type=PROBLEM_JSON, status_codes=[str(problem.status)]
+    )

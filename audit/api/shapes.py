@@ -1,0 +1,57 @@
+"""The bases of requests and answers.
+
+A request is a DRF serializer, which checks what comes in. An answer is a Pydantic model, so that
+one declaration is type-checked where it is built, rendered quickly, and published in the schema.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from rest_framework import serializers
+
+MAX_ID = 2**53 - 1
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(
+        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Body(serializers.Serializer[Any]):
+    """Refuses a field that it does not know: a misspelt one must not pass for its default."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
+            takes = ", ".join(self.fields) or "none"
+            message = f"There is no such field. The fields are: {takes}."
+            raise serializers.ValidationError({ascii(key)[1:-1][:60]: [message] for key in unknown})
+        return super().to_internal_value(data)
+
+
+class Whole(serializers.IntegerField):
+    """A JSON integer. Text and fractions are refused, never rounded."""
+
+    default_error_messages = {"invalid": "A whole number is required, with no quotes or fraction."}
+
+    def __init__(self, least: int = 1, most: int = MAX_ID, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            self.fail("invalid")
+        return data
+
+
+class Text(serializers.CharField):
+    """A JSON string. A number is refused, as it would lose the leading zeros of a PIN."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Done(Answer):
+    done: bool = True

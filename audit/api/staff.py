@@ -1,0 +1,61 @@
+"""Staff sign-in."""
+
+from datetime import datetime
+
+from .. import staff
+from ..actors import STAFF, Role
+from ..models import Staff
+from ..problems import BAD_CREDENTIALS
+from .endpoint import Call, Endpoint, operation
+from .shapes import Answer, Body, Done, Text
+
+
+class Credentials(Body):
+    username = Text(max_length=150)
+    password = Text(max_length=200, trim_whitespace=False)
+
+
+class StaffView(Answer):
+    id: int
+    username: str
+    role: str
+
+
+class StaffSession(Answer):
+    token: str
+    expires_at: datetime
+    staff: StaffView
+
+
+def staff_view(member: Staff) -> StaffView:
+    return StaffView(id=member.pk, username=member.username, role=member.role)
+
+
+class SignIn(Endpoint):
+    authentication_classes = ()
+
+    @operation(
+        "staff_sign_in",
+        roles=[Role.ANONYMOUS],
+        takes=Credentials,
+        gives=StaffSession,
+        refuses=[BAD_CREDENTIALS],
+        example={"username": "demo-dealer", "password": "as printed by the demo"},
+    )
+    def post(self, call: Call) -> StaffSession:
+        """Sign in as a member of staff.
+
+        A repeat with the same key issues a new token, and ends the one issued before.
+        """
+        token, issued = staff.sign_in(call.data["username"], call.data["password"], call.key)
+        return StaffSession(
+            token=token, expires_at=issued.expires_at, staff=staff_view(issued.staff)
+        )
+
+
+class SignOut(Endpoint):
+    @operation("staff_sign_out", roles=STAFF, gives=Done)
+    def post(self, call: Call) -> Done:
+        """End the token that this request is sent with."""
+        staff.sign_out(call.actor, str(self.request.auth))
+        return Done()

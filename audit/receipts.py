@@ -1,0 +1,58 @@
+"""A retry never acts twice: a command's first answer is stored with its effect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from . import crypto
+from .models import Receipt
+from .problems import KEY_REUSED, Refusal
+
+KEPT_FOR = timedelta(days=7)
+
+# The insert waits for any other transaction that holds the same key, and so for its answer.
+_CLAIM = """
+    INSERT INTO audit_receipt (caller, key, fingerprint, answer, created_at)
+    VALUES (%s, %s, %s, '', now())
+    ON CONFLICT (caller, key) DO NOTHING
+    RETURNING id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    caller: str
+    key: str
+    fingerprint: bytes
+
+
+def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
+    """Act, unless the claim has been answered. Gives the answer, and whether it is a repeat."""
+    context = f"receipt {claim.caller} {claim.key}"
+    with connection.cursor() as cursor:
+        cursor.execute(_CLAIM, [claim.caller, claim.key, claim.fingerprint])
+        claimed = cursor.fetchone()
+    if claimed is None:
+        receipt = Receipt.objects.get(caller=claim.caller, key=claim.key)
+        if receipt.fingerprint != claim.fingerprint:
+            raise KEY_REUSED(
+                "This Idempotency-Key was used for a different request. "
+                "Use a new key for each command, and the same key only to retry it."
+            )
+        return crypto.decrypt(bytes(receipt.answer), context), True
+    mine = Receipt.objects.filter(pk=claimed[0])
+    try:
+        answer = act()
+    except Refusal as refusal:
+        if refusal.problem.recorded:
+            mine.delete()
+        raise
+    mine.update(answer=crypto.encrypt(answer, context))
+    return answer, False
+
+
+def discard_expired() -> None:
+    Receipt.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

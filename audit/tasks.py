@@ -1,0 +1,16 @@
+"""Background work on the log and its surroundings."""
+
+from celery import shared_task
+
+from . import receipts, sealing, staff
+
+
+@shared_task
+def seal() -> None:
+    sealing.seal_backlog()
+
+
+@shared_task
+def discard_expired() -> None:
+    receipts.discard_expired()
+    staff.discard_expired_tokens()

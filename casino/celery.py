@@ -1,0 +1,68 @@
+"""The Celery application. Clocks have a queue of their own, which slow tasks cannot block."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from django.conf import settings
+from psycopg.conninfo import make_conninfo
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+
+CLOCKS_QUEUE, CHORES_QUEUE = "clocks", "chores"
+
+
+def _transport_options() -> dict[str, Any]:
+    # A timer that a killed worker took with it needs no redelivery: the next sweep queues another.
+    options: dict[str, Any] = {"visibility_timeout": 60}
+    if settings.BROKER_URL and not settings.BROKER_URL.startswith("pgmq:"):
+        return options | {"socket_timeout": 5, "socket_connect_timeout": 5}
+    options |= {
+        "init_extension": False,
+        "wait_time_seconds": 1,
+        "poll_interval_ms": 20,
+        "polling_interval": 0.02,
+        "pool_timeout": 3,
+    }
+    if not settings.BROKER_URL:
+        database: dict[str, Any] = settings.DATABASES["default"]
+        names = {
+            "host": "HOST",
+            "port": "PORT",
+            "dbname": "NAME",
+            "user": "USER",
+            "password": "PASSWORD",
+        }
+        options["conn_string"] = make_conninfo(
+            **{name: database[key] for name, key in names.items() if database.get(key)}
+        )
+        # The pgmq client keeps only those five, so TLS settings reach it through libpq's variables.
+        for name, value in database["OPTIONS"].items():
+            if name.startswith("ssl"):
+                os.environ.setdefault(f"PG{name.upper()}", str(value))
+    return options
+
+
+def _every(seconds: int, task: str) -> dict[str, Any]:
+    return {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
+
+
+app = Celery("casino")
+app.conf.update(
+    broker_url=settings.BROKER_URL or "pgmq://localhost",  # conn_string overrides that host.
+    broker_transport_options=_transport_options(),
+    broker_connection_max_retries=None,
+    task_ignore_result=True,
+    task_default_queue=CHORES_QUEUE,
+    task_routes={"tables.tasks.*": {"queue": CLOCKS_QUEUE}},
+    worker_enable_remote_control=False,
+    worker_hijack_root_logger=False,
+    worker_prefetch_multiplier=64,
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
+        "seal the log": _every(1, "audit.tasks.seal"),
+        "discard what has expired": _every(600, "audit.tasks.discard_expired"),
+    },
+)
+app.autodiscover_tasks()

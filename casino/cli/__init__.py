@@ -1,0 +1,62 @@
+"""The `casino` command. Each subcommand's module is imported only when it is used."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+
+from ..embedded.data_dir import VARIABLE, DataDir
+from ..errors import Failure
+from .arguments import build_parser
+
+_WITHOUT_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "spectacular"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = build_parser().parse_args(arguments)
+    _set_environment(options.data_dir)
+    return _guarded(lambda: import_module(f".{options.command}", __name__).run(options))
+
+
+def manage() -> int:
+    """``manage.py``: Django's own commands, with the embedded database started if need be."""
+    from django.core.management import execute_from_command_line
+
+    from .django_setup import django_ready
+
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--data-dir")
+    options, arguments = parser.parse_known_args()
+    _set_environment(options.data_dir)
+
+    def execute() -> int:
+        if not arguments or _WITHOUT_DATABASE & {*arguments}:
+            execute_from_command_line([sys.argv[0], *arguments])
+            return 0
+        with django_ready(DataDir.from_environment()):
+            execute_from_command_line([sys.argv[0], *arguments])
+        return 0
+
+    return _guarded(execute)
+
+
+def _set_environment(data_dir: str | None) -> None:
+    if data_dir:
+        os.environ[VARIABLE] = data_dir
+    os.environ[VARIABLE] = str(DataDir.from_environment().path)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+
+
+def _guarded(command: Callable[[], int]) -> int:
+    try:
+        return command()
+    except Failure as failure:
+        print(f"casino: {failure}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python would fail again as it flushed at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -1,0 +1,59 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(
+                f"{text!r} is not a whole number from {least} to {most}"
+            )
+        return int(text)
+
+    return whole_number
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="casino", description="Casino table management.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str, *, json: bool = True) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.add_argument(
+            "--data-dir", help="default: $CASINO_DATA_DIR, or else ~/.local/share/casino"
+        )
+        if json:
+            added.add_argument("--json", action="store_true", help="print JSON alone")
+        return added
+
+    up = command("up", "Run the whole service until Ctrl-C.", json=False)
+    up.add_argument("--demo", action="store_true", help="add demo tables, staff and players")
+    up.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    up.add_argument("--port", type=_between(1, 65535), default=8000, help="default: %(default)s")
+
+    replay = command("replay", "Play hand files through the rules.")
+    replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    simulate = command("simulate", "Play over HTTP against the running demo.")
+    source = simulate.add_mutually_exclusive_group(required=True)
+    source.add_argument("--game", help="let bots play this variant, such as NT or caribbean")
+    source.add_argument(
+        "--from", dest="file", type=Path, help="enter this file's hands at a live table"
+    )
+    simulate.add_argument(
+        "--hands", type=_between(1, 10**7), default=100, help="in all; default: 100"
+    )
+    simulate.add_argument("--tables", type=_between(1, 500), default=1, help="default: 1")
+
+    command("verify", "Check the chains, the books and every finished hand.")
+
+    staff = command("staff", "Add a member of staff, reset a password, or shut an account.")
+    staff.add_argument("username")
+    change = staff.add_mutually_exclusive_group(required=True)
+    change.add_argument("--add", choices=["dealer", "supervisor", "cashier", "auditor"])
+    change.add_argument("--reset-password", action="store_true")
+    change.add_argument("--disable", action="store_true")
+    return parser

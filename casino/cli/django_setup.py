@@ -1,0 +1,40 @@
+"""Getting Django and its database ready for one command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from ..embedded.data_dir import DataDir
+from ..embedded.postgres import database
+from ..errors import Failure
+
+
+@contextmanager
+def django_session() -> Iterator[None]:
+    django.setup()
+    try:
+        yield
+    except OperationalError as error:
+        raise Failure(f"The database does not answer: {error}") from None
+    finally:
+        close_connections()
+
+
+@contextmanager
+def django_ready(data: DataDir) -> Iterator[None]:
+    with database(data), django_session():
+        yield
+
+
+def close_connections() -> None:
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise Failure("The database is empty or out of date. Run `casino up` once to migrate it.")

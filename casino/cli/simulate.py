@@ -1,0 +1,30 @@
+"""`casino simulate`"""
+
+import json
+from argparse import Namespace
+
+from ..demo.access import DemoAccess
+from ..embedded.data_dir import DataDir
+from ..simulate.bots import play_with_bots
+from ..simulate.client import connect
+from ..simulate.recorded import replay_table
+from .outcomes import read_file, report
+from .progress import progress
+
+
+def run(options: Namespace) -> int:
+    data = DataDir.from_environment()
+    if options.file:
+        records = read_file(options.file)
+        # There is one replay table, so two runs take turns at it.
+        with (
+            connect(DemoAccess.load(data)) as demo,
+            data.lock("replay"),
+            replay_table(demo) as enter,
+        ):
+            return 0 if report(records, enter, as_json=options.json) else 1
+    with connect(DemoAccess.load(data)) as demo, progress("Playing", options.hands) as advance:
+        figures = play_with_bots(demo, options.game, options.hands, options.tables, advance)
+    lines = (f"{name}: {value}" for name, value in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+    return 1 if figures["errors"] else 0

@@ -1,0 +1,54 @@
+"""The demo's address and generated credentials, kept in the data directory."""
+
+import json
+import shlex
+from dataclasses import asdict, dataclass
+
+from ..embedded.data_dir import DataDir
+from ..errors import Failure
+
+# The dealer of the table at which `casino simulate --from` enters hands.
+REPLAYER = "demo-replayer"
+
+
+@dataclass(frozen=True)
+class DemoAccess:
+    url: str
+    passwords: dict[str, str]
+    # Each has a card, a PIN, and the token of a kiosk of its own.
+    players: list[dict[str, str]]
+    tables: dict[str, int]
+
+    @classmethod
+    def load(cls, data: DataDir) -> "DemoAccess":
+        try:
+            return cls(**json.loads((data.path / "demo.json").read_text()))
+        except (OSError, ValueError):
+            raise Failure(
+                f"There is no demo in {data.path}. Start one with `casino up --demo`, "
+                "or give its --data-dir."
+            ) from None
+
+    def save(self, data: DataDir) -> None:
+        data.write_secret("demo.json", json.dumps(asdict(self), indent=2))
+        variables = {"API": f"{self.url}/api/v1"}
+        for username, password in self.passwords.items():
+            variables[f"{username.removeprefix('demo-').upper()}_PASSWORD"] = password
+        for number, player in enumerate(self.players, start=1):
+            variables |= {f"{name.upper()}_{number}": value for name, value in player.items()}
+        lines = (f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
+        data.write_secret("demo.env", "".join(lines))
+
+    def instructions(self, data: DataDir) -> str:
+        staff = {name: word for name, word in self.passwords.items() if name != REPLAYER}
+        return "\n".join(
+            [
+                "Demo staff sign in with POST /api/v1/staff/sign-in/:",
+                *(f"  {name:<16} password {password}" for name, password in staff.items()),
+                "Demo players sign in at a kiosk with POST /api/v1/kiosk/sign-in/:",
+                *(f"  card {player['card']}  PIN {player['pin']}" for player in self.players),
+                "Demo tables:",
+                *(f"  {number}  {name}" for name, number in self.tables.items()),
+                f"These, and the kiosks' tokens, are shell variables in {data.path / 'demo.env'}",
+            ]
+        )

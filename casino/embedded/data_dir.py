@@ -1,0 +1,80 @@
+"""The data directory: the database's files, and the keys that are kept outside the database."""
+
+import fcntl
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import Failure
+
+VARIABLE = "CASINO_DATA_DIR"
+_KEYS = ("secret", "card", "pin")
+
+
+@dataclass(frozen=True)
+class DataDir:
+    path: Path
+
+    DATABASE = "casino"
+
+    @classmethod
+    def from_environment(cls) -> "DataDir":
+        return cls(Path(os.environ.get(VARIABLE) or "~/.local/share/casino").expanduser().resolve())
+
+    @property
+    def cluster(self) -> Path:
+        return self.path / "postgres"
+
+    @property
+    def socket_dir(self) -> Path:
+        """Not inside the data directory, as a socket's path may have only about 100 bytes."""
+        digest = hashlib.sha256(bytes(self.path)).hexdigest()[:16]
+        return Path(f"/tmp/casino-{digest}")  # noqa: S108  (Its owner is checked before use.)
+
+    def create(self) -> None:
+        """Make the directory and its keys, unless they exist."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self.lock("keys"):
+                if not self.read_keys():
+                    keys = {name: secrets.token_urlsafe(48) for name in _KEYS}
+                    self.write_secret("keys.json", json.dumps(keys, indent=2))
+        except OSError as error:
+            raise Failure(
+                f"Cannot use {self.path} as the data directory: {error.strerror}."
+            ) from None
+
+    def read_keys(self) -> dict[str, str]:
+        try:
+            keys: dict[str, str] = json.loads((self.path / "keys.json").read_text())
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except (OSError, ValueError) as error:
+            raise Failure(f"Cannot read {self.path / 'keys.json'}: {error}") from None
+        return keys
+
+    def write_secret(self, name: str, text: str) -> None:
+        """Write a file that only its owner can read: all of it, or nothing."""
+        draft = self.path / f"{name}.new"
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.path / name)
+
+    @contextmanager
+    def lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
+        """Hold a lock that dies with its process. Says whether it was free."""
+        with (self.path / f"{name}.lock").open("w") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
+                free = True
+            except BlockingIOError:
+                free = False
+            yield free

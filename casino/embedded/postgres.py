@@ -1,0 +1,149 @@
+"""A private PostgreSQL, reached only through a socket in a directory that is its owner's alone."""
+
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from ..errors import Failure
+from .children import Child, Process, spawn, stop_all
+from .data_dir import DataDir
+from .programs import find_programs
+
+_START_SECONDS = 120
+
+
+class Postgres:
+    def __init__(self, data: DataDir, settings: Sequence[str] = ()) -> None:
+        self.data = data
+        self.settings = settings
+        self.log = data.path / "postgres.log"
+        # SIGINT is PostgreSQL's fast, clean shutdown.
+        self.child = Child("PostgreSQL", self._launch, signal.SIGINT)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Create the cluster if need be, and run it for the length of the block."""
+        if not self.data.cluster.exists():
+            self._create_cluster()
+        self.child.start()
+        try:
+            self.wait_until_ready()
+            with self._connect() as connection, suppress(psycopg.errors.DuplicateDatabase):
+                if not connection.execute(
+                    "SELECT FROM pg_database WHERE datname = 'casino'"
+                ).rowcount:
+                    connection.execute("CREATE DATABASE casino")
+            yield
+        finally:
+            stop_all([self.child])
+            with suppress(OSError):
+                self.data.socket_dir.rmdir()
+
+    def wait_until_ready(self) -> None:
+        give_up = time.monotonic() + _START_SECONDS
+        while True:
+            try:
+                self._connect().close()
+                return
+            except psycopg.OperationalError:
+                died = self.child.process is not None and not self.child.running
+                if died or time.monotonic() > give_up:
+                    raise Failure(f"PostgreSQL did not start:\n{self._log_tail()}") from None
+                time.sleep(0.05)
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        host, user = str(self.data.socket_dir), self.data.DATABASE
+        return psycopg.connect(host=host, port=5432, user=user, dbname="postgres", autocommit=True)
+
+    def _create_cluster(self) -> None:
+        initdb = find_programs() / "initdb"
+        draft = self.data.path / "postgres.new"
+        shutil.rmtree(draft, ignore_errors=True)
+        self._make_private(draft)
+        options = ["--username", self.data.DATABASE, "--encoding", "UTF8", "--no-locale"]
+        options += ["--auth-local", "trust", "--auth-host", "reject", "--data-checksums"]
+        if self._spawn(initdb, draft, options).wait():
+            raise Failure(f"PostgreSQL could not create its files:\n{self._log_tail()}")
+        draft.rename(self.data.cluster)
+
+    def _launch(self) -> Process:
+        major = int((self.data.cluster / "PG_VERSION").read_text())
+        self._make_private(self.data.socket_dir)
+        settings = ["listen_addresses=", "port=5432", "jit=off", *self.settings]
+        options = ["-k", str(self.data.socket_dir), *(f"--{setting}" for setting in settings)]
+        return self._spawn(find_programs(major) / "postgres", self.data.cluster, options)
+
+    def _spawn(self, program: Path, cluster: Path, options: list[str]) -> Process:
+        user, path = self._user(), str(cluster)
+        handle = os.open(cluster, os.O_RDONLY)
+        identity: dict[str, Any] = {}
+        if user:
+            identity = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
+            if subprocess.run(
+                ["/bin/sh", "-c", 'test -x "$0"', path], cwd="/", **identity
+            ).returncode:
+                # That user may not pass through the directories above, such as root's home.
+                # So hand it its own directory already open, and loosen no permission.
+                path, identity["pass_fds"] = f"/proc/self/fd/{handle}", [handle]
+        try:
+            with self.log.open("ab") as log:
+                command = [str(program), "-D", path, *options]
+                return spawn(command, signal.SIGINT, cwd="/", stdout=log, stderr=log, **identity)
+        except PermissionError:
+            name = user.pw_name if user else "this user"
+            raise Failure(
+                f"{program} cannot be run by {name}. Install it outside any home."
+            ) from None
+        finally:
+            os.close(handle)
+
+    def _user(self) -> pwd.struct_passwd | None:
+        """PostgreSQL refuses to run as root, so root runs it as somebody else."""
+        if os.geteuid():
+            return None
+        if self.data.cluster.exists() and (owner := self.data.cluster.stat().st_uid):
+            return pwd.getpwuid(owner)
+        try:
+            return pwd.getpwnam("postgres")
+        except KeyError:
+            return pwd.getpwnam("nobody")
+
+    def _make_private(self, directory: Path) -> None:
+        user = self._user()
+        with suppress(FileExistsError):
+            directory.mkdir(mode=0o700)
+            if user:
+                os.chown(directory, user.pw_uid, user.pw_gid)
+        found = directory.lstat()
+        if found.st_uid != (user.pw_uid if user else os.geteuid()) or found.st_mode & 0o077:
+            raise Failure(f"{directory} is somebody else's, or open to others. Remove it.")
+
+    def _log_tail(self) -> str:
+        lines = self.log.read_text(errors="replace").splitlines() if self.log.exists() else []
+        return "\n".join(lines[-8:])
+
+
+@contextmanager
+def database(data: DataDir) -> Iterator[None]:
+    """A database for one command: DATABASE_URL, the running service's, or one started for it."""
+    if os.environ.get("DATABASE_URL"):
+        yield
+        return
+    data.create()
+    postgres = Postgres(data)
+    with data.lock("service", wait=False) as free:
+        if free:
+            with postgres.running():
+                yield
+        else:
+            postgres.wait_until_ready()
+            yield

@@ -1,0 +1,53 @@
+"""Reading a request's body, within bounds."""
+
+import json
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from rest_framework.parsers import BaseParser
+
+from audit.problems import MALFORMED, TOO_LARGE
+
+MAX_DEPTH = 8
+
+
+class JSONObjectParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0
+        content = stream.read(limit + 1)
+        if len(content) > limit:
+            raise TOO_LARGE(f"A body may have {limit} bytes at most.")
+        try:
+            body = json.loads(content, object_pairs_hook=_without_repeats)
+        except (ValueError, RecursionError) as error:
+            raise MALFORMED(f"The body is not JSON: {error}.") from None
+        if not isinstance(body, dict):
+            raise MALFORMED("The body must be a JSON object.")
+        _check(body, MAX_DEPTH)
+        return body
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise MALFORMED("The body gives a field twice.")
+    return fields
+
+
+def _check(value: object, depth: int) -> None:
+    if isinstance(value, str):
+        if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in value):
+            raise MALFORMED("The body has a null character or half a surrogate pair.")
+    elif isinstance(value, dict | list):
+        if not depth:
+            raise MALFORMED(f"The body is nested more than {MAX_DEPTH} deep.")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check(item, depth - 1)

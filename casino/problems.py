@@ -1,0 +1,86 @@
+"""Rendering every error as an RFC 9457 problem."""
+
+import logging
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from rest_framework import exceptions
+
+from audit import problems
+from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
+from audit.problems import Refusal
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+
+logger = logging.getLogger(__name__)
+
+
+def render(refusal: Refusal) -> HttpResponse:
+    problem = refusal.problem
+    details = ProblemDetails(
+        type=problem_type(problem),
+        title=problem.title,
+        status=problem.status,
+        code=problem.code,
+        detail=refusal.detail,
+        server_time=timezone.now(),
+        **refusal.members,
+    )
+    return HttpResponse(
+        details.model_dump_json(),
+        status=problem.status,
+        content_type=PROBLEM_JSON,
+        headers=_HEADERS.get(problem.status),
+    )
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """DRF's hook. Whatever it leaves is a bug, which Django logs and answers with a 500."""
+    match error:
+        case Refusal():
+            return render(error)
+        case exceptions.ValidationError():
+            errors = dict(_flatten(error.detail))
+            detail = " ".join(f"{name}: {messages[0]}" for name, messages in errors.items())
+            return render(problems.INVALID(detail[:1000], errors=errors))
+        case exceptions.UnsupportedMediaType():
+            return render(problems.NOT_JSON("Send the body as Content-Type: application/json."))
+        case exceptions.MethodNotAllowed():
+            return render(problems.WRONG_METHOD(str(error.detail)))
+        case exceptions.APIException():
+            return render(problems.INVALID(str(error.detail)))
+        case RequestDataTooBig():
+            return render(problems.TOO_LARGE("The body is too large."))
+        case OperationalError() | InterfaceError():
+            logger.warning("The database is away or busy: %s", error)
+            return render(problems.UNAVAILABLE("Try again, with the same Idempotency-Key."))
+    return None
+
+
+def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    if isinstance(detail, list) and all(isinstance(item, str) for item in detail):
+        if detail:
+            yield path or "body", [str(item) for item in detail]
+        return
+    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+        step = "" if key == "non_field_errors" else str(key)
+        yield from _flatten(inner, f"{path}.{step}".strip("."))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(problems.INVALID("The request is malformed, or names a host that is not served."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
+    return render(problems.NOT_FOUND(f"There is no such route. {hint}"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return render(
+        problems.SERVER_ERROR("The service failed. It is safe to retry with the same key.")
+    )

@@ -1,0 +1,126 @@
+"""Settings come from the environment, and otherwise from the data directory."""
+
+from typing import Any
+
+import environ
+
+from .embedded.data_dir import DataDir
+
+env = environ.Env()
+_data = DataDir.from_environment()
+_keys = _data.read_keys()
+
+SECRET_KEY = env.str("CASINO_SECRET_KEY", _keys.get("secret", ""))
+CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
+PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
+DEMO = env.bool("CASINO_DEMO", False)
+
+DEBUG = False
+ALLOWED_HOSTS = env.list("CASINO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ROOT_URLCONF = "casino.urls"
+WSGI_APPLICATION = "casino.wsgi.application"
+# A redirect would turn a command into a GET.
+APPEND_SLASH = False
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.postgres",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "audit",
+    "payouts",
+    "tables",
+    "casino",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+]
+TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+AUTH_USER_MODEL = "audit.Staff"
+PASSWORD_HASHERS = ["audit.hashers.FloorHasher"]
+
+_database: dict[str, Any] = (
+    env.db_url("DATABASE_URL")
+    if env.str("DATABASE_URL", "")
+    else {"NAME": _data.DATABASE, "USER": _data.DATABASE, "HOST": str(_data.socket_dir)}
+)
+DATABASES = {
+    "default": _database
+    | {
+        "ENGINE": "django.db.backends.postgresql",
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "connect_timeout": 3,
+            "options": "-c lock_timeout=5s",
+            "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
+            **_database.get("OPTIONS", {}),
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Left empty, the broker is a queue in the service's own database.
+BROKER_URL = env.str("CELERY_BROKER_URL", "")
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["casino.authentication.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["casino.parsing.JSONObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "casino.problems.handle_exception",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Casino tables",
+    "DESCRIPTION": (
+        "Money is in whole minor units. Every POST takes an `Idempotency-Key`, and acts at most "
+        "once for it. Errors are RFC 9457 problems with a stable `code`."
+    ),
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SERVE_AUTHENTICATION": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+    "ENUM_NAME_OVERRIDES": {
+        "TableKind": ["electronic", "live"],
+        "DeviceKind": ["kiosk", "shoe"],
+        "BuyInPaidIn": ["account", "cash", "chips"],
+        "DepositPaidIn": ["cash", "chips"],
+        "HandStatus": ["playing", "awaiting_payment", "settled", "void"],
+        "PlayerStatus": ["in", "all_in", "out"],
+    },
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {
+        # A refusal is an answer, not an event, and a 503 has had its cause logged already.
+        "only_500": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: getattr(record, "status_code", 500) == 500,
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"filters": ["only_500"]},
+    },
+}

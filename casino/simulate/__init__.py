@@ -1,0 +1,1 @@
+"""Clients that play against the demo, through the public API."""

@@ -1,0 +1,160 @@
+"""Bots at electronic tables. They know no poker: they choose among the actions listed."""
+
+import random
+import secrets
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from ..errors import Failure
+from .client import Client, Demo, Json, Refused
+
+_STAKES = {"small_blind": 100, "big_blind": 200, "min_ante": 100, "max_ante": 1000}
+_MOST_SEATS = 6
+_BANKROLL, _TOP_UP_BELOW = 10**11, 1000
+_STALL_SECONDS = 30
+_MOST_ERRORS = 20
+_WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "bet": 2, "raise": 1}
+_USUAL_WEIGHT = 7
+
+
+@dataclass
+class BotTable:
+    """One table, and a kiosk for each of its seats."""
+
+    path: str
+    supervisor: Client
+    kiosks: dict[int, Client]
+    wanted: int
+    chance: random.Random = field(default_factory=random.Random)
+    hands: dict[int, str] = field(default_factory=dict)  # The last status seen of each.
+    latencies: list[float] = field(default_factory=list)
+    errors: int = 0
+
+    def play(self, hand_done: Callable[[], None], stop: threading.Event) -> None:
+        view = self.supervisor.post(f"{self.path}open/")
+        moved = time.monotonic()
+        while view["status"] != "closed":
+            self._note_hands(view, hand_done)
+            finished = len(self.hands) >= self.wanted or self.errors >= _MOST_ERRORS
+            version = view["version"]
+            try:
+                if view["status"] == "open" and (finished or stop.is_set()):
+                    view = self.supervisor.post(f"{self.path}close/")
+                elif stop.is_set() or self.errors >= _MOST_ERRORS:
+                    return  # The clocks finish the hand, and then the table closes.
+                else:
+                    view = self._step(view)
+            except Refused as refusal:
+                print(refusal, file=sys.stderr)
+                self.errors += 1
+                view = self.supervisor.get(self.path)
+            if view["version"] != version:
+                moved = time.monotonic()
+            elif time.monotonic() - moved > _STALL_SECONDS:
+                raise Failure(f"{view['name']} has stood still for {_STALL_SECONDS} seconds.")
+        self._note_hands(view, hand_done)
+
+    def _note_hands(self, view: Json, hand_done: Callable[[], None]) -> None:
+        hand, last = view["hand"], view["last_hand"]
+        if hand:
+            self.hands.setdefault(hand["number"], "playing")
+        if last and self.hands.get(last, "playing") == "playing":
+            self.hands[last] = hand["status"] if hand["number"] == last else "settled"
+            hand_done()
+
+    def _step(self, view: Json) -> Json:
+        for seat in view["seats"]:
+            kiosk, path = self.kiosks[seat["seat"]], f"{self.path}seats/{seat['seat']}/"
+            if seat["stack"] < _TOP_UP_BELOW and not seat["in_hand"]:
+                return kiosk.post(f"{path}add-on/", amount=_buy_in(self.chance))
+            if seat["sitting_out"]:
+                return kiosk.post(f"{path}come-back/")
+        if not view["turns"]:
+            time.sleep(0.05)
+            return self.supervisor.get(self.path)
+        seat = self.chance.choice(view["turns"])["seat"]
+        own = self.kiosks[seat].get(self.path)
+        turn = next((turn for turn in own["turns"] if turn["seat"] == seat), None)
+        if turn is None:
+            return own
+        action = self._choose(turn["actions"])
+        began = time.perf_counter()
+        answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
+        self.latencies.append(time.perf_counter() - began)
+        return answer
+
+    def _choose(self, actions: list[Json]) -> Json:
+        weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
+        chosen = self.chance.choices(actions, weights)[0]
+        if chosen["least"] is None:
+            return {"action": chosen["action"]}
+        least, most = chosen["least"], chosen["most"]
+        modest = self.chance.randint(least, min(most, 2 * least))
+        return {
+            "action": chosen["action"],
+            "amount": most if self.chance.random() < 0.05 else modest,
+        }
+
+
+def play_with_bots(
+    demo: Demo, code: str, hands: int, tables: int, hand_done: Callable[[], None]
+) -> Json:
+    supervisor, cashier = demo.staff("demo-supervisor"), demo.staff("demo-cashier")
+    games = {game["code"].lower(): game for game in supervisor.get("games/")["results"]}
+    if (game := games.get(code.lower())) is None:
+        codes = ", ".join(game["code"] for game in games.values())
+        raise Failure(f"There is no game {code!r}. There are: {codes}.")
+    tables = min(tables, hands)
+    shares = [hands // tables + (number < hands % tables) for number in range(tables)]
+    bots = [_set_up(demo, supervisor, cashier, game, share) for share in shares]
+    began, stop = time.perf_counter(), threading.Event()
+    with ThreadPoolExecutor(tables) as pool:
+        try:
+            list(pool.map(lambda table: table.play(hand_done, stop), bots))
+        finally:
+            stop.set()
+    seconds = time.perf_counter() - began
+    latencies = sorted(each for table in bots for each in table.latencies)
+    statuses = [status for table in bots for status in table.hands.values()]
+    return {
+        "hands": len(statuses),
+        "void": statuses.count("void"),
+        "actions": len(latencies),
+        "errors": sum(table.errors for table in bots),
+        "actions_per_s": round(len(latencies) / seconds, 1),
+        "p99_ms": round(1000 * latencies[int(0.99 * len(latencies))], 1) if latencies else None,
+    }
+
+
+def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: int) -> BotTable:
+    label, seats = secrets.token_hex(4), min(game["most_seats"], _MOST_SEATS)
+    table = supervisor.post(
+        "tables/",
+        name=f"Bots {label}",
+        kind="electronic",
+        game=game["code"],
+        seat_count=seats,
+        stakes={name: amount for name, amount in _STAKES.items() if name in game["stakes"]},
+        pause_seconds=0,
+    )
+    bots = BotTable(f"tables/{table['id']}/", supervisor, {}, hands)
+    supervisor.post(f"{bots.path}open/")
+    supervisor.post(f"{bots.path}pause/")  # So that all are seated before the first deal.
+    for seat in range(1, seats + 1):
+        name, pin = f"Demo bot {label}-{seat}", f"{secrets.randbelow(10**6):06}"
+        player = cashier.post("players/", name=name, pin=pin)
+        cashier.post(f"players/{player['id']}/deposits/", amount=_BANKROLL)
+        code = supervisor.post("devices/", name=name)["code"]
+        kiosk = Client(supervisor.http, demo.anonymous.post("devices/enrol/", code=code)["token"])
+        kiosk.post("kiosk/sign-in/", card=player["card"], pin=pin)
+        kiosk.post(f"{bots.path}seats/", seat=seat, amount=_buy_in(bots.chance))
+        bots.kiosks[seat] = kiosk
+    return bots
+
+
+def _buy_in(chance: random.Random) -> int:
+    return chance.randrange(5_000, 40_000)

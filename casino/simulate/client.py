@@ -1,0 +1,84 @@
+"""An API client that retries as a kiosk should: with the same key, and not for ever."""
+
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import httpx
+
+from ..demo.access import DemoAccess
+from ..errors import Failure
+
+Json: TypeAlias = dict[str, Any]
+_RETRY_SECONDS = 30
+
+
+class Refused(Failure):
+    def __init__(self, problem: Json) -> None:
+        super().__init__(f"The service refused: {problem['detail']} ({problem['code']})")
+        self.status: int = problem["status"]
+        self.detail: str = problem["detail"]
+
+
+@dataclass(frozen=True)
+class Client:
+    http: httpx.Client
+    token: str | None = None
+
+    def get(self, path: str) -> Json:
+        return self._send("GET", path, None, {})
+
+    def post(self, path: str, **body: Any) -> Json:
+        return self._send("POST", path, body, {"Idempotency-Key": str(uuid.uuid4())})
+
+    def _send(self, method: str, path: str, body: Json | None, headers: dict[str, str]) -> Json:
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        give_up = time.monotonic() + _RETRY_SECONDS
+        while time.monotonic() < give_up:
+            try:
+                response = self.http.request(method, path, json=body, headers=headers)
+            except httpx.TransportError:
+                time.sleep(0.5)
+                continue
+            if response.status_code == httpx.codes.SERVICE_UNAVAILABLE:
+                time.sleep(float(response.headers.get("Retry-After", 1)))
+                continue
+            answer: Json = response.json()
+            if response.is_error:
+                raise Refused(answer)
+            return answer
+        raise Failure(f"The service has not answered for {_RETRY_SECONDS} seconds.")
+
+
+@dataclass(frozen=True)
+class Demo:
+    access: DemoAccess
+    anonymous: Client
+
+    def staff(self, username: str) -> Client:
+        password = self.access.passwords[username]
+        session = self.anonymous.post("staff/sign-in/", username=username, password=password)
+        return Client(self.anonymous.http, session["token"])
+
+
+@contextmanager
+def connect(access: DemoAccess) -> Iterator[Demo]:
+    """Refuses any service but a demo, before it sends a password."""
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
+    base_url = f"{access.url}/api/v1/"
+    with httpx.Client(base_url=base_url, timeout=15, limits=limits, trust_env=False) as http:
+        try:
+            is_demo = http.get("demo/").json() == {"demo": True}
+        except httpx.TransportError:
+            raise Failure(
+                f"Nothing answers at {access.url}. Run `casino up --demo` first."
+            ) from None
+        except ValueError:
+            is_demo = False
+        if not is_demo:
+            raise Failure(f"The service at {access.url} is not a demo, so bots may not play there.")
+        yield Demo(access, Client(http))

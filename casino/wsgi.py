@@ -1,0 +1,14 @@
+"""The web application. While one process runs it, the clocks know that players can be served."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
+application = get_wsgi_application()
+get_resolver().check()  # Import every view now, and not during the first player's turn.
+
+from tables.pulse import start_web_heartbeat  # noqa: E402  (It needs the models to be loaded.)
+
+start_web_heartbeat()

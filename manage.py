@@ -1,0 +1,9 @@
+#!/usr/bin/env python
+"""Django's commands, against the same database as `casino`. They take --data-dir too."""
+
+import sys
+
+from casino.cli import manage
+
+if __name__ == "__main__":
+    sys.exit(manage())

@@ -1,0 +1,1 @@
+"""Money: players, the double-entry books, and pay tables."""

@@ -1,0 +1,107 @@
+"""The cashier's window, and the state of the books."""
+
+from django.db.models import Sum
+from rest_framework import serializers
+
+from audit.actors import EVERYONE, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Answer
+from audit.problems import NOT_FOUND
+
+from .. import cage
+from ..models import Account, PayTable
+from ..problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
+from .fields import Money
+from .players import PlayerView, player_view
+
+
+class Deposit(Money):
+    paid_in = serializers.ChoiceField(["cash", "chips"], default="cash")
+
+
+class Redemption(Answer):
+    amount: int
+    """The cash to pay."""
+
+
+class Books(Answer):
+    balances: dict[str, int]
+    """The total of each kind of account. Cash that the casino holds is negative."""
+    total: int
+    """Zero, as long as no chip has been lost or made."""
+
+
+class PayTableView(Answer):
+    id: int
+    name: str
+    version: int
+    pays: list[int]
+    """To one: pair or less, two pair, three of a kind, and so on up to the royal flush."""
+
+
+class PayTablePage(Page):
+    results: list[PayTableView]
+
+
+class Deposits(Endpoint):
+    @operation(
+        "deposit",
+        roles=[Role.CASHIER],
+        takes=Deposit,
+        gives=PlayerView,
+        refuses=[NOT_FOUND, BALANCE_LIMIT],
+        example={"amount": 50000},
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Take cash or chips into a player's account."""
+        in_chips = call.data["paid_in"] == "chips"
+        cage.deposit(call.actor, player_id, call.data["amount"], in_chips=in_chips)
+        return player_view(player_id)
+
+
+class Withdrawals(Endpoint):
+    @operation(
+        "withdraw",
+        roles=[Role.CASHIER],
+        takes=Money,
+        gives=PlayerView,
+        refuses=[NOT_FOUND, INSUFFICIENT_FUNDS],
+        example={"amount": 20000},
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Pay cash out of a player's account."""
+        cage.withdraw(call.actor, player_id, call.data["amount"])
+        return player_view(player_id)
+
+
+class Redemptions(Endpoint):
+    @operation(
+        "redeem_chips",
+        roles=[Role.CASHIER],
+        takes=Money,
+        gives=Redemption,
+        example={"amount": 7500},
+    )
+    def post(self, call: Call) -> Redemption:
+        """Pay cash for chips."""
+        cage.redeem_chips(call.actor, call.data["amount"])
+        return Redemption(amount=call.data["amount"])
+
+
+class Balances(Endpoint):
+    @operation("get_books", roles=[Role.AUDITOR, Role.SUPERVISOR], gives=Books)
+    def get(self, call: Call) -> Books:
+        """Total the books by kind of account."""
+        totals = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
+        balances = {kind: totals.get(kind, 0) for kind in Account.Kind.values}
+        return Books(balances=balances, total=sum(totals.values()))
+
+
+class PayTables(Endpoint):
+    @operation("list_pay_tables", roles=EVERYONE, takes=PageQuery, gives=PayTablePage)
+    def get(self, call: Call) -> PayTablePage:
+        """List every version of every pay table."""
+        page, cursor = page_of(PayTable.objects.all(), call.data)
+        views = [PayTableView.model_validate(each, from_attributes=True) for each in page]
+        return PayTablePage(results=views, next=cursor)

@@ -1,0 +1,29 @@
+"""Money, card numbers and PINs in requests."""
+
+from typing import Any
+
+from django.core.validators import RegexValidator
+
+from audit.api.shapes import Body, Text, Whole
+
+from ..books import MAX_AMOUNT
+
+
+def money(least: int = 1, **kwargs: Any) -> Whole:
+    kwargs.setdefault("help_text", "In minor units: 2500 is 25.00.")
+    return Whole(least, MAX_AMOUNT, **kwargs)
+
+
+def card_number(**kwargs: Any) -> Text:
+    shape = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
+    return Text(max_length=32, validators=[shape], **kwargs)
+
+
+def pin(**kwargs: Any) -> Text:
+    return Text(
+        validators=[RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")], **kwargs
+    )
+
+
+class Money(Body):
+    amount = money()

@@ -1,0 +1,159 @@
+"""Players and their accounts."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from rest_framework import serializers
+
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, matching, page_of
+from audit.api.shapes import Answer, Body, Text
+from audit.problems import FORBIDDEN, NAME_TAKEN, NOT_FOUND
+
+from .. import players
+from ..models import Account, Leg, Player
+from . import fields
+
+READERS = (Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
+
+
+class NewPlayer(Body):
+    name = Text(max_length=100)
+    pin = fields.pin()
+    card = fields.card_number(required=False, help_text="Generated if left out.")
+
+
+class NewPin(Body):
+    pin = fields.pin()
+
+
+class PlayerQuery(PageQuery):
+    card = serializers.CharField(required=False)
+    name = serializers.CharField(required=False, help_text="Any part of the name.")
+
+
+class PlayerView(Answer):
+    id: int
+    name: str
+    card: str
+    balance: int
+    """In the account. Chips at a table are not counted."""
+    locked_out: bool
+
+
+class PlayerPage(Page):
+    results: list[PlayerView]
+
+
+class StatementLine(Answer):
+    posting: int
+    kind: str
+    at: datetime
+    amount: int
+
+
+class Statement(Page):
+    results: list[StatementLine]
+
+
+def player_views(found: Sequence[Player]) -> list[PlayerView]:
+    accounts = Account.objects.in_bulk(players.account_of(player.pk) for player in found)
+    return [
+        PlayerView(
+            id=player.pk,
+            name=player.name,
+            card=player.card,
+            balance=accounts[players.account_of(player.pk)].balance,
+            locked_out=players.is_locked_out(player),
+        )
+        for player in found
+    ]
+
+
+def player_view(player_id: int) -> PlayerView:
+    return player_views([players.find_player(player_id)])[0]
+
+
+def _check_own(call: Call, player_id: int) -> None:
+    if call.actor.role == Role.PLAYER and call.actor.player != player_id:
+        raise FORBIDDEN("A kiosk may read only the account of the player signed in at it.")
+
+
+class Players(Endpoint):
+    @operation("list_players", roles=READERS, takes=PlayerQuery, gives=PlayerPage)
+    def get(self, call: Call) -> PlayerPage:
+        """Find players by card or name."""
+        found = matching(Player.objects.all(), call.data, card="card", name="name__icontains")
+        page, cursor = page_of(found, call.data)
+        return PlayerPage(results=player_views(page), next=cursor)
+
+    @operation(
+        "register_player",
+        roles=[Role.CASHIER],
+        takes=NewPlayer,
+        gives=PlayerView,
+        status=201,
+        refuses=[NAME_TAKEN],
+        example={"name": "Demo player 9", "pin": "4071"},
+    )
+    def post(self, call: Call) -> PlayerView:
+        """Register a player, with an empty account."""
+        return player_view(players.register(call.actor, **call.data).pk)
+
+
+class OnePlayer(Endpoint):
+    @operation("get_player", roles=[*READERS, Role.PLAYER], gives=PlayerView, refuses=[NOT_FOUND])
+    def get(self, call: Call, player_id: int) -> PlayerView:
+        """Read a player and the balance."""
+        _check_own(call, player_id)
+        return player_view(player_id)
+
+
+class PlayerStatement(Endpoint):
+    @operation(
+        "get_statement",
+        roles=[*READERS, Role.PLAYER],
+        takes=PageQuery,
+        gives=Statement,
+        refuses=[NOT_FOUND],
+    )
+    def get(self, call: Call, player_id: int) -> Statement:
+        """List every movement of a player's account."""
+        _check_own(call, player_id)
+        account = players.account_of(players.find_player(player_id).pk)
+        legs = Leg.objects.filter(account=account).select_related("posting")
+        page, cursor = page_of(legs, call.data)
+        lines = [
+            StatementLine(
+                posting=leg.posting_id, kind=leg.posting.kind, at=leg.posting.at, amount=leg.amount
+            )
+            for leg in page
+        ]
+        return Statement(results=lines, next=cursor)
+
+
+class Unlock(Endpoint):
+    @operation(
+        "unlock_player",
+        roles=[Role.CASHIER, Role.SUPERVISOR],
+        gives=PlayerView,
+        refuses=[NOT_FOUND],
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Lift a lock-out after wrong PINs."""
+        return player_view(players.unlock(call.actor, player_id).pk)
+
+
+class ResetPin(Endpoint):
+    @operation(
+        "reset_pin",
+        roles=[Role.CASHIER],
+        takes=NewPin,
+        gives=PlayerView,
+        refuses=[NOT_FOUND],
+        example={"pin": "5820"},
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Replace a PIN, which also lifts a lock-out."""
+        return player_view(players.unlock(call.actor, player_id, call.data["pin"]).pk)

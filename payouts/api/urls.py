@@ -1,0 +1,16 @@
+from django.urls import path
+
+from . import cage, players
+
+urlpatterns = [
+    path("players/", players.Players.as_view()),
+    path("players/<int:player_id>/", players.OnePlayer.as_view()),
+    path("players/<int:player_id>/statement/", players.PlayerStatement.as_view()),
+    path("players/<int:player_id>/unlock/", players.Unlock.as_view()),
+    path("players/<int:player_id>/pin/", players.ResetPin.as_view()),
+    path("players/<int:player_id>/deposits/", cage.Deposits.as_view()),
+    path("players/<int:player_id>/withdrawals/", cage.Withdrawals.as_view()),
+    path("redemptions/", cage.Redemptions.as_view()),
+    path("books/", cage.Balances.as_view()),
+    path("pay-tables/", cage.PayTables.as_view()),
+]

@@ -1,0 +1,66 @@
+"""Double-entry books in whole minor units. Every posting is also an entry in the log."""
+
+from collections.abc import Iterable, Mapping
+
+from django.utils import timezone
+
+from audit.actors import Actor
+from audit.journal import Journal
+
+from .models import Account, Leg, Posting
+from .problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
+
+Kind = Account.Kind
+POSTING = "posting"
+# The most that one request may move, and that a deposit or a buy-in may bring a balance to.
+MAX_AMOUNT = 10**12
+CAGE = "cage"
+
+
+def account_name(kind: Kind, owner: int | str) -> str:
+    return f"{kind}:{owner}"
+
+
+def open_accounts(kinds: Iterable[Kind], owner: int | str) -> None:
+    Account.objects.bulk_create(Account(name=account_name(k, owner), kind=k) for k in kinds)
+
+
+def balance_of(name: str) -> int:
+    return Account.objects.values_list("balance", flat=True).get(name=name)
+
+
+def post(
+    journal: Journal,
+    kind: str,
+    legs: Mapping[str, int],
+    *,
+    hand: int | None = None,
+    actor: Actor | None = None,
+) -> dict[str, int]:
+    """Move money between accounts, and give the new balance of each that changed.
+
+    The checks here are for a clear refusal. The database makes them again, for safety.
+    """
+    legs = {name: amount for name, amount in sorted(legs.items()) if amount}
+    if not legs:
+        return {}
+    accounts = Account.objects.select_for_update(no_key=True).filter(name__in=legs).order_by("name")
+    balances = {}
+    for account in accounts:
+        balances[account.name] = account.balance + legs[account.name]
+        if account.kind in (Kind.PLAYER, Kind.SEAT) and balances[account.name] < 0:
+            # A dealer may ask for a buy-in, but is not told what the player has.
+            holder = "account" if account.kind == Kind.PLAYER else "stack"
+            raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {-legs[account.name]}.")
+    posting = Posting.objects.create(kind=kind, at=timezone.now(), hand=hand, leg_count=len(legs))
+    Leg.objects.bulk_create(
+        Leg(posting=posting, account_id=name, amount=amount) for name, amount in legs.items()
+    )
+    data = {"posting": posting.pk, "kind": kind, "legs": legs}
+    journal.write(POSTING, data, hand=hand, actor=actor)
+    return balances
+
+
+def check_ceiling(balance: int) -> None:
+    if balance > MAX_AMOUNT:
+        raise BALANCE_LIMIT(f"That would bring the balance above {MAX_AMOUNT}.")

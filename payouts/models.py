@@ -1,0 +1,96 @@
+"""Players, the books, and pay tables.
+
+Triggers keep each balance equal to its legs, make each posting sum to zero, and refuse any change
+to a posting, a leg or a pay table.
+"""
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+
+class Account(models.Model):
+    """A balance is what the casino owes, or has earned. Cash that it holds is negative."""
+
+    class Kind(models.TextChoices):
+        PLAYER = "player"
+        SEAT = "seat"
+        CASH = "cash"
+        CHIPS = "chips"  # In people's pockets.
+        HOUSE = "house"
+        TIPS = "tips"
+        VARIANCE = "variance"
+
+    # The kind and its owner: "player:7", "house:3", "cash:cage".
+    name = models.CharField(primary_key=True, max_length=40)
+    kind = models.CharField(max_length=16, choices=Kind)
+    balance = models.BigIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="no_overdraft",
+                condition=models.Q(balance__gte=0) | ~models.Q(kind__in=["player", "seat"]),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Posting(models.Model):
+    kind = models.CharField(max_length=24)
+    at = models.DateTimeField()
+    hand = models.PositiveBigIntegerField(null=True)
+    # Fixed at the start, so that no leg can be added to a posting afterwards.
+    leg_count = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="two_legs_or_more", condition=models.Q(leg_count__gte=2))
+        ]
+
+    def __str__(self) -> str:
+        return f"posting {self.pk}"
+
+
+class Leg(models.Model):
+    posting = models.ForeignKey(Posting, models.PROTECT, related_name="legs")
+    account = models.ForeignKey(Account, models.PROTECT, related_name="legs", db_index=False)
+    amount = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(name="leg_moves_money", condition=~models.Q(amount=0))
+        ]
+        indexes = [models.Index(name="leg_statement", fields=["account", "id"])]
+
+    def __str__(self) -> str:
+        return f"{self.account_id} {self.amount:+}"
+
+
+class Player(models.Model):
+    name = models.CharField(max_length=100)
+    card = models.CharField(max_length=32, unique=True)
+    pin_hash = models.CharField(max_length=200)
+    wrong_pins = models.PositiveSmallIntegerField(default=0)
+    # So that a retried request with a wrong PIN is counted once.
+    last_wrong_attempt = models.BinaryField(default=b"")
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class PayTable(models.Model):
+    """One version of a pay table. A change is a new version."""
+
+    name = models.CharField(max_length=60)
+    version = models.PositiveIntegerField()
+    pays = ArrayField(models.PositiveIntegerField())
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="pay_table_version", fields=["name", "version"])
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name}, version {self.version}"

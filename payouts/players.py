@@ -1,0 +1,89 @@
+"""Players, their cards and their PINs."""
+
+import secrets
+
+from django.contrib.auth.hashers import check_password, make_password
+
+from audit import crypto
+from audit.actors import Actor
+from audit.journal import ACCESS, SETUP, journal_of, record
+from audit.problems import NAME_TAKEN, NOT_FOUND, one_transaction
+
+from . import books
+from .models import Player
+from .problems import LOCKED_OUT, WRONG_PIN
+
+MOST_WRONG_PINS = 5
+
+
+def find_player(player_id: int, *, lock: bool = False) -> Player:
+    players = Player.objects.select_for_update(no_key=True) if lock else Player.objects.all()
+    if player := players.filter(pk=player_id).first():
+        return player
+    raise NOT_FOUND(f"There is no player {player_id}.")
+
+
+def account_of(player_id: int) -> str:
+    return books.account_name(books.Kind.PLAYER, player_id)
+
+
+def is_locked_out(player: Player) -> bool:
+    return player.wrong_pins >= MOST_WRONG_PINS
+
+
+def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
+    pin_hash = make_password(_peppered(pin))
+    card = card or str(10**11 + secrets.randbelow(9 * 10**11))
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that players commit in the order of their ids.
+        if Player.objects.filter(card=card).exists():
+            raise NAME_TAKEN(f"Card {card} belongs to another player.")
+        player = Player.objects.create(name=name, card=card, pin_hash=pin_hash)
+        books.open_accounts([books.Kind.PLAYER], player.pk)
+        journal.write("player.registered", {"player": player.pk})
+    return player
+
+
+def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
+    """Lift a lock-out, and replace the PIN if a new one is given."""
+    with journal_of(ACCESS, actor) as journal:
+        player = find_player(player_id, lock=True)
+        player.wrong_pins, player.last_wrong_attempt = 0, b""
+        if new_pin:
+            player.pin_hash = make_password(_peppered(new_pin))
+        player.save()
+        journal.write("player.pin_reset" if new_pin else "player.unlocked", {"player": player.pk})
+    return player
+
+
+def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
+    """The player with this card and PIN. Call it before any other write, as a miss is committed."""
+    with one_transaction():
+        player = Player.objects.select_for_update(no_key=True).filter(card=card).first()
+        if player is None:
+            make_password(pin)  # An unknown card takes as long as a wrong PIN.
+            record(ACCESS, actor, "player.pin_refused", {"player": None, "locked_out": False})
+        elif not is_locked_out(player) and check_password(_peppered(pin), player.pin_hash):
+            player.wrong_pins, player.last_wrong_attempt = 0, b""
+            player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
+            return player
+        else:
+            _count_miss(actor, player, crypto.fingerprint("pin", actor.caller, attempt, pin))
+            if is_locked_out(player):
+                raise LOCKED_OUT("Too many wrong PINs. A cashier or supervisor can lift the lock.")
+        raise WRONG_PIN("The card number or the PIN is wrong.")
+
+
+def _count_miss(actor: Actor, player: Player, attempt: bytes) -> None:
+    if attempt == player.last_wrong_attempt:
+        return
+    player.wrong_pins = min(player.wrong_pins + 1, MOST_WRONG_PINS)
+    player.last_wrong_attempt = attempt
+    player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
+    data = {"player": player.pk, "locked_out": is_locked_out(player)}
+    record(ACCESS, actor, "player.pin_refused", data)
+
+
+def _peppered(pin: str) -> str:
+    # Ten thousand PINs are soon tried against a stolen hash, unless a key is needed as well.
+    return crypto.keyed("PIN_KEY", pin.encode()).hex()

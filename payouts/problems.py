@@ -1,0 +1,8 @@
+"""The refusals of the cage and the books."""
+
+from audit.problems import Problem
+
+WRONG_PIN = Problem("wrong_pin", 403, "Wrong card number or PIN", recorded=True)
+LOCKED_OUT = Problem("locked_out", 403, "Too many wrong PINs", recorded=True)
+INSUFFICIENT_FUNDS = Problem("insufficient_funds", 409, "The balance does not cover the amount")
+BALANCE_LIMIT = Problem("balance_limit", 409, "The balance would pass the greatest allowed")

@@ -1,0 +1,42 @@
+"""The base of the routes that change a table."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.http import HttpResponse
+
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Answer
+from audit.problems import NOT_FOUND, Problem, Refusal
+
+from .. import flow
+from ..desk import lock_table
+from ..problems import NOT_YOUR_TABLE, WRONG_KIND
+from .table_view import TableView, open_turns, table_view
+
+
+class TableCommand(Endpoint):
+    """Locks the table, hands its desk to the handler, and answers with the table as it is then."""
+
+    def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
+        desk = lock_table(path.pop("table_id"), call.actor)
+
+        def act() -> TableView:
+            before = open_turns(desk)
+            try:
+                handler(self, call, desk, **path)
+            except Refusal as refusal:
+                refusal.members["turns"] = open_turns(desk) if refusal.problem.recorded else before
+                raise
+            flow.advance(desk)
+            return table_view(desk)
+
+        return act
+
+
+def table_operation(
+    name: str, *, roles: Collection[Role], refuses: Collection[Problem] = (), **details: Any
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponse]]:
+    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, *refuses)
+    return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)

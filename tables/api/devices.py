@@ -1,0 +1,188 @@
+"""Kiosks and shoes, and who is signed in."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from audit.actors import EVERYONE, KIOSKS, Actor, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Answer, Body, Done, Text, Whole
+from audit.api.staff import StaffView, staff_view
+from audit.models import Staff
+from audit.problems import NAME_TAKEN, NOT_FOUND
+from payouts.api import fields
+from payouts.api.players import PlayerView, player_view
+from payouts.problems import LOCKED_OUT, WRONG_PIN
+
+from .. import devices
+from ..desk import Desk, snapshot
+from ..models import Device, Table
+from ..problems import BAD_CODE
+from .table_view import TableView, table_view
+
+
+class NewDevice(Body):
+    name = Text(max_length=60)
+    kind = serializers.ChoiceField(Device.Kind.values, default="kiosk")
+    table = Whole(required=False, help_text="The live table of a shoe.")
+
+
+class EnrolBody(Body):
+    code = Text(max_length=40)
+
+
+class CardAndPin(Body):
+    card = fields.card_number()
+    pin = fields.pin()
+
+
+class DeviceView(Answer):
+    id: int
+    name: str
+    kind: str
+    table: int | None
+    enrolled: bool
+    revoked: bool
+
+
+class DevicePage(Page):
+    results: list[DeviceView]
+
+
+class Invitation(Answer):
+    device: DeviceView
+    code: str
+    """To be typed into the device. It is shown only this once."""
+    expires_at: datetime
+
+
+class Enrolment(Answer):
+    device: DeviceView
+    token: str
+
+
+class Identity(Answer):
+    role: str
+    staff: StaffView | None
+    device: DeviceView | None
+    player: PlayerView | None
+    tables: list[TableView]
+    """Where the player sits, the dealer deals or the shoe stands, with any open turn."""
+    server_time: datetime
+
+
+def _device_view(device: Device) -> DeviceView:
+    return DeviceView(
+        id=device.pk,
+        name=device.name,
+        kind=device.kind,
+        table=device.table_id,
+        enrolled=device.enrolment is not None,
+        revoked=device.revoked,
+    )
+
+
+def _tables_of(actor: Actor) -> list[Table]:
+    if actor.player:
+        return list(Table.objects.filter(seats__player=actor.player).order_by("pk"))
+    if actor.device:
+        return list(Table.objects.filter(shoes=actor.device))
+    return list(Table.objects.filter(dealer=actor.staff))
+
+
+class Me(Endpoint):
+    @operation("get_me", roles=EVERYONE, gives=Identity)
+    def get(self, call: Call) -> Identity:
+        """Learn who this token is, where it sits, and whose turn it is.
+
+        This one call gives a rebooted kiosk all that it needs to carry on.
+        """
+        actor = call.actor
+        with snapshot():
+            return Identity(
+                role=actor.role,
+                staff=staff_view(Staff.objects.get(pk=actor.staff)) if actor.staff else None,
+                device=_device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
+                player=player_view(actor.player) if actor.player else None,
+                tables=[table_view(Desk(table, actor)) for table in _tables_of(actor)],
+                server_time=timezone.now(),
+            )
+
+
+class Devices(Endpoint):
+    @operation(
+        "list_devices", roles=[Role.SUPERVISOR, Role.AUDITOR], takes=PageQuery, gives=DevicePage
+    )
+    def get(self, call: Call) -> DevicePage:
+        """List the kiosks and shoes."""
+        page, cursor = page_of(Device.objects.all(), call.data)
+        return DevicePage(results=[_device_view(device) for device in page], next=cursor)
+
+    @operation(
+        "add_device",
+        roles=[Role.SUPERVISOR],
+        takes=NewDevice,
+        gives=Invitation,
+        status=201,
+        refuses=[NAME_TAKEN, NOT_FOUND],
+        example={"name": "Kiosk 14"},
+    )
+    def post(self, call: Call) -> Invitation:
+        """Add a kiosk or a shoe, and get its enrolment code."""
+        device, code = devices.add_device(call.actor, **call.data)
+        return Invitation(device=_device_view(device), code=code, expires_at=device.code_expires_at)
+
+
+class Enrol(Endpoint):
+    authentication_classes = ()
+
+    @operation(
+        "enrol_device",
+        roles=[Role.ANONYMOUS],
+        takes=EnrolBody,
+        gives=Enrolment,
+        refuses=[BAD_CODE],
+        example={"code": "7KQ2-M9XD-4HTB-WZ3F"},
+    )
+    def post(self, call: Call) -> Enrolment:
+        """Trade an enrolment code for the device's own token.
+
+        A repeat with the same key issues a new token, and ends the one issued before.
+        """
+        device, token = devices.enrol(call.data["code"], call.key)
+        return Enrolment(device=_device_view(device), token=token)
+
+
+class Revoke(Endpoint):
+    @operation("revoke_device", roles=[Role.SUPERVISOR], gives=DeviceView, refuses=[NOT_FOUND])
+    def post(self, call: Call, device_id: int) -> DeviceView:
+        """End a device's token for good."""
+        return _device_view(devices.revoke(call.actor, device_id))
+
+
+class PlayerSignIn(Endpoint):
+    @operation(
+        "player_sign_in",
+        roles=KIOSKS,
+        takes=CardAndPin,
+        gives=PlayerView,
+        refuses=[WRONG_PIN, LOCKED_OUT],
+        example={"card": "100000000001", "pin": "4071"},
+    )
+    def post(self, call: Call) -> PlayerView:
+        """Sign a player in at this kiosk.
+
+        From then on the kiosk's token acts for the player. Five wrong PINs running lock the card.
+        """
+        actor = devices.sign_in(call.actor, call.data["card"], call.data["pin"], call.key)
+        return player_view(actor.player or 0)
+
+
+class PlayerSignOut(Endpoint):
+    @operation("player_sign_out", roles=KIOSKS, gives=Done)
+    def post(self, call: Call) -> Done:
+        """Sign the player out of this kiosk. Any seats are kept."""
+        devices.sign_out(call.actor)
+        return Done()

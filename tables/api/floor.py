@@ -1,0 +1,163 @@
+"""Tables: setting up, looking, opening and closing; dealers; the floor."""
+
+from rest_framework import serializers
+
+from audit.actors import EVERYONE, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, matching, page_of
+from audit.api.shapes import Body, Text, Whole
+from audit.problems import NAME_TAKEN, NOT_FOUND
+from payouts.api.fields import money
+
+from .. import floor, problems
+from ..desk import Desk, read_table, snapshot
+from ..models import Table
+from .command import TableCommand, table_operation
+from .table_view import TableSummary, TableView, summary_fields, table_view
+
+IN_CHARGE = (Role.SUPERVISOR, Role.DEALER)
+
+
+class NewTable(Body):
+    name = Text(max_length=60)
+    kind = serializers.ChoiceField(Table.Kind.values)
+    game = Text(max_length=20, help_text="A code from the list of games.")
+    stakes = serializers.DictField(child=money(0), help_text="Those that the game lists.")
+    house = serializers.DictField(required=False, help_text="House options that the game lists.")
+    pay_table = Whole(required=False, help_text="For a banked game. The standard one by default.")
+    seat_count = Whole(1, 99, required=False)
+    min_buy_in = money(0, required=False)
+    max_buy_in = money(required=False)
+    clock_seconds = Whole(1, 3600, required=False, help_text="30 by default.")
+    time_bank_seconds = Whole(0, 3600, required=False, help_text="For a sitting. 60 by default.")
+    pause_seconds = Whole(0, 600, required=False, help_text="Between hands. 4 by default.")
+    abandon_seconds = Whole(
+        1, 86400, required=False, help_text="Until an idle seat is cashed out. 600 by default."
+    )
+
+
+class TableQuery(PageQuery):
+    status = serializers.CharField(required=False)
+    kind = serializers.CharField(required=False)
+    game = serializers.CharField(required=False)
+
+
+class SignOnBody(Body):
+    dealer = Whole(required=False, help_text="For a supervisor: the dealer's staff id.")
+
+
+class Reason(Body):
+    reason = Text(max_length=300, help_text="It goes into the log, so leave out people's names.")
+
+
+class VoidBody(Reason):
+    hand = Whole(help_text="The hand's number, so that a late request cannot hit the next one.")
+
+
+class TablePage(Page):
+    results: list[TableSummary]
+
+
+class Tables(Endpoint):
+    @operation("list_tables", roles=EVERYONE, takes=TableQuery, gives=TablePage)
+    def get(self, call: Call) -> TablePage:
+        """List the tables."""
+        tables = Table.objects.defer("hand_state").prefetch_related("seats")
+        found = matching(tables, call.data, status="status", kind="kind", game="game__iexact")
+        page, cursor = page_of(found, call.data)
+        summaries = [TableSummary(**summary_fields(table, table.seats.count())) for table in page]
+        return TablePage(results=summaries, next=cursor)
+
+    @operation(
+        "create_table",
+        roles=[Role.SUPERVISOR],
+        takes=NewTable,
+        gives=TableView,
+        status=201,
+        refuses=[NAME_TAKEN, NOT_FOUND, *problems.SETUP_PROBLEMS],
+        example={
+            "name": "Table 12",
+            "kind": "electronic",
+            "game": "NT",
+            "stakes": {"small_blind": 100, "big_blind": 200},
+        },
+    )
+    def post(self, call: Call) -> TableView:
+        """Create a table, closed."""
+        return table_view(Desk(floor.create_table(call.actor, **call.data), call.actor))
+
+
+class OneTable(Endpoint):
+    @operation("get_table", roles=EVERYONE, gives=TableView, refuses=[NOT_FOUND])
+    def get(self, call: Call, table_id: int) -> TableView:
+        """Look at a table.
+
+        Only the player who holds them sees down cards. Staff see what an onlooker sees.
+        """
+        with snapshot():
+            return table_view(read_table(table_id, call.actor))
+
+
+class Open(TableCommand):
+    @table_operation("open_table", roles=IN_CHARGE)
+    def post(self, call: Call, desk: Desk) -> None:
+        """Open a table, or end its pause."""
+        floor.open_table(desk)
+
+
+class Pause(TableCommand):
+    @table_operation("pause_table", roles=IN_CHARGE, refuses=[problems.NOT_OPEN])
+    def post(self, call: Call, desk: Desk) -> None:
+        """Deal no more hands. The one in play goes on."""
+        floor.pause_table(desk)
+
+
+class Close(TableCommand):
+    @table_operation("close_table", roles=IN_CHARGE, refuses=[problems.OCCUPIED])
+    def post(self, call: Call, desk: Desk) -> None:
+        """Close a table.
+
+        An electronic table finishes its hand, and returns every stack to its account.
+        A live table must be empty.
+        """
+        floor.close_table(desk)
+
+
+class SignOn(TableCommand):
+    @table_operation("sign_on", roles=IN_CHARGE, takes=SignOnBody, refuses=[problems.DEALER_BUSY])
+    def post(self, call: Call, desk: Desk) -> None:
+        """Sign on as the dealer of a live table, or as a supervisor put a dealer there."""
+        floor.sign_on(desk, call.data.get("dealer"))
+
+
+class SignOff(TableCommand):
+    @table_operation("sign_off", roles=IN_CHARGE)
+    def post(self, call: Call, desk: Desk) -> None:
+        """Sign the dealer off. A hand in play waits for the next dealer."""
+        floor.sign_off(desk)
+
+
+class Resume(TableCommand):
+    @table_operation(
+        "resume_table",
+        roles=[Role.SUPERVISOR],
+        takes=Reason,
+        refuses=[problems.NOT_FROZEN],
+        example={"reason": "The dealer misread the river."},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Answer a call for the floor, and let play go on."""
+        floor.resume(desk, call.data["reason"])
+
+
+class Void(TableCommand):
+    @table_operation(
+        "void_hand",
+        roles=[Role.SUPERVISOR],
+        takes=VoidBody,
+        refuses=[problems.NO_HAND],
+        example={"hand": 812, "reason": "Two aces of spades in the pack."},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Void the hand in play, and return every chip staked in it."""
+        floor.void_hand(desk, call.data["hand"], call.data["reason"])

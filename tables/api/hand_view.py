@@ -1,0 +1,173 @@
+"""A hand as one viewer may see it."""
+
+from typing import Literal
+
+from audit.api.shapes import Answer
+
+from ..hand_log import Finished, event_data, nets
+from ..play import Play
+from ..rules import engine
+from ..rules.moves import BANK
+from ..rules.pots import layers
+from ..rules.shuffle import commitment
+from ..rules.sight import down_cards
+from ..rules.state import Hand, Pot, Result
+
+
+class CardsView(Answer):
+    down: list[str]
+    """`??` for each card that the viewer may not see."""
+    up: list[str]
+
+
+class PlayerInHand(CardsView):
+    seat: int
+    status: Literal["in", "all_in", "out"]
+    stack: int
+    """Chips behind. Winnings are in the result."""
+    bet: int
+    """In this round."""
+    put_in: int
+    """In the whole hand."""
+
+
+class PotView(Answer):
+    amount: int
+    seats: list[int]
+    """Those who can win it."""
+
+
+class ShareView(Answer):
+    seat: int | None
+    """Null for the bank."""
+    amount: int
+    """What is pushed to the seat, its own wagers included."""
+    hand: str | None
+    """Such as `a pair of kings`. Null if no hand had to be shown."""
+    cards: list[str]
+    """The cards that play."""
+
+
+class AwardedPot(PotView):
+    winners: list[ShareView]
+    explanation: str
+
+
+class SeatResult(Answer):
+    seat: int
+    stack: int
+    net: int
+
+
+class ResultView(Answer):
+    pots: list[AwardedPot]
+    seats: list[SeatResult]
+
+
+class EventView(Answer):
+    kind: str
+    """An action's name, or `blind`, `returned`, `timeout`, `recount`, `win` or `void`."""
+    seat: int | None = None
+    amount: int | None = None
+    cards: list[str] = []
+
+
+class HandView(Answer):
+    number: int
+    game: str
+    status: Literal["playing", "awaiting_payment", "settled", "void"]
+    step: str | None
+    """Such as `deal`, `betting` or `showdown`, while the hand is being played."""
+    button: int | None
+    commitment: str | None
+    """At an electronic table, the hash of the secret that shuffled the pack."""
+    players: list[PlayerInHand]
+    """From the dealer's left."""
+    board: list[str]
+    bank: CardsView | None
+    pot: int
+    """Everything put in, the bets of this round included."""
+    pots: list[PotView]
+    """The main pot and the side pots, without the bets of this round."""
+    events: list[EventView]
+    result: ResultView | None
+
+
+def play_view(play: Play, viewer: int | None) -> HandView:
+    pledged = None if play.stub is None else commitment(play.secret)
+    view = _view(play.number, play.hand, viewer, play.positions["button"], pledged)
+    view.status = "awaiting_payment" if play.hand.result else "playing"
+    return view
+
+
+def finished_view(finished: Finished, viewer: int | None, *, every_card: bool = False) -> HandView:
+    hand, started = finished.replayed(), finished.started
+    view = _view(
+        started.content["hand"], hand, viewer, started.data["button"], started.data["commitment"]
+    )
+    if every_card:
+        for seen, player in zip(view.players, hand.players, strict=True):
+            seen.down = list(player.down)
+        if view.bank:
+            view.bank.down = list(hand.bank.down)
+    return view
+
+
+def _view(
+    number: int, hand: Hand, viewer: int | None, button: int, pledged: str | None
+) -> HandView:
+    seats, banked = hand.terms.seats, hand.game.banked
+    bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
+    return HandView(
+        number=number,
+        game=hand.game.code,
+        status=hand.result.status if hand.result else "playing",
+        step=None if hand.result else engine.current_step(hand).label,
+        button=None if banked else button,
+        commitment=pledged,
+        players=[
+            PlayerInHand(
+                seat=seats[index],
+                status="all_in" if player.all_in and not banked else "in" if player.live else "out",
+                stack=player.stack,
+                bet=player.bet,
+                put_in=player.put_in,
+                down=list(down_cards(hand, index, viewer)),
+                up=list(player.up),
+            )
+            for index, player in enumerate(hand.players)
+        ],
+        board=list(hand.board.up),
+        bank=bank if banked else None,
+        pot=hand.pot,
+        pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],
+        events=[EventView(**event_data(event, hand.terms)) for event in hand.events],
+        result=_result(hand, hand.result) if hand.result else None,
+    )
+
+
+def _result(hand: Hand, result: Result) -> ResultView:
+    return ResultView(
+        pots=[_awarded(pot, hand.terms.seats) for pot in result.pots],
+        seats=[
+            SeatResult(seat=seat, stack=stack, net=net)
+            for (seat, net), stack in zip(nets(hand, result).items(), result.stacks, strict=True)
+        ],
+    )
+
+
+def _awarded(pot: Pot, seats: tuple[int, ...]) -> AwardedPot:
+    return AwardedPot(
+        amount=pot.amount,
+        seats=[seats[index] for index in pot.players],
+        winners=[
+            ShareView(
+                seat=seats[share.player] if share.player >= 0 else None,
+                amount=share.amount,
+                hand=share.hand.name if share.hand else None,
+                cards=list(share.hand.cards) if share.hand else [],
+            )
+            for share in pot.shares
+        ],
+        explanation=pot.explanation,
+    )

@@ -1,0 +1,163 @@
+"""Seats and their chips."""
+
+from rest_framework import serializers
+
+from audit.actors import Role
+from audit.api.endpoint import Call
+from audit.api.shapes import Body, Whole
+from payouts.api import fields
+from payouts.api.fields import Money, money
+from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, LOCKED_OUT, WRONG_PIN
+
+from .. import chips, problems, seating
+from ..desk import Desk
+from .command import TableCommand, table_operation
+
+BUYERS = (Role.PLAYER, Role.DEALER)
+SPEAKERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
+_PAYING = (INSUFFICIENT_FUNDS, BALANCE_LIMIT, WRONG_PIN, LOCKED_OUT, problems.OUT_OF_RANGE)
+_FROM_STACK = (problems.SEAT_IN_HAND, INSUFFICIENT_FUNDS)
+
+
+class AddOnBody(Money):
+    paid_in = serializers.ChoiceField(
+        seating.PAID_IN, default=seating.ACCOUNT, help_text="Cash and chips are for live tables."
+    )
+    pin = fields.pin(required=False, help_text="The player's, when a dealer draws on an account.")
+
+
+class ComeBackBody(Body):
+    wait_for_big_blind = serializers.BooleanField(
+        default=False, help_text="Stay out until the big blind comes, and post no missed blinds."
+    )
+
+
+class SitDownBody(AddOnBody, ComeBackBody):
+    amount = money(0)
+    seat = Whole(1, 99, required=False, help_text="The lowest free seat by default.")
+    card = fields.card_number(
+        required=False,
+        help_text="From a dealer: the player to seat, or none for a guest. "
+        "From a kiosk: refused unless this is the player signed in.",
+    )
+
+
+class LeaveBody(Body):
+    after_hand = serializers.BooleanField(
+        default=False, help_text="Electronic tables: if in a hand, leave as it ends."
+    )
+    handed_in = money(0, default=0, help_text="Live tables: the chips to credit to the account.")
+
+
+class RecountBody(Body):
+    stack = money(0, help_text="The chips behind, without those already bet.")
+
+
+def _payment(call: Call) -> seating.Payment:
+    return seating.Payment(
+        call.data["amount"], call.data["paid_in"], call.data.get("pin"), call.key
+    )
+
+
+class SitDown(TableCommand):
+    @table_operation(
+        "sit_down",
+        roles=BUYERS,
+        takes=SitDownBody,
+        status=201,
+        refuses=[*_PAYING, problems.NOT_OPEN, problems.SEAT_TAKEN, problems.ALREADY_SEATED],
+        example={"seat": 3, "amount": 20000},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Take a seat and buy in.
+
+        At an electronic table the kiosk seats its player. At a live table the dealer seats
+        players and guests.
+        """
+        seating.sit_down(
+            desk,
+            _payment(call),
+            call.data.get("seat"),
+            call.data.get("card"),
+            waits_for_big_blind=call.data["wait_for_big_blind"],
+        )
+
+
+class AddOn(TableCommand):
+    @table_operation(
+        "add_on",
+        roles=BUYERS,
+        takes=AddOnBody,
+        refuses=[*_PAYING, problems.NOT_YOUR_SEAT],
+        example={"amount": 10000},
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Add chips to a stack. Those added during a hand play from the next."""
+        seating.add_on(desk, seat, _payment(call))
+
+
+class SitOut(TableCommand):
+    @table_operation("sit_out", roles=SPEAKERS, refuses=[problems.NOT_YOUR_SEAT])
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Sit out from the next hand."""
+        seating.sit_out(desk, seat)
+
+
+class ComeBack(TableCommand):
+    @table_operation(
+        "come_back", roles=BUYERS, takes=ComeBackBody, refuses=[problems.NOT_YOUR_SEAT]
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Be dealt in again, posting any blinds that were missed."""
+        seating.come_back(desk, seat, waits_for_big_blind=call.data["wait_for_big_blind"])
+
+
+class Leave(TableCommand):
+    @table_operation(
+        "leave",
+        roles=SPEAKERS,
+        takes=LeaveBody,
+        refuses=[problems.NOT_YOUR_SEAT, problems.SEAT_IN_HAND, problems.OUT_OF_RANGE],
+        example={"after_hand": True},
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Give up a seat.
+
+        At an electronic table the stack goes to the account. At a live table only the chips
+        handed in do, and the rest are recorded as taken away.
+        """
+        seating.leave(desk, seat, **call.data)
+
+
+class Tip(TableCommand):
+    @table_operation(
+        "tip", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 100}
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Record a tip, between hands."""
+        chips.tip(desk, seat, call.data["amount"])
+
+
+class TakeAway(TableCommand):
+    @table_operation(
+        "take_away", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 5000}
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Record chips taken off the table, between hands."""
+        chips.take_away(desk, seat, call.data["amount"])
+
+
+class Recount(TableCommand):
+    @table_operation(
+        "recount",
+        roles=[Role.DEALER],
+        takes=RecountBody,
+        refuses=[problems.SEAT_IN_HAND, problems.FROZEN, problems.ILLEGAL_ACTION],
+        example={"stack": 13700},
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """Set a stack to the chips counted, in a hand or between hands.
+
+        The difference posts to the table's variance account. Recount before entering an all-in.
+        """
+        chips.recount(desk, seat, call.data["stack"])

@@ -1,0 +1,157 @@
+"""A table as one viewer may see it."""
+
+from datetime import datetime
+from typing import Any
+
+from audit.actors import STAFF
+from audit.api.schema import OpenTurn
+from audit.api.shapes import Answer
+
+from .. import actions
+from ..desk import Desk
+from ..floor import SETUP_FIELDS
+from ..hand_log import find_finished
+from ..models import Seat, Table
+from .hand_view import HandView, finished_view, play_view
+
+
+class TableSummary(Answer):
+    id: int
+    name: str
+    kind: str
+    """`electronic` or `live`."""
+    game: str
+    status: str
+    """`open`, `paused`, `closing` or `closed`."""
+    floor_call: str | None
+    """Why the table is frozen, if it is."""
+    dealer: int | None
+    seat_count: int
+    seats_taken: int
+    stakes: dict[str, int]
+    house: dict[str, Any]
+    pay_table: int | None
+    min_buy_in: int
+    max_buy_in: int | None
+    clock_seconds: int
+    time_bank_seconds: int
+    pause_seconds: int
+    abandon_seconds: int
+
+
+class SeatView(Answer):
+    seat: int
+    guest: bool
+    player: int | None
+    """Told to staff, and to the player."""
+    name: str | None
+    """Told to staff, and to the player."""
+    stack: int
+    """The chips in front of the seat, less what it has put into the hand in play."""
+    in_hand: bool
+    sitting_out: bool
+    leaving: bool
+    owes_small_blind: bool
+    owes_big_blind: bool
+    waits_for_big_blind: bool
+    time_bank_seconds: float
+    ante: int | None
+    """Placed in the betting window that is open: 0 if the seat skips this round."""
+
+
+class ChoiceView(Answer):
+    action: str
+    seat: int | None
+    least: int | None
+    """For a bet or raise, the amount to raise *to*. For a call, what it adds."""
+    most: int | None
+    cards: int | None
+    """How many cards the action takes."""
+
+
+class TurnView(OpenTurn):
+    actions: list[ChoiceView]
+    """The legal answers, if this viewer may give them. Otherwise empty."""
+
+
+class TableView(TableSummary):
+    version: int
+    """Grows with every change. Drop an answer whose version is below one already seen."""
+    server_time: datetime
+    your_seat: int | None
+    seats: list[SeatView]
+    turns: list[TurnView]
+    hand: HandView | None
+    """The hand in play, or between hands the last one."""
+    last_hand: int | None
+    """The number of the last finished hand."""
+    next_deal_at: datetime | None
+
+
+def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
+    return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS} | {
+        "id": table.pk,
+        "status": table.status,
+        "floor_call": table.floor_call or None,
+        "dealer": table.dealer_id,
+        "seats_taken": seats_taken,
+    }
+
+
+def open_turns(desk: Desk) -> list[OpenTurn]:
+    return [OpenTurn.model_validate(turn, from_attributes=True) for turn in desk.turns]
+
+
+def table_view(desk: Desk) -> TableView:
+    table, own = desk.table, desk.seat_of(desk.actor.player)
+    return TableView(
+        **summary_fields(table, len(desk.seats)),
+        version=table.version,
+        server_time=desk.now,
+        your_seat=own.number if own else None,
+        seats=[_seat(desk, seat, seat is own) for seat in desk.seats.values()],
+        turns=[
+            TurnView(
+                id=turn.id,
+                seat=turn.seat,
+                deadline=turn.deadline,
+                bank_from=turn.bank_from,
+                actions=[
+                    ChoiceView.model_validate(choice, from_attributes=True)
+                    for choice in actions.choices(desk, turn)
+                ],
+            )
+            for turn in desk.turns
+        ],
+        hand=_hand(desk, own),
+        last_hand=table.last_hand,
+        next_deal_at=table.next_deal_at,
+    )
+
+
+def _hand(desk: Desk, own: Seat | None) -> HandView | None:
+    if desk.play:
+        return play_view(desk.play, desk.play.index_of(own.number) if own else None)
+    finished = find_finished(desk.table.last_hand) if desk.table.last_hand else None
+    return finished_view(finished, finished.index_of(desk.actor.player)) if finished else None
+
+
+def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:
+    player = seat.player if is_own or desk.actor.role in STAFF else None
+    index = desk.play.index_of(seat.number) if desk.play else None
+    put_in = desk.play.hand.players[index].put_in if desk.play and index is not None else 0
+    return SeatView(
+        seat=seat.number,
+        guest=seat.player_id is None,
+        player=player.pk if player else None,
+        name=player.name if player else None,
+        stack=seat.account.balance - put_in,
+        in_hand=index is not None,
+        sitting_out=seat.sitting_out,
+        leaving=seat.leaving,
+        owes_small_blind=seat.owes_small_blind,
+        owes_big_blind=seat.owes_big_blind,
+        waits_for_big_blind=seat.waits_for_big_blind,
+        time_bank_seconds=seat.time_bank_ms / 1000,
+        ante=seat.ante,
+    )

@@ -1,0 +1,131 @@
+"""A table with its seats and its hand, loaded for one command or one look."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from audit.actors import Actor, Role
+from audit.journal import Journal, table_chain
+from audit.problems import NOT_FOUND
+from payouts import books
+
+from .models import Seat, Table
+from .play import Play, open_play, seal_play
+from .problems import FROZEN, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
+from .rules.game import Game
+from .rules.games import GAMES
+from .turns import Turn
+
+
+class Desk:
+    """The services change the objects here, and ``save`` writes whatever changed."""
+
+    def __init__(self, table: Table, actor: Actor) -> None:
+        self.table = table
+        self.actor = actor
+        self.now = timezone.now()
+        self.journal = Journal(table_chain(table.pk), actor)
+        seats = table.seats.select_related("account", "player").order_by("number")
+        self.seats = {seat.number: seat for seat in seats}
+        self.turns = [Turn.from_stored(turn) for turn in table.turns]
+        self.play: Play | None = None
+        if table.hand and table.hand_state:
+            self.play = open_play(table.hand, bytes(table.hand_state))
+        self._loaded = {row: _columns(row) for row in (table, *self.seats.values())}
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.table.game]
+
+    def next_serial(self) -> str:
+        self.table.serial += 1
+        return f"{self.table.pk}-{self.table.serial}"
+
+    def seat(self, number: int) -> Seat:
+        if number not in self.seats:
+            raise NOT_FOUND(f"Nobody is in seat {number}.")
+        return self.seats[number]
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        return next((s for s in self.seats.values() if player and s.player_id == player), None)
+
+    def in_hand(self, seat: Seat) -> bool:
+        return self.play is not None and self.play.index_of(seat.number) is not None
+
+    def account(self, kind: books.Kind) -> str:
+        return books.account_name(kind, self.table.pk)
+
+    def post(self, kind: str, legs: Mapping[str, int], **details: Any) -> None:
+        balances = books.post(self.journal, kind, legs, **details)
+        for seat in self.seats.values():
+            seat.account.balance = balances.get(seat.account_id, seat.account.balance)
+
+    def require_kind(self, kind: Table.Kind, what: str) -> None:
+        if self.table.kind != kind:
+            raise WRONG_KIND(f"{what} is for {kind} tables, and this one is {self.table.kind}.")
+
+    def require_dealer(self, what: str) -> None:
+        self.require_kind(Table.Kind.LIVE, what)
+        if self.actor.role != Role.DEALER or self.table.dealer_id != self.actor.staff:
+            raise NOT_YOUR_TABLE(f"{what} is for the dealer who is signed on at this table.")
+
+    def require_in_charge(self, what: str) -> None:
+        """Any supervisor, or the table's own dealer."""
+        if self.actor.role != Role.SUPERVISOR and self.table.dealer_id != self.actor.staff:
+            raise NOT_YOUR_TABLE(f"{what} is for a supervisor, or this table's own dealer.")
+
+    def controlled_seat(self, number: int, what: str) -> Seat:
+        """A seat that the actor may speak for."""
+        if self.actor.role != Role.PLAYER:
+            self.require_in_charge(what)
+        elif (own := self.seat_of(self.actor.player)) is None or own.number != number:
+            raise NOT_YOUR_SEAT(f"Seat {number} is not yours.")
+        return self.seat(number)
+
+    def require_running(self) -> None:
+        if self.table.floor_call:
+            raise FROZEN("The floor has been called. Play goes on when a supervisor resumes it.")
+
+    def save(self) -> None:
+        table = self.table
+        table.turns = [turn.as_stored() for turn in self.turns]
+        table.hand = self.play.number if self.play else None
+        table.hand_state = seal_play(self.play) if self.play else None
+        table.version += 1
+        for row in (table, *self.seats.values()):
+            before, now = self._loaded.get(row, {}), _columns(row)
+            if changed := [name for name in now if name not in before or now[name] != before[name]]:
+                row.save(update_fields=changed)
+            self._loaded[row] = now
+        self.journal.flush()
+
+
+def lock_table(table_id: int, actor: Actor) -> Desk:
+    """Call it first in a transaction, and ``flow.advance`` last."""
+    return Desk(_find(Table.objects.select_for_update(no_key=True), table_id), actor)
+
+
+def read_table(table_id: int, actor: Actor) -> Desk:
+    """Call it in a ``snapshot``, so that the seats and the hand are of one moment."""
+    return Desk(_find(Table.objects.all(), table_id), actor)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    with transaction.atomic(durable=True), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+def _find(tables: QuerySet[Table], table_id: int) -> Table:
+    if table := tables.filter(pk=table_id).first():
+        return table
+    raise NOT_FOUND(f"There is no table {table_id}.")
+
+
+def _columns(row: Model) -> dict[str, Any]:
+    return {f.attname: getattr(row, f.attname) for f in row._meta.fields if not f.primary_key}

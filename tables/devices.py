@@ -1,0 +1,104 @@
+"""Kiosks and shoes: enrolment, revocation, and a player's sign-in at a kiosk."""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from audit import crypto
+from audit.actors import ANONYMOUS, Actor, Role
+from audit.journal import ACCESS, SETUP, journal_of
+from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
+from payouts import players
+
+from .models import Device, Table
+from .problems import BAD_CODE
+
+TOKEN_PREFIX = "device"  # noqa: S105
+CODE_LIFE = timedelta(hours=1)
+# Nothing that looks like something else: 16 of these are nearly 80 bits.
+_CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+
+
+def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
+    """A device that has yet to enrol, and the code with which it does so."""
+    if (kind == Device.Kind.SHOE) != (table is not None):
+        raise INVALID("A shoe belongs to one table, and a kiosk to none.")
+    if table and not Table.objects.filter(pk=table, kind=Table.Kind.LIVE).exists():
+        raise NOT_FOUND(f"There is no live table {table}.")
+    code = "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(4))
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that devices commit in the order of their ids.
+        if Device.objects.filter(name=name).exists():
+            raise NAME_TAKEN(f"There is a device named {name!r} already.")
+        device = Device.objects.create(
+            name=name,
+            kind=kind,
+            table_id=table,
+            code_hash=_code_hash(code),
+            code_expires_at=timezone.now() + CODE_LIFE,
+        )
+        journal.write("device.added", {"device": device.pk, "kind": kind, "table": table})
+    return device, code
+
+
+def enrol(code: str, attempt: str) -> tuple[Device, str]:
+    """Trade a code for a token. Only the attempt that first used the code can use it again."""
+    enrolment = crypto.fingerprint("enrolment", attempt)
+    with journal_of(ACCESS, ANONYMOUS) as journal:
+        device = (
+            Device.objects.select_for_update(no_key=True)
+            .filter(code_hash=_code_hash(code), code_expires_at__gt=timezone.now(), revoked=False)
+            .first()
+        )
+        if device is None or device.enrolment not in (None, enrolment):
+            raise BAD_CODE("The code is wrong, used or expired. A supervisor can add a new device.")
+        journal.write("device.enrolled", {"device": device.pk, "repeat": bool(device.enrolment)})
+        token, device.token_hash = crypto.new_token(TOKEN_PREFIX)
+        device.enrolment, device.player = enrolment, None
+        device.save()
+    return device, token
+
+
+def revoke(actor: Actor, device_id: int) -> Device:
+    with journal_of(ACCESS, actor) as journal:
+        device = Device.objects.select_for_update(no_key=True).filter(pk=device_id).first()
+        if device is None:
+            raise NOT_FOUND(f"There is no device {device_id}.")
+        device.revoked, device.token_hash, device.player = True, None, None
+        device.save()
+        journal.write("device.revoked", {"device": device.pk})
+    return device
+
+
+def actor_of(token: str) -> Actor | None:
+    found = Device.objects.filter(token_hash=crypto.token_hash(token))
+    for device, kind, player in found.values_list("pk", "kind", "player_id"):
+        return Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
+    return None
+
+
+def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
+    """Sign a player in at this kiosk, and out of any other."""
+    with journal_of(ACCESS, kiosk) as journal:
+        player = players.check_pin(kiosk, card, pin, attempt)
+        both = Device.objects.filter(Q(pk=kiosk.device) | Q(player=player))
+        locked = list(
+            both.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
+        )
+        Device.objects.filter(pk__in=locked).update(player=None)
+        Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
+        journal.write("player.signed_in", {"player": player.pk})
+    return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)
+
+
+def sign_out(kiosk: Actor) -> None:
+    """The player's seats stay, and their clocks run on."""
+    with journal_of(ACCESS, kiosk) as journal:
+        if Device.objects.filter(pk=kiosk.device or 0).exclude(player=None).update(player=None):
+            journal.write("player.signed_out", {"player": kiosk.player})
+
+
+def _code_hash(code: str) -> bytes:
+    return crypto.token_hash("".join(filter(str.isalnum, code)).upper())

@@ -1,0 +1,84 @@
+"""What a table does by itself after each command, and when a deadline falls."""
+
+from datetime import timedelta
+
+from audit.actors import SYSTEM
+from audit.problems import one_transaction
+
+from . import clocks, floor, hands, seating
+from .desk import Desk, lock_table
+from .models import Table
+
+
+def advance(desk: Desk, *, by_clock: bool = False) -> None:
+    """Carry the table on to its next decision, and save it. Every command ends here."""
+    table = desk.table
+    if not table.floor_call:
+        _play_on(desk)
+        seating.clear_seats(desk, abandoned=by_clock)
+        if desk.play is None and table.status == Table.Status.CLOSING:
+            floor.set_status(desk, Table.Status.CLOSED, SYSTEM)
+        if desk.play is None and not table.is_live:
+            _deal_when_due(desk)
+            _play_on(desk)
+            _schedule_deal(desk)
+    clocks.open_turns(desk)
+    due = [table.next_deal_at, *(turn.deadline for turn in desk.turns)]
+    due += [seating.abandoned_at(desk, seat) for seat in desk.seats.values()]
+    table.deadline = None if table.floor_call else min(filter(None, due), default=None)
+    desk.save()
+
+
+def meet_deadline(table_id: int) -> None:
+    """Do whatever is due. Being called late, early or twice does no harm."""
+    with one_transaction():
+        desk = lock_table(table_id, SYSTEM)
+        if desk.table.deadline and desk.table.deadline <= desk.now:
+            clocks.expire_turns(desk)
+            advance(desk, by_clock=True)
+
+
+def _play_on(desk: Desk) -> None:
+    if desk.play and not desk.table.is_live:
+        hands.run_croupier(desk, desk.play)
+        if result := desk.play.hand.result:
+            hands.settle(desk, desk.play, result, SYSTEM)
+            seating.note_idle_seats(desk)
+
+
+def _can_deal(desk: Desk) -> bool:
+    enough = len(hands.ready_seats(desk)) >= desk.game.seats[0]
+    return enough and desk.play is None and desk.table.status == Table.Status.OPEN
+
+
+def _schedule_deal(desk: Desk) -> None:
+    table = desk.table
+    if not _can_deal(desk) or table.taking_antes:
+        table.next_deal_at = None
+    elif table.next_deal_at is None:
+        table.next_deal_at = desk.now + timedelta(seconds=table.pause_seconds)
+
+
+def _deal_when_due(desk: Desk) -> None:
+    """At most one deal a command, so that no transaction runs on without bound."""
+    table = desk.table
+    if table.taking_antes:
+        if not _can_deal(desk) or not clocks.awaited_seats(desk):
+            _close_window(desk)
+        return
+    _schedule_deal(desk)
+    if table.next_deal_at and table.next_deal_at <= desk.now:
+        if desk.game.banked:
+            table.taking_antes = True
+        else:
+            hands.deal_pot_game(desk, SYSTEM)
+        table.next_deal_at = None
+
+
+def _close_window(desk: Desk) -> None:
+    antes = {seat.number: seat.ante for seat in hands.ready_seats(desk) if seat.ante}
+    desk.table.taking_antes = False
+    for seat in desk.seats.values():
+        seat.ante = None
+    if antes and _can_deal(desk):
+        hands.deal_banked_game(desk, antes, SYSTEM)

@@ -1,0 +1,137 @@
+"""A hand from its deal to its settlement: the engine's moves, with their entries and postings."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from django.db import connection
+
+from audit.actors import SYSTEM, Actor
+from audit.journal import timestamp
+from audit.ledger import HAND_CLOSED
+from payouts.books import Kind
+
+from . import hand_log
+from .desk import Desk
+from .models import Seat
+from .play import Play
+from .problems import by_the_rules
+from .rules import croupier, engine
+from .rules.button import Lineup, Positions, Sitter, line_up, move_button
+from .rules.moves import Move
+from .rules.shuffle import SECRET_BYTES
+from .rules.stakes import terms_for
+from .rules.state import Result
+from .rules.steps.banked import ANTES_TO_PLAY
+from .rules.terms import Terms
+
+
+def is_ready(desk: Desk, seat: Seat) -> bool:
+    """Whether the seat can be dealt into the next hand."""
+    if seat.sitting_out or seat.leaving:
+        return False
+    if not desk.game.banked:
+        return seat.account.balance > 0
+    table = desk.table
+    return table.is_live or seat.account.balance >= ANTES_TO_PLAY * table.stakes["min_ante"]
+
+
+def ready_seats(desk: Desk) -> list[Seat]:
+    return [seat for seat in desk.seats.values() if is_ready(desk, seat)]
+
+
+def deal_pot_game(desk: Desk, actor: Actor) -> None:
+    table, blinds = desk.table, desk.game.has_blinds
+    sitters = [
+        Sitter(
+            seat.number,
+            is_ready(desk, seat),
+            seat.owes_small_blind,
+            seat.owes_big_blind,
+            seat.waits_for_big_blind,
+        )
+        for seat in desk.seats.values()
+    ]
+    if table.positions and table.next_button is None:
+        lineup = move_button(sitters, Positions(**table.positions), blinds=blinds)
+    else:
+        table.next_button = table.next_button or secrets.choice(ready_seats(desk)).number
+        lineup = line_up(sitters, table.next_button, blinds=blinds)
+    begin(desk, _terms(desk, lineup, {}), lineup, actor)
+
+
+def deal_banked_game(desk: Desk, antes: Mapping[int, int], actor: Actor) -> None:
+    # The bank sits after the last seat, so the deal always starts at the lowest.
+    sitters = [Sitter(number, ready=True) for number in antes]
+    lineup = line_up(sitters, desk.table.seat_count, blinds=False)
+    begin(desk, _terms(desk, lineup, antes), lineup, actor)
+
+
+def _terms(desk: Desk, lineup: Lineup, antes: Mapping[int, int]) -> Terms:
+    table, numbers = desk.table, [player.seat for player in lineup.players]
+    house = table.house | ({"pays": table.pay_table.pays} if table.pay_table else {})
+    stacks = [desk.seats[number].account.balance for number in numbers]
+    wagers = [antes[number] for number in numbers if antes]
+    return terms_for(desk.game, table.stakes, house, lineup, stacks, wagers)
+
+
+def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
+    """Start a hand, and log the commitment to its pack before any card is dealt."""
+    with by_the_rules():
+        hand = engine.start(terms)
+    secret = secrets.token_bytes(SECRET_BYTES)
+    desk.turns = []
+    desk.play = play = Play(
+        number=_next_hand_number(),
+        started=timestamp(desk.now),
+        secret=secret,
+        hand=hand,
+        stub=None if desk.table.is_live else croupier.Pack.shuffled(hand.game, secret).stub,
+        positions=asdict(lineup.positions),
+        debts=[(player.seat, False, False) for player in lineup.players]
+        + [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent],
+    )
+    data = hand_log.started_data(desk, play)
+    desk.journal.write(hand_log.HAND_STARTED, data, hand=play.number, actor=actor)
+
+
+def make_move(desk: Desk, play: Play, move: Move, actor: Actor | None = None) -> None:
+    """Raises ``Illegal``, and then has changed nothing."""
+    play.hand, events = engine.apply(play.hand, move)
+    play.moves.append(move)
+    data = hand_log.move_data(play, events)
+    desk.journal.write(hand_log.HAND_MOVE, data, hand=play.number, actor=actor)
+
+
+def run_croupier(desk: Desk, play: Play) -> None:
+    """At an electronic table, make the dealer's moves until a player has to choose."""
+    while play.stub is not None:
+        moves, pack = croupier.next_moves(play.hand, croupier.Pack(play.secret, play.stub))
+        if not moves:
+            return
+        play.stub = pack.stub
+        for move in moves:
+            make_move(desk, play, move, SYSTEM)
+
+
+def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
+    """Post the wagers, once, and close the hand in the log."""
+    table = desk.table
+    legs = {desk.seats[n].account_id: net for n, net in hand_log.nets(play.hand, result).items()}
+    legs[desk.account(Kind.HOUSE)] = result.bank
+    desk.post("settlement", legs, hand=play.number, actor=actor)
+    data = hand_log.closing_data(desk, play, result)
+    desk.journal.write(HAND_CLOSED, data, hand=play.number, actor=actor)
+    if result.status == "settled":
+        table.positions, table.next_button = play.positions, None
+        for number, owes_small, owes_big in play.debts:
+            if seat := desk.seats.get(number):
+                seat.owes_small_blind, seat.owes_big_blind = owes_small, owes_big
+    table.last_hand, desk.play, desk.turns = play.number, None, []
+
+
+def _next_hand_number() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT nextval('tables_hand_number')")
+        number: int = cursor.fetchone()[0]
+    return number

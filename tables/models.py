@@ -1,0 +1,123 @@
+"""Tables, seats and devices. The services change them; the log holds their history."""
+
+from django.conf import settings
+from django.db import models
+
+from payouts.models import Account, PayTable, Player
+
+
+class Table(models.Model):
+    """A table's set-up and its present state. Its row is the lock for all that happens at it."""
+
+    class Kind(models.TextChoices):
+        ELECTRONIC = "electronic"
+        LIVE = "live"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        CLOSING = "closing"  # Closes when the hand in play ends.
+        CLOSED = "closed"
+
+    name = models.CharField(max_length=60, unique=True)
+    kind = models.CharField(max_length=12, choices=Kind)
+    game = models.CharField(max_length=20)
+    seat_count = models.PositiveSmallIntegerField()
+    stakes = models.JSONField()
+    house = models.JSONField(default=dict, blank=True)
+    pay_table = models.ForeignKey(PayTable, models.PROTECT, null=True, blank=True)
+    min_buy_in = models.BigIntegerField()
+    max_buy_in = models.BigIntegerField(null=True, blank=True)
+    clock_seconds = models.PositiveIntegerField(default=30)
+    time_bank_seconds = models.PositiveIntegerField(default=60)
+    pause_seconds = models.PositiveIntegerField(default=4)
+    abandon_seconds = models.PositiveIntegerField(default=600)
+
+    status = models.CharField(max_length=12, choices=Status, default=Status.CLOSED)
+    # Why the floor was called. Until a supervisor answers, the table and its clocks stand still.
+    floor_call = models.CharField(max_length=300, blank=True)
+    dealer = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    # Of the last hand that settled. A void hand moves neither these nor ``next_button``.
+    positions = models.JSONField(null=True, blank=True)
+    next_button = models.PositiveSmallIntegerField(null=True, blank=True)
+    hand = models.PositiveBigIntegerField(null=True, blank=True)
+    hand_state = models.BinaryField(null=True)  # Encrypted.
+    last_hand = models.PositiveBigIntegerField(null=True, blank=True)
+    taking_antes = models.BooleanField(default=False)
+    turns = models.JSONField(default=list, blank=True)
+    next_deal_at = models.DateTimeField(null=True, blank=True)
+    # The first moment at which the table has something to do by itself. An index on it would cost
+    # every action more than it saved the one scan a second.
+    deadline = models.DateTimeField(null=True, blank=True)
+    serial = models.PositiveBigIntegerField(default=0)  # Numbers turns and sittings.
+    version = models.PositiveBigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_live(self) -> bool:
+        return self.kind == self.Kind.LIVE
+
+
+class Seat(models.Model):
+    """One sitting of a player or a guest. It goes when they leave; its account stays."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    account = models.OneToOneField(Account, models.PROTECT, related_name="+")
+    sitting_out = models.BooleanField(default=False)
+    leaving = models.BooleanField(default=False)
+    # Since when the seat has been sitting out or short of chips.
+    idle_since = models.DateTimeField(null=True, blank=True)
+    owes_small_blind = models.BooleanField(default=False)
+    owes_big_blind = models.BooleanField(default=False)
+    waits_for_big_blind = models.BooleanField(default=False)
+    timeouts = models.PositiveSmallIntegerField(default=0)  # Running.
+    time_bank_ms = models.PositiveIntegerField()
+    # The answer in this betting window: an ante, or 0 for none.
+    ante = models.BigIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_sitter_a_seat", fields=["table", "number"]),
+            models.UniqueConstraint(name="one_seat_a_player", fields=["table", "player"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+
+class Device(models.Model):
+    """A kiosk, or a card-reading shoe. Its code and its token are stored only as hashes."""
+
+    class Kind(models.TextChoices):
+        KIOSK = "kiosk"
+        SHOE = "shoe"
+
+    name = models.CharField(max_length=60, unique=True)
+    kind = models.CharField(max_length=8, choices=Kind)
+    table = models.ForeignKey(Table, models.PROTECT, null=True, blank=True, related_name="shoes")
+    code_hash = models.BinaryField(unique=True)
+    code_expires_at = models.DateTimeField()
+    enrolment = models.BinaryField(null=True)  # The attempt that used the code.
+    token_hash = models.BinaryField(null=True, unique=True)
+    revoked = models.BooleanField(default=False)
+    player = models.OneToOneField(Player, models.PROTECT, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pulse(models.Model):
+    """A sign of life from the web processes, or from the clocks."""
+
+    name = models.CharField(primary_key=True, max_length=12)
+    last = models.DateTimeField()
+    unbroken_since = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name

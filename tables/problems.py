@@ -1,0 +1,55 @@
+"""The refusals of the floor."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from audit.problems import CATALOGUE, Problem
+
+from .rules.errors import Illegal
+
+BAD_CODE = Problem("bad_enrolment_code", 401, "The enrolment code is wrong, used or expired")
+NOT_YOUR_TABLE = Problem("not_your_table", 403, "This is for the table's own dealer or shoe")
+NOT_YOUR_SEAT = Problem("not_your_seat", 403, "The seat is somebody else's")
+
+WRONG_KIND = Problem("wrong_table_kind", 409, "This is for the other kind of table")
+NOT_OPEN = Problem("table_not_open", 409, "The table is not open")
+OCCUPIED = Problem("table_occupied", 409, "The table still has players")
+DEALER_BUSY = Problem("dealer_busy", 409, "The dealer or the table is signed on elsewhere")
+FROZEN = Problem("table_frozen", 409, "The table is waiting for a supervisor")
+NOT_FROZEN = Problem("table_not_frozen", 409, "The floor has not been called")
+FLOOR_CALLED = Problem("floor_called", 409, "The cards disagree with the deal", recorded=True)
+SEAT_TAKEN = Problem("seat_taken", 409, "The seat is taken")
+ALREADY_SEATED = Problem("already_seated", 409, "The player has a seat at this table")
+SEAT_IN_HAND = Problem("seat_in_hand", 409, "The seat is in a hand that has not been paid")
+HAND_IN_PLAY = Problem("hand_in_play", 409, "A hand is in play")
+NO_HAND = Problem("no_such_hand_in_play", 409, "That hand is not in play")
+TOO_FEW_PLAYERS = Problem("too_few_players", 409, "Too few players are ready")
+STALE_TURN = Problem("stale_turn", 409, "The turn is over")
+OUT_OF_TURN = Problem("out_of_turn", 409, "It is somebody else's turn")
+HAND_OVER = Problem("hand_over", 409, "The hand is over")
+
+ILLEGAL_ACTION = Problem("illegal_action", 422, "The rules do not allow this now")
+OUT_OF_RANGE = Problem("amount_out_of_range", 422, "The amount is too small or too large")
+NOT_IN_HAND = Problem("not_in_hand", 422, "The seat was not dealt in")
+CARD_PROBLEMS = (
+    Problem("unknown_card", 422, "That is not a card of this game"),
+    Problem("duplicate_card", 422, "The card is in play already"),
+    Problem("wrong_card_count", 422, "Too many cards, or too few"),
+    Problem("wrong_cards", 422, "These are not the cards held"),
+    Problem("cards_required", 422, "The cards must be named"),
+)
+SETUP_PROBLEMS = (
+    Problem("unknown_game", 422, "There is no such game"),
+    Problem("invalid_option", 422, "A house option is unknown or wrong"),
+    Problem("invalid_stakes", 422, "The stakes do not suit the game"),
+    INVALID_SETUP := Problem("invalid_setup", 422, "The game cannot be dealt on these terms"),
+)
+
+
+@contextmanager
+def by_the_rules() -> Iterator[None]:
+    """Turn the rules' refusals into the problems of the same code."""
+    try:
+        yield
+    except Illegal as error:
+        raise CATALOGUE[error.code](error.reason) from None

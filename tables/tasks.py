@@ -1,0 +1,29 @@
+"""The deadlines live in PostgreSQL. These tasks only fire them."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from . import flow, pulse
+from .models import Table
+
+# More than the second between sweeps, so that a sweep that is a little late misses nothing.
+LOOKAHEAD = timedelta(seconds=1.25)
+# After this long a timer is dropped unfired: each later sweep has queued another.
+STALE_AFTER = timedelta(seconds=3)
+
+
+@shared_task
+def sweep_deadlines() -> None:
+    now = timezone.now()
+    due = Table.objects.filter(deadline__lte=now + LOOKAHEAD).order_by("deadline")
+    for table_id, deadline in due.values_list("pk", "deadline"):
+        at = max(deadline or now, now)
+        fire_deadline.apply_async((table_id,), eta=at, expires=at + STALE_AFTER)
+    pulse.beat(pulse.CLOCKS)
+
+
+@shared_task
+def fire_deadline(table_id: int) -> None:
+    flow.meet_deadline(table_id)
