@@ -68,8 +68,9 @@ def move_button(sitters: Sequence[Sitter], last: Positions, *, blinds: bool) -> 
         if seat == big or _may_come_in(sitter, Positions(button, small, big))
     }
     if len(dealt) < 2:
-        dealt = set(ready)  # Nobody waits or pays extra where that would stop the game.
-        ready = {seat: Sitter(seat, ready=True) for seat in ready}
+        # Nobody waits or pays extra where that would stop the game.
+        order = clockwise(ready, big)
+        return line_up(sitters, order[-3 if len(order) > 2 else 0], blinds=True)
     positions = _positions(dealt, Positions(button, small, big), big)
     players = tuple(
         Sitter(seat, ready=True) if seat == big or len(dealt) == 2 else ready[seat]

@@ -1,0 +1,76 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from audit import crypto, receipts
+from audit.models import Receipt
+from tests.support.floor import PIN
+
+
+@pytest.fixture
+def player(floor):
+    return floor.player(deposit=100)
+
+
+def test_a_repeat_gets_the_first_answer_and_does_nothing(floor, player):
+    path = f"players/{player.id}/deposits/"
+    first = floor.cashier.send("post", path, {"amount": 5}, key="k")
+    floor.cashier.post(path, amount=1)
+    again = floor.cashier.send("post", path, b'{ "amount" : 5 }', key="k")
+    assert (again.body, again.headers["Idempotent-Replay"]) == (first.body, "true")
+    assert "Idempotent-Replay" not in first.headers
+    assert player.balance == 106
+
+
+@pytest.mark.parametrize(("route", "amount"), [("deposits", 6), ("withdrawals", 5)])
+def test_another_request_with_the_same_key_is_refused(floor, player, route, amount):
+    floor.cashier.send("post", f"players/{player.id}/deposits/", {"amount": 5}, key="k")
+    reply = floor.cashier.send("post", f"players/{player.id}/{route}/", {"amount": amount}, key="k")
+    assert (reply.status, reply.body["code"]) == (422, "idempotency_key_reused")
+    assert player.balance == 105
+
+
+def test_a_refusal_is_not_stored(floor, player):
+    path = f"players/{player.id}/withdrawals/"
+    assert floor.cashier.send("post", path, {"amount": 150}, key="k").status == 409
+    floor.cashier.post(f"players/{player.id}/deposits/", amount=50)
+    assert floor.cashier.send("post", path, {"amount": 150}, key="k").ok()["balance"] == 0
+
+
+def test_a_key_belongs_to_its_caller(floor, player):
+    for cashier in (floor.cashier, floor.hire("cashier")):
+        cashier.send("post", f"players/{player.id}/deposits/", {"amount": 5}, key="k").ok()
+    assert player.balance == 110
+
+
+def test_a_kiosks_next_player_never_gets_the_last_ones_answer(floor, player):
+    table, other = floor.table(), floor.player()
+    player.send("post", table / "seats", {"amount": 50}, key="k").ok()
+    player.post("kiosk/sign-in/", card=other.card, pin=PIN)
+    assert player.send("post", table / "seats", {"amount": 50}, key="k").status == 422
+
+
+@pytest.mark.parametrize("key", ["", "two words", "x" * 201, "clé"])
+def test_a_command_needs_a_usable_key(floor, key):
+    reply = floor.cashier.send("post", "redemptions/", {"amount": 5}, headers={"Idempotency-Key": key})
+    assert reply.body["code"] == "idempotency_key_required"
+
+
+def test_receipts_expire_after_a_week(floor, player):
+    old = Receipt.objects.first()
+    Receipt.objects.update(created_at=timezone.now() - timedelta(days=6, hours=23))
+    Receipt.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=7, hours=1))
+    before = set(Receipt.objects.all())
+    receipts.discard_expired()
+    assert before - set(Receipt.objects.all()) == {old}
+
+
+def test_encrypted_data_opens_only_in_its_own_place_under_its_own_key(settings):
+    stored = crypto.encrypt(b"AsKd", "hand 1")
+    assert crypto.decrypt(stored, "hand 1") == b"AsKd"
+    with pytest.raises(crypto.WrongKey, match="altered"):
+        crypto.decrypt(stored, "hand 2")
+    settings.CARD_KEY = "another"
+    with pytest.raises(crypto.WrongKey, match="another CASINO_CARD_KEY"):
+        crypto.decrypt(stored, "hand 1")

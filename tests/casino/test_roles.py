@@ -1,0 +1,53 @@
+"""Who may call what. A route that is missing here fails the test."""
+
+import re
+
+from tests.support import contract
+
+STAFF = "dealer supervisor cashier auditor"
+EVERYONE = f"{STAFF} kiosk player shoe"
+ALLOWED = {
+    f"{EVERYONE} nobody": "staff_sign_in enrol_device",
+    EVERYONE: "get_me list_games list_pay_tables list_tables get_table",
+    STAFF: "staff_sign_out",
+    f"{STAFF} player": "get_hand",
+    "kiosk player": "player_sign_in player_sign_out",
+    "cashier": "register_player reset_pin deposit withdraw redeem_chips",
+    "cashier supervisor": "unlock_player",
+    "cashier supervisor auditor": "list_players",
+    "cashier supervisor auditor player": "get_player get_statement",
+    "auditor": "list_log list_ledger open_hand",
+    "auditor supervisor": "get_books list_devices",
+    "supervisor": "add_device revoke_device create_table resume_table void_hand",
+    "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
+    "dealer": "start_hand call_clock tip take_away recount",
+    "dealer player": "sit_down add_on come_back",
+    "dealer player supervisor": "sit_out leave",
+    "dealer player shoe": "act",
+}
+
+
+def test_every_route_admits_its_roles_and_no_other(floor):
+    expected = {name: set(roles.split()) for roles, names in ALLOWED.items() for name in names.split()}
+    table = floor.table(kind="live")
+    callers = {role: floor.hire(role) for role in STAFF.split()} | {
+        "kiosk": floor.device(),
+        "player": floor.player(),
+        "shoe": floor.device(kind="shoe", table=table.id),
+        "nobody": floor.anonymous,
+    }
+    # The unknown field stops each request just after its role is checked.
+    admitted = {
+        operation["operationId"]: {
+            role
+            for role, caller in callers.items()
+            if caller.send(method, re.sub(r"\{\w+\}", "1", path[8:]) + "?x=1", {"x": 1}).status == 400
+        }
+        for path, operations in contract.schema()["paths"].items()
+        for method, operation in operations.items()
+    }
+    assert admitted == expected
+
+
+def test_the_demos_routes_exist_only_in_the_demo(floor):
+    assert floor.anonymous.send("get", "demo/").status == 404

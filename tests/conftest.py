@@ -1,0 +1,86 @@
+import shutil
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from casino.cli.django_setup import close_connections
+from casino.embedded.data_dir import DataDir
+from casino.embedded.postgres import Postgres
+from casino.verification import verify
+from tables import flow, pulse
+from tables.models import Table
+from tests.support.database import empty_database
+from tests.support.floor import Floor
+from tests.support.service import Service
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the slow suites too")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "demo" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("demo"))
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def postgres(django_db_blocker):
+    data = DataDir.from_environment()
+    data.create()
+    with Postgres(data, ["fsync=off"]).running():
+        with django_db_blocker.unblock():
+            call_command("migrate", verbosity=0)
+        yield data
+        close_connections()
+    shutil.rmtree(data.path)
+
+
+@pytest.fixture
+def database(postgres, django_db_blocker):
+    """An empty database in which tests really commit, so that deferred checks run."""
+    with django_db_blocker.unblock():
+        empty_database()
+        yield
+
+
+@pytest.fixture
+def unchecked_floor(database):
+    return Floor()
+
+
+@pytest.fixture
+def floor(unchecked_floor):
+    """The service in this process. Whatever a test does to it, the record must still verify."""
+    yield unchecked_floor
+    assert verify().faults == []
+
+
+@pytest.fixture
+def wait(floor, monkeypatch):
+    """Move time on, and do what the clocks worker would."""
+    now = [timezone.now()]
+    monkeypatch.setattr(timezone, "now", lambda: now[0])
+    pulse.beat(pulse.WEB)
+
+    def wait(seconds, *, served=True, fire=True):
+        now[0] += timedelta(seconds=seconds)
+        if served:
+            pulse.Pulse.objects.update(last=now[0])
+        for table_id in Table.objects.values_list("pk", flat=True) if fire else ():
+            flow.meet_deadline(table_id)
+
+    return wait
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """`casino up --demo`: real processes, with a PostgreSQL of their own."""
+    with Service(tmp_path_factory.mktemp("demo")) as service:
+        yield service

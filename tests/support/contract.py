@@ -1,0 +1,32 @@
+"""Every answer that a test receives is held to the published OpenAPI schema."""
+
+import re
+from functools import cache
+
+from drf_spectacular.generators import SchemaGenerator
+from jsonschema import Draft202012Validator
+
+
+@cache
+def schema():
+    return SchemaGenerator().get_schema(public=True)
+
+
+@cache
+def _operation(method, path):
+    for template, operations in schema()["paths"].items():
+        if re.fullmatch(re.sub(r"\{\w+\}", r"\\d+", template), path):
+            return operations.get(method)
+    return None
+
+
+def check(method, path, status, media_type, body):
+    operation = _operation(method, re.sub(r"/\d+/", "/1/", path.partition("?")[0]))
+    if operation is None or "/demo/" in path:
+        return
+    assert str(status) in operation["responses"], f"{path} does not document {status}: {body}"
+    response = operation["responses"][str(status)]
+    shape = response["content"][media_type]["schema"] | {"components": schema()["components"]}
+    Draft202012Validator(shape).validate(body)
+    if status >= 400:
+        assert f"`{body['code']}`" in response["description"], f"{path}: {body} is undocumented"

@@ -1,0 +1,189 @@
+"""The people of a casino, each with a client, who set things up through the API alone."""
+
+import json
+import uuid
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+
+from django.test import Client
+
+from audit import staff
+from audit.actors import SYSTEM, Role
+from tests.support import contract
+
+BLINDS = {"small_blind": 1, "big_blind": 2}
+ANTES = {"min_ante": 10, "max_ante": 100}
+PIN = "0417"
+_numbers = count(1)
+
+
+def in_process(method, path, content, headers):
+    kind = headers.pop("Content-Type")
+    response = Client().generic(method.upper(), path, content, kind, headers=headers)
+    return response.status_code, response.headers, response.content
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: object
+    body: dict
+
+    def ok(self):
+        assert self.status < 300, self.body
+        return self.body
+
+
+@dataclass
+class Caller:
+    transport: object
+    token: str | None = None
+    id: int | None = None
+    card: str | None = None
+    received: list = field(default_factory=list, repr=False)
+
+    def send(self, method, path, body=None, key=None, headers=None):
+        path = f"/api/v1/{path}"
+        sent = {"Content-Type": "application/json", "Idempotency-Key": key or str(uuid.uuid4())}
+        sent |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        content = body if isinstance(body, bytes) else json.dumps(body or {}).encode()
+        status, answered, raw = self.transport(
+            method, path, content if method != "get" else b"", sent | (headers or {})
+        )
+        reply = Reply(status, answered, json.loads(raw))
+        contract.check(method, path, status, answered["Content-Type"], reply.body)
+        self.received.append(raw.decode())
+        return reply
+
+    def get(self, path):
+        return self.send("get", path).ok()
+
+    def post(self, path, **body):
+        return self.send("post", path, body).ok()
+
+    def refused(self, path, **body):
+        """The code of the problem that a command gets."""
+        reply = self.send("post", path, body)
+        assert 400 <= reply.status < 500, reply.body
+        return reply.body["code"]
+
+    @property
+    def balance(self):
+        return self.get(f"players/{self.id}/")["balance"]
+
+
+class Floor:
+    def __init__(self, transport=in_process):
+        self.transport = transport
+        self.anonymous = Caller(transport)
+
+    def hire(self, role):
+        username = f"demo-{role}-{next(_numbers)}"
+        staff.add_staff(SYSTEM, username, Role(role), "a password")
+        return self.sign_in(username, "a password")
+
+    def sign_in(self, username, password):
+        session = self.anonymous.post("staff/sign-in/", username=username, password=password)
+        return Caller(self.transport, session["token"], session["staff"]["id"])
+
+    supervisor = cached_property(lambda self: self.hire("supervisor"))
+    cashier = cached_property(lambda self: self.hire("cashier"))
+    auditor = cached_property(lambda self: self.hire("auditor"))
+
+    def device(self, **details):
+        added = self.supervisor.post("devices/", name=f"Device {uuid.uuid4()}", **details)
+        token = self.anonymous.post("devices/enrol/", code=added["code"])["token"]
+        return Caller(self.transport, token, added["device"]["id"])
+
+    def player(self, deposit=1000):
+        """A kiosk with a new player signed in."""
+        player = self.cashier.post("players/", name=f"Demo player {next(_numbers)}", pin=PIN)
+        if deposit:
+            self.cashier.post(f"players/{player['id']}/deposits/", amount=deposit)
+        kiosk = self.device()
+        kiosk.post("kiosk/sign-in/", card=player["card"], pin=PIN)
+        return Caller(self.transport, kiosk.token, player["id"], player["card"])
+
+    def table(self, game="NT", kind="electronic", **setup):
+        setup.setdefault("stakes", ANTES if game == "caribbean" else BLINDS)
+        setup.setdefault("pause_seconds", 0)
+        view = self.supervisor.post("tables/", name=str(uuid.uuid4()), kind=kind, game=game, **setup)
+        table = Felt(self, view["id"])
+        self.supervisor.post(table / "open")
+        if kind == "live":
+            table.dealer = self.hire("dealer")
+            table.dealer.post(table / "sign-on")
+        return table
+
+    def electronic(self, players=3, game="NT", stack=200, **setup):
+        """A table whose players all sat down before the first deal."""
+        table = self.table(game, **setup)
+        self.supervisor.post(table / "pause")
+        for seat in range(1, players + 1):
+            table.sit(seat, stack)
+        self.supervisor.post(table / "open")
+        return table
+
+    def live(self, players=3, game="NT", stack=200, **setup):
+        """A table of guests."""
+        table = self.table(game, "live", **setup)
+        for seat in range(1, players + 1):
+            table.dealer.post(table / "seats", seat=seat, amount=stack, paid_in="cash")
+        return table
+
+    @property
+    def books(self):
+        return self.auditor.get("books/")["balances"]
+
+
+@dataclass
+class Felt:
+    """One table. ``table / "open"`` is the path of one of its routes."""
+
+    floor: Floor
+    id: int
+    dealer: Caller | None = None
+    kiosks: dict = field(default_factory=dict)
+
+    def __truediv__(self, route):
+        return f"tables/{self.id}/{route}/"
+
+    def view(self, viewer=None):
+        return (viewer or self.dealer or self.floor.supervisor).get(f"tables/{self.id}/")
+
+    @property
+    def turn(self):
+        return self.view()["turns"][0]
+
+    @property
+    def stacks(self):
+        return {seat["seat"]: seat["stack"] for seat in self.view()["seats"]}
+
+    def seat(self, number):
+        return next(seat for seat in self.view()["seats"] if seat["seat"] == number)
+
+    def sit(self, seat, amount=200, **details):
+        self.kiosks[seat] = self.floor.player()
+        return self.kiosks[seat].post(self / "seats", seat=seat, amount=amount, **details)
+
+    def try_to(self, action, **fields):
+        """Answer the first open turn, as the dealer or else as its own seat."""
+        turn = self.turn
+        actor = self.dealer or self.kiosks[turn["seat"]]
+        return actor.send("post", self / "actions", {"turn": turn["id"], "action": action, **fields})
+
+    def act(self, action, **fields):
+        return self.try_to(action, **fields).ok()
+
+    def play_hand(self, *preferred):
+        """Play the hand to its end, each taking the first of these actions that is legal."""
+        view = self.view()
+        number = view["hand"]["number"]
+        while view["last_hand"] != number:
+            actor = self.dealer or self.kiosks[view["turns"][0]["seat"]]
+            turn = self.view(actor)["turns"][0]
+            legal = [choice["action"] for choice in turn["actions"]]
+            action = next(each for each in preferred if each in legal)
+            view = actor.post(self / "actions", turn=turn["id"], action=action)
+        return view

@@ -1,0 +1,150 @@
+"""PokerKit as an independent judge. Where it departs from our rules, the departure is named."""
+
+import random
+import warnings
+from collections import Counter
+from decimal import Decimal
+
+import pokerkit
+import pytest
+
+from tables.rules import croupier, engine
+from tables.rules.moves import BOARD, Move, Verb
+from tables.rules.replay import replay
+from tables.rules.terms import Terms
+from tests.support.hands import public_file, records
+
+AUTOMATIC = tuple(
+    automation
+    for automation in pokerkit.Automation
+    if automation.name not in ("HOLE_DEALING", "BOARD_DEALING", "CARD_BURNING")
+)
+
+
+@pytest.fixture(autouse=True)
+def _quiet():
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        yield
+
+
+def _has_odd_chips(hand):
+    return any(len({share.amount for share in pot.shares}) > 1 for pot in hand.result.pots)
+
+
+def _start(code, chance):
+    count = chance.randint(2, 9)
+    ante, trim = chance.choice([0, 0, 1]), chance.random() < 0.5
+    # Every stack covers the big blind, as PokerKit lowers the call to a short one.
+    stacks = tuple(chance.randint(6, chance.choice([15, 60, 400])) for _ in range(count))
+    blinds = (4, 2) if count == 2 else (2, 4, *[0] * (count - 2))
+    sizes = {"min_bet": 4} if code == "NT" else {"small_bet": 4, "big_bet": 8}
+    game = pokerkit.NoLimitTexasHoldem if code == "NT" else pokerkit.FixedLimitTexasHoldem
+    theirs = game.create_state(
+        AUTOMATIC, trim, ante, (2, 4), *sizes.values(), stacks, count, mode=pokerkit.Mode.CASH_GAME
+    )
+    return engine.start(Terms(code, stacks, (ante,) * count, blinds, trim, **sizes)), theirs
+
+
+def _agreed_raises(hand, theirs, who, departures):
+    """The amounts that both accept, once any difference has been found to be a known one."""
+    offer = next((o for o in engine.offers(hand, who) if o.verb == Verb.BET_OR_RAISE), None)
+    least = theirs.min_completion_betting_or_raising_to_amount
+    most = theirs.max_completion_betting_or_raising_to_amount
+    acted_at = hand.players[who].acted_at
+    faced = hand.round.price - (acted_at or 0)
+    if offer is None and least is not None:
+        assert acted_at is not None
+        assert faced < hand.round.least_raise
+        departures["PokerKit lets a limper or checker raise a short all-in"] += 1
+    elif offer and least is None:
+        assert hand.terms.variant == "FT"
+        assert hand.round.least_raise <= 2 * faced < 2 * hand.round.least_raise
+        departures["in fixed limit, half a bet reopens the betting"] += 1
+    elif offer:
+        assert offer.most == most
+        if offer.least != least:
+            others = (p for i, p in enumerate(hand.players) if i != who and p.live)
+            assert offer.least == max(p.bet + p.stack for p in others) < least
+            departures["a raise may be short if nobody can call more"] += 1
+        return least, most
+    return None
+
+
+def _decide(hand, theirs, chance, departures):
+    (who,) = engine.waiting(hand)
+    assert theirs.actor_index == who
+    call = next(o for o in engine.offers(hand, who) if o.verb == Verb.CHECK_OR_CALL)
+    assert (call.least or 0) == theirs.checking_or_calling_amount
+    span, roll = _agreed_raises(hand, theirs, who, departures), chance.random()
+    if span and roll < 0.3:
+        amount = chance.choice([*span, chance.randint(*span)])
+        theirs.complete_bet_or_raise_to(amount)
+        return Move(Verb.BET_OR_RAISE, who, amount)
+    if call.least and roll > 0.8:
+        theirs.fold()
+        return Move(Verb.FOLD, who)
+    theirs.check_or_call()
+    return Move(Verb.CHECK_OR_CALL, who)
+
+
+def _mirror_deal(theirs, move):
+    if move.verb == Verb.DEAL and theirs.can_burn_card("??"):
+        theirs.burn_card("??")
+    if move.verb == Verb.DEAL and move.player == BOARD:
+        theirs.deal_board("".join(move.cards))
+    elif move.verb == Verb.DEAL:
+        theirs.deal_hole("".join(move.cards), move.player)
+
+
+@pytest.mark.parametrize("hands", [150, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("code", ["NT", "FT"])
+def test_random_hands_with_unequal_stacks_agree(code, hands):
+    departures, side_pots = Counter(), 0
+    for seed in range(hands):
+        chance = random.Random(seed)
+        hand, theirs = _start(code, chance)
+        pack = croupier.Pack.shuffled(hand.game, chance.randbytes(32))
+        while not hand.result:
+            moves, pack = croupier.next_moves(hand, pack)
+            for move in moves or [_decide(hand, theirs, chance, departures)]:
+                _mirror_deal(theirs, move)
+                engine.play(hand, move)
+                if hand.excused is not None and theirs.actor_index == hand.excused:
+                    theirs.check_or_call()
+        assert not theirs.status, seed
+        gaps = [abs(a - b) for a, b in zip(hand.result.stacks, theirs.stacks, strict=True)]
+        # PokerKit gives all odd chips to one winner.
+        assert max(gaps) < (len(gaps) if _has_odd_chips(hand) else 1), seed
+        side_pots += len(hand.result.pots) > 1
+    assert side_pots > hands // 4
+
+
+def _winner_is_known(history):
+    """Read off the text alone: at most one player is left, or all who are left show real cards."""
+    left = {f"p{number + 1}" for number in range(len(history.starting_stacks))}
+    shown = set()
+    for who, verb, *cards in (action.split() for action in history.actions):
+        if verb == "f" or (verb == "sm" and not cards):
+            left.discard(who)
+        elif verb == "sm" and "?" not in cards[0]:
+            shown.add(who)
+    return len(left) == 1 or left <= shown
+
+
+@pytest.mark.slow
+def test_online_hands_end_as_in_pokerkit_or_are_unfinished():
+    path, statuses = public_file("online-2009.phhs"), Counter()
+    with path.open("rb") as file:
+        histories = list(pokerkit.HandHistory.load_all(file))
+    for record, history in zip(records(path), histories, strict=True):
+        outcome = replay(record)
+        statuses[outcome.status] += 1
+        assert (outcome.status == "settled") == _winner_is_known(history), record.name
+        if outcome.status == "settled":
+            *_, final = history
+            assert not final.status, record.name
+            gap = max(abs(a - b) for a, b in zip(outcome.stacks, final.stacks, strict=True))
+            assert gap < Decimal("0.01"), record.name  # PokerKit halves an odd cent.
+            statuses["odd cent"] += gap > 0
+    assert +statuses == {"settled": 919, "unfinished": 81}
