@@ -4,7 +4,9 @@ import os
 import tempfile
 import uuid
 
-for name in [name for name in os.environ if name.startswith(("CASINO_", "CELERY_", "DATABASE_URL"))]:
+for name in [
+    name for name in os.environ if name.startswith(("CASINO_", "CELERY_", "DATABASE_URL"))
+]:
     if name != "CASINO_POSTGRES_BIN":
         del os.environ[name]
 os.environ["CASINO_DATA_DIR"] = f"{tempfile.gettempdir()}/casino-test-{uuid.uuid4().hex}"

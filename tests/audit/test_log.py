@@ -74,7 +74,9 @@ def test_the_database_refuses_any_edit_of_the_record_or_the_books(floor, replica
     floor.electronic().play_hand("fold")
     sealing.seal_backlog()
     for table in RECORD + BOOKS:
-        column = sql("SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attnum = 2", table)[0][0]
+        column = sql(
+            "SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attnum = 2", table
+        )[0][0]
         edits = (f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}")
         for edit in (*edits, f"TRUNCATE {table} CASCADE"):
             prefix = "SET LOCAL session_replication_role = replica;" * replica

@@ -53,7 +53,9 @@ def test_a_kiosks_next_player_never_gets_the_last_ones_answer(floor, player):
 
 @pytest.mark.parametrize("key", ["", "two words", "x" * 201, "clé"])
 def test_a_command_needs_a_usable_key(floor, key):
-    reply = floor.cashier.send("post", "redemptions/", {"amount": 5}, headers={"Idempotency-Key": key})
+    reply = floor.cashier.send(
+        "post", "redemptions/", {"amount": 5}, headers={"Idempotency-Key": key}
+    )
     assert reply.body["code"] == "idempotency_key_required"
 
 

@@ -28,7 +28,9 @@ ALLOWED = {
 
 
 def test_every_route_admits_its_roles_and_no_other(floor):
-    expected = {name: set(roles.split()) for roles, names in ALLOWED.items() for name in names.split()}
+    expected = {
+        name: set(roles.split()) for roles, names in ALLOWED.items() for name in names.split()
+    }
     table = floor.table(kind="live")
     callers = {role: floor.hire(role) for role in STAFF.split()} | {
         "kiosk": floor.device(),
@@ -41,7 +43,8 @@ def test_every_route_admits_its_roles_and_no_other(floor):
         operation["operationId"]: {
             role
             for role, caller in callers.items()
-            if caller.send(method, re.sub(r"\{\w+\}", "1", path[8:]) + "?x=1", {"x": 1}).status == 400
+            if caller.send(method, re.sub(r"\{\w+\}", "1", path[8:]) + "?x=1", {"x": 1}).status
+            == 400
         }
         for path, operations in contract.schema()["paths"].items()
         for method, operation in operations.items()

@@ -39,17 +39,32 @@ ENTRY = "chain LIKE 'table:%' AND seq = 12"
 @pytest.mark.parametrize(
     ("edit", "named"),
     [
-        (f"UPDATE audit_entry SET body = body || ' ' WHERE {ENTRY}", "#12: The entry does not match"),
-        (f"UPDATE audit_entry SET body = 'x', hash = sha256('x') WHERE {ENTRY}", "#12: The entry cannot"),
+        (
+            f"UPDATE audit_entry SET body = body || ' ' WHERE {ENTRY}",
+            "#12: The entry does not match",
+        ),
+        (
+            f"UPDATE audit_entry SET body = 'x', hash = sha256('x') WHERE {ENTRY}",
+            "#12: The entry cannot",
+        ),
         (f"UPDATE audit_entry SET kind = 'other' WHERE {ENTRY}", "#12: The entry is filed under"),
         (f"DELETE FROM audit_entry WHERE {ENTRY}", "#12: The entry is missing"),
         ("DELETE FROM audit_entry WHERE chain LIKE 'table:%'", "sealed here is missing"),
-        ("DELETE FROM audit_entry WHERE id = (SELECT max(id) FROM audit_entry)", "sealed here is missing"),
+        (
+            "DELETE FROM audit_entry WHERE id = (SELECT max(id) FROM audit_entry)",
+            "sealed here is missing",
+        ),
         ("DELETE FROM audit_seal WHERE position = 5", "position 5: The seal is missing"),
         ("UPDATE payouts_leg SET amount = 2 * amount", "in the books differs"),
         ("DELETE FROM payouts_posting WHERE kind = 'settlement'", "missing from the books"),
-        ("INSERT INTO payouts_posting (kind, at, leg_count) VALUES ('x', now(), 2)", "not in the log"),
-        ("UPDATE payouts_account SET balance = 1 WHERE name = 'chips:cage'", "chips:cage: The balance is 1"),
+        (
+            "INSERT INTO payouts_posting (kind, at, leg_count) VALUES ('x', now(), 2)",
+            "not in the log",
+        ),
+        (
+            "UPDATE payouts_account SET balance = 1 WHERE name = 'chips:cage'",
+            "chips:cage: The balance is 1",
+        ),
         ("UPDATE audit_handseat SET net = net + 1", "The ledger's row differs"),
         ("DELETE FROM audit_handrecord", "missing from the ledger"),
     ],
@@ -91,7 +106,9 @@ def test_the_secret_cannot_be_changed_after_the_fact(table):
 
 def test_cards_that_did_not_come_from_the_committed_pack_are_found(table):
     rewrite(table, "hand.closed", lambda data: data.update(secret="00" * 32))
-    rewrite(table, "hand.started", lambda d: d.update(commitment=hashlib.sha256(bytes(32)).hexdigest()))
+    rewrite(
+        table, "hand.started", lambda d: d.update(commitment=hashlib.sha256(bytes(32)).hexdigest())
+    )
     assert "not those of the committed pack" in first_fault()
 
 

@@ -17,7 +17,11 @@ def post(legs, leg_count=None):
 def add_legs(posting, legs):
     with transaction.atomic():
         for leg in legs.items():
-            sql("INSERT INTO payouts_leg (posting_id, account_id, amount) VALUES (%s, %s, %s)", posting, *leg)
+            sql(
+                "INSERT INTO payouts_leg (posting_id, account_id, amount) VALUES (%s, %s, %s)",
+                posting,
+                *leg,
+            )
 
 
 def test_the_database_refuses_a_posting_that_does_not_sum_to_zero(floor):
@@ -50,7 +54,10 @@ def test_the_database_refuses_money_that_no_posting_made(floor):
 def test_deposits_and_withdrawals_show_in_the_statement(floor):
     player = floor.player(deposit=100)
     floor.cashier.post(f"players/{player.id}/deposits/", amount=20, paid_in="chips")
-    assert floor.cashier.refused(f"players/{player.id}/withdrawals/", amount=121) == "insufficient_funds"
+    assert (
+        floor.cashier.refused(f"players/{player.id}/withdrawals/", amount=121)
+        == "insufficient_funds"
+    )
     assert floor.cashier.post(f"players/{player.id}/withdrawals/", amount=30)["balance"] == 90
     lines = player.get(f"players/{player.id}/statement/")["results"]
     assert [(line["kind"], line["amount"]) for line in lines] == [

@@ -108,7 +108,9 @@ class Floor:
     def table(self, game="NT", kind="electronic", **setup):
         setup.setdefault("stakes", ANTES if game == "caribbean" else BLINDS)
         setup.setdefault("pause_seconds", 0)
-        view = self.supervisor.post("tables/", name=str(uuid.uuid4()), kind=kind, game=game, **setup)
+        view = self.supervisor.post(
+            "tables/", name=str(uuid.uuid4()), kind=kind, game=game, **setup
+        )
         table = Felt(self, view["id"])
         self.supervisor.post(table / "open")
         if kind == "live":
@@ -171,7 +173,9 @@ class Felt:
         """Answer the first open turn, as the dealer or else as its own seat."""
         turn = self.turn
         actor = self.dealer or self.kiosks[turn["seat"]]
-        return actor.send("post", self / "actions", {"turn": turn["id"], "action": action, **fields})
+        return actor.send(
+            "post", self / "actions", {"turn": turn["id"], "action": action, **fields}
+        )
 
     def act(self, action, **fields):
         return self.try_to(action, **fields).ok()

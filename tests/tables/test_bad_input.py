@@ -37,7 +37,10 @@ def check_refusals(caller, path, cases):
     before = dump()
     for body, status, cause in cases:
         reply = caller.send("post", path, body)
-        assert (reply.status, reply.headers["Content-Type"]) == (status, "application/problem+json"), body
+        assert (reply.status, reply.headers["Content-Type"]) == (
+            status,
+            "application/problem+json",
+        ), body
         assert cause in reply.body["detail"], body
     assert dump() == before
 
@@ -70,7 +73,9 @@ def test_bad_amounts_and_actions(table):
 
 def test_malformed_and_oversized_bodies(table):
     check_refusals(table.kiosks[1], table / "actions", BODIES)
-    form = table.kiosks[1].send("post", table / "actions", b"a=1", headers={"Content-Type": "text/plain"})
+    form = table.kiosks[1].send(
+        "post", table / "actions", b"a=1", headers={"Content-Type": "text/plain"}
+    )
     assert form.status == 415
 
 
@@ -80,7 +85,12 @@ def test_out_of_turn_and_anothers_seat(floor, table):
     fold = {"turn": turn["id"], "action": "fold"}
     check_refusals(neighbour, table / "actions", [(fold, 409, f"It is seat {seat}'s turn.")])
     check_refusals(floor.player(), table / "actions", [(fold, 403, "no seat at this table")])
-    for route, body in (("leave", {}), ("sit-out", {}), ("come-back", {}), ("add-on", {"amount": 5})):
+    for route, body in (
+        ("leave", {}),
+        ("sit-out", {}),
+        ("come-back", {}),
+        ("add-on", {"amount": 5}),
+    ):
         check_refusals(neighbour, table / f"seats/{seat}/{route}", [(body, 403, "is not yours")])
 
 
@@ -104,7 +114,9 @@ def test_unknown_and_duplicate_cards(floor):
         ({"action": "pay"}, 422, "Legal: deal_board"),
     ]
     usual = {"turn": table.turn["id"], "action": "deal_board"}
-    check_refusals(table.dealer, table / "actions", [(usual | body, *rest) for body, *rest in cases])
+    check_refusals(
+        table.dealer, table / "actions", [(usual | body, *rest) for body, *rest in cases]
+    )
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,9 @@ def test_a_stale_tap_never_lands_on_the_next_decision(floor):
     tap = table.turn
     table.act("check")
     assert table.turn["seat"] == tap["seat"]  # Last before the flop, and first after it.
-    reply = table.kiosks[tap["seat"]].send("post", table / "actions", {"turn": tap["id"], "action": "check"})
+    reply = table.kiosks[tap["seat"]].send(
+        "post", table / "actions", {"turn": tap["id"], "action": "check"}
+    )
     assert (reply.status, reply.body["code"]) == (409, "stale_turn")
     assert reply.body["turns"] == [{k: v for k, v in table.turn.items() if k != "actions"}]
 
@@ -144,15 +146,24 @@ def test_a_void_hand_is_dealt_again_by_the_same_button(floor):
         table.act("raise", amount=50)
         hand = before["hand"]["number"]
         after = floor.supervisor.post(table / "void", hand=hand, reason="A kiosk failed.")
-        assert (after["seats"], after["hand"]["button"]) == (before["seats"], before["hand"]["button"])
-        assert floor.supervisor.refused(table / "void", hand=hand, reason="Again.") == "no_such_hand_in_play"
+        assert (after["seats"], after["hand"]["button"]) == (
+            before["seats"],
+            before["hand"]["button"],
+        )
+        assert (
+            floor.supervisor.refused(table / "void", hand=hand, reason="Again.")
+            == "no_such_hand_in_play"
+        )
         table.play_hand("fold")
 
 
 def test_caribbean_deals_in_only_those_who_ante(floor):
     table = floor.electronic(3, "caribbean", stack=100)
     own = table.view(table.kiosks[1])["turns"][0]["actions"]
-    assert [(a["action"], a["least"], a["most"]) for a in own] == [("ante", 10, 33), ("skip", None, None)]
+    assert [(a["action"], a["least"], a["most"]) for a in own] == [
+        ("ante", 10, 33),
+        ("skip", None, None),
+    ]
     assert table.try_to("ante", amount=34).body["code"] == "amount_out_of_range"
     table.act("ante", amount=20)
     table.act("skip")

@@ -91,13 +91,19 @@ def test_a_seats_kiosk_may_enter_its_own_actions_but_no_cards(floor):
     deal = {"turn": table.turn["id"], "action": "deal", "seat": 2, "cards": "AsAd"}
     assert player.refused(table / "actions", **deal) == "out_of_turn"
     table.act("deal_unseen")
-    assert player.post(table / "actions", turn=table.turn["id"], action="call")["turns"][0]["seat"] == 1
+    assert (
+        player.post(table / "actions", turn=table.turn["id"], action="call")["turns"][0]["seat"]
+        == 1
+    )
 
 
 def test_a_banked_table_needs_wagers_and_only_the_cards_that_affect_payment(floor):
     table = floor.live(2, "caribbean", stack=0)
     antes = [{"seat": 2, "amount": 25}, {"seat": 1, "amount": 10}]
-    assert table.dealer.refused(table / "hands", antes=[{"seat": 1, "amount": 9}]) == "amount_out_of_range"
+    assert (
+        table.dealer.refused(table / "hands", antes=[{"seat": 1, "amount": 9}])
+        == "amount_out_of_range"
+    )
     table.dealer.post(table / "hands", antes=antes)
     table.act("deal_bank", cards="Ah")
     table.act("deal_unseen")
@@ -114,7 +120,10 @@ def test_a_banked_table_needs_wagers_and_only_the_cards_that_affect_payment(floo
 
 def test_only_the_tables_own_dealer_runs_it(floor, table):
     other = floor.hire("dealer")
-    assert other.refused(table / "actions", turn=table.turn["id"], action="deal_unseen") == "not_your_table"
+    assert (
+        other.refused(table / "actions", turn=table.turn["id"], action="deal_unseen")
+        == "not_your_table"
+    )
     for route in ("pause", "sign-off", "hands", "seats/1/leave", "seats/1/sit-out"):
         assert other.refused(table / route) == "not_your_table"
     assert other.refused(table / "sign-on") == "dealer_busy"
@@ -137,7 +146,10 @@ def test_a_shoe_only_deals_and_only_at_its_own_table(floor, table, shoe):
     assert shoe.refused(table / "actions", turn=table.turn["id"], action="fold") == "out_of_turn"
     assert shoe.refused(floor.live() / "actions", turn="any", action="deal") == "not_your_table"
     check_down(table)
-    assert shoe.refused(table / "actions", turn=table.turn["id"], action="show", seat=1) == "illegal_action"
+    assert (
+        shoe.refused(table / "actions", turn=table.turn["id"], action="show", seat=1)
+        == "illegal_action"
+    )
     assert '"As"' not in "".join(shoe.received + table.dealer.received)
     assert table.act("show", seat=1)["hand"]["players"][0]["up"] == ["As", "Ah"]
 
@@ -150,7 +162,9 @@ def test_a_shoe_only_deals_and_only_at_its_own_table(floor, table, shoe):
         (("2h7s9d", "3c", "Jh"), {"action": "show", "seat": 1, "cards": "As4d"}),
     ],
 )
-def test_a_clash_with_a_hidden_card_calls_the_floor_and_names_no_holder(floor, table, shoe, boards, entry):
+def test_a_clash_with_a_hidden_card_calls_the_floor_and_names_no_holder(
+    floor, table, shoe, boards, entry
+):
     check_down(table, boards)
     before = table.view()["hand"]
     reply = table.try_to(**entry)

@@ -66,7 +66,9 @@ def test_whoever_takes_a_seat_next_does_not_see_its_last_cards(floor):
 def test_the_pack_is_committed_to_before_the_first_card(floor):
     table = floor.electronic()
     number = table.view()["hand"]["number"]
-    (kind, body), *_ = sql("SELECT kind, body FROM audit_entry WHERE hand = %s ORDER BY seq", number)
+    (kind, body), *_ = sql(
+        "SELECT kind, body FROM audit_entry WHERE hand = %s ORDER BY seq", number
+    )
     assert kind == "hand.started"
     assert table.view()["hand"]["commitment"] in body.decode()
 

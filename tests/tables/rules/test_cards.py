@@ -15,7 +15,9 @@ def test_an_unknown_card_has_a_place_of_its_own():
     assert parse_cards("2c????") == ("2c", "??", "??")
 
 
-@pytest.mark.parametrize(("typed", "named"), [("1s", "1s"), ("AsK", "K"), ("Ax", "Ax"), ("A s", "A")])
+@pytest.mark.parametrize(
+    ("typed", "named"), [("1s", "1s"), ("AsK", "K"), ("Ax", "Ax"), ("A s", "A")]
+)
 def test_what_is_not_a_card_is_named(typed, named):
     with pytest.raises(Illegal, match=f"'{named}' is not a card"):
         parse_cards(typed)

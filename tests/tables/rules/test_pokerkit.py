@@ -142,9 +142,10 @@ def test_online_hands_end_as_in_pokerkit_or_are_unfinished():
         statuses[outcome.status] += 1
         assert (outcome.status == "settled") == _winner_is_known(history), record.name
         if outcome.status == "settled":
+            if record.terms.decimals:
+                # PokerKit divides a pot of whole numbers into whole dollars, even in a cents game.
+                history.blinds_or_straddles = list(map(Decimal, history.blinds_or_straddles))
             *_, final = history
             assert not final.status, record.name
-            gap = max(abs(a - b) for a, b in zip(outcome.stacks, final.stacks, strict=True))
-            assert gap < Decimal("0.01"), record.name  # PokerKit halves an odd cent.
-            statuses["odd cent"] += gap > 0
-    assert +statuses == {"settled": 919, "unfinished": 81}
+            assert list(outcome.stacks) == final.stacks, record.name
+    assert statuses == {"settled": 919, "unfinished": 81}

@@ -68,7 +68,9 @@ def _candidates(hand):
     offered = [offer for who in (DEALER, *hand.live) for offer in engine.offers(hand, who)]
     limits = [limit for offer in offered for limit in (offer.least, offer.most) if limit]
     for who in everybody:
-        yield from (Move(verb, who) for verb in (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.SHOW, Verb.MUCK))
+        yield from (
+            Move(verb, who) for verb in (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.SHOW, Verb.MUCK)
+        )
         in_use = {card for holder in hand.holders for card in holder.cards}
         yield Move(Verb.DEAL, who, cards=(next(c for c in hand.game.pack if c not in in_use),))
         amounts = {0, 10**6, *(limit + step for limit in limits for step in (-1, 0, 1))}

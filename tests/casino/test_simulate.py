@@ -1,0 +1,59 @@
+import json
+
+import pytest
+
+from tables.rules.games import GAMES
+from tests.support.hands import WORKED, public_file
+from tests.support.service import casino, json_lines
+
+
+def results(finished):
+    """The lines printed, less the wording of refusals, which the API puts in its own terms."""
+    assert finished.returncode == 0, finished.stderr + finished.stdout
+    return [{k: v for k, v in line.items() if k != "reason"} for line in json_lines(finished)]
+
+
+def check_over_http(demo, path):
+    entered = results(demo.casino("simulate", "--from", path, "--json"))
+    assert entered == results(casino("replay", path, "--json"))
+    return entered
+
+
+def first_hands(name, count, directory):
+    path = directory / name
+    path.write_text(public_file(name).read_text().partition(f"\n[{count + 1}]\n")[0])
+    return path
+
+
+@pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
+def test_worked_hands_entered_over_http_end_as_they_replay(demo, path):
+    assert check_over_http(demo, path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "count"), [("pluribus-1.phhs", 500), ("online-2009.phhs", 60)])
+def test_public_hands_entered_over_http_end_as_they_replay(demo, tmp_path, name, count):
+    assert len(check_over_http(demo, first_hands(name, count, tmp_path))) == count
+
+
+@pytest.mark.parametrize("code", GAMES)
+def test_bots_play_without_error(demo, code):
+    finished = demo.casino("simulate", "--game", code, "--hands", 5, "--tables", 2, "--json")
+    figures = json.loads(finished.stdout)
+    assert list(figures) == ["hands", "void", "actions", "errors", "actions_per_s", "p99_ms"]
+    assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 5, 0), finished.stderr
+    assert figures["actions"] >= 5
+
+
+def test_hands_are_staged_only_at_the_replay_table(demo):
+    table = demo.floor.live()
+    assert table.dealer.refused(f"demo/tables/{table.id}/clear/") == "forbidden"
+
+
+def test_after_all_that_the_record_verifies(demo):
+    demo.floor.electronic().play_hand("check", "call")
+    finished = demo.casino("verify", "--json")
+    report = json.loads(finished.stdout)
+    assert (finished.returncode, report["faults"]) == (0, [])
+    assert report["hands"] > 0
+    assert "Traceback" not in demo.output
