@@ -1,5 +1,6 @@
 """A retry never acts twice: a command's first answer is stored with its effect."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,6 +13,7 @@ from .models import Receipt
 from .problems import KEY_REUSED, Refusal
 
 KEPT_FOR = timedelta(days=7)
+_PADDING = 512
 
 # The insert waits for any other transaction that holds the same key, and so for its answer.
 _CLAIM = """
@@ -42,7 +44,7 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
                 "This Idempotency-Key was used for a different request. "
                 "Use a new key for each command, and the same key only to retry it."
             )
-        return crypto.decrypt(bytes(receipt.answer), context), True
+        return crypto.decrypt(bytes(receipt.answer), context).rstrip(), True
     mine = Receipt.objects.filter(pk=claimed[0])
     try:
         answer = act()
@@ -50,7 +52,9 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
         if refusal.problem.recorded:
             mine.delete()
         raise
-    mine.update(answer=crypto.encrypt(answer, context))
+    # An answer's length can depend on hidden cards, so it is blurred.
+    padded = answer + b" " * secrets.randbelow(_PADDING)
+    mine.update(answer=crypto.encrypt(padded + b" " * (-len(padded) % _PADDING), context))
     return answer, False
 
 

@@ -34,13 +34,18 @@ def _transport_options() -> dict[str, Any]:
             "password": "PASSWORD",
         }
         options["conn_string"] = make_conninfo(
-            **{name: database[key] for name, key in names.items() if database.get(key)}
+            **{name: _quoted(database[key]) for name, key in names.items() if database.get(key)}
         )
         # The pgmq client keeps only those five, so TLS settings reach it through libpq's variables.
         for name, value in database["OPTIONS"].items():
             if name.startswith("ssl"):
                 os.environ.setdefault(f"PG{name.upper()}", str(value))
     return options
+
+
+def _quoted(value: object) -> str:
+    # The pgmq client takes the string apart and joins it again with no quotes, so they go inside.
+    return make_conninfo(password=str(value)).removeprefix("password=")
 
 
 def _every(seconds: int, task: str) -> dict[str, Any]:

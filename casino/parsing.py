@@ -5,11 +5,23 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from django.conf import settings
+from rest_framework.exceptions import NotAcceptable
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
 
 from audit.problems import MALFORMED, TOO_LARGE
 
 MAX_DEPTH = 8
+
+
+class LenientNegotiation(DefaultContentNegotiation):
+    """Answer in the usual form whatever the client says that it accepts."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        try:
+            return super().select_renderer(request, renderers, format_suffix)
+        except NotAcceptable:
+            return renderers[0], renderers[0].media_type
 
 
 class JSONObjectParser(BaseParser):

@@ -15,6 +15,8 @@ CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
 PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
 DEMO = env.bool("CASINO_DEMO", False)
 
+WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
+
 DEBUG = False
 ALLOWED_HOSTS = env.list("CASINO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 ROOT_URLCONF = "casino.urls"
@@ -79,6 +81,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["casino.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.parsing.LenientNegotiation",
     "EXCEPTION_HANDLER": "casino.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }

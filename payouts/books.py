@@ -29,6 +29,11 @@ def balance_of(name: str) -> int:
     return Account.objects.values_list("balance", flat=True).get(name=name)
 
 
+def lock_accounts(names: Iterable[str]) -> list[Account]:
+    locking = Account.objects.select_for_update(no_key=True)
+    return list(locking.filter(name__in=list(names)).order_by("name"))
+
+
 def post(
     journal: Journal,
     kind: str,
@@ -44,9 +49,8 @@ def post(
     legs = {name: amount for name, amount in sorted(legs.items()) if amount}
     if not legs:
         return {}
-    accounts = Account.objects.select_for_update(no_key=True).filter(name__in=legs).order_by("name")
     balances = {}
-    for account in accounts:
+    for account in lock_accounts(legs):
         balances[account.name] = account.balance + legs[account.name]
         if account.kind in (Kind.PLAYER, Kind.SEAT) and balances[account.name] < 0:
             # A dealer may ask for a buy-in, but is not told what the player has.

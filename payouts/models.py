@@ -19,6 +19,8 @@ class Account(models.Model):
         HOUSE = "house"
         TIPS = "tips"
         VARIANCE = "variance"
+        CARRY = "carry"
+        UNCLAIMED = "unclaimed"  # Owed to guests who have left.
 
     # The kind and its owner: "player:7", "house:3", "cash:cage".
     name = models.CharField(primary_key=True, max_length=40)
@@ -29,7 +31,8 @@ class Account(models.Model):
         constraints = [
             models.CheckConstraint(
                 name="no_overdraft",
-                condition=models.Q(balance__gte=0) | ~models.Q(kind__in=["player", "seat"]),
+                condition=models.Q(balance__gte=0)
+                | ~models.Q(kind__in=["player", "seat", "carry"]),
             )
         ]
 

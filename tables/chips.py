@@ -35,9 +35,13 @@ def recount(desk: Desk, number: int, counted: int) -> None:
     if play and index is not None:
         if play.hand.result:
             raise SEAT_IN_HAND("The hand is decided. Confirm its payment, and then recount.")
-        recorded, hand_number = play.hand.players[index].stack, play.number
-        with by_the_rules():
-            hands.make_move(desk, play, Move(Verb.RECOUNT, index, counted))
+        player = play.hand.players[index]
+        recorded, hand_number = recorded - player.put_in, play.number
+        # Chips added during the hand are counted with the rest, but still do not play in it.
+        playing = max(0, counted - (recorded - player.stack))
+        if playing != player.stack:
+            with by_the_rules():
+                hands.make_move(desk, play, Move(Verb.RECOUNT, index, playing))
     data = {"seat": number, "recorded": recorded, "counted": counted}
     desk.journal.write("seat.recounted", data, hand=hand_number)
     legs = {seat.account_id: counted - recorded, desk.account(Kind.VARIANCE): recorded - counted}

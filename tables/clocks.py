@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from audit.actors import SYSTEM
 
-from . import hands, pulse
+from . import hands, mix, pulse
 from .desk import Desk
 from .problems import ILLEGAL_ACTION, STALE_TURN
 from .rules import engine
@@ -20,11 +20,12 @@ def awaited_seats(desk: Desk) -> list[int | None]:
     if desk.table.taking_antes:
         return [seat.number for seat in hands.ready_seats(desk) if seat.ante is None]
     if desk.play is None:
-        return []
+        return [desk.table.next_button] if desk.table.choosing else []
     hand = desk.play.hand
     if hand.result:
         return [None]
-    return [hand.terms.seats[who] if who >= 0 else None for who in engine.waiting(hand)]
+    awaited = (who for who in engine.waiting(hand) if who >= 0 or desk.table.is_live)
+    return [hand.terms.seats[who] if who >= 0 else None for who in awaited]
 
 
 def open_turns(desk: Desk) -> None:
@@ -67,7 +68,7 @@ def call_clock(desk: Desk, turn_id: str) -> None:
 
 def answered(desk: Desk, turn: Turn) -> None:
     """End a turn that was answered in time, and charge the time bank for any overrun."""
-    desk.turns.remove(turn)
+    _close(desk, turn)
     if turn.seat is None:
         return
     seat = desk.seats[turn.seat]
@@ -77,10 +78,17 @@ def answered(desk: Desk, turn: Turn) -> None:
         seat.time_bank_ms = max(0, seat.time_bank_ms - overrun)
 
 
+def renew(desk: Desk, turn: Turn) -> None:
+    """The seat has still to decide: the turn gets a new id, and keeps its clock."""
+    desk.turns[desk.turns.index(turn)] = replace(turn, id=desk.next_serial())
+
+
 def expire_turns(desk: Desk) -> None:
     """Act for each seat whose time is up, unless an outage may have kept it from acting."""
     for turn in list(desk.turns):
-        if turn.seat is None or turn.deadline is None or turn.deadline > desk.now:
+        if turn not in desk.turns or not (
+            turn.seat and turn.deadline and turn.deadline <= desk.now
+        ):
             continue
         if _was_served(desk, turn):
             time_out(desk, turn, turn.seat)
@@ -96,15 +104,21 @@ def time_out(desk: Desk, turn: Turn, number: int) -> None:
         move = Move(Verb.TIMEOUT, desk.play.hand.terms.seats.index(number))
         hands.make_move(desk, desk.play, move, SYSTEM)
         seat.time_bank_ms = 0
+    elif desk.table.choosing:
+        mix.choose(desk, desk.table.game, SYSTEM)
     else:
         seat.ante = 0
-    desk.turns.remove(turn)
+    _close(desk, turn)
     if desk.table.is_live:
         return
     seat.timeouts += 1
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
         desk.journal.write("seat.sat_out", {"seat": number, "cause": "timeouts"}, actor=SYSTEM)
+
+
+def _close(desk: Desk, turn: Turn) -> None:
+    desk.turns = [other for other in desk.turns if other != turn]
 
 
 def _timed(desk: Desk, turn: Turn) -> Turn:

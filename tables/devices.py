@@ -9,7 +9,7 @@ from django.utils import timezone
 from audit import crypto
 from audit.actors import ANONYMOUS, Actor, Role
 from audit.journal import ACCESS, SETUP, journal_of
-from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
+from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND, Refusal
 from payouts import players
 
 from .models import Device, Table
@@ -82,12 +82,15 @@ def actor_of(token: str) -> Actor | None:
 def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
     """Sign a player in at this kiosk, and out of any other."""
     with journal_of(ACCESS, kiosk) as journal:
-        player = players.check_pin(kiosk, card, pin, attempt)
-        both = Device.objects.filter(Q(pk=kiosk.device) | Q(player=player))
-        locked = list(
-            both.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True)
-        )
-        Device.objects.filter(pk__in=locked).update(player=None)
+        both = Device.objects.filter(Q(pk=kiosk.device) | Q(player__card=card)).order_by("pk")
+        list(both.select_for_update(no_key=True, of=["self"]))
+        try:
+            player = players.check_pin(kiosk, card, pin, attempt)
+        except Refusal:
+            if not both.filter(pk=kiosk.device or 0, player__card=card).exists():
+                sign_out(kiosk)  # Somebody else is at the kiosk now.
+            raise
+        Device.objects.filter(player=player).update(player=None)
         Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
         journal.write("player.signed_in", {"player": player.pk})
     return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)

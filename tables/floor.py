@@ -1,84 +1,20 @@
-"""Running the floor: setting up, opening and closing tables, dealers, and calls for the floor."""
-
-from typing import Any
+"""Running the floor: opening and closing tables, dealers, and calls for the floor."""
 
 from audit.actors import SYSTEM, Actor, Role
-from audit.journal import SETUP, journal_of
 from audit.models import Staff
-from audit.problems import FORBIDDEN, NAME_TAKEN, NOT_FOUND
-from payouts import books
-from payouts.books import Kind
-from payouts.models import PayTable
+from audit.problems import FORBIDDEN, NOT_FOUND
 
 from . import hands
 from .desk import Desk
 from .models import Table
 from .problems import (
     DEALER_BUSY,
-    INVALID_SETUP,
     NO_HAND,
     NOT_FROZEN,
     NOT_OPEN,
     OCCUPIED,
-    by_the_rules,
 )
-from .rules.game import Game
-from .rules.games import find_game
 from .rules.moves import Move, Verb
-from .rules.stakes import complete_stakes
-from .rules.steps.banked import ANTES_TO_PLAY
-
-SETUP_FIELDS = (
-    *("name", "kind", "game", "seat_count", "stakes", "house", "pay_table_id"),
-    *("min_buy_in", "max_buy_in"),
-    *("clock_seconds", "time_bank_seconds", "pause_seconds", "abandon_seconds"),
-)
-_ACCOUNTS = (Kind.CASH, Kind.CHIPS, Kind.HOUSE, Kind.TIPS, Kind.VARIANCE)
-_BETS_TO_BUY_IN = 10
-
-
-def create_table(actor: Actor, pay_table: int | None = None, **setup: Any) -> Table:
-    """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
-    table = Table(**setup)
-    with by_the_rules():
-        game = find_game(table.game)
-        table.game, table.stakes = game.code, complete_stakes(game, table.stakes, table.house)
-    table.pay_table = _pay_table(table, game, pay_table)
-    _complete_seating(table, game)
-    with journal_of(SETUP, actor) as journal:
-        journal.lock()  # First, so that tables commit in the order of their ids.
-        if Table.objects.filter(name=table.name).exists():
-            raise NAME_TAKEN(f"There is a table named {table.name!r} already.")
-        table.save()
-        books.open_accounts(_ACCOUNTS, table.pk)
-        logged = {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
-        journal.write("table.created", {"table": table.pk} | logged)
-    return table
-
-
-def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
-    if "pays" in table.house:
-        raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
-    if not game.banked:
-        if chosen:
-            raise INVALID_SETUP(f"{game.name} has no pay table.")
-        return None
-    tables = PayTable.objects.filter(pk=chosen) if chosen else PayTable.objects.order_by("pk")
-    if found := tables.first():
-        return found
-    raise NOT_FOUND(f"There is no pay table {chosen}.")
-
-
-def _complete_seating(table: Table, game: Game) -> None:
-    table.seat_count = table.seat_count or game.seats[-1]
-    if table.seat_count not in game.seats:
-        raise INVALID_SETUP(f"{game.name} takes {game.seats[0]} to {game.seats[-1]} seats.")
-    if table.min_buy_in is None and game.banked:
-        table.min_buy_in = 0 if table.is_live else ANTES_TO_PLAY * table.stakes["min_ante"]
-    elif table.min_buy_in is None:
-        table.min_buy_in = _BETS_TO_BUY_IN * max(table.stakes.values())
-    if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
-        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {table.min_buy_in}.")
 
 
 def open_table(desk: Desk) -> None:

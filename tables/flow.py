@@ -53,7 +53,7 @@ def _can_deal(desk: Desk) -> bool:
 
 def _schedule_deal(desk: Desk) -> None:
     table = desk.table
-    if not _can_deal(desk) or table.taking_antes:
+    if not _can_deal(desk) or table.taking_antes or table.choosing:
         table.next_deal_at = None
     elif table.next_deal_at is None:
         table.next_deal_at = desk.now + timedelta(seconds=table.pause_seconds)
@@ -66,10 +66,19 @@ def _deal_when_due(desk: Desk) -> None:
         if not _can_deal(desk) or not clocks.awaited_seats(desk):
             _close_window(desk)
         return
+    if table.choosing:
+        if _can_deal(desk) and table.next_button in [s.number for s in hands.ready_seats(desk)]:
+            return
+        table.choosing, table.next_button = False, None
     _schedule_deal(desk)
     if table.next_deal_at and table.next_deal_at <= desk.now:
         if desk.game.banked:
             table.taking_antes = True
+        elif table.choice_due:
+            ready = [seat.number for seat in hands.ready_seats(desk)]
+            table.next_button = table.next_button if table.next_button in ready else None
+            table.next_button = hands.next_lineup(desk, blinds=False).positions.button
+            table.choosing = True
         else:
             hands.deal_pot_game(desk, SYSTEM)
         table.next_deal_at = None

@@ -16,7 +16,7 @@ from .rules.moves import BANK, BOARD, Event, Move
 from .rules.notation import NOTATION_VERSION
 from .rules.notation.lines import format_move, parse_move
 from .rules.shuffle import SHUFFLE_VERSION, commitment
-from .rules.sight import as_seen
+from .rules.sight import as_seen, is_secret
 from .rules.state import Hand, Result
 from .rules.terms import Terms
 
@@ -26,6 +26,11 @@ _SUFFIXES = {BANK: "_bank", BOARD: "_board"}
 
 def commit_line(salt: str, line: str) -> str:
     return hashlib.sha256(f"{salt} {line}".encode()).hexdigest()
+
+
+def secret_line(move: Move) -> str:
+    """All that the log says of a choice until the hand closes."""
+    return f"p{move.player + 1} {UNKNOWN}"
 
 
 def event_data(event: Event, terms: Terms) -> dict[str, Any]:
@@ -39,7 +44,7 @@ def event_data(event: Event, terms: Terms) -> dict[str, Any]:
 
 
 def started_data(desk: Desk, play: Play) -> dict[str, Any]:
-    terms, shuffled = play.hand.terms, play.stub is not None
+    terms, shuffled = play.hand.terms, play.pack is not None
     seats = [desk.seats[number] for number in terms.seats]
     return {
         "rules": RULES_VERSION,
@@ -59,13 +64,13 @@ def started_data(desk: Desk, play: Play) -> dict[str, Any]:
 def move_data(play: Play, events: tuple[Event, ...]) -> dict[str, Any]:
     """The last move. Its hidden cards enter only as a salted commitment."""
     number, move = len(play.moves), play.moves[-1]
-    public = as_seen(move, events)
+    line = secret_line(move) if is_secret(move, events) else format_move(as_seen(move, events))
     data = {
         "move": number,
-        "line": format_move(public),
+        "line": line,
         "events": [event_data(event, play.hand.terms) for event in events],
     }
-    if UNKNOWN in public.cards:
+    if UNKNOWN in line:
         data["commitment"] = commit_line(_salt(play, number), format_move(move))
     return data
 
@@ -79,7 +84,10 @@ def closing_data(desk: Desk, play: Play, result: Result) -> dict[str, Any]:
         "status": result.status,
         "started": play.started,
         "dealer": desk.table.dealer_id,
-        "pot": hand.pot,
+        "pot": max(hand.pot, sum(pot.amount for pot in result.pots)),
+        "carried": hand.terms.carried,
+        "carry": result.carry,
+        "next": result.next,
         "bank": result.bank,
         "seats": [
             {
@@ -91,9 +99,9 @@ def closing_data(desk: Desk, play: Play, result: Result) -> dict[str, Any]:
             }
             for index, (number, net) in enumerate(nets(hand, result).items())
         ],
-        "secret": None if play.stub is None else play.secret.hex(),
+        "secret": None if play.pack is None else play.secret.hex(),
         "lines": [format_move(move) for move in play.moves],
-        "salts": {str(n): _salt(play, n) for n, move in enumerate(play.moves, 1) if move.cards},
+        "salts": {str(n): _salt(play, n) for n in range(1, len(play.moves) + 1)},
     }
 
 
@@ -110,10 +118,12 @@ def _salt(play: Play, move_number: int) -> str:
 
 
 def _hand_class(hand: Hand, index: int, result: Result) -> str | None:
-    """Of any hand whose cards are known, where the deal came to a comparison of hands."""
-    compared = hand.game.banked or any(share.hand for pot in result.pots for share in pot.shares)
+    """Of a hand whose cards are known, if it faced the bank or came to a showdown."""
+    mucked = {event.player for event in hand.events if event.kind == "muck"}
+    at_showdown = {*hand.live, *mucked}
+    compared = hand.game.banked or (index in at_showdown and len(at_showdown) > 1)
     cards = hand.players[index].cards + hand.board.cards
-    if result.status == "void" or not compared or UNKNOWN in cards:
+    if not result.pots or not compared or UNKNOWN in cards:
         return None
     return hand.game.rank(hand, index).hand_class
 

@@ -11,13 +11,15 @@ from audit.journal import timestamp
 from audit.ledger import HAND_CLOSED
 from payouts.books import Kind
 
-from . import hand_log
+from . import carried, hand_log, mix
 from .desk import Desk
 from .models import Seat
 from .play import Play
 from .problems import by_the_rules
-from .rules import croupier, engine
+from .rules import croupier, engine, jacks
 from .rules.button import Lineup, Positions, Sitter, line_up, move_button
+from .rules.house import MAX_AMOUNT
+from .rules.jacks import Carryover
 from .rules.moves import Move
 from .rules.shuffle import SECRET_BYTES
 from .rules.stakes import terms_for
@@ -41,7 +43,27 @@ def ready_seats(desk: Desk) -> list[Seat]:
 
 
 def deal_pot_game(desk: Desk, actor: Actor) -> None:
-    table, blinds = desk.table, desk.game.has_blinds
+    table, lineup = desk.table, next_lineup(desk, blinds=desk.game.has_blinds)
+    state = jacks.before_deal(table.house, Carryover(**table.carryover), lineup.positions.button)
+    table.carryover = asdict(state)
+    game, house = jacks.game_to_deal(desk.game, table.house, state)
+    terms = terms_for(
+        game,
+        table.stakes,
+        house,
+        lineup,
+        _stacks(desk, lineup),
+        carried=carried.carried_pot(desk),
+        straddlers=[seat.number for seat in desk.seats.values() if seat.straddles],
+    )
+    for number, blind in list(zip(terms.seats, terms.blinds, strict=True))[1:]:
+        if blind and "blind" in game.stakes:
+            desk.seats[number].straddles = False
+    begin(desk, terms, lineup, actor)
+
+
+def next_lineup(desk: Desk, *, blinds: bool) -> Lineup:
+    table = desk.table
     sitters = [
         Sitter(
             seat.number,
@@ -53,26 +75,24 @@ def deal_pot_game(desk: Desk, actor: Actor) -> None:
         for seat in desk.seats.values()
     ]
     if table.positions and table.next_button is None:
-        lineup = move_button(sitters, Positions(**table.positions), blinds=blinds)
-    else:
-        table.next_button = table.next_button or secrets.choice(ready_seats(desk)).number
-        lineup = line_up(sitters, table.next_button, blinds=blinds)
-    begin(desk, _terms(desk, lineup, {}), lineup, actor)
+        return move_button(sitters, Positions(**table.positions), blinds=blinds)
+    table.next_button = table.next_button or secrets.choice(ready_seats(desk)).number
+    return line_up(sitters, table.next_button, blinds=blinds)
 
 
 def deal_banked_game(desk: Desk, antes: Mapping[int, int], actor: Actor) -> None:
     # The bank sits after the last seat, so the deal always starts at the lowest.
-    sitters = [Sitter(number, ready=True) for number in antes]
-    lineup = line_up(sitters, desk.table.seat_count, blinds=False)
-    begin(desk, _terms(desk, lineup, antes), lineup, actor)
-
-
-def _terms(desk: Desk, lineup: Lineup, antes: Mapping[int, int]) -> Terms:
-    table, numbers = desk.table, [player.seat for player in lineup.players]
+    table = desk.table
+    lineup = line_up([Sitter(n, ready=True) for n in antes], table.seat_count, blinds=False)
     house = table.house | ({"pays": table.pay_table.pays} if table.pay_table else {})
-    stacks = [desk.seats[number].account.balance for number in numbers]
-    wagers = [antes[number] for number in numbers if antes]
-    return terms_for(desk.game, table.stakes, house, lineup, stacks, wagers)
+    wagers = [antes[player.seat] for player in lineup.players]
+    terms = terms_for(desk.game, table.stakes, house, lineup, _stacks(desk, lineup), wagers)
+    begin(desk, terms, lineup, actor)
+
+
+def _stacks(desk: Desk, lineup: Lineup) -> list[int]:
+    """Chips beyond the most that a hand can hold stay behind, out of play."""
+    return [min(desk.seats[player.seat].account.balance, MAX_AMOUNT) for player in lineup.players]
 
 
 def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
@@ -86,7 +106,7 @@ def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
         started=timestamp(desk.now),
         secret=secret,
         hand=hand,
-        stub=None if desk.table.is_live else croupier.Pack.shuffled(hand.game, secret).stub,
+        pack=None if desk.table.is_live else croupier.Pack.shuffled(hand.game, secret),
         positions=asdict(lineup.positions),
         debts=[(player.seat, False, False) for player in lineup.players]
         + [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent],
@@ -97,7 +117,10 @@ def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
 
 def make_move(desk: Desk, play: Play, move: Move, actor: Actor | None = None) -> None:
     """Raises ``Illegal``, and then has changed nothing."""
+    step = play.hand.step
     play.hand, events = engine.apply(play.hand, move)
+    if play.hand.step != step:
+        desk.turns = []  # A turn never outlives its decision.
     play.moves.append(move)
     data = hand_log.move_data(play, events)
     desk.journal.write(hand_log.HAND_MOVE, data, hand=play.number, actor=actor)
@@ -105,11 +128,10 @@ def make_move(desk: Desk, play: Play, move: Move, actor: Actor | None = None) ->
 
 def run_croupier(desk: Desk, play: Play) -> None:
     """At an electronic table, make the dealer's moves until a player has to choose."""
-    while play.stub is not None:
-        moves, pack = croupier.next_moves(play.hand, croupier.Pack(play.secret, play.stub))
+    while play.pack:
+        moves, play.pack = croupier.next_moves(play.hand, play.pack)
         if not moves:
             return
-        play.stub = pack.stub
         for move in moves:
             make_move(desk, play, move, SYSTEM)
 
@@ -119,10 +141,15 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
     table = desk.table
     legs = {desk.seats[n].account_id: net for n, net in hand_log.nets(play.hand, result).items()}
     legs[desk.account(Kind.HOUSE)] = result.bank
+    legs[desk.account(Kind.CARRY)] = result.carry - play.hand.terms.carried
     desk.post("settlement", legs, hand=play.number, actor=actor)
     data = hand_log.closing_data(desk, play, result)
     desk.journal.write(HAND_CLOSED, data, hand=play.number, actor=actor)
+    state = jacks.after_hand(table.house, Carryover(**table.carryover), play.hand, result)
+    table.carryover = asdict(state)
     if result.status == "settled":
+        carried.note_carriers(desk, play.hand.terms.seats if result.carry else ())
+        mix.count_hand(desk, len(play.hand.players))
         table.positions, table.next_button = play.positions, None
         for number, owes_small, owes_big in play.debts:
             if seat := desk.seats.get(number):

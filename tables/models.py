@@ -19,12 +19,21 @@ class Table(models.Model):
         CLOSING = "closing"  # Closes when the hand in play ends.
         CLOSED = "closed"
 
+    class Mix(models.TextChoices):
+        ROTATION = "rotation"
+        CHOICE = "choice"  # The button's.
+
     name = models.CharField(max_length=60, unique=True)
     kind = models.CharField(max_length=12, choices=Kind)
+    # Each game that the table plays, with its stakes and house options.
+    games = models.JSONField()
+    mix = models.CharField(max_length=12, choices=Mix, default=Mix.ROTATION)
+    hands_per_game = models.PositiveSmallIntegerField(null=True, blank=True)
+    # These three are of the game that is being played now.
     game = models.CharField(max_length=20)
-    seat_count = models.PositiveSmallIntegerField()
-    stakes = models.JSONField()
+    stakes = models.JSONField(default=dict, blank=True)
     house = models.JSONField(default=dict, blank=True)
+    seat_count = models.PositiveSmallIntegerField()
     pay_table = models.ForeignKey(PayTable, models.PROTECT, null=True, blank=True)
     min_buy_in = models.BigIntegerField()
     max_buy_in = models.BigIntegerField(null=True, blank=True)
@@ -45,6 +54,12 @@ class Table(models.Model):
     hand = models.PositiveBigIntegerField(null=True, blank=True)
     hand_state = models.BinaryField(null=True)  # Encrypted.
     last_hand = models.PositiveBigIntegerField(null=True, blank=True)
+    carryover = models.JSONField(default=dict, blank=True)
+    # Those dealt into the hand that carried a pot. Empty unless one is being carried.
+    carried_by = models.JSONField(default=list, blank=True)
+    hands_of_game = models.PositiveIntegerField(default=0)
+    choice_due = models.BooleanField(default=False)
+    choosing = models.BooleanField(default=False)  # The button has a turn in which to choose.
     taking_antes = models.BooleanField(default=False)
     turns = models.JSONField(default=list, blank=True)
     next_deal_at = models.DateTimeField(null=True, blank=True)
@@ -76,6 +91,7 @@ class Seat(models.Model):
     owes_small_blind = models.BooleanField(default=False)
     owes_big_blind = models.BooleanField(default=False)
     waits_for_big_blind = models.BooleanField(default=False)
+    straddles = models.BooleanField(default=False)  # At the next chance.
     timeouts = models.PositiveSmallIntegerField(default=0)  # Running.
     time_bank_ms = models.PositiveIntegerField()
     # The answer in this betting window: an ante, or 0 for none.

@@ -12,13 +12,14 @@ from typing import Any
 from audit import crypto
 
 from .rules import engine
-from .rules.cards import Cards
+from .rules.croupier import Pack
 from .rules.moves import Move
 from .rules.notation.lines import format_move, parse_move
 from .rules.state import Hand
 from .rules.terms import Terms
 
 STATE_VERSION = 1
+_LONGEST_LINE = 36
 
 
 @dataclass(slots=True)
@@ -27,8 +28,8 @@ class Play:
     started: str
     secret: bytes
     hand: Hand
-    # The cards not yet dealt. A live table has none: its pack is in the dealer's hands.
-    stub: Cards | None
+    # A live table has none: its pack is in the dealer's hands.
+    pack: Pack | None
     # What the table keeps if the hand settles: the button and blinds, and each seat's debts.
     positions: dict[str, Any]
     debts: list[tuple[int, bool, bool]]
@@ -51,15 +52,19 @@ def terms_from_data(data: Mapping[str, Any]) -> Terms:
 
 
 def seal_play(play: Play) -> bytes:
+    lines = [format_move(move) for move in play.moves]
+    # The last few may be secret choices, which the length of the ciphertext must not give away.
+    recent = -len(play.hand.players)
+    lines[recent:] = [line.ljust(_LONGEST_LINE) for line in lines[recent:]]
     state = {
         "v": STATE_VERSION,
         "started": play.started,
         "secret": play.secret.hex(),
         "terms": terms_as_data(play.hand.terms),
-        "stub": play.stub,
+        "pack": play.pack and [play.pack.stub, play.pack.burns, play.pack.reshuffles],
         "positions": play.positions,
         "debts": play.debts,
-        "moves": [format_move(move) for move in play.moves],
+        "moves": lines,
     }
     return crypto.encrypt(json.dumps(state).encode(), f"hand {play.number}")
 
@@ -67,12 +72,13 @@ def seal_play(play: Play) -> bytes:
 def open_play(number: int, sealed: bytes) -> Play:
     state = json.loads(crypto.decrypt(sealed, f"hand {number}"))
     moves = [parse_move(line) for line in state["moves"]]
+    secret, pack = bytes.fromhex(state["secret"]), state["pack"]
     return Play(
         number=number,
         started=state["started"],
-        secret=bytes.fromhex(state["secret"]),
+        secret=secret,
         hand=engine.run(terms_from_data(state["terms"]), moves),
-        stub=None if state["stub"] is None else tuple(state["stub"]),
+        pack=pack and Pack(secret, tuple(pack[0]), tuple(pack[1]), pack[2]),
         positions=state["positions"],
         debts=state["debts"],
         moves=moves,

@@ -31,11 +31,12 @@ HAND_OVER = Problem("hand_over", 409, "The hand is over")
 ILLEGAL_ACTION = Problem("illegal_action", 422, "The rules do not allow this now")
 OUT_OF_RANGE = Problem("amount_out_of_range", 422, "The amount is too small or too large")
 NOT_IN_HAND = Problem("not_in_hand", 422, "The seat was not dealt in")
+WRONG_CARDS = Problem("wrong_cards", 422, "These are not the cards held")
 CARD_PROBLEMS = (
     Problem("unknown_card", 422, "That is not a card of this game"),
     Problem("duplicate_card", 422, "The card is in play already"),
     Problem("wrong_card_count", 422, "Too many cards, or too few"),
-    Problem("wrong_cards", 422, "These are not the cards held"),
+    WRONG_CARDS,
     Problem("cards_required", 422, "The cards must be named"),
 )
 SETUP_PROBLEMS = (

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import Error, connection
@@ -41,15 +42,16 @@ def clocks_are_ticking() -> bool:
     return Pulse.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
 
 
-def start_web_heartbeat() -> None:
-    threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
+def start_web_heartbeat(can_serve: Callable[[], bool]) -> None:
+    threading.Thread(target=_keep_beating, args=[can_serve], name="heartbeat", daemon=True).start()
 
 
-def _keep_beating() -> None:
+def _keep_beating(can_serve: Callable[[], bool]) -> None:
     failing = False
     while True:
         try:
-            beat(WEB)
+            if can_serve():
+                beat(WEB)
             failing = False
         except Error as error:
             if not failing:

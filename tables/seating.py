@@ -9,10 +9,17 @@ from payouts import books, players
 from payouts.books import Kind
 from payouts.models import Account, Player
 
-from . import hands
+from . import carried, hands
 from .desk import Desk
 from .models import Seat, Table
-from .problems import ALREADY_SEATED, NOT_OPEN, OUT_OF_RANGE, SEAT_IN_HAND, SEAT_TAKEN
+from .problems import (
+    ALREADY_SEATED,
+    ILLEGAL_ACTION,
+    NOT_OPEN,
+    OUT_OF_RANGE,
+    SEAT_IN_HAND,
+    SEAT_TAKEN,
+)
 
 ACCOUNT, CASH, CHIPS = PAID_IN = ("account", "cash", "chips")
 
@@ -75,6 +82,23 @@ def add_on(desk: Desk, number: int, payment: Payment) -> None:
     _buy_chips(desk, seat, "add_on", _source(desk, payment, seat.player), payment.amount)
 
 
+def lend(desk: Desk, number: int, payment: Payment) -> None:
+    """Open stakes: chips for the hand in play, from the account, or for a guest's cash."""
+    seat = desk.seats[number]
+    source = _source(desk, payment, seat.player) if seat.player else desk.account(Kind.CASH)
+    legs = {source: -payment.amount, seat.account_id: payment.amount}
+    desk.post("borrowing", legs, hand=desk.table.hand)
+
+
+def set_straddle(desk: Desk, number: int, *, straddles: bool) -> None:
+    """The seat straddles once, the next time that it follows the age or another straddle."""
+    seat = desk.controlled_seat(number, "Straddling")
+    if not any("blind" in entry["stakes"] for entry in desk.table.games):
+        raise ILLEGAL_ACTION("Straddles are for five-card draw, which this table does not play.")
+    seat.straddles = straddles
+    desk.journal.write("seat.straddles", {"seat": number, "straddles": straddles})
+
+
 def sit_out(desk: Desk, number: int) -> None:
     """The hand in play goes on; the seat misses the next."""
     seat = desk.controlled_seat(number, "Sitting a player out")
@@ -101,7 +125,7 @@ def leave(desk: Desk, number: int, *, after_hand: bool = False, handed_in: int =
         desk.require_kind(Table.Kind.ELECTRONIC, "Leaving after the hand")
     seat = desk.controlled_seat(number, "Cashing out")
     if not desk.in_hand(seat):
-        cash_out(desk, seat, handed_in if desk.table.is_live else seat.account.balance, "asked")
+        cash_out(desk, seat, handed_in if desk.table.is_live else None, "asked")
     elif after_hand:
         seat.leaving = True
         desk.journal.write("seat.leaving", {"seat": number})
@@ -110,14 +134,22 @@ def leave(desk: Desk, number: int, *, after_hand: bool = False, handed_in: int =
         raise SEAT_IN_HAND(f"Seat {number} is in this hand. Wait until it has been paid{later}.")
 
 
-def cash_out(desk: Desk, seat: Seat, credit: int, cause: str, actor: Actor | None = None) -> None:
-    """Empty and free a seat. ``credit`` goes to the account; the rest walks away as chips."""
+def cash_out(
+    desk: Desk, seat: Seat, credit: int | None, cause: str, actor: Actor | None = None
+) -> None:
+    """Empty and free a seat. ``credit``, or else all, goes to the account; the rest walks away."""
     if credit and seat.player_id is None:
         raise OUT_OF_RANGE("A guest has no account. The cashier redeems a guest's chips.")
-    cover_wager(desk, seat, credit)
+    if len(desk.seats) <= 2:
+        carried.break_table(desk)
+    elif desk.table.carryover.get("buck") == seat.number:
+        desk.table.carryover = desk.table.carryover | {"buck": None}
     stack = seat.account.balance
+    credit = stack if credit is None else credit
     if credit > stack:
-        raise OUT_OF_RANGE(f"{credit} is more than the recorded stack, {stack}. Recount it first.")
+        raise OUT_OF_RANGE(
+            f"{credit} is more than the recorded stack, {stack}. Recount, or add on, first."
+        )
     legs = {seat.account_id: -stack, desk.account(Kind.CHIPS): stack - credit}
     if seat.player_id:
         legs[players.account_of(seat.player_id)] = credit
@@ -141,8 +173,11 @@ def cover_wager(desk: Desk, seat: Seat, needed: int) -> None:
 
 
 def note_idle_seats(desk: Desk) -> None:
+    """A seat is idle if it cannot be dealt in, or has nobody to play against."""
+    ready = hands.ready_seats(desk)
+    playing = ready if len(ready) >= desk.game.seats[0] else []
     for seat in desk.seats.values():
-        seat.idle_since = None if hands.is_ready(desk, seat) else seat.idle_since or desk.now
+        seat.idle_since = None if seat in playing else seat.idle_since or desk.now
 
 
 def abandoned_at(desk: Desk, seat: Seat) -> datetime | None:
@@ -157,12 +192,14 @@ def clear_seats(desk: Desk, *, abandoned: bool) -> None:
         return
     note_idle_seats(desk)
     closing = desk.table.status == Table.Status.CLOSING and desk.play is None
+    if closing:
+        carried.break_table(desk)
     for seat in sorted(desk.seats.values(), key=lambda s: players.account_of(s.player_id or 0)):
         due = abandoned_at(desk, seat)
         if closing or (seat.leaving and not desk.in_hand(seat)):
-            cash_out(desk, seat, seat.account.balance, "closed" if closing else "asked", SYSTEM)
+            cash_out(desk, seat, None, "closed" if closing else "asked", SYSTEM)
         elif abandoned and due and due <= desk.now:
-            cash_out(desk, seat, seat.account.balance, "abandoned", SYSTEM)
+            cash_out(desk, seat, None, "abandoned", SYSTEM)
 
 
 def _require_buyer(desk: Desk, payment: Payment, what: str) -> None:

@@ -11,7 +11,7 @@ from audit.models import Entry
 from audit.verification import BATCH, Fault, batches
 from payouts.books import POSTING, Kind, account_name
 
-from .hand_log import HAND_MOVE, HAND_STARTED, Finished, commit_line, nets
+from .hand_log import HAND_MOVE, HAND_STARTED, Finished, commit_line, nets, secret_line
 from .models import Table
 from .rules import croupier, engine
 from .rules.cards import UNKNOWN
@@ -64,17 +64,17 @@ def _check_openings(finished: Finished, logged: list[Entry]) -> Fault | None:
     if len(logged) != len(data["lines"]):
         return Fault(str(closed), "The hand closes with other moves than were logged.")
     for number, (entry, line) in enumerate(zip(logged, data["lines"], strict=True), start=1):
-        public, opened = parse_move(entry.data["line"]), parse_move(line)
-        salt = data["salts"].get(str(number), "")
-        hidden = UNKNOWN in public.cards
-        if not _agree(public, opened) or (
-            hidden and entry.data["commitment"] != commit_line(salt, line)
-        ):
+        public, salt = entry.data["line"], data["salts"][str(number)]
+        committed = UNKNOWN not in public or entry.data["commitment"] == commit_line(salt, line)
+        if not committed or not _agree(public, parse_move(line)):
             return Fault(str(entry), f"The move does not open to what {closed} says.")
     return None
 
 
-def _agree(public: Move, opened: Move) -> bool:
+def _agree(line: str, opened: Move) -> bool:
+    if line == secret_line(opened):
+        return True
+    public = parse_move(line)
     return (
         replace(public, cards=opened.cards) == opened
         and len(public.cards) == len(opened.cards)
@@ -89,6 +89,7 @@ def _check_settlement(finished: Finished, postings: list[Entry]) -> Fault | None
     accounts = {seat["seat"]: seat["account"] for seat in finished.started.data["seats"]}
     due = {accounts[seat["seat"]]: seat["net"] for seat in data["seats"]}
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
+    due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
     due = {account: amount for account, amount in due.items() if amount}
     posted = [entry.data["legs"] for entry in postings if entry.data["kind"] == "settlement"]
     if posted != ([due] if due else []):

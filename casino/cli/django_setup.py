@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.db import OperationalError, connection
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, OperationalError, connection
+from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.executor import MigrationExecutor
 
 from ..embedded.data_dir import DataDir
@@ -14,11 +16,18 @@ from ..errors import Failure
 
 @contextmanager
 def django_session() -> Iterator[None]:
-    django.setup()
+    try:
+        django.setup()
+        connection.ensure_connection()
+    except (ImproperlyConfigured, ValueError) as error:
+        raise Failure(f"A setting in the environment is wrong: {error}") from None
+    except OperationalError as error:
+        close_connections()
+        raise Failure(f"The database does not answer: {error}") from None
     try:
         yield
-    except OperationalError as error:
-        raise Failure(f"The database does not answer: {error}") from None
+    except (DatabaseError, MigrationSchemaMissing) as error:
+        raise Failure(f"The database refused: {error}") from None
     finally:
         close_connections()
 

@@ -56,6 +56,7 @@ def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
         from ..demo.seed import ensure_demo
 
         call_command("migrate", verbosity=0)
+        _check_card_key()
         sign_in = (
             ensure_demo(data, url).instructions(data)
             if demo
@@ -64,6 +65,18 @@ def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
     return (
         f"Ready at {url}/api/v1/docs/\nData is kept in {data.path}\n\n{sign_in}\n\nCtrl-C stops it."
     )
+
+
+def _check_card_key() -> None:
+    from audit.crypto import WrongKey
+    from tables.models import Table
+    from tables.play import open_play
+
+    for number, state in Table.objects.filter(hand__isnull=False).values_list("hand", "hand_state"):
+        try:
+            open_play(number or 0, bytes(state or b""))
+        except WrongKey as error:
+            raise Failure(f"A hand is in play, and {error} Restore the database's keys.") from None
 
 
 def _supervise(children: list[Child], stopping: threading.Event, url: str, greeting: str) -> None:

@@ -13,6 +13,7 @@ from payouts import cage, players
 from tables import devices, floor, flow
 from tables.desk import lock_table
 from tables.models import Device
+from tables.setup import create_table
 
 from ..embedded.data_dir import DataDir
 from ..errors import Failure
@@ -32,6 +33,16 @@ _TABLES: dict[str, dict[str, Any]] = {
     },
     "Demo no-limit hold'em": {"kind": "electronic", "game": "NT", "stakes": _BLINDS},
     "Demo limit hold'em": {"kind": "electronic", "game": "FT", "stakes": _BLINDS},
+    "Demo five-card draw": {"kind": "electronic", "game": "draw", "stakes": {"blind": 100}},
+    "Demo dealer's choice": {
+        "kind": "electronic",
+        "game": "anaconda",
+        "stakes": {"ante": 100},
+        "mix": "choice",
+        "more_games": [
+            {"game": game, "stakes": {"ante": 100}} for game in ("baseball", "criss-cross", "guts")
+        ],
+    },
     "Demo live Caribbean": {"kind": "live", "game": "caribbean", "stakes": _ANTES},
     "Demo live hold'em": {"kind": "live", "game": "NT", "stakes": _BLINDS},
     REPLAY_TABLE: {"kind": "live", "game": "NT", "stakes": _BLINDS},
@@ -64,7 +75,7 @@ def _seed(url: str) -> DemoAccess:
     }
     supervisor, tables = actors["demo-supervisor"], {}
     for name, setup in _TABLES.items():
-        tables[name] = floor.create_table(supervisor, name=name, **setup).pk
+        tables[name] = create_table(supervisor, name=name, **setup).pk
         desk = lock_table(tables[name], supervisor)
         if name == REPLAY_TABLE:
             floor.sign_on(desk, actors[REPLAYER].staff)

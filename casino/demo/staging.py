@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from audit.problems import FORBIDDEN
 from payouts.books import Kind
-from tables import clocks, floor, hands, seating
+from tables import carried, clocks, floor, hands, seating
 from tables.desk import Desk
 from tables.problems import ILLEGAL_ACTION, by_the_rules
 from tables.rules import engine
@@ -19,6 +19,8 @@ def clear(desk: Desk) -> None:
     _require_replay_table(desk)
     if desk.play:
         floor.void_hand(desk, desk.play.number, "The recorded hand stops here.")
+    carry = carried.carried_pot(desk)
+    desk.post("chips_taken", {desk.account(Kind.CARRY): -carry, desk.account(Kind.CHIPS): carry})
     for seat in list(desk.seats.values()):
         seating.cash_out(desk, seat, 0, "asked")
 
@@ -35,7 +37,9 @@ def stage(desk: Desk, terms: Terms) -> None:
         seating.add_seat(desk, number, None).account_id: stack
         for number, stack in zip(seats, terms.stacks, strict=True)
     }
-    desk.post("buy_in", legs | {desk.account(Kind.CHIPS): -sum(terms.stacks)})
+    legs[desk.account(Kind.CARRY)] = terms.carried
+    desk.post("buy_in", legs | {desk.account(Kind.CHIPS): -sum(legs.values())})
+    carried.note_carriers(desk, seats if terms.carried else ())
     lineup = Lineup(Positions(seats[-1]), tuple(Sitter(seat, ready=True) for seat in seats))
     hands.begin(desk, terms, lineup, desk.actor)
 

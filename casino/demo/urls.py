@@ -31,6 +31,8 @@ class StageBody(Body):
     min_bet = serializers.IntegerField(allow_null=True)
     small_bet = serializers.IntegerField(allow_null=True)
     big_bet = serializers.IntegerField(allow_null=True)
+    bring_in = serializers.IntegerField(allow_null=True)
+    carried = serializers.IntegerField()
     house = serializers.DictField()
 
 

@@ -4,10 +4,12 @@ import socket
 import sys
 from functools import partial
 
+from django.conf import settings
+
 from ..errors import Failure
 from .children import Child, spawn
 
-WEB_PROCESSES, THREADS = 2, 4
+WEB_PROCESSES, CLOCK_THREADS = 2, 4
 
 
 def check_port(host: str, port: int) -> None:
@@ -27,14 +29,14 @@ def service_children(host: str, port: int) -> list[Child]:
     web = (
         *("granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
-        *("--workers", str(WEB_PROCESSES), "--blocking-threads", str(THREADS)),
+        *("--workers", str(WEB_PROCESSES), "--blocking-threads", str(settings.WEB_THREADS)),
         *("--respawn-failed-workers", "--workers-kill-timeout", "5"),
     )
     celery = ("celery", "--app", "casino.celery", "--quiet")
     worker = (*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")
     commands = {
         "The web server": web,
-        "The clocks worker": (*worker, "-Q", "clocks", "-P", "threads", "-c", str(THREADS)),
+        "The clocks worker": (*worker, "-Q", "clocks", "-P", "threads", "-c", str(CLOCK_THREADS)),
         "The chores worker": (*worker, "-Q", "chores", "-P", "threads", "-c", "2"),
         "Beat": (*celery, "beat"),
     }

@@ -12,12 +12,21 @@ from dataclasses import dataclass, field
 from ..errors import Failure
 from .client import Client, Demo, Json, Refused
 
-_STAKES = {"small_blind": 100, "big_blind": 200, "min_ante": 100, "max_ante": 1000}
+_STAKES = {
+    "small_blind": 100,
+    "big_blind": 200,
+    "blind": 100,
+    "ante": 25,
+    "bring_in": 50,
+    "min_ante": 100,
+    "max_ante": 1000,
+}
+_HOUSE = {"point": 100, "match_cap": 2000}
 _MOST_SEATS = 6
 _BANKROLL, _TOP_UP_BELOW = 10**11, 1000
 _STALL_SECONDS = 30
 _MOST_ERRORS = 20
-_WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "bet": 2, "raise": 1}
+_WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "drop": 3, "stand_pat": 2, "bet": 2, "raise": 1}
 _USUAL_WEIGHT = 7
 
 
@@ -81,15 +90,22 @@ class BotTable:
         turn = next((turn for turn in own["turns"] if turn["seat"] == seat), None)
         if turn is None:
             return own
-        action = self._choose(turn["actions"])
+        action = self._choose(turn["actions"], own)
         began = time.perf_counter()
         answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
         self.latencies.append(time.perf_counter() - began)
         return answer
 
-    def _choose(self, actions: list[Json]) -> Json:
+    def _choose(self, actions: list[Json], view: Json) -> Json:
         weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
         chosen = self.chance.choices(actions, weights)[0]
+        if count := chosen["cards"]:
+            own = next(p for p in view["hand"]["players"] if p["seat"] == view["your_seat"])
+            count = self.chance.randint(1, count) if chosen["action"] == "discard" else count
+            return {
+                "action": chosen["action"],
+                "cards": "".join(self.chance.sample(own["down"], count)),
+            }
         if chosen["least"] is None:
             return {"action": chosen["action"]}
         least, most = chosen["least"], chosen["most"]
@@ -139,6 +155,7 @@ def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: 
         game=game["code"],
         seat_count=seats,
         stakes={name: amount for name, amount in _STAKES.items() if name in game["stakes"]},
+        house={o["name"]: _HOUSE[o["name"]] for o in game["options"] if o["name"] in _HOUSE},
         pause_seconds=0,
     )
     bots = BotTable(f"tables/{table['id']}/", supervisor, {}, hands)

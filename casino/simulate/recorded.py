@@ -5,20 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
-from tables.rules.moves import BANK, BOARD, DEALERS_VERBS, Move, Verb
+from tables.rules.moves import DEALERS_VERBS, HOLDERS, VERBS, Move, Verb
 from tables.rules.notation.reading import Record
 from tables.rules.replay import Outcome, script, written_stacks
 
 from ..demo.access import REPLAYER
 from .client import Client, Demo, Json, Refused
-
-# The API's words for each verb. The first is sent where the table offers none of them.
-_WORDS = {
-    Verb.FOLD: ("fold", "surrender"),
-    Verb.CHECK_OR_CALL: ("call", "check"),
-    Verb.BET_OR_RAISE: ("raise", "bet"),
-}
-_SUFFIXES = {BANK: "_bank", BOARD: "_board"}
 
 
 @dataclass
@@ -43,8 +35,9 @@ class ReplayTable:
             view = self._act(view["turns"][0], action="pay")
         if view["hand"]["status"] == "playing":
             return Outcome("unfinished")
-        stacks = [seat["stack"] for seat in view["seats"]]
-        return Outcome(view["hand"]["status"], written_stacks(record, stacks))
+        stacks = written_stacks(record, [seat["stack"] for seat in view["seats"]])
+        carry, following = record.terms.money(view["carried"]), view["hand"]["result"]["next"]
+        return Outcome(view["hand"]["status"], stacks, carry, following)
 
     def _make(self, view: Json, move: Move) -> Json:
         seat = move.player + 1 if move.player >= 0 else None
@@ -60,7 +53,7 @@ class ReplayTable:
         if move.verb == Verb.TIMEOUT and turn["seat"] == seat:
             return self.dealer.post(f"demo/{self.path}expire/", turn=turn["id"])
         fields = {"seat": seat, "cards": "".join(move.cards) or None}
-        if move.verb == Verb.BET_OR_RAISE:
+        if move.verb in (Verb.BET_OR_RAISE, Verb.BORROW):
             fields["amount"] = move.amount
         given = {name: value for name, value in fields.items() if value is not None}
         return self._act(turn, action=_word(move, turn), **given)
@@ -70,10 +63,15 @@ class ReplayTable:
 
 
 def _word(move: Move, turn: Json) -> str:
-    if move.verb in DEALERS_VERBS:
-        return move.verb.name.lower() + _SUFFIXES.get(move.player, "")
-    words = _WORDS.get(move.verb, _WORDS[Verb.FOLD])
-    return next((each["action"] for each in turn["actions"] if each["action"] in words), words[0])
+    """The API's word for a move: the one that the table offers, if it offers any."""
+    if move.verb == Verb.DISCARD:
+        return "discard" if move.cards else "stand_pat"
+    holder = move.player if move.player < 0 else None
+    words = [
+        word for word, verb in VERBS.items() if (verb, HOLDERS.get(word)) == (move.verb, holder)
+    ]
+    offered = (each["action"] for each in turn["actions"] if each["action"] in words)
+    return next(offered, words[0] if words else "fold")
 
 
 @contextmanager

@@ -40,6 +40,8 @@ class Migration(migrations.Migration):
                             ("house", "House"),
                             ("tips", "Tips"),
                             ("variance", "Variance"),
+                            ("carry", "Carry"),
+                            ("unclaimed", "Unclaimed"),
                         ],
                         max_length=16,
                     ),
@@ -51,7 +53,7 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(
                             ("balance__gte", 0),
-                            models.Q(("kind__in", ["player", "seat"]), _negated=True),
+                            models.Q(("kind__in", ["player", "seat", "carry"]), _negated=True),
                             _connector="OR",
                         ),
                         name="no_overdraft",

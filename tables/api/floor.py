@@ -9,7 +9,7 @@ from audit.api.shapes import Body, Text, Whole
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api.fields import money
 
-from .. import floor, problems
+from .. import floor, problems, setup
 from ..desk import Desk, read_table, snapshot
 from ..models import Table
 from .command import TableCommand, table_operation
@@ -18,12 +18,22 @@ from .table_view import TableSummary, TableView, summary_fields, table_view
 IN_CHARGE = (Role.SUPERVISOR, Role.DEALER)
 
 
-class NewTable(Body):
+class GameSetup(Body):
+    game = Text(max_length=20, help_text="A code from the list of games.")
+    stakes = serializers.DictField(child=money(0), default=dict, help_text="Those that it lists.")
+    house = serializers.DictField(required=False, help_text="House options that the game lists.")
+
+
+class NewTable(GameSetup):
     name = Text(max_length=60)
     kind = serializers.ChoiceField(Table.Kind.values)
-    game = Text(max_length=20, help_text="A code from the list of games.")
-    stakes = serializers.DictField(child=money(0), help_text="Those that the game lists.")
-    house = serializers.DictField(required=False, help_text="House options that the game lists.")
+    more_games = GameSetup(many=True, required=False, help_text="For a mixed table.")
+    mix = serializers.ChoiceField(
+        Table.Mix.values, required=False, help_text="In `rotation`, or by the button's `choice`."
+    )
+    hands_per_game = Whole(
+        1, 1000, required=False, help_text="By default a round in rotation, and one hand by choice."
+    )
     pay_table = Whole(required=False, help_text="For a banked game. The standard one by default.")
     seat_count = Whole(1, 99, required=False)
     min_buy_in = money(0, required=False)
@@ -84,7 +94,7 @@ class Tables(Endpoint):
     )
     def post(self, call: Call) -> TableView:
         """Create a table, closed."""
-        return table_view(Desk(floor.create_table(call.actor, **call.data), call.actor))
+        return table_view(Desk(setup.create_table(call.actor, **call.data), call.actor))
 
 
 class OneTable(Endpoint):

@@ -10,7 +10,7 @@ from ..rules import engine
 from ..rules.moves import BANK
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
-from ..rules.sight import down_cards
+from ..rules.sight import down_cards, events_for, own_secrets
 from ..rules.state import Hand, Pot, Result
 
 
@@ -29,6 +29,12 @@ class PlayerInHand(CardsView):
     """In this round."""
     put_in: int
     """In the whole hand."""
+    aside: list[str]
+    """The viewer's own choice in this step: the cards passed, set or discarded."""
+    discards: list[str]
+    """The viewer's own, from earlier steps."""
+    declared_in: bool | None
+    """The viewer's own declaration in Guts."""
 
 
 class PotView(Answer):
@@ -62,11 +68,15 @@ class SeatResult(Answer):
 class ResultView(Answer):
     pots: list[AwardedPot]
     seats: list[SeatResult]
+    carry: int
+    """The pot that is carried to the next deal."""
+    next: str | None
+    """`jackpot`, if this hand makes the next deal a jack pot."""
 
 
 class EventView(Answer):
     kind: str
-    """An action's name, or `blind`, `returned`, `timeout`, `recount`, `win` or `void`."""
+    """An action's name, or another happening such as `blind`, `chose`, `timeout` or `win`."""
     seat: int | None = None
     amount: int | None = None
     cards: list[str] = []
@@ -94,7 +104,7 @@ class HandView(Answer):
 
 
 def play_view(play: Play, viewer: int | None) -> HandView:
-    pledged = None if play.stub is None else commitment(play.secret)
+    pledged = None if play.pack is None else commitment(play.secret)
     view = _view(play.number, play.hand, viewer, play.positions["button"], pledged)
     view.status = "awaiting_payment" if play.hand.result else "playing"
     return view
@@ -107,7 +117,8 @@ def finished_view(finished: Finished, viewer: int | None, *, every_card: bool = 
     )
     if every_card:
         for seen, player in zip(view.players, hand.players, strict=True):
-            seen.down = list(player.down)
+            seen.down, seen.discards = list(player.down), list(player.discards + player.aside)
+        view.events = [EventView(**event_data(event, hand.terms)) for event in hand.events]
         if view.bank:
             view.bank.down = list(hand.bank.down)
     return view
@@ -134,6 +145,7 @@ def _view(
                 put_in=player.put_in,
                 down=list(down_cards(hand, index, viewer)),
                 up=list(player.up),
+                **own_secrets(hand, index, viewer),
             )
             for index, player in enumerate(hand.players)
         ],
@@ -141,13 +153,15 @@ def _view(
         bank=bank if banked else None,
         pot=hand.pot,
         pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],
-        events=[EventView(**event_data(event, hand.terms)) for event in hand.events],
+        events=[EventView(**event_data(event, hand.terms)) for event in events_for(hand, viewer)],
         result=_result(hand, hand.result) if hand.result else None,
     )
 
 
 def _result(hand: Hand, result: Result) -> ResultView:
     return ResultView(
+        carry=result.carry,
+        next=result.next,
         pots=[_awarded(pot, hand.terms.seats) for pot in result.pots],
         seats=[
             SeatResult(seat=seat, stack=stack, net=net)

@@ -6,9 +6,10 @@ from audit.actors import Role
 from audit.api.endpoint import Call
 from audit.api.shapes import Body, Text, Whole
 from audit.problems import INVALID
-from payouts.api.fields import money
+from payouts.api.fields import money, pin
+from payouts.problems import INSUFFICIENT_FUNDS, LOCKED_OUT, WRONG_PIN
 
-from .. import actions, clocks, problems
+from .. import actions, clocks, live, problems
 from ..desk import Desk
 from .command import TableCommand, table_operation
 
@@ -23,6 +24,7 @@ class SeatAnte(Body):
 class StartBody(Body):
     antes = SeatAnte(many=True, required=False, help_text="Banked games: who plays, for how much.")
     button = Whole(1, 99, required=False, help_text="Put the button here, whatever its rotation.")
+    game = Text(max_length=20, required=False, help_text="The button's choice, if one is due.")
 
 
 class TurnBody(Body):
@@ -34,6 +36,8 @@ class ActionBody(TurnBody):
     amount = money(required=False, help_text="Of a bet or raise, the total to raise *to*.")
     seat = Whole(1, 99, required=False, help_text="Whose cards are dealt, shown or mucked.")
     cards = Text(max_length=200, required=False, help_text="Such as `AsTd`, `as 10d` or `A♠ 10♦`.")
+    game = Text(max_length=20, required=False, help_text="For `choose_game`.")
+    pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
 
 
 class StartHand(TableCommand):
@@ -45,6 +49,7 @@ class StartHand(TableCommand):
         refuses=[
             *(problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN, problems.TOO_FEW_PLAYERS),
             *(problems.NOT_IN_HAND, problems.OUT_OF_RANGE, problems.INVALID_SETUP),
+            problems.ILLEGAL_ACTION,
         ],
         example={"antes": [{"seat": 1, "amount": 1000}, {"seat": 4, "amount": 2500}]},
     )
@@ -54,7 +59,7 @@ class StartHand(TableCommand):
         antes = {ante["seat"]: ante["amount"] for ante in given}
         if len(antes) < len(given):
             raise INVALID("antes names a seat twice.")
-        actions.start_live_hand(desk, antes, call.data.get("button"))
+        live.start_hand(desk, antes, call.data.get("button"), call.data.get("game"))
 
 
 class Act(TableCommand):
@@ -65,7 +70,7 @@ class Act(TableCommand):
         refuses=[
             *(*_OF_A_TURN, problems.NOT_YOUR_SEAT, problems.OUT_OF_TURN, problems.HAND_OVER),
             *(problems.OUT_OF_RANGE, problems.NOT_IN_HAND, problems.FLOOR_CALLED),
-            *problems.CARD_PROBLEMS,
+            *(*problems.CARD_PROBLEMS, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT),
         ],
         example={"turn": "3-41", "action": "raise", "amount": 600},
     )
@@ -75,7 +80,7 @@ class Act(TableCommand):
         A player answers the turns of their own seat. A live table's dealer answers any turn:
         the dealer's own are for dealing, showing and paying. A shoe only deals.
         """
-        actions.act(desk, actions.Action(**call.data))
+        actions.act(desk, actions.Action(**call.data, attempt=call.key))
 
 
 class CallClock(TableCommand):

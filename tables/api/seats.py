@@ -49,6 +49,10 @@ class LeaveBody(Body):
     handed_in = money(0, default=0, help_text="Live tables: the chips to credit to the account.")
 
 
+class StraddleBody(Body):
+    straddles = serializers.BooleanField(default=True, help_text="False withdraws it.")
+
+
 class RecountBody(Body):
     stack = money(0, help_text="The chips behind, without those already bet.")
 
@@ -110,6 +114,18 @@ class ComeBack(TableCommand):
     def post(self, call: Call, desk: Desk, seat: int) -> None:
         """Be dealt in again, posting any blinds that were missed."""
         seating.come_back(desk, seat, waits_for_big_blind=call.data["wait_for_big_blind"])
+
+
+class Straddle(TableCommand):
+    @table_operation(
+        "straddle",
+        roles=BUYERS,
+        takes=StraddleBody,
+        refuses=[problems.NOT_YOUR_SEAT, problems.ILLEGAL_ACTION],
+    )
+    def post(self, call: Call, desk: Desk, seat: int) -> None:
+        """In five-card draw, straddle once: when the seat next follows the age or a straddle."""
+        seating.set_straddle(desk, seat, **call.data)
 
 
 class Leave(TableCommand):

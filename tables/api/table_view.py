@@ -7,12 +7,19 @@ from audit.actors import STAFF
 from audit.api.schema import OpenTurn
 from audit.api.shapes import Answer
 
-from .. import actions
+from ..carried import carried_pot
+from ..choices import choices
 from ..desk import Desk
-from ..floor import SETUP_FIELDS
 from ..hand_log import find_finished
 from ..models import Seat, Table
+from ..setup import SETUP_FIELDS
 from .hand_view import HandView, finished_view, play_view
+
+
+class TableGame(Answer):
+    game: str
+    stakes: dict[str, int]
+    house: dict[str, Any]
 
 
 class TableSummary(Answer):
@@ -21,6 +28,10 @@ class TableSummary(Answer):
     kind: str
     """`electronic` or `live`."""
     game: str
+    """The game being played now. `stakes` and `house` are its own."""
+    games: list[TableGame]
+    mix: str
+    hands_per_game: int | None
     status: str
     """`open`, `paused`, `closing` or `closed`."""
     floor_call: str | None
@@ -54,6 +65,7 @@ class SeatView(Answer):
     owes_small_blind: bool
     owes_big_blind: bool
     waits_for_big_blind: bool
+    straddles: bool
     time_bank_seconds: float
     ante: int | None
     """Placed in the betting window that is open: 0 if the seat skips this round."""
@@ -66,7 +78,8 @@ class ChoiceView(Answer):
     """For a bet or raise, the amount to raise *to*. For a call, what it adds."""
     most: int | None
     cards: int | None
-    """How many cards the action takes."""
+    """How many cards the action takes. A deal or a discard may take fewer."""
+    game: str | None
 
 
 class TurnView(OpenTurn):
@@ -86,6 +99,11 @@ class TableView(TableSummary):
     last_hand: int | None
     """The number of the last finished hand."""
     next_deal_at: datetime | None
+    carried: int
+    """The pot carried from the last hand that settled."""
+    jack_pot_due: bool
+    buck: int | None
+    """The seat that holds the buck."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
@@ -118,7 +136,7 @@ def table_view(desk: Desk) -> TableView:
                 bank_from=turn.bank_from,
                 actions=[
                     ChoiceView.model_validate(choice, from_attributes=True)
-                    for choice in actions.choices(desk, turn)
+                    for choice in choices(desk, turn)
                 ],
             )
             for turn in desk.turns
@@ -126,6 +144,9 @@ def table_view(desk: Desk) -> TableView:
         hand=_hand(desk, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,
+        carried=carried_pot(desk),
+        jack_pot_due=desk.play is None and bool(table.carryover.get("next")),
+        buck=table.carryover.get("buck"),
     )
 
 
@@ -152,6 +173,7 @@ def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:
         owes_small_blind=seat.owes_small_blind,
         owes_big_blind=seat.owes_big_blind,
         waits_for_big_blind=seat.waits_for_big_blind,
+        straddles=seat.straddles,
         time_bank_seconds=seat.time_bank_ms / 1000,
         ante=seat.ante,
     )

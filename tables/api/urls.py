@@ -6,6 +6,7 @@ at_a_seat = [
     path("add-on/", seats.AddOn.as_view()),
     path("sit-out/", seats.SitOut.as_view()),
     path("come-back/", seats.ComeBack.as_view()),
+    path("straddle/", seats.Straddle.as_view()),
     path("leave/", seats.Leave.as_view()),
     path("tip/", seats.Tip.as_view()),
     path("take-away/", seats.TakeAway.as_view()),

@@ -15,6 +15,7 @@ UNKNOWN: Card = "??"
 PACK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 2 for card in PACK}
 ACE, KING = 14, 13
+LOW_RANK = {card: 1 if rank == ACE else rank for card, rank in RANK.items()}
 
 # Phones follow a suit symbol with a variation selector, which is dropped with the separators.
 _AS_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
@@ -43,6 +44,15 @@ def parse_cards(text: str) -> Cards:
 
 def known(cards: Iterable[Card]) -> Cards:
     return tuple(card for card in cards if card != UNKNOWN)
+
+
+def high_card_order(card: Card) -> tuple[int, str]:
+    """For the few rules in which suits decide: clubs, diamonds, hearts, spades."""
+    return RANK[card], card[1]
+
+
+def low_card_order(card: Card) -> tuple[int, str]:
+    return LOW_RANK[card], card[1]
 
 
 def unseen(count: int) -> Cards:

@@ -1,14 +1,16 @@
 """The dealer of an electronic table: it makes the dealer's moves from a shuffled pack."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from . import engine
-from .cards import Cards
+from .cards import Card, Cards
 from .game import Game
 from .moves import DEALER, Move, Verb
 from .shuffle import shuffle
 from .state import Hand
 from .steps.dealing import Deal, owed
+from .steps.drawing import Draw
 from .steps.showing import untabled
 
 
@@ -16,17 +18,36 @@ from .steps.showing import untabled
 class Pack:
     secret: bytes
     stub: Cards  # The cards not yet dealt, top first.
+    burns: Cards = ()
+    reshuffles: int = 0
 
     @classmethod
     def shuffled(cls, game: Game, secret: bytes) -> "Pack":
         return cls(secret, shuffle(game.pack, secret))
 
+    def burnt(self) -> "Pack":
+        return replace(self, stub=self.stub[1:], burns=self.burns + self.stub[:1])
+
+    def reshuffled(self, game: Game, more: Iterable[Card]) -> "Pack":
+        """Shuffle more cards into the stub, starting from the order of a new pack."""
+        cards = {*self.stub, *more}
+        packet = tuple(card for card in game.pack if card in cards)
+        stub = shuffle(packet, self.secret, f"packet-{self.reshuffles + 1}")
+        burns = tuple(card for card in self.burns if card not in cards)
+        return Pack(self.secret, stub, burns, self.reshuffles + 1)
+
 
 def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
     """What the dealer does next, if anything, and the pack that is left."""
-    if DEALER not in engine.waiting(hand):
+    awaited = engine.waiting(hand)
+    if DEALER not in awaited:
         return [], pack
     step = engine.current_step(hand)
+    if isinstance(step, Draw):
+        # A card room takes every discard, burns, and serves. Elsewhere each is served in turn.
+        if step.burn and len(awaited) > 1:
+            return [], pack
+        return _serve_draws(hand, pack.burnt() if step.burn and len(pack.stub) > 1 else pack)
     if not isinstance(step, Deal):
         return [step.automatic(hand, DEALER)], pack
     if engine.may_show_freely(hand) and (all_in := untabled(hand)):
@@ -37,11 +58,45 @@ def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
 def _deal(hand: Hand, pack: Pack, *, burn: bool) -> tuple[list[Move], Pack]:
     """One card at a time, from the dealer's left."""
     due = owed(hand)
-    stub = iter(pack.stub[burn:])
+    if sum(map(len, due.values())) + burn > len(pack.stub):
+        pack = pack.reshuffled(hand.game, pack.burns)
+    elif burn:
+        pack = pack.burnt()
+    stub = iter(pack.stub)
     dealt: dict[int, Cards] = dict.fromkeys(due, ())
     for circuit in range(max(map(len, due.values()))):
         for who, faces in due.items():
             if circuit < len(faces):
                 dealt[who] += (next(stub),)
     moves = [Move(Verb.DEAL, who, cards=cards) for who, cards in dealt.items()]
-    return moves, Pack(pack.secret, tuple(stub))
+    return moves, replace(pack, stub=tuple(stub))
+
+
+def _serve_draws(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
+    """Each drawer gets all of their cards together. The last card of the stub is never dealt."""
+    moves: list[Move] = []
+    for who, faces in owed(hand).items():
+        cards = pack.stub[: min(len(faces), len(pack.stub) - 1)]
+        pack = replace(pack, stub=pack.stub[len(cards) :])
+        if short := len(faces) - len(cards):
+            served = {card for move in moves for card in move.cards}.union(cards)
+            pack = pack.reshuffled(hand.game, _muck_for(hand, pack, who, short, served))
+            cards, pack = cards + pack.stub[:short], replace(pack, stub=pack.stub[short:])
+        moves.append(Move(Verb.DEAL, who, cards=cards))
+    return moves, pack
+
+
+def _muck_for(hand: Hand, pack: Pack, who: int, needed: int, served: set[Card]) -> set[Card]:
+    """Others' earlier discards; failing those, folded hands too; and last, the burns."""
+    players = hand.players
+    barred = {*served, *pack.stub, *(hand.opening.cards if hand.opening else ())}
+    barred.update(card for player in players if player.live for card in player.down)
+    barred.update(card for player in players[who:] for card in player.aside)
+    own = set(players[who].discards)
+    earlier = {card for player in players for card in player.discards + player.aside} - own
+    folded = {card for player in players if not player.live for card in player.down} - own
+    muck: set[Card] = set()
+    for source in (earlier - set(pack.burns), folded - set(pack.burns), set(pack.burns), own):
+        if len(muck) < needed:
+            muck |= source - barred
+    return muck

@@ -68,8 +68,9 @@ def may_show_freely(hand: Hand) -> bool:
     return (
         not hand.game.banked
         and current_step(hand).label == "deal"
-        and not any(player.bet or player.owed for player in hand.players)
-        and sum(player.live and player.stack > 0 for player in hand.players) < 2
+        and any(step.label == "betting" for step in hand.game.steps[: hand.step])
+        and sum(player.live and not player.all_in for player in hand.players) < 2
+        and not any(step.has_choices for step in hand.game.steps[hand.step :])
     )
 
 
@@ -88,14 +89,22 @@ def _check_terms(game: Game, terms: Terms) -> None:
         for index, amount in enumerate(amounts):
             if not is_whole(amount, least):
                 raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
-    for name in ("min_bet", "small_bet", "big_bet"):
+    _check_stakes(game, terms)
+    for step in game.steps:
+        step.check(terms)
+
+
+def _check_stakes(game: Game, terms: Terms) -> None:
+    for name in ("min_bet", "small_bet", "big_bet", "bring_in"):
         size = getattr(terms, name)
         if size is not None and not (name in game.stakes and is_whole(size, 1)):
             raise bad_setup(f"{game.name} cannot have a {name} of {size}.")
-    if any(terms.blinds) and not game.has_blinds:
+    if not is_whole(terms.carried, 0) or (terms.carried and not game.carries):
+        raise bad_setup(f"{game.name} cannot have a carried pot of {terms.carried}.")
+    if any(terms.blinds) and not {"blind", "big_blind"} & {*game.stakes}:
         raise bad_setup(f"{game.name} has no blinds.")
-    for step in game.steps:
-        step.check(terms)
+    if any(terms.antes) and not {"ante", "min_ante"} & {*game.stakes}:
+        raise bad_setup(f"{game.name} has no antes.")
 
 
 def play(hand: Hand, move: Move) -> None:
@@ -134,6 +143,8 @@ def _take_turn(hand: Hand, move: Move) -> None:
     if move.verb == Verb.TIMEOUT:
         hand.announce("timeout", who)
         move = step.automatic(hand, who)
+    elif move.verb == Verb.DEAD and not hand.players[who].overdue:
+        raise Illegal("illegal_action", "A hand is declared dead only after its clock has run out.")
     step.play(hand, move)
 
 
@@ -146,13 +157,15 @@ def _advance(hand: Hand) -> None:
             uncontested = len(hand.live) < 2 and not hand.game.banked
             hand.step = len(steps) - 1 if uncontested else hand.step + 1
             steps[hand.step].begin(hand)
+    if hand.result and hand.game.next_deal:
+        hand.result = replace(hand.result, next=hand.game.next_deal(hand, hand.result))
 
 
 def _recount(hand: Hand, move: Move) -> None:
     player = hand.players[move.player]
     if not is_whole(move.amount, 0):
         raise Illegal("amount_out_of_range", f"A stack cannot be {hand.terms.money(move.amount)}.")
-    if player.all_in and not hand.game.banked:
+    if player.all_in and not hand.game.banked and player.put_in:
         raise Illegal("illegal_action", "Chips found after an all-in do not play in this hand.")
     player.added += move.amount - player.stack
     player.stack = move.amount
@@ -162,5 +175,5 @@ def _recount(hand: Hand, move: Move) -> None:
 def _void(hand: Hand) -> None:
     if hand.result and hand.result.status == "void":
         raise Illegal("hand_over", "The hand is void already.")
-    hand.result = Result("void", tuple(player.stack + player.put_in for player in hand.players))
+    hand.result = Result("void", hand.refunded(), carry=hand.terms.carried)
     hand.announce("void")

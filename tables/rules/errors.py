@@ -11,10 +11,10 @@ class Illegal(Exception):
 
 
 class HiddenClash(Illegal):
-    """Entered cards disagree with hidden ones, so the refusal itself tells a secret."""
+    """A move disagrees with hidden cards, so the refusal itself tells a secret."""
 
-    def __init__(self, reason: str) -> None:
-        super().__init__("duplicate_card", reason)
+    def __init__(self, reason: str, code: str = "duplicate_card") -> None:
+        super().__init__(code, reason)
 
 
 def bad_setup(reason: str) -> Illegal:

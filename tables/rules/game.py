@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from .cards import PACK, Cards
 from .house import Option
 from .moves import Move, Offer
 from .ranking import Ranked, best_high
-from .state import Hand
+from .state import Hand, Result
 from .terms import Terms
 
 
@@ -18,6 +19,8 @@ class Step:
     label: ClassVar[str]
     # The stakes that a table must set for this step.
     stakes: ClassVar[tuple[str, ...]] = ()
+    # Players choose here even when no bet can follow, so no cards are shown before it.
+    has_choices: ClassVar[bool] = False
 
     def check(self, terms: Terms) -> None:
         """Refuse terms under which this step cannot be played."""
@@ -41,6 +44,10 @@ class Step:
         """The move that the system makes for ``who``. It never stakes more money."""
         raise NotImplementedError
 
+    def implied(self, hand: Hand) -> Move | None:
+        """A move that a record which stops here may be taken to have left out."""
+        return None
+
     def end(self, hand: Hand) -> None:
         """Clear up. The last step of a game sets the result here."""
 
@@ -58,14 +65,26 @@ class Game:
     steps: tuple[Step, ...]
     options: tuple[Option, ...]
     rank: Callable[[Hand, int], Ranked] = best_of_all
+    # In a high-low game, the low hand, if there is one that qualifies.
+    low: Callable[[Hand, int], Ranked | None] | None = None
+    # Sorts the winners of a pot for its odd chips. Otherwise they go from the dealer's left.
+    odd_chips: Callable[[Hand, list[int]], list[int]] | None = None
+    # The game of the next deal, where a hand can decide it.
+    next_deal: Callable[[Hand, Result], str | None] | None = None
+    # Whether a hand can start with a carried pot, and whether a table then collects antes too.
+    carries: bool = False
+    antes_onto_carry: bool = True
     pack: Cards = PACK
     banked: bool = False
     # A variant of PHH itself, whose two-player arrays are written reversed.
     phh: bool = False
 
-    @property
+    @cached_property
     def stakes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for step in self.steps for name in step.stakes))
+
+    def has_option(self, name: str) -> bool:
+        return any(option.name == name for option in self.options)
 
     @property
     def has_blinds(self) -> bool:

@@ -44,6 +44,16 @@ class Choice(Option):
 
 
 @dataclass(frozen=True)
+class Flag(Option):
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+    @property
+    def takes(self) -> str:
+        return "true or false"
+
+
+@dataclass(frozen=True)
 class Count(Option):
     least: int
     most: int
@@ -70,7 +80,7 @@ class Amount(Option):
 
 @dataclass(frozen=True)
 class Odds(Option):
-    """A list of payouts, each so many to one."""
+    """A list of payouts, as odds or as points."""
 
     def accepts(self, value: object) -> bool:
         return (
@@ -87,6 +97,9 @@ class Odds(Option):
 def rulebook(default: str) -> Option:
     meaning = "Under classic every called hand is shown; under modern a beaten one may be mucked."
     return Choice("rulebook", meaning, default, ("classic", "modern"))
+
+
+MATCH_CAP = Amount("match_cap", "The most that matching the pot can cost.", None)
 
 
 def resolve(options: tuple[Option, ...], given: House, game: str) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The four betting structures: how much may be bet, and how often."""
 
 from .errors import bad_setup
-from .house import Amount, Choice, Count, Option
+from .house import Amount, Choice, Count, Flag, Option, rulebook
 from .state import Hand
 from .terms import Terms
 
@@ -17,11 +17,14 @@ _RAISE_CAP = Count(
 )
 
 
-def betting_options(default: str) -> tuple[Option, ...]:
+def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
+    """The options of every game with betting."""
     return (
+        rulebook(book),
         Choice("limit", "The betting structure.", default, LIMITS),
         Amount("max_bet", "Spread limit: the greatest bet or raise.", None),
         _RAISE_CAP,
+        Flag("open_stakes", "A player may borrow from the account during a hand.", False),
     )
 
 
@@ -55,9 +58,9 @@ def greatest_raise(hand: Hand, index: int) -> int:
     player, (price, least) = hand.players[index], (hand.round.price, hand.round.least_raise)
     by_limit = {
         NO_LIMIT: player.stack + player.bet,
-        POT_LIMIT: price + max(least, hand.pot + price - player.bet),
-        FIXED_LIMIT: price + least,
-        SPREAD_LIMIT: price + (hand.terms.house["max_bet"] or 0),
+        POT_LIMIT: max(hand.round.base + least, hand.pot + 2 * price - player.bet),
+        FIXED_LIMIT: hand.round.base + least,
+        SPREAD_LIMIT: hand.round.base + (hand.terms.house["max_bet"] or 0),
     }
     return min(by_limit[hand.terms.house["limit"]], player.stack + player.bet)
 

@@ -16,6 +16,17 @@ class Verb(StrEnum):
     CHECK_OR_CALL = "cc"
     BET_OR_RAISE = "cbr"
     FOLD = "f"
+    BRING_IN = "pb"
+    BORROW = "borrow"
+    MAKE_JACK = "jack"
+    MATCH = "match"
+    DISCARD = "sd"
+    PASS = "pass"  # noqa: S105
+    SET = "set"
+    NATURAL = "natural"
+    DEAD = "dead"
+    TURN_UP = "turn"
+    PROVE = "prove"
     SHOW = "sm"
     MUCK = "muck"
     TIMEOUT = "timeout"
@@ -24,7 +35,27 @@ class Verb(StrEnum):
 
 
 # The dealer handles the cards, so these are the dealer's moves, whoever the cards belong to.
-DEALERS_VERBS = frozenset({Verb.DEAL, Verb.SHOW, Verb.MUCK})
+DEALERS_VERBS = frozenset({Verb.DEAL, Verb.TURN_UP, Verb.PROVE, Verb.SHOW, Verb.MUCK})
+WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET, *DEALERS_VERBS - {Verb.MUCK}})
+
+# The floor's words for each verb. An offer uses one of them.
+VERBS = {
+    **dict.fromkeys(("fold", "surrender", "drop", "out"), Verb.FOLD),
+    **dict.fromkeys(("call", "check", "in"), Verb.CHECK_OR_CALL),
+    **dict.fromkeys(("raise", "bet"), Verb.BET_OR_RAISE),
+    **dict.fromkeys(("discard", "stand_pat"), Verb.DISCARD),
+    **dict.fromkeys(("deal", "deal_board", "deal_bank"), Verb.DEAL),
+    **dict.fromkeys(("show", "show_board", "show_bank"), Verb.SHOW),
+    **{
+        verb.name.lower(): verb
+        for verb in (
+            *(Verb.BRING_IN, Verb.BORROW, Verb.MAKE_JACK, Verb.MATCH, Verb.PASS, Verb.SET),
+            *(Verb.NATURAL, Verb.DEAD, Verb.TURN_UP, Verb.PROVE, Verb.MUCK),
+        )
+    },
+}
+# The words that themselves say whose cards are meant.
+HOLDERS = {"deal_board": BOARD, "show_board": BOARD, "deal_bank": BANK, "show_bank": BANK}
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ def collect_bets(hand: Hand) -> None:
         index = bets.index(highest)
         hand.players[index].bet = called
         hand.players[index].stack += highest - called
+        hand.players[index].returned += highest - called
         hand.announce("returned", index, highest - called)
     for player in hand.players:
         player.staked += player.bet
@@ -33,7 +34,7 @@ def layers(hand: Hand) -> list[Layer]:
     """The main pot and then each side pot, from the bets collected so far."""
     players = hand.players
     pots: list[Layer] = []
-    amount, below = sum(player.dead for player in players), 0
+    amount, below = hand.terms.carried + sum(player.dead for player in players), 0
     for level in sorted({player.staked for player in players}):
         reached = [index for index, player in enumerate(players) if player.staked >= level]
         amount += (level - below) * len(reached)

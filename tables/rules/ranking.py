@@ -1,7 +1,8 @@
 """High-hand ranking: which five cards play, and how good they are."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
 from itertools import combinations
@@ -23,6 +24,7 @@ class HandClass(IntEnum):
     FULL_HOUSE = 6
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,10 @@ _BY_SHAPE = {
     (2, 1): HandClass.PAIR,
     (1, 1): HandClass.HIGH_CARD,
 }
+_SHORT_DECK_PLACES: dict[int, int] = {
+    HandClass.FLUSH: HandClass.FULL_HOUSE,
+    HandClass.FULL_HOUSE: HandClass.FLUSH,
+}
 _WORDS = "ace two three four five six seven eight nine ten jack queen king ace"
 RANK_NAMES = dict(enumerate(_WORDS.split(), start=1))
 _NAMES = {
@@ -57,6 +63,7 @@ _NAMES = {
     HandClass.FULL_HOUSE: "a full house, {first} over {second}",
     HandClass.FOUR_OF_A_KIND: "four {first}",
     HandClass.STRAIGHT_FLUSH: "a straight flush, {high} high",
+    HandClass.FIVE_OF_A_KIND: "five {first}",
 }
 
 
@@ -68,22 +75,52 @@ def value_of(cards: Cards) -> Value:
 
 @cache
 def _value(ranks: tuple[int, ...], flush: bool) -> Value:
-    counts = Counter(ranks)
-    deciding = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
-    if len(deciding) == 5 and (ranks == _WHEEL or ranks[0] - ranks[4] == 4):
+    if len(set(ranks)) == 5 and (ranks == _WHEEL or ranks[0] - ranks[4] == 4):
         top = 5 if ranks == _WHEEL else ranks[0]
         return (HandClass.STRAIGHT_FLUSH if flush else HandClass.STRAIGHT, top)
-    if flush:
-        return (HandClass.FLUSH, *ranks)
+    return (HandClass.FLUSH, *ranks) if flush else value_by_pairs(ranks)
+
+
+def value_by_pairs(ranks: Iterable[int]) -> Value:
+    """The value of up to five ranks, with no regard to straights and flushes."""
+    counts = Counter(ranks)
+    deciding = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
     most, next_most, *_ = (*(counts[rank] for rank in deciding), 1)
     return (_BY_SHAPE[most, next_most], *deciding)
 
 
 def best_high(cards: Cards) -> Ranked:
     """The best five of any number of known cards."""
-    five = max(combinations(cards, min(5, len(cards))), key=value_of)
+    return best_of(combinations(cards, min(5, len(cards))))
+
+
+def best_of(hands: Iterable[Cards]) -> Ranked:
+    five = max(hands, key=value_of)
     value = value_of(five)
-    return Ranked(value, _in_deciding_order(five, value), class_name(value), describe(value))
+    return named(value, _in_deciding_order(five, value))
+
+
+def best_short_deck(cards: Cards) -> Ranked:
+    """With no twos to fives, A-6-7-8-9 is the lowest straight, and a flush beats a full house."""
+
+    def rank(five: Cards) -> Ranked:
+        ranked = best_high(five)
+        if {card[0] for card in five} == set("A6789"):
+            flush = ranked.value[0] == HandClass.FLUSH
+            value = (HandClass.STRAIGHT_FLUSH if flush else HandClass.STRAIGHT, 9)
+            return named(value, ranked.cards[1:] + ranked.cards[:1])
+        place = _SHORT_DECK_PLACES.get(ranked.value[0], ranked.value[0])
+        return replace(ranked, value=(place, *ranked.value[1:]))
+
+    return max(map(rank, combinations(cards, min(5, len(cards)))), key=by_value)
+
+
+def by_value(ranked: Ranked) -> Value:
+    return ranked.value
+
+
+def named(value: Value, cards: Cards) -> Ranked:
+    return Ranked(value, cards, class_name(value), describe(value))
 
 
 def class_name(value: Value) -> str:

@@ -1,7 +1,7 @@
 """Playing a recorded hand through the rules, and comparing the result with the record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from . import engine
@@ -10,7 +10,6 @@ from .errors import Illegal
 from .moves import Move, Verb
 from .notation.reading import UNKNOWN_STACK, Record
 from .state import Hand
-from .steps.showing import untabled
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +45,18 @@ def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
             if not _is_needless(hand, move):
                 made.append((number, move))
                 engine.play(hand, move)
-        while show := _implied_show(hand):
+                if move.verb == Verb.SHOW and not move.cards:
+                    made[-1] = (number, replace(move, cards=hand.holder(move.player).up))
+        while not hand.result and (show := engine.current_step(hand).implied(hand)):
             made.append((number, show))
             engine.play(hand, show)
     except Illegal as error:
         return Outcome("refused", refused=number, reason=error.reason)
     if hand.result is None:
         return Outcome("unfinished")
-    return Outcome(hand.result.status, written_stacks(record, hand.result.stacks))
+    result = hand.result
+    stacks = written_stacks(record, result.stacks)
+    return Outcome(result.status, stacks, record.terms.money(result.carry), result.next)
 
 
 def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | None, ...]:
@@ -99,7 +102,7 @@ def _same_stacks(
 def _is_needless(hand: Hand, move: Move) -> bool:
     """Other programs write lines that change nothing: an idle check, a blank or repeated show."""
     if move.verb == Verb.CHECK_OR_CALL:
-        return move.player == hand.excused
+        return move.player == hand.excused and move.player not in engine.waiting(hand)
     if move.verb != Verb.SHOW or (move.player >= 0 and move.player not in hand.live):
         return False
     if not engine.may_show_freely(hand) and engine.current_step(hand).label != "showdown":
@@ -110,11 +113,3 @@ def _is_needless(hand: Hand, move: Move) -> bool:
         return False
     could_be_held = len({*known(cards), *known(holder.cards)}) <= len(cards)
     return could_be_held and (UNKNOWN in cards or (holder.tabled and set(cards) == set(holder.up)))
-
-
-def _implied_show(hand: Hand) -> Move | None:
-    """Where the cards are known, a record may leave out the shows."""
-    if hand.result or engine.current_step(hand).label != "showdown":
-        return None
-    ready = (who for who in untabled(hand) if UNKNOWN not in hand.holder(who).cards)
-    return next((Move(Verb.SHOW, who) for who in ready), None)

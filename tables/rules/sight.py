@@ -2,16 +2,66 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import dropwhile
+from typing import Any
 
 from .cards import UNKNOWN, Cards, unseen
-from .moves import Event, Move
-from .state import Hand
+from .moves import Event, Move, Verb
+from .state import Hand, Player
+
+_DRAWS = ("discard", "stand_pat")
 
 
 def down_cards(hand: Hand, who: int, viewer: int | None) -> Cards:
     """The down cards of ``who``, as the player ``viewer`` (or an onlooker) sees them."""
     down = hand.holder(who).down
     return down if who == viewer and who >= 0 else unseen(len(down))
+
+
+def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
+    """What a player has chosen and thrown away, which only that player is told."""
+    player = hand.players[who] if who == viewer else Player()
+    declared = {Verb.CHECK_OR_CALL: True, Verb.FOLD: False}
+    return {
+        "aside": player.aside,
+        "discards": player.discards,
+        "declared_in": declared.get(player.choice) if player.choice else None,
+    }
+
+
+def events_for(hand: Hand, viewer: int | None) -> list[Event]:
+    """What the table saw, less the draws that it is no longer told of."""
+    untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
+    return [
+        replace(event, kind="drew", cards=())
+        if event.player in untold and event.kind in _DRAWS
+        else event
+        for event in hand.events
+        if not (event.player in untold and event.kind == "draw")
+    ]
+
+
+def _told_draws(hand: Hand) -> set[int]:
+    everybody = set(range(len(hand.players)))
+    drawing = not hand.result and hand.game.steps[hand.step].label == "draw"
+    if drawing or not hand.game.has_option("tell_draws"):
+        return everybody
+    since = dropwhile(lambda event: event.kind not in _DRAWS, hand.events)
+    if hand.result or any(event.kind == "bet" for event in since):
+        return set()
+    return everybody if hand.terms.house["tell_draws"] else {max(everybody)}
+
+
+def blindfolded(hand: Hand, who: int) -> Hand:
+    """The hand without one player's down cards, so that what it offers tells nothing of them."""
+    blind = hand.copy()
+    blind.players[who].down = unseen(len(hand.players[who].down))
+    return blind
+
+
+def is_secret(move: Move, events: Iterable[Event]) -> bool:
+    """Whether the table was told only that a choice was made, and not which."""
+    return move.verb != Verb.TIMEOUT and any(event.kind == "chose" for event in events)
 
 
 def as_seen(move: Move, events: Iterable[Event]) -> Move:

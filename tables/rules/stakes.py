@@ -1,6 +1,6 @@
 """A table's stakes, and the terms that they make for one hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from . import engine
@@ -15,24 +15,22 @@ Stakes: TypeAlias = Mapping[str, int]
 
 # Keeps the greatest payout of a banked game among the amounts that JSON holds exactly.
 MAX_ANTE = MAX_AMOUNT // 1000
+# What a game needs to start its pot: the first of these that it has.
+_FORCED = ("small_blind", "min_ante", "blind", "bring_in", "ante")
 
 
 def complete_stakes(game: Game, given: Stakes, house: House) -> dict[str, int]:
-    """Check a table's stakes and options, and fill in the bet sizes that the blinds imply."""
-    for name in given:
-        if name not in game.stakes:
-            raise _refuse(f"{game.name} has no {name}. Its stakes are: {', '.join(game.stakes)}.")
-    for least, most in (("small_blind", "big_blind"), ("min_ante", "max_ante")):
-        if least in game.stakes and not 0 < given.get(least, 0) <= given.get(most, 0):
-            raise _refuse(f"{game.name} needs a {least}, and a {most} at least as large.")
-    if given.get("max_ante", 0) > MAX_ANTE:
-        raise _refuse(f"The max_ante can be {MAX_ANTE} at most.")
-
+    """Check a table's stakes and options, and fill in the sizes that the forced bets imply."""
+    _check_forced_bets(game, given)
     stakes, limit = dict(given), resolve(game.options, house, game.name).get("limit")
-    if limit and game.has_blinds:
-        stakes.setdefault("small_bet" if limit == FIXED_LIMIT else "min_bet", stakes["big_blind"])
-    if limit == FIXED_LIMIT and "small_bet" in stakes:
+    if limit:
+        forced = stakes.get("blind") or stakes.get("bring_in") or stakes.get("ante", 0)
+        size = stakes.get("big_blind") or 2 * forced
+        stakes.setdefault("small_bet" if limit == FIXED_LIMIT else "min_bet", size)
+    if limit == FIXED_LIMIT:
         stakes.setdefault("big_bet", 2 * stakes["small_bet"])
+    if "jack_ante" in game.stakes:
+        stakes["jack_ante"] = stakes.get("jack_ante") or stakes["blind"]
 
     # The engine is the judge of all the rest, so start a trial hand.
     sitters = [Sitter(seat, ready=True) for seat in range(1, game.seats[0] + 1)]
@@ -42,6 +40,21 @@ def complete_stakes(game: Game, given: Stakes, house: House) -> dict[str, int]:
     return stakes
 
 
+def _check_forced_bets(game: Game, given: Stakes) -> None:
+    for name in given:
+        if name not in game.stakes:
+            names = ", ".join(game.stakes) or "none"
+            raise _refuse(f"{game.name} has no {name}. Its stakes are: {names}.")
+    needed = next((name for name in _FORCED if name in game.stakes), None)
+    if needed and not given.get(needed):
+        raise _refuse(f"{game.name} needs a positive {needed}.")
+    for least, most in (("small_blind", "big_blind"), ("min_ante", "max_ante")):
+        if given.get(least, 0) > given.get(most, 0):
+            raise _refuse(f"{game.name} needs a {most}, at least as large as the {least}.")
+    if given.get("max_ante", 0) > MAX_ANTE:
+        raise _refuse(f"The max_ante can be {MAX_ANTE} at most.")
+
+
 def terms_for(
     game: Game,
     stakes: Stakes,
@@ -49,19 +62,35 @@ def terms_for(
     lineup: Lineup,
     stacks: Sequence[int],
     wagers: Sequence[int] = (),
+    *,
+    carried: int = 0,
+    straddlers: Collection[int] = (),
 ) -> Terms:
     """``stacks`` and the ``wagers`` of a banked game are in the order of the line-up."""
     small, big = stakes.get("small_blind", 0), stakes.get("big_blind", 0)
-    blinds = {lineup.positions.small_blind: small, lineup.positions.big_blind: big}
-    antes = (stakes.get("ante", 0) + small * player.owes_small for player in lineup.players)
+    placed = {lineup.positions.small_blind: small, lineup.positions.big_blind: big}
+    blinds = [placed.get(player.seat, -big * player.owes_big) for player in lineup.players]
+    ante = stakes.get("ante", 0)
+    if "blind" in game.stakes:
+        blinds[0] = stakes["blind"]
+        for place, player in enumerate(lineup.players[1:], start=1):
+            if player.seat not in straddlers or stacks[place] < ante + 2 * blinds[place - 1]:
+                break
+            blinds[place] = 2 * blinds[place - 1]
+    else:
+        ante = stakes.get("jack_ante", ante)
+    if carried and not game.antes_onto_carry:
+        ante = 0
     return Terms(
         variant=game.code,
         stacks=tuple(stacks),
-        antes=tuple(wagers or antes),
-        blinds=tuple(blinds.get(p.seat, -big * p.owes_big) for p in lineup.players),
+        antes=tuple(wagers or (ante + small * player.owes_small for player in lineup.players)),
+        blinds=tuple(blinds),
         min_bet=stakes.get("min_bet"),
         small_bet=stakes.get("small_bet"),
         big_bet=stakes.get("big_bet"),
+        bring_in=stakes.get("bring_in"),
+        carried=carried,
         house=house,
         seats=tuple(player.seat for player in lineup.players),
     )

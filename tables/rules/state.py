@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 from .cards import UNKNOWN, Cards
-from .moves import BANK, BOARD, DEALER, Event
+from .moves import BANK, BOARD, DEALER, Event, Verb
 from .ranking import Ranked
 from .terms import Terms
 
@@ -43,6 +43,13 @@ class Player(Holder):
     added: int = 0  # Chips that joined or left the stack other than by play.
     acted_at: int | None = None  # The price when the player last acted in this round.
     out_at: int | None = None  # The number of the move that ended the player's hand.
+    returned: int = 0  # Bet, and given back uncalled.
+    borrowed: bool = False
+    bound: bool = False  # Has bet with borrowed chips, and so cannot be all-in for less.
+    aside: Cards = ()  # Chosen to be passed or discarded in this step.
+    discards: Cards = ()  # From earlier steps.
+    choice: Verb | None = None  # Made in secret.
+    overdue: bool = False  # The clock ran out, and the system does not know the cards.
 
     @property
     def live(self) -> bool:
@@ -50,7 +57,7 @@ class Player(Holder):
 
     @property
     def all_in(self) -> bool:
-        return self.live and not self.stack
+        return self.live and not self.stack and not self.bound
 
     @property
     def put_in(self) -> int:
@@ -64,6 +71,22 @@ class Round:
     price: int = 0
     least_raise: int = 0
     raises: int = 0
+    # Only the bring-in is in, so the next bet is measured from nothing and not from the price.
+    incomplete: bool = False
+
+    @property
+    def base(self) -> int:
+        return 0 if self.incomplete else self.price
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """Who opened a jack pot, and what is known of the cards that they opened with."""
+
+    player: int
+    cards: Cards
+    proved: bool | None  # None until it has been judged.
+    drawn: Cards = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +112,8 @@ class Result:
     stacks: tuple[int, ...]
     pots: tuple[Pot, ...] = ()
     bank: int = 0  # What the bank won; negative if it paid.
+    carry: int = 0
+    next: str | None = None  # The game of the next deal, where this hand decides it.
 
 
 @dataclass(slots=True)
@@ -100,6 +125,8 @@ class Hand:
     bank: Holder = field(default_factory=Holder)
     step: int = 0
     moves: int = 0
+    dealt: int = 0  # Cards off the pack, burns apart.
+    opening: Opening | None = None
     queue: tuple[int, ...] = ()  # Who has yet to act in this step.
     round: Round = Round()
     leader: int = 0  # Shows first: the last aggressor of the last round, else its first to act.
@@ -120,12 +147,16 @@ class Hand:
 
     @property
     def live(self) -> list[int]:
-        return [index for index, player in enumerate(self.players) if player.live]
+        return [index for index, player in enumerate(self.players) if player.out_at is None]
 
     @property
     def pot(self) -> int:
         """Everything put in so far, the bets of this round included."""
-        return sum(player.put_in for player in self.players)
+        return self.terms.carried + sum(player.put_in for player in self.players)
+
+    def refunded(self) -> tuple[int, ...]:
+        """The stacks, if everyone took back all that they have put in."""
+        return tuple(player.stack + player.put_in for player in self.players)
 
     def clockwise(self, first: int) -> list[int]:
         """The players still in, starting from ``first``."""

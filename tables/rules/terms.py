@@ -22,6 +22,8 @@ class Terms:
     min_bet: int | None = None
     small_bet: int | None = None
     big_bet: int | None = None
+    bring_in: int | None = None
+    carried: int = 0
     house: House = field(default_factory=dict)
     # These two change only how players and amounts are written.
     seats: tuple[int, ...] = ()

@@ -21,7 +21,7 @@ ALLOWED = {
     "supervisor": "add_device revoke_device create_table resume_table void_hand",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount",
-    "dealer player": "sit_down add_on come_back",
+    "dealer player": "sit_down add_on come_back straddle",
     "dealer player supervisor": "sit_out leave",
     "dealer player shoe": "act",
 }

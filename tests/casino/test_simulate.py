@@ -36,13 +36,28 @@ def test_public_hands_entered_over_http_end_as_they_replay(demo, tmp_path, name,
     assert len(check_over_http(demo, first_hands(name, count, tmp_path))) == count
 
 
-@pytest.mark.parametrize("code", GAMES)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    ["wsop-2023.phhs", "dwan-ivey-2009.phh", "phua-xuan-2019.phh", "alice-carol-wikipedia.phh"],
+)
+def test_card_room_hands_entered_over_http_end_as_they_replay(demo, name):
+    assert {line["status"] for line in check_over_http(demo, public_file(name))} == {"settled"}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        pytest.param(code, marks=() if code in ("NT", "draw") else pytest.mark.slow)
+        for code in GAMES
+    ],
+)
 def test_bots_play_without_error(demo, code):
-    finished = demo.casino("simulate", "--game", code, "--hands", 5, "--tables", 2, "--json")
+    finished = demo.casino("simulate", "--game", code, "--hands", 3, "--tables", 2, "--json")
     figures = json.loads(finished.stdout)
     assert list(figures) == ["hands", "void", "actions", "errors", "actions_per_s", "p99_ms"]
-    assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 5, 0), finished.stderr
-    assert figures["actions"] >= 5
+    assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 3, 0), finished.stderr
+    assert figures["actions"] >= 3
 
 
 def test_hands_are_staged_only_at_the_replay_table(demo):

@@ -14,6 +14,7 @@ from tests.support import contract
 
 BLINDS = {"small_blind": 1, "big_blind": 2}
 ANTES = {"min_ante": 10, "max_ante": 100}
+STAKES = {"caribbean": ANTES, "NT": BLINDS, "draw": {"blind": 1}, "chinese": {}}
 PIN = "0417"
 _numbers = count(1)
 
@@ -106,7 +107,7 @@ class Floor:
         return Caller(self.transport, kiosk.token, player["id"], player["card"])
 
     def table(self, game="NT", kind="electronic", **setup):
-        setup.setdefault("stakes", ANTES if game == "caribbean" else BLINDS)
+        setup.setdefault("stakes", STAKES.get(game, {"ante": 1}))
         setup.setdefault("pause_seconds", 0)
         view = self.supervisor.post(
             "tables/", name=str(uuid.uuid4()), kind=kind, game=game, **setup

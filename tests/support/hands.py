@@ -8,7 +8,8 @@ import pytest
 
 from tables.rules import croupier, engine
 from tables.rules.games import GAMES
-from tables.rules.limits import FIXED_LIMIT, LIMITS, SPREAD_LIMIT
+from tables.rules.house import Choice, Flag
+from tables.rules.limits import FIXED_LIMIT, SPREAD_LIMIT
 from tables.rules.moves import Move, Verb
 from tables.rules.notation.reading import read_hands
 from tables.rules.terms import Terms
@@ -27,38 +28,68 @@ def records(path):
     return list(read_hands(path.read_bytes(), path.stem))
 
 
+def random_house(game, chance):
+    house = {}
+    for option in game.options:
+        if isinstance(option, Flag):
+            house[option.name] = chance.random() < 0.3
+        elif isinstance(option, Choice):
+            house[option.name] = chance.choice(option.choices)
+        elif option.name in ("max_payout", "match_cap"):
+            house[option.name] = chance.choice([None, 20])
+    needed = {"point": 3} if game.has_option("point") else {}
+    return house | needed | ({"max_bet": 20} if house.get("limit") == SPREAD_LIMIT else {})
+
+
 def random_terms(code, chance):
-    """Any structure, any number of seats, and stacks that are often short."""
+    """Any options, the fewest or the most seats or any between, and stacks that are often short."""
     game = GAMES[code]
     count = chance.choice([game.seats[0], game.seats[-1], chance.choice(game.seats)])
+    house = random_house(game, chance)
     if game.banked:
         antes = tuple(chance.randint(1, 50) for _ in range(count))
         stacks = tuple(3 * ante + chance.choice([0, 500]) for ante in antes)
-        return Terms(code, stacks, antes, house={"max_payout": chance.choice([None, 60])})
-    limit = chance.choice(LIMITS)
-    house = {"limit": limit, "rulebook": chance.choice(["classic", "modern"])}
-    if limit == SPREAD_LIMIT:
-        house["max_bet"] = 20
-    blinds = [2, 4, *(chance.choice([0, 0, 0, 0, 8, -4]) for _ in range(count - 2))]
+        return Terms(code, stacks, antes, house=house)
+    blinds, sizes = [], {}
+    if game.has_blinds:
+        blinds = [2, 4, *(chance.choice([0, 0, 0, 0, 8, -4]) for _ in range(count - 2))]
+        blinds = blinds[::-1] if count == 2 else blinds
+    elif "blind" in game.stakes:
+        blinds = [*[1, 2, 4][: chance.randint(1, 3)], *[0] * count][:count]
+    if "limit" in house:
+        sizes = {"small_bet": 4, "big_bet": 8} if house["limit"] == FIXED_LIMIT else {"min_bet": 4}
     return Terms(
         code,
         stacks=tuple(chance.randint(1, chance.choice([8, 40, 300])) for _ in range(count)),
-        antes=(chance.choice([0, 1, 3]),) * count,
-        blinds=tuple(blinds[::-1] if count == 2 else blinds),
+        antes=(chance.choice([0, 1, 3]),) * count if "ante" in game.stakes else (),
+        blinds=tuple(blinds),
         trim_antes=chance.random() < 0.5,
+        bring_in=2 if "bring_in" in game.stakes else None,
+        carried=chance.choice([0, 7]) if game.carries else 0,
         house=house,
-        **({"small_bet": 4, "big_bet": 8} if limit == FIXED_LIMIT else {"min_bet": 4}),
+        **sizes,
     )
 
 
-def random_move(hand, chance):
-    who = chance.choice(engine.waiting(hand))
-    if chance.random() < 0.05:
+def random_cards(hand, offer, chance):
+    """Draws are large, so that packs run out."""
+    count = offer.cards or 0
+    if count and offer.verb == Verb.DISCARD:
+        count = chance.choice([count, chance.randint(1, count)])
+    return tuple(chance.sample(hand.players[offer.player].down, count))
+
+
+def random_move(hand, chance, folding):
+    who = chance.choice([who for who in engine.waiting(hand) if who >= 0])
+    if chance.random() < 0.2 * folding:
         return Move(Verb.TIMEOUT, who)
     offers = engine.offers(hand, who)
-    offer = chance.choices(offers, [1 if each.verb == Verb.FOLD else 4 for each in offers])[0]
+    rare = {"fold": folding, "drop": folding, "borrow": 0.1, "stand_pat": 0.2, "raise": 2 * folding}
+    offer = chance.choices(offers, [rare.get(each.action, 1) for each in offers])[0]
+    if offer.verb == Verb.BORROW:
+        return Move(offer.verb, who, chance.randint(1, 30))
     if offer.verb != Verb.BET_OR_RAISE:
-        return Move(offer.verb, who)
+        return Move(offer.verb, who, cards=random_cards(hand, offer, chance))
     amounts = [offer.least, offer.least, offer.most, chance.randint(offer.least, offer.most)]
     return Move(offer.verb, who, chance.choice(amounts))
 
@@ -69,11 +100,12 @@ def random_hand(code, seed):
     terms = random_terms(code, chance)
     hand = engine.start(replace(terms, seats=tuple(range(1, len(terms.stacks) + 1))))
     pack = croupier.Pack.shuffled(hand.game, chance.randbytes(32))
+    folding = chance.choice([0.001, 0.25, 0.25])
     for _ in range(2000):
         if hand.result:
             return
         moves, pack = croupier.next_moves(hand, pack)
-        for move in moves or [random_move(hand, chance)]:
+        for move in moves or [random_move(hand, chance, folding)]:
             before, (hand, events) = hand, engine.apply(hand, move)
             yield before, move, hand, events
     raise AssertionError(f"{code} hand {seed} did not end.")

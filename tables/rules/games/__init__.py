@@ -2,14 +2,25 @@
 
 from ..errors import Illegal
 from ..game import Game
-from .caribbean import CARIBBEAN
-from .holdem import FIXED_LIMIT_HOLDEM, NO_LIMIT_HOLDEM
+from . import anaconda, baseball, caribbean, chinese, criss_cross, draw, guts, holdem, lowball, stud
 
-GAMES = {game.code: game for game in (CARIBBEAN, NO_LIMIT_HOLDEM, FIXED_LIMIT_HOLDEM)}
-_ANY_CASE = {code.lower(): game for code, game in GAMES.items()}
+GAMES = {
+    game.code: game
+    for game in (
+        caribbean.CARIBBEAN,
+        *(holdem.NO_LIMIT_HOLDEM, holdem.FIXED_LIMIT_HOLDEM, holdem.SHORT_DECK),
+        *(holdem.OMAHA, holdem.OMAHA_HIGH_LOW),
+        *(stud.STUD, stud.STUD_HIGH_LOW, stud.RAZZ),
+        *(lowball.SINGLE_DRAW, lowball.TRIPLE_DRAW, lowball.BADUGI),
+        *(draw.DRAW, draw.JACKPOT),
+        *(anaconda.ANACONDA, baseball.BASEBALL, baseball.FOOTBALL, criss_cross.CRISS_CROSS),
+        *(chinese.CHINESE, guts.GUTS),
+    )
+}
 
 
 def find_game(code: str) -> Game:
-    if game := _ANY_CASE.get(code.strip().lower()):
-        return game
+    for game in GAMES.values():
+        if game.code.lower() == code.strip().lower():
+            return game
     raise Illegal("unknown_game", f"There is no game {code!r}. There are: {', '.join(GAMES)}.")

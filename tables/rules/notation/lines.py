@@ -6,14 +6,18 @@ from functools import lru_cache
 
 from ..cards import parse_cards
 from ..errors import Illegal
-from ..moves import BANK, BOARD, Move, Verb
+from ..moves import BANK, BOARD, WITH_CARDS, Move, Verb
 
 _NAMED = {"bank": BANK, "board": BOARD}
 _NAMES = {who: name for name, who in _NAMED.items()}
 _PLAYER = re.compile(r"p([1-9][0-9]{0,2})")
 _AMOUNT = re.compile(r"-?[0-9]{1,24}(\.[0-9]{1,8})?")
-_BARE = (Verb.CHECK_OR_CALL, Verb.FOLD, Verb.TIMEOUT)
-_WITH_AMOUNT = (Verb.BET_OR_RAISE, Verb.RECOUNT)
+_BARE = (
+    *(Verb.CHECK_OR_CALL, Verb.FOLD, Verb.TIMEOUT, Verb.BRING_IN),
+    *(Verb.MAKE_JACK, Verb.MATCH, Verb.NATURAL, Verb.DEAD),
+)
+_WITH_CARDS = WITH_CARDS - {Verb.DEAL, Verb.SHOW}
+_WITH_AMOUNT = (Verb.BET_OR_RAISE, Verb.RECOUNT, Verb.BORROW)
 
 
 def words_of(line: str) -> list[str]:
@@ -38,6 +42,8 @@ def parse_move(line: str, decimals: int = 0) -> Move:
             return Move(Verb.SHOW, _player(who), cards=parse_cards(" ".join(cards)))
         case [who, verb] if verb in _BARE:
             return Move(Verb(verb), _player(who))
+        case [who, verb, *cards] if verb in _WITH_CARDS:
+            return Move(Verb(verb), _player(who), cards=parse_cards(" ".join(cards)))
         case [who, verb, amount] if verb in _WITH_AMOUNT:
             return Move(Verb(verb), _player(who), amount=_chips(amount, decimals))
     raise _unreadable(f"{line!r} is not an action of the hand notation.")
@@ -55,7 +61,7 @@ def format_move(move: Move) -> str:
         return f"{who} sm {cards or '-'}"
     if move.verb in _WITH_AMOUNT:
         return f"{who} {move.verb} {move.amount}"
-    return f"{who} {move.verb}"
+    return f"{who} {move.verb} {cards}".rstrip()
 
 
 def amounts_in(line: str) -> list[Decimal]:

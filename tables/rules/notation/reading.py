@@ -2,11 +2,12 @@
 
 import codecs
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
+
+import tomli
 
 from ..errors import Illegal
 from ..games import find_game
@@ -19,7 +20,7 @@ from .lines import amounts_in, parse_move, words_of
 # Stands for a stack written `inf`: deep enough never to be all-in.
 UNKNOWN_STACK = MAX_AMOUNT
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
-_SIZES = ("min_bet", "small_bet", "big_bet")
+_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried")
 _MOST_DECIMALS = 8
 
 
@@ -57,7 +58,7 @@ def read_hands(content: bytes, default_name: str) -> Iterator[Record]:
     """The hands of a file. One that stands alone, under no heading, gets ``default_name``."""
     text = _decode(content)
     try:
-        document = tomllib.loads(text, parse_float=Decimal)
+        document = tomli.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, ArithmeticError) as error:
         last = f"line {len(text.splitlines())}, the end of the file"
         raise Unreadable(f"not TOML: {error}".replace("end of document", last)) from None
@@ -151,6 +152,8 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
         min_bet=size.get("min_bet"),
         small_bet=size.get("small_bet"),
         big_bet=size.get("big_bet"),
+        bring_in=size.get("bring_in") or None,
+        carried=size.get("_carried", 0),
         house=house | {key: chips(amount) for key, amount in money.items()},
         decimals=decimals,
     )
@@ -158,7 +161,9 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
 
 def _decimals(amounts: list[Decimal]) -> int:
     """Whole numbers are whole chips. One decimal point makes the chip a cent, or finer."""
-    places = max((-int(n.as_tuple().exponent) for n in amounts if n.is_finite()), default=0)
+    places = max(
+        (-int(n.as_tuple().exponent) for n in amounts if "." in str(n) or "E" in str(n)), default=0
+    )
     return max(places, 2) if places > 0 else 0
 
 
@@ -185,11 +190,13 @@ def _numbers(fields: dict[str, Any], key: str) -> tuple[Decimal, ...]:
 
 
 def _number(value: object, key: str) -> Decimal:
-    if isinstance(value, int | Decimal) and not isinstance(value, bool):
-        amount = Decimal(value)
+    if type(value) is int and abs(value) < 10**24:
+        return Decimal(value)
+    if isinstance(amount := value, Decimal):
         if amount.is_infinite() and amount > 0 and key.endswith("_stacks"):
             return amount
         places = -int(amount.as_tuple().exponent) if amount.is_finite() else None
         if places is not None and places <= _MOST_DECIMALS and amount.adjusted() < 24:
             return amount
-    raise _BadField(f"{key} holds {value!s:.40}, which is not an amount.", key)
+    shown = f"the text {value!r}" if isinstance(value, str) else str(value)
+    raise _BadField(f"{key} holds {shown:.40}, which is not an amount.", key)

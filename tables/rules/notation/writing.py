@@ -22,7 +22,11 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
         "_house": house or None,
         "ante_trimming_status": terms.trim_antes or None,
         "antes": terms.antes[::order],
-        "blinds_or_straddles": terms.blinds[::order] if game.has_blinds else None,
+        "blinds_or_straddles": terms.blinds[::order]
+        if game.has_blinds or any(terms.blinds)
+        else None,
+        "_carried": terms.carried or None,
+        "bring_in": terms.bring_in,
         "min_bet": terms.min_bet,
         "small_bet": terms.small_bet,
         "big_bet": terms.big_bet,
@@ -31,6 +35,8 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
         "hand": number,
         "seats": terms.seats or None,
         "finishing_stacks": hand.result.stacks if hand.result else None,
+        "_carry": (hand.result and hand.result.carry) or None,
+        "_next": hand.result and hand.result.next,
         "_status": "void" if hand.result and hand.result.status == "void" else None,
     }
     return "".join(

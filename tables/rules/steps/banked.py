@@ -7,7 +7,8 @@ from ..moves import BANK, DEALER, Move, Offer, Verb
 from ..ranking import ROYAL_FLUSH, HandClass, Value
 from ..state import Hand, Pot, Result, Share
 from ..terms import Terms, sentence
-from .showing import show, show_offers, untabled
+from .showdown import ShowAll
+from .showing import untabled
 
 CALL_IN_ANTES = 2
 ANTES_TO_PLAY = 1 + CALL_IN_ANTES
@@ -65,27 +66,13 @@ class CallOrSurrender(Step):
         return Move(Verb.FOLD, who)
 
 
-class FaceTheBank(Step):
+class FaceTheBank(ShowAll):
     """Only the cards that affect payment have to be shown."""
-
-    label = "showdown"
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         if not hand.live or (hand.bank.tabled and not _bank_qualifies(hand)):
             return ()
         return (DEALER,) if untabled(hand) else ()
-
-    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        return show_offers(hand)
-
-    def play(self, hand: Hand, move: Move) -> None:
-        if move.verb != Verb.SHOW:
-            raise Illegal("illegal_action", "The bank and those who called now show their cards.")
-        show(hand, move.player, move.cards)
-
-    def automatic(self, hand: Hand, who: int) -> Move:
-        holder = untabled(hand)[0]
-        return Move(Verb.SHOW, holder, cards=hand.holder(holder).cards)
 
     def end(self, hand: Hand) -> None:
         pots = tuple(_pay(hand, index) for index in range(len(hand.players)))

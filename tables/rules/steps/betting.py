@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from .. import limits
 from ..errors import Illegal
 from ..game import Step
+from ..house import MAX_AMOUNT, is_whole
 from ..moves import Move, Offer, Verb
 from ..pots import collect_bets
-from ..state import Hand, Round
+from ..state import Hand, Player, Round
 from ..terms import Terms, sentence
+
+_ENDLESS = 100 * MAX_AMOUNT
 
 
 def left_of_button(hand: Hand) -> int:
@@ -34,17 +38,20 @@ class Bet(Step):
     big: bool = False
 
     label = "betting"
-    stakes = ("min_bet", "small_bet", "big_bet")
+    stakes: ClassVar[tuple[str, ...]] = ("min_bet", "small_bet", "big_bet")
 
     def check(self, terms: Terms) -> None:
         limits.check_limit(terms)
 
     def begin(self, hand: Hand) -> None:
-        price = max(map(abs, hand.terms.blinds)) if self.blinds else 0
+        price = self.opening_price(hand)
         hand.round = Round(price, limits.full_bet(hand.terms, price, big=self.big))
         hand.queue = tuple(hand.clockwise(self.opener(hand)))
         if waiting := self.waiting(hand):
             hand.leader = waiting[0]
+
+    def opening_price(self, hand: Hand) -> int:
+        return max(map(abs, hand.terms.blinds)) if self.blinds else 0
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         for index in hand.queue:
@@ -63,14 +70,26 @@ class Bet(Step):
         ]
         if _bar_to_raising(hand, who) is None:
             offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, *_span(hand, who)))
+        if _cannot_call(hand, player):
+            del offers[1]
+        if hand.terms.house["open_stakes"] and (room := _room_to_borrow(player)):
+            offers.append(Offer("borrow", Verb.BORROW, who, 1, room))
         return tuple(offers)
 
     def play(self, hand: Hand, move: Move) -> None:
         index, player = move.player, hand.players[move.player]
+        if move.verb == Verb.BORROW:
+            _borrow(hand, index, move.amount)
+            return
         hand.queue = hand.queue[hand.queue.index(index) + 1 :]
         match move.verb:
             case Verb.FOLD:
                 hand.drop(index, "fold")
+            case Verb.CHECK_OR_CALL if _cannot_call(hand, player):
+                raise Illegal(
+                    "illegal_action",
+                    "Who has borrowed to bet cannot call for less: borrow again, or fold.",
+                )
             case Verb.CHECK_OR_CALL:
                 paid = hand.wager(index, hand.round.price - player.bet)
                 hand.announce("call" if paid else "check", index, paid or None)
@@ -78,7 +97,7 @@ class Bet(Step):
                 _raise_to(hand, index, move.amount)
             case _:
                 raise Illegal("illegal_action", "Check, bet, call, raise or fold.")
-        player.acted_at = hand.round.price
+        player.acted_at = hand.round.base
 
     def automatic(self, hand: Hand, who: int) -> Move:
         free = hand.players[who].bet >= hand.round.price
@@ -92,22 +111,44 @@ class Bet(Step):
         collect_bets(hand)
 
 
+def _cannot_call(hand: Hand, player: Player) -> bool:
+    return player.bound and player.bet + player.stack < hand.round.price
+
+
+def _room_to_borrow(player: Player) -> int:
+    return max(0, MAX_AMOUNT - player.stack - player.put_in)
+
+
+def _borrow(hand: Hand, index: int, amount: int) -> None:
+    player = hand.players[index]
+    if not hand.terms.house["open_stakes"]:
+        raise Illegal("illegal_action", "This game is for table stakes: nobody may borrow.")
+    if not is_whole(amount, 1, _room_to_borrow(player)):
+        raise Illegal("amount_out_of_range", f"Nobody can borrow {hand.terms.money(amount)}.")
+    player.stack += amount
+    player.added += amount
+    player.borrowed = True
+    hand.announce("borrow", index, amount)
+
+
 def _has_a_choice(hand: Hand, index: int) -> bool:
     """A player acts only with chips, and only if someone has bet more or still could."""
     player = hand.players[index]
-    return player.live and player.stack > 0 and _cover(hand, index) > player.bet
+    if not player.live or player.all_in:
+        return False
+    for other in hand.players:
+        if other is not player and other.live and _reach(other) > player.bet:
+            return True
+    return False
+
+
+def _reach(player: Player) -> int:
+    return _ENDLESS if player.bound else player.bet + player.stack
 
 
 def _cover(hand: Hand, index: int) -> int:
     """The most that any opponent can have in this round."""
-    return max(
-        (
-            player.bet + player.stack
-            for other, player in enumerate(hand.players)
-            if other != index and player.live
-        ),
-        default=0,
-    )
+    return max((_reach(hand.players[other]) for other in hand.live if other != index), default=0)
 
 
 def _bar_to_raising(hand: Hand, index: int) -> str | None:
@@ -126,7 +167,7 @@ def _bar_to_raising(hand: Hand, index: int) -> str | None:
 def _span(hand: Hand, index: int) -> tuple[int, int]:
     """A raise may fall short of a full one if it is all-in, or all that anyone can call."""
     most = limits.greatest_raise(hand, index)
-    return min(hand.round.price + hand.round.least_raise, _cover(hand, index), most), most
+    return min(hand.round.base + hand.round.least_raise, _cover(hand, index), most), most
 
 
 def _raise_word(hand: Hand) -> str:
@@ -148,6 +189,7 @@ def _raise_to(hand: Hand, index: int, amount: int) -> None:
     hand.wager(index, amount - hand.players[index].bet)
     hand.announce(word, index, amount)
     before = hand.round
-    hand.round = Round(amount, max(before.least_raise, amount - before.price), before.raises + 1)
+    hand.round = Round(amount, max(before.least_raise, amount - before.base), before.raises + 1)
     hand.queue = tuple(hand.clockwise(index)[1:])
     hand.leader = index
+    hand.players[index].bound = hand.players[index].borrowed

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..cards import UNKNOWN, Cards, known
+from ..cards import UNKNOWN, Card, Cards, known, unseen
 from ..errors import HiddenClash, Illegal
 from ..game import Step
 from ..moves import BANK, BOARD, DEALER, Move, Offer, Verb
@@ -25,13 +25,19 @@ class Deal(Step):
     label = "deal"
 
     def begin(self, hand: Hand) -> None:
+        if len(hand.live) * (self.down + self.up) > len(hand.game.pack) - hand.dealt:
+            hand.board.owed = "u"  # A stud pack has run out: one card serves everybody.
+            return
         for index in hand.live:
             hand.players[index].owed = "d" * self.down + "u" * self.up
         hand.bank.owed = self.bank
         hand.board.owed = "u" * self.board
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
-        return (DEALER,) if owed(hand) else ()
+        for holder in hand.holders:
+            if holder.owed:
+                return (DEALER,)
+        return ()
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         return tuple(
@@ -50,38 +56,84 @@ def owed(hand: Hand) -> dict[int, str]:
     return {who: faces for who in (*hand.live, BANK, BOARD) if (faces := hand.holder(who).owed)}
 
 
-def give(hand: Hand, who: int, cards: Cards) -> None:
+def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
     """Deal the next of the cards that ``who`` is owed."""
-    faces = owed(hand).get(who, "")
+    faces = hand.holder(who).owed
     if not 0 < len(cards) <= len(faces):
         name = hand.terms.name(who)
         raise Illegal(
             "wrong_card_count",
             sentence(f"{name} is owed {count_cards(len(faces))}, not {len(cards)}."),
         )
-    check_unplayed(hand, cards)
+    hand.dealt += len(cards)
+    check_unplayed(hand, cards, who)
     holder = hand.holder(who)
     dealt = list(zip(cards, faces, strict=False))
     holder.down += tuple(card for card, face in dealt if face == "d")
     holder.up += tuple(card for card, face in dealt if face == "u")
     holder.owed = faces[len(cards) :]
-    hand.announce("deal", who, cards=(card if face == "u" else UNKNOWN for card, face in dealt))
+    hand.announce(kind, who, cards=(card if face == "u" else UNKNOWN for card, face in dealt))
 
 
-def check_unplayed(hand: Hand, cards: Cards) -> None:
+def check_unplayed(hand: Hand, cards: Cards, who: int) -> None:
     """Refuse a card that is in play already. Public clashes come first, as they tell nothing."""
     named = known(cards)
+    check_distinct(named)
+    face_up = [card for holder in hand.holders for card in holder.up]
     for card in named:
         if card not in hand.game.pack:
             raise Illegal("unknown_card", f"{card} is not in this game's pack.")
-        if named.count(card) > 1:
-            raise Illegal("duplicate_card", f"{card} is entered twice.")
-        if any(card in holder.up for holder in hand.holders):
+        if card in face_up:
             raise Illegal("duplicate_card", f"{card} is already face up on the table.")
-    hidden = {card for holder in hand.holders for card in holder.down}
+    hidden = hidden_cards(hand, who)
     for card in named:
         if card in hidden:
             raise HiddenClash(f"{card} is already in play.")
+
+
+def hidden_cards(hand: Hand, who: int) -> set[Card]:
+    """The face-down cards that cannot come to ``who``. A spent pack brings the muck back in."""
+    hidden = set(hand.bank.down + (hand.opening.cards if hand.opening else ()))
+    if not _pack_is_spent(hand):
+        return hidden.union(
+            *[player.down + player.aside + player.discards for player in hand.players]
+        )
+    held = [player.down for player in hand.players if player.live]
+    return hidden.union(*held, hand.players[who].aside if who >= 0 else ())
+
+
+def _pack_is_spent(hand: Hand) -> bool:
+    if 2 * hand.dealt < len(hand.game.pack):
+        return False
+    draws = [step for step in hand.game.steps[: hand.step + 1] if step.label == "draw"]
+    burns = sum(getattr(step, "burn", False) for step in draws)
+    return bool(draws) and hand.dealt + burns >= len(hand.game.pack)
+
+
+def take(hand: Hand, who: int, cards: Cards) -> None:
+    """Move cards from a player's hand to the side. Naming a card that was unknown makes it known.
+
+    Giving up unnamed cards from a hand that is known leaves it unknown which are kept.
+    """
+    player = hand.players[who]
+    kept, named = list(player.down), known(cards)
+    check_distinct(named)
+    strangers = tuple(card for card in named if card not in kept)
+    if len(strangers) > kept.count(UNKNOWN):
+        name = hand.terms.name(who)
+        raise HiddenClash(sentence(f"{name} does not hold {strangers[0]}."), "wrong_cards")
+    check_unplayed(hand, strangers, who)
+    for card in named:
+        kept.remove(card if card in kept else UNKNOWN)
+    unnamed = len(cards) - len(named)
+    player.down = unseen(len(kept) - unnamed) if unnamed else tuple(kept)
+    player.aside = cards
+
+
+def check_distinct(cards: Cards) -> None:
+    for card in cards:
+        if cards.count(card) > 1:
+            raise Illegal("duplicate_card", f"{card} is entered twice.")
 
 
 def count_cards(count: int) -> str:

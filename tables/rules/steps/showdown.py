@@ -1,33 +1,59 @@
 """The last step of a pot game: hands are shown or mucked, and each pot finds its winners."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
 from ..errors import Illegal
 from ..game import Step
 from ..moves import BOARD, DEALER, Move, Offer, Verb
 from ..pots import Layer, divide, layers
+from ..ranking import Ranked
 from ..state import Hand, Pot, Result, Share
 from ..terms import sentence
-from .showing import show, show_offers, untabled
+from .showing import known_show, show, show_offers, untabled
+
+Ranker = Callable[[Hand, int], Ranked | None]
 
 
-class Showdown(Step):
+class ShowAll(Step):
+    """Every hand that is still in is shown. A subclass says what then becomes of the money."""
+
     label = "showdown"
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         return (DEALER,) if len(hand.live) > 1 and untabled(hand) else ()
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        muckers = [] if _bar_to_mucking(hand) else [i for i in untabled(hand) if i >= 0]
+        return show_offers(hand)
+
+    def play(self, hand: Hand, move: Move) -> None:
+        if move.verb != Verb.SHOW:
+            raise Illegal("illegal_action", "It is the showdown, and every hand must be shown.")
+        show(hand, move.player, move.cards)
+
+    def automatic(self, hand: Hand, who: int) -> Move:
+        holder = untabled(hand)[0]
+        return Move(Verb.SHOW, holder, cards=hand.holder(holder).cards)
+
+    def implied(self, hand: Hand) -> Move | None:
+        return known_show(hand)
+
+
+@dataclass(frozen=True)
+class Showdown(ShowAll):
+    always_show: bool = False
+
+    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
+        muckers = [] if self._bar_to_mucking(hand) else [i for i in untabled(hand) if i >= 0]
         return show_offers(hand) + tuple(Offer("muck", Verb.MUCK, index) for index in muckers)
 
     def play(self, hand: Hand, move: Move) -> None:
         name = hand.terms.name(move.player)
-        if move.verb == Verb.SHOW:
-            show(hand, move.player, move.cards)
-        elif move.verb != Verb.MUCK:
-            raise Illegal("illegal_action", "All the cards are out: it is the showdown.")
-        elif move.player < 0 or move.player not in untabled(hand):
+        if move.verb != Verb.MUCK:
+            super().play(hand, move)
+        elif move.player not in untabled(hand):
             raise Illegal("illegal_action", sentence(f"{name} has no hand to muck."))
-        elif bar := _bar_to_mucking(hand):
+        elif bar := self._bar_to_mucking(hand):
             raise Illegal("illegal_action", sentence(f"{name} must show: {bar}."))
         else:
             hand.drop(move.player, "muck")
@@ -35,49 +61,73 @@ class Showdown(Step):
     def automatic(self, hand: Hand, who: int) -> Move:
         """Show the next hand, unless it is beaten and may stay private."""
         index = untabled(hand)[0]
-        if index != BOARD and not _bar_to_mucking(hand):
-            own = hand.game.rank(hand, index).value
-            shown = (other for other in hand.live if hand.players[other].tabled)
-            if any(hand.game.rank(hand, other).value > own for other in shown):
+        if index != BOARD and not self._bar_to_mucking(hand):
+            rivals = [index, *(other for other in hand.live if hand.players[other].tabled)]
+            if not any(index in best_hands(hand, rivals, rank) for rank in _rankers(hand)):
                 return Move(Verb.MUCK, index)
-        return Move(Verb.SHOW, index, cards=hand.holder(index).cards)
+        return super().automatic(hand, who)
 
     def end(self, hand: Hand) -> None:
-        pots = tuple(_award(hand, layer, place) for place, layer in enumerate(layers(hand)))
-        stacks = [player.stack for player in hand.players]
-        for share in (share for pot in pots for share in pot.shares):
-            stacks[share.player] += share.amount
-            hand.announce("win", share.player, share.amount)
-        hand.result = Result("settled", tuple(stacks), pots)
+        pots = tuple(award(hand, layer, place) for place, layer in enumerate(layers(hand)))
+        hand.result = Result("settled", push(hand, pots), pots)
+
+    def _bar_to_mucking(self, hand: Hand) -> str | None:
+        if self.always_show:
+            return "in this game every hand is shown"
+        if hand.terms.house["rulebook"] == "classic":
+            return "under the classic rules every called hand is shown"
+        if any(player.all_in for player in hand.players):
+            return "every hand is shown when a player is all-in"
+        return None
 
 
-def _bar_to_mucking(hand: Hand) -> str | None:
-    if hand.terms.house["rulebook"] == "classic":
-        return "under the classic rules every called hand is shown"
-    if any(player.all_in for player in hand.players):
-        return "every hand is shown when a player is all-in"
-    return None
+def best_hands(hand: Hand, players: list[int], rank: Ranker) -> dict[int, Ranked]:
+    ranked = {index: found for index in players if (found := rank(hand, index))}
+    best = max((found.value for found in ranked.values()), default=None)
+    return {index: found for index, found in ranked.items() if found.value == best}
 
 
-def _award(hand: Hand, layer: Layer, place: int) -> Pot:
-    ranked = {
-        index: hand.game.rank(hand, index)
-        for index in layer.players
-        if hand.players[index].live and hand.players[index].tabled and hand.board.tabled
-    }
-    best = max((hand_.value for hand_ in ranked.values()), default=None)
-    winners = [index for index in ranked if ranked[index].value == best] or layer.players
-    shares = tuple(
-        Share(index, amount, ranked.get(index))
-        for index, amount in divide(layer.amount, winners).items()
-    )
-    return Pot(layer.amount, layer.players, shares, _explain(hand, layer, place, shares))
+def push(hand: Hand, pots: tuple[Pot, ...]) -> tuple[int, ...]:
+    """The stacks, once each share of these pots has been added to them."""
+    stacks = [player.stack for player in hand.players]
+    for share in (share for pot in pots for share in pot.shares):
+        stacks[share.player] += share.amount
+        hand.announce("win", share.player, share.amount)
+    return tuple(stacks)
 
 
-def _explain(hand: Hand, layer: Layer, place: int, shares: tuple[Share, ...]) -> str:
-    names = " and ".join(hand.terms.name(share.player) for share in shares)
-    verb = "wins" if len(shares) == 1 else "divide"
+def award(hand: Hand, layer: Layer, place: int) -> Pot:
+    """Each pot looks for its own high hand, and its own low, among its own players."""
     pot = f"side pot {place}" if place else "the main pot"
+    shown = [i for i in layer.players if hand.players[i].live and hand.players[i].tabled]
+    compared = shown if hand.board.tabled else []
+    halves = [best for rank in _rankers(hand) if (best := best_hands(hand, compared, rank))]
+    if len(halves) == 2:
+        parts = [
+            _part(hand, halves[0], layer.amount - layer.amount // 2, f"the high half of {pot}"),
+            _part(hand, halves[1], layer.amount // 2, "the low half"),
+        ]
+    else:
+        parts = [
+            _part(hand, halves[0] if halves else dict.fromkeys(layer.players), layer.amount, pot)
+        ]
+    shares = tuple(share for found, _ in parts for share in found)
+    return Pot(layer.amount, layer.players, shares, " ".join(words for _, words in parts))
+
+
+def _rankers(hand: Hand) -> list[Ranker]:
+    return [hand.game.rank, hand.game.low] if hand.game.low else [hand.game.rank]
+
+
+def _part(
+    hand: Hand, winners: Mapping[int, Ranked | None], amount: int, pot: str
+) -> tuple[list[Share], str]:
+    order, by_cards = list(winners), hand.game.odd_chips
+    if by_cards and all(winners.values()):
+        order = by_cards(hand, order)
+    shares = [Share(index, part, winners[index]) for index, part in divide(amount, order).items()]
+    names = " and ".join(hand.terms.name(index) for index in order)
+    verb = "wins" if len(shares) == 1 else "divide"
     why = f"with {shares[0].hand.name}" if shares[0].hand else "as the last player in it"
-    odd = " Odd chips go from the dealer's left." if layer.amount % len(shares) else ""
-    return sentence(f"{names} {verb} {pot} {why}.{odd}")
+    odd = f" Odd chips go {'by card and suit' if by_cards else 'from the left of the button'}."
+    return shares, sentence(f"{names} {verb} {pot} {why}.{odd if amount % len(shares) else ''}")

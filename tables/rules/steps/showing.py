@@ -2,10 +2,10 @@
 
 from ..cards import UNKNOWN, Cards, known
 from ..errors import HiddenClash, Illegal
-from ..moves import BANK, BOARD, Offer, Verb
+from ..moves import BANK, BOARD, Move, Offer, Verb
 from ..state import Hand
 from ..terms import sentence
-from .dealing import check_unplayed, count_cards
+from .dealing import check_distinct, check_unplayed, count_cards
 
 _ACTIONS = {BOARD: "show_board", BANK: "show_bank"}
 
@@ -13,7 +13,7 @@ _ACTIONS = {BOARD: "show_board", BANK: "show_bank"}
 def untabled(hand: Hand) -> list[int]:
     """Those still in with cards to show, in the order in which they should show them."""
     order = (BOARD, BANK, *hand.clockwise(hand.leader))
-    return [who for who in order if not hand.holder(who).tabled and not hand.holder(who).owed]
+    return [who for who in order if not hand.holder(who).tabled]
 
 
 def show_offers(hand: Hand) -> tuple[Offer, ...]:
@@ -21,6 +21,12 @@ def show_offers(hand: Hand) -> tuple[Offer, ...]:
         Offer(_ACTIONS.get(who, "show"), Verb.SHOW, who, cards=len(hand.holder(who).cards))
         for who in untabled(hand)
     )
+
+
+def known_show(hand: Hand) -> Move | None:
+    """The next show that needs no cards to be named."""
+    ready = (who for who in untabled(hand) if UNKNOWN not in hand.holder(who).cards)
+    return next((Move(Verb.SHOW, who, cards=hand.holder(who).cards) for who in ready), None)
 
 
 def show(hand: Hand, who: int, cards: Cards) -> None:
@@ -37,11 +43,10 @@ def show(hand: Hand, who: int, cards: Cards) -> None:
     for card in known(holder.up):
         if card not in cards:
             raise Illegal("wrong_cards", f"The cards shown leave out {card}, which is face up.")
-    if len(set(cards)) < len(cards):
-        twice = next(card for card in cards if cards.count(card) > 1)
-        raise Illegal("duplicate_card", f"{twice} is entered twice.")
-    check_unplayed(hand, tuple(card for card in cards if card not in holder.cards))
+    check_distinct(cards)
+    check_unplayed(hand, tuple(card for card in cards if card not in holder.cards), who)
     if not set(known(holder.down)) <= set(cards):
         raise HiddenClash("The cards shown are not the cards that were dealt.")
-    holder.down, holder.up = (), cards
+    # Cards that were known keep their order, which in Chinese Poker is how they were set.
+    holder.down, holder.up = (), cards if UNKNOWN in holder.cards else holder.cards
     hand.announce("show", who, cards=cards)

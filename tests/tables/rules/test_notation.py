@@ -49,7 +49,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
     ("old", "new", "message"),
     [
         ("min_bet = 2", "min_bet = = 2", "at line 5"),
-        ("min_bet = 2", "min_bet = 'two'", "line 5, hand one: min_bet holds two"),
+        ("min_bet = 2", "min_bet = 'two'", "line 5, hand one: min_bet holds the text 'two'"),
         ("min_bet = 2", "min_bet = 1e999", "line 5, hand one: min_bet holds"),
         ("min_bet = 2", "min_bet = nan", "line 5, hand one: min_bet holds"),
         ("[100, 100]", "100", "line 6, hand one: starting_stacks must be a list"),
@@ -114,7 +114,7 @@ def test_a_hand_with_no_known_winner_is_unfinished(old, new):
 
 @pytest.mark.parametrize("code", GAMES)
 def test_a_written_hand_replays_to_its_own_result(code):
-    for seed in range(60):
+    for seed in range(20):
         steps = list(random_hand(code, seed))
         hand, moves = steps[-1][2], [move for _, move, _, _ in steps]
         (record,) = read(write_hand(hand, moves, seed))

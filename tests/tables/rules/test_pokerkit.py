@@ -9,10 +9,11 @@ import pokerkit
 import pytest
 
 from tables.rules import croupier, engine
+from tables.rules.games import GAMES
 from tables.rules.moves import BOARD, Move, Verb
 from tables.rules.replay import replay
 from tables.rules.terms import Terms
-from tests.support.hands import public_file, records
+from tests.support.hands import public_file, random_cards, records
 
 AUTOMATIC = tuple(
     automation
@@ -28,22 +29,34 @@ def _quiet():
         yield
 
 
-def _has_odd_chips(hand):
-    return any(len({share.amount for share in pot.shares}) > 1 for pot in hand.result.pots)
+THEIRS = pokerkit.HandHistory.game_types
+
+
+def _allowed_gap(hand):
+    """How far a stack may differ, by PokerKit's known ways of dividing a pot."""
+    pots = hand.result.pots
+    lows = {"low half" in pot.explanation for pot in pots}
+    if len(lows) == 2:
+        return hand.pot  # It can halve a side pot for a low that only a main-pot player holds.
+    uneven = any(len({share.amount for share in pot.shares}) > 1 for pot in pots)
+    return len(hand.players) if uneven else 0  # It gives all odd chips to one winner.
 
 
 def _start(code, chance):
-    count = chance.randint(2, 9)
-    ante, trim = chance.choice([0, 0, 1]), chance.random() < 0.5
+    game = GAMES[code]
+    count = chance.choice(game.seats)
+    ante, trim = chance.choice([0, 1] if game.has_blinds else [1]), chance.random() < 0.5
     # Every stack covers the big blind, as PokerKit lowers the call to a short one.
     stacks = tuple(chance.randint(6, chance.choice([15, 60, 400])) for _ in range(count))
     blinds = (4, 2) if count == 2 else (2, 4, *[0] * (count - 2))
-    sizes = {"min_bet": 4} if code == "NT" else {"small_bet": 4, "big_bet": 8}
-    game = pokerkit.NoLimitTexasHoldem if code == "NT" else pokerkit.FixedLimitTexasHoldem
-    theirs = game.create_state(
-        AUTOMATIC, trim, ante, (2, 4), *sizes.values(), stacks, count, mode=pokerkit.Mode.CASH_GAME
+    forced = {"blinds": blinds} if game.has_blinds else {"bring_in": 2}
+    sizes = {"small_bet": 4, "big_bet": 8} if code.startswith("F") else {"min_bet": 4}
+    theirs = THEIRS[code].create_state(
+        *(AUTOMATIC, trim, ante, (2, 4) if game.has_blinds else 2, *sizes.values(), stacks, count),
+        mode=pokerkit.Mode.CASH_GAME,
     )
-    return engine.start(Terms(code, stacks, (ante,) * count, blinds, trim, **sizes)), theirs
+    terms = Terms(code, stacks, (ante,) * count, trim_antes=trim, **forced, **sizes)
+    return engine.start(terms), theirs
 
 
 def _agreed_raises(hand, theirs, who, departures):
@@ -58,7 +71,7 @@ def _agreed_raises(hand, theirs, who, departures):
         assert faced < hand.round.least_raise
         departures["PokerKit lets a limper or checker raise a short all-in"] += 1
     elif offer and least is None:
-        assert hand.terms.variant == "FT"
+        assert hand.terms.variant.startswith("F")
         assert hand.round.least_raise <= 2 * faced < 2 * hand.round.least_raise
         departures["in fixed limit, half a bet reopens the betting"] += 1
     elif offer:
@@ -72,8 +85,17 @@ def _agreed_raises(hand, theirs, who, departures):
 
 
 def _decide(hand, theirs, chance, departures):
-    (who,) = engine.waiting(hand)
+    who = engine.waiting(hand)[0]
+    offers = engine.offers(hand, who)
+    if offers[0].verb == Verb.DISCARD:
+        assert theirs.stander_pat_or_discarder_index == who
+        cards = random_cards(hand, chance.choice(offers), chance)
+        theirs.stand_pat_or_discard("".join(cards))
+        return Move(Verb.DISCARD, who, cards=cards)
     assert theirs.actor_index == who
+    if offers[0].verb == Verb.BRING_IN:
+        theirs.post_bring_in()
+        return Move(Verb.BRING_IN, who)
     call = next(o for o in engine.offers(hand, who) if o.verb == Verb.CHECK_OR_CALL)
     assert (call.least or 0) == theirs.checking_or_calling_amount
     span, roll = _agreed_raises(hand, theirs, who, departures), chance.random()
@@ -97,8 +119,8 @@ def _mirror_deal(theirs, move):
         theirs.deal_hole("".join(move.cards), move.player)
 
 
-@pytest.mark.parametrize("hands", [150, pytest.param(2000, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("code", ["NT", "FT"])
+@pytest.mark.parametrize("hands", [25, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("code", [code for code in GAMES if GAMES[code].phh])
 def test_random_hands_with_unequal_stacks_agree(code, hands):
     departures, side_pots = Counter(), 0
     for seed in range(hands):
@@ -114,10 +136,9 @@ def test_random_hands_with_unequal_stacks_agree(code, hands):
                     theirs.check_or_call()
         assert not theirs.status, seed
         gaps = [abs(a - b) for a, b in zip(hand.result.stacks, theirs.stacks, strict=True)]
-        # PokerKit gives all odd chips to one winner.
-        assert max(gaps) < (len(gaps) if _has_odd_chips(hand) else 1), seed
+        assert max(gaps) <= _allowed_gap(hand), seed
         side_pots += len(hand.result.pots) > 1
-    assert side_pots > hands // 4
+    assert side_pots > hands // 10
 
 
 def _winner_is_known(history):

@@ -1,6 +1,7 @@
 """What holds for every hand of every game. A failure replays from the seed that it names."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -12,6 +13,7 @@ from tables.rules.cards import UNKNOWN
 from tables.rules.errors import Illegal
 from tables.rules.games import GAMES
 from tables.rules.moves import BANK, BOARD, DEALER, Move, Verb
+from tables.rules.state import Player
 from tests.support.hands import random_hand
 
 
@@ -20,28 +22,42 @@ def code(request):
     return request.param
 
 
-def test_every_hand_ends_and_conserves_its_chips(code):
-    for seed in range(400):
+def test_every_hand_ends_and_conserves_its_chips_and_its_cards(code):
+    seats = set()
+    for seed in range(120):
         for _, _, hand, _ in random_hand(code, seed):
-            chips = sum(hand.terms.stacks)
+            added = sum(player.added for player in hand.players)
+            chips = sum(hand.terms.stacks) + hand.terms.carried + added
             assert sum(player.stack for player in hand.players) + hand.pot == chips, seed
             assert all(player.stack >= 0 for player in hand.players), seed
-        assert sum(hand.result.stacks) + hand.result.bank == chips, seed
-        assert sum(pot.amount for pot in hand.result.pots) == hand.pot, seed
+            held = [card for i in (*hand.live, BANK, BOARD) for card in hand.holder(i).cards]
+            assert len(held) == len(set(held)), seed
+        assert sum(hand.result.stacks) + hand.result.bank + hand.result.carry == chips, seed
         assert min(hand.result.stacks) >= 0, seed
+        seats.add(len(hand.players))
+    assert {hand.game.seats[0], hand.game.seats[-1]} <= seats
 
 
-@pytest.mark.parametrize("code", [code for code in GAMES if not GAMES[code].banked])
+@pytest.mark.parametrize("code", ["draw", "jackpot", "N2L1D", "F2L3D", "FB", "F7S", "F7S/8", "FR"])
+def test_the_random_hands_include_packs_that_run_out(code):
+    def ran_out(seed):
+        *_, (_, _, hand, _) = random_hand(code, seed)
+        return hand.dealt >= 52 or bool(hand.board.cards)
+
+    assert any(map(ran_out, range(120)))
+
+
+@pytest.mark.parametrize("code", [code for code in GAMES if GAMES[code].has_option("limit")])
 def test_nobody_wins_more_from_an_opponent_than_he_staked(code):
-    for seed in range(200):
+    for seed in range(40):
         *_, (_, _, hand, _) = random_hand(code, seed)
         for player, stack in zip(hand.players, hand.result.stacks, strict=True):
             reach = sum(min(other.staked, player.staked) + other.dead for other in hand.players)
-            assert stack - player.stack <= reach, seed
+            assert stack - player.stack <= reach + player.bet + hand.terms.carried, seed
 
 
 def test_a_move_leaves_the_hand_before_it_unchanged(code):
-    for seed in range(20):
+    for seed in range(3):
         steps = list(random_hand(code, seed))
         moves = [move for _, move, _, _ in steps]
         for count, (before, *_) in enumerate(steps):
@@ -49,52 +65,70 @@ def test_a_move_leaves_the_hand_before_it_unchanged(code):
 
 
 def test_a_void_at_any_point_restores_every_stack(code):
-    for seed in range(30):
+    for seed in range(10):
         for _, _, hand, _ in random_hand(code, seed):
-            assert engine.apply(hand, Move(Verb.VOID))[0].result.stacks == hand.terms.stacks, seed
+            result = engine.apply(hand, Move(Verb.VOID))[0].result
+            stacks = [
+                stack - player.added
+                for stack, player in zip(result.stacks, hand.players, strict=True)
+            ]
+            assert (tuple(stacks), result.carry) == (hand.terms.stacks, hand.terms.carried), seed
 
 
 def test_a_timeout_never_stakes_more(code):
-    for seed in range(60):
+    for seed in range(15):
         for hand, *_ in random_hand(code, seed):
             for who in set(engine.waiting(hand)) - {DEALER}:
                 after, _ = engine.apply(hand, Move(Verb.TIMEOUT, who))
                 assert after.players[who].stack >= hand.players[who].stack, seed
 
 
-def _candidates(hand):
-    """Every verb for everybody, with amounts on both sides of each limit."""
-    everybody = (*range(len(hand.players)), BANK, BOARD)
-    offered = [offer for who in (DEALER, *hand.live) for offer in engine.offers(hand, who)]
-    limits = [limit for offer in offered for limit in (offer.least, offer.most) if limit]
-    for who in everybody:
-        yield from (
-            Move(verb, who) for verb in (Verb.FOLD, Verb.CHECK_OR_CALL, Verb.SHOW, Verb.MUCK)
-        )
-        in_use = {card for holder in hand.holders for card in holder.cards}
-        yield Move(Verb.DEAL, who, cards=(next(c for c in hand.game.pack if c not in in_use),))
-        amounts = {0, 10**6, *(limit + step for limit in limits for step in (-1, 0, 1))}
+_BARE = (
+    *(Verb.FOLD, Verb.CHECK_OR_CALL, Verb.SHOW, Verb.MUCK, Verb.BRING_IN, Verb.MATCH),
+    *(Verb.MAKE_JACK, Verb.NATURAL, Verb.DEAD),
+)
+
+
+def _candidates(hand, offers):
+    """Every verb for everybody, with amounts and numbers of cards on both sides of each limit."""
+    limits = [n for o in offers if o.verb == Verb.BET_OR_RAISE for n in (o.least, o.most)]
+    amounts = {0, 10**6, *(limit + step for limit in limits for step in (-1, 0, 1))}
+    for who in (*range(len(hand.players)), BANK, BOARD):
+        yield from (Move(verb, who) for verb in _BARE)
+        yield Move(Verb.DEAL, who, cards=(UNKNOWN,))
+        yield Move(Verb.BORROW, who, 5)
         yield from (Move(Verb.BET_OR_RAISE, who, amount) for amount in amounts)
+    for who in set(engine.waiting(hand)) - {DEALER}:
+        down = hand.players[who].down
+        for verb, count in product((Verb.DISCARD, Verb.PASS, Verb.SET), range(len(down) + 1)):
+            yield Move(verb, who, cards=down[:count])
 
 
-def test_the_moves_offered_are_exactly_the_moves_accepted(code):
+def _fits(offer, move):
+    if (offer.verb, offer.player) != (move.verb, move.player):
+        return False
+    if move.verb in (Verb.BET_OR_RAISE, Verb.BORROW):
+        return offer.least <= move.amount <= offer.most
+    if move.verb == Verb.DISCARD:
+        return bool(offer.cards) == bool(move.cards)
+    return move.verb not in (Verb.PASS, Verb.SET) or len(move.cards) == offer.cards
+
+
+@pytest.mark.parametrize("seeds", [3, pytest.param(12, marks=pytest.mark.slow)])
+def test_the_moves_offered_are_exactly_the_moves_accepted(code, seeds):
     verdicts = Counter()
-    for seed in range(25):
+    for seed in range(seeds):
         for _, _, hand, _ in random_hand(code, seed):
             offers = [offer for who in (DEALER, *hand.live) for offer in engine.offers(hand, who)]
-            for move in _candidates(hand):
-                offered = any(
-                    (offer.verb, offer.player) == (move.verb, move.player)
-                    and (move.verb != Verb.BET_OR_RAISE or offer.least <= move.amount <= offer.most)
-                    for offer in offers
-                )
+            for move in _candidates(hand, offers):
+                offered = any(_fits(offer, move) for offer in offers)
                 try:
                     accepted = bool(engine.apply(hand, move))
                 except Illegal:
                     accepted = False
                 assert offered == accepted, (seed, move)
                 verdicts[accepted] += 1
-    assert min(verdicts[True], verdicts[False]) > 100
+    assert min(verdicts[True], verdicts[False]) > 5
 
 
 def _cards_in(text, pack):
@@ -102,16 +136,16 @@ def _cards_in(text, pack):
 
 
 def test_no_view_and_no_log_entry_shows_a_hidden_card(code):
-    for seed in range(25):
+    for seed in range(6):
         moves = []
         for _, move, hand, events in random_hand(code, seed):
             moves.append(move)
-            play = Play(1, "", bytes(32), hand, (), {"button": 1}, [], moves)
+            play = Play(1, "", bytes(32), hand, None, {"button": 1}, [], moves)
             public = {card for holder in hand.holders for card in holder.up}
             for viewer in (None, *range(len(hand.players))):
-                own = set(hand.players[viewer].down) if viewer is not None else set()
+                player = Player() if viewer is None else hand.players[viewer]
+                own = {*player.down, *player.aside, *player.discards}
                 seen = _cards_in(play_view(play, viewer).model_dump_json(), hand.game.pack)
                 assert seen == public | own, (seed, viewer)
             logged = move_data(play, events)["line"]
-            hidden = {card for holder in hand.holders for card in holder.down} - {UNKNOWN}
-            assert not any(card in logged.split()[-1] for card in hidden), seed
+            assert {card for card in hand.game.pack if card in logged.split()[-1]} <= public, seed

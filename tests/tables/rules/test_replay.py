@@ -48,6 +48,20 @@ def test_all_pluribus_hands_end_on_their_recorded_stacks():
     assert [gap for gap in gaps if gap] == [Decimal("0.5")] * 7  # The records that split a chip.
 
 
-def test_the_single_hold_em_hand():
-    (record,) = records(public_file("dwan-ivey-2009.phh"))
-    assert replay(record).stacks == (572100, 1997500, 1109500)
+def test_all_wsop_hands_end_on_their_recorded_stacks():
+    hands = records(public_file("wsop-2023.phhs"))
+    assert [replay(hand).stacks for hand in hands] == [hand.recorded.stacks for hand in hands]
+    assert len(hands) == 55
+
+
+@pytest.mark.parametrize(
+    ("name", "stacks"),
+    [
+        ("dwan-ivey-2009.phh", (572100, 1997500, 1109500)),
+        ("phua-xuan-2019.phh", (489000, 226000, 684000, 400000, 0, 198000)),
+        ("alice-carol-wikipedia.phh", (196, 220, 200, 184)),
+    ],
+)
+def test_the_single_hands(name, stacks):
+    (record,) = records(public_file(name))
+    assert replay(record).stacks == stacks

@@ -1,0 +1,48 @@
+"""A table with several games: rotating through them, or letting the button choose."""
+
+from audit.actors import SYSTEM, Actor
+
+from .desk import Desk
+from .models import Table
+from .problems import ILLEGAL_ACTION
+
+
+def codes(table: Table) -> list[str]:
+    return [entry["game"] for entry in table.games]
+
+
+def count_hand(desk: Desk, players: int) -> None:
+    """After a settled hand. A carried pot or a jack pot that is due is played out first."""
+    table = desk.table
+    if len(table.games) < 2:
+        return
+    table.hands_of_game += 1
+    by_choice = table.mix == Table.Mix.CHOICE
+    due = table.hands_per_game or (1 if by_choice else players)
+    if table.hands_of_game < due or table.carried_by or table.carryover.get("next"):
+        return
+    if by_choice:
+        table.choice_due = True
+    else:
+        _switch(desk, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
+
+
+def choose(desk: Desk, code: str, actor: Actor | None = None) -> None:
+    table, lowered = desk.table, [each.lower() for each in codes(desk.table)]
+    if not table.choice_due:
+        raise ILLEGAL_ACTION("No choice of game is due.")
+    if code.lower() not in lowered:
+        raise ILLEGAL_ACTION(
+            f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
+        )
+    _switch(desk, lowered.index(code.lower()), actor)
+    if table.choosing:
+        table.next_deal_at = desk.now
+    table.choice_due = table.choosing = False
+
+
+def _switch(desk: Desk, place: int, actor: Actor | None) -> None:
+    table, entry = desk.table, desk.table.games[place]
+    table.game, table.stakes, table.house = entry["game"], entry["stakes"], entry["house"]
+    table.hands_of_game = 0
+    desk.journal.write("table.game", {"game": table.game}, actor=actor)

@@ -1,0 +1,56 @@
+"""The card room's draw games, in which the lowest hand wins."""
+
+from dataclasses import replace
+
+from ..game import Game, Step
+from ..limits import FIXED_LIMIT, NO_LIMIT, pot_options
+from ..lowball import best_badugi, deuce_to_seven
+from ..steps.betting import Bet, left_of_big_blind
+from ..steps.dealing import Deal
+from ..steps.drawing import Draw
+from ..steps.forced import Ante, Blinds
+from ..steps.showdown import Showdown
+
+_SEVEN_LOW = "The worst high hand wins, so the best is 7-5-4-3-2 of mixed suits."
+
+
+def _with_draws(cards: int, *later_rounds: Bet) -> tuple[Step, ...]:
+    return (
+        *(Ante(), Blinds()),
+        *(Deal(down=cards), Bet(left_of_big_blind, blinds=True)),
+        *(step for bet in later_rounds for step in (Draw(burn=True), bet)),
+        Showdown(),
+    )
+
+
+SINGLE_DRAW = Game(
+    code="N2L1D",
+    name="Deuce-to-seven single draw",
+    rules=f"Each player gets five cards. All bet, draw once, and bet again. {_SEVEN_LOW}",
+    seats=range(2, 8),
+    steps=_with_draws(5, Bet(big=True)),
+    options=pot_options(NO_LIMIT),
+    rank=lambda hand, who: deuce_to_seven(hand.players[who].cards),
+    phh=True,
+)
+
+TRIPLE_DRAW = replace(
+    SINGLE_DRAW,
+    code="F2L3D",
+    name="Deuce-to-seven triple draw",
+    rules=f"Each player gets five cards and three draws, with four rounds of betting. {_SEVEN_LOW}",
+    seats=range(2, 7),
+    steps=_with_draws(5, Bet(), Bet(big=True), Bet(big=True)),
+    options=pot_options(FIXED_LIMIT),
+)
+
+BADUGI = replace(
+    TRIPLE_DRAW,
+    code="FB",
+    name="Badugi",
+    rules="Each player gets four cards and three draws, with four rounds of betting. Only cards of "
+    "different ranks and suits play. The most such cards win, and then the lowest, aces low.",
+    seats=range(2, 9),
+    steps=_with_draws(4, Bet(), Bet(big=True), Bet(big=True)),
+    rank=lambda hand, who: best_badugi(hand.players[who].cards),
+)

@@ -1,0 +1,70 @@
+"""The age's blind in five-card draw, and the round of betting that it opens."""
+
+from ..errors import Illegal, bad_setup
+from ..moves import Move, Offer, Verb
+from ..state import Hand, Result
+from ..terms import Terms
+from .betting import Bet
+from .forced import Blinds
+
+AGE = 0
+
+
+class AgeAndStraddles(Blinds):
+    stakes = ("blind", "jack_ante")
+
+    def check(self, terms: Terms) -> None:
+        posted = sum(map(bool, terms.blinds))
+        doubling = tuple(terms.blinds[AGE] << place for place in range(posted))
+        if terms.blinds[AGE] <= 0 or terms.blinds[:posted] != doubling:
+            raise bad_setup("The age posts a blind, and each straddle in order doubles the last.")
+
+
+def left_of_last_straddle(hand: Hand) -> int:
+    return sum(map(bool, hand.terms.blinds))
+
+
+def left_of_age(hand: Hand) -> int:
+    return AGE + 1
+
+
+class ComeIn(Bet):
+    def opening_price(self, hand: Hand) -> int:
+        return 2 * max(hand.terms.blinds)
+
+    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
+        jack = (Offer("make_jack", Verb.MAKE_JACK, who),) if _may_make_jack(hand, who) else ()
+        return super().offers(hand, who) + jack
+
+    def play(self, hand: Hand, move: Move) -> None:
+        if move.verb != Verb.MAKE_JACK:
+            super().play(hand, move)
+        elif _may_make_jack(hand, move.player):
+            _take_back(hand, "make_jack")
+        else:
+            raise Illegal(
+                "illegal_action",
+                "Only the age can make it a jack, when just one player has come in, "
+                "at a table that allows it.",
+            )
+
+    def end(self, hand: Hand) -> None:
+        if len(hand.live) == 1 and not _came_in(hand) and hand.terms.house["jack_when_all_pass"]:
+            _take_back(hand, "all_passed")
+        else:
+            super().end(hand)
+
+
+def _came_in(hand: Hand) -> set[int]:
+    return {event.player for event in hand.events if event.kind in ("call", "raise")}
+
+
+def _may_make_jack(hand: Hand, who: int) -> bool:
+    others = set(hand.live) - {AGE}
+    allowed = who == AGE and hand.terms.house["age_may_make_jack"]
+    return allowed and len(others) == 1 and _came_in(hand) == others
+
+
+def _take_back(hand: Hand, why: str) -> None:
+    hand.announce(why)
+    hand.result = Result("settled", hand.refunded())

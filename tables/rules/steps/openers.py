@@ -1,0 +1,148 @@
+"""A jack pot's openers: opening with them, and proving them."""
+
+from dataclasses import replace
+from itertools import combinations
+
+from ..cards import UNKNOWN, Cards, known
+from ..errors import HiddenClash, Illegal
+from ..moves import DEALER, Move, Offer, Verb
+from ..ranking import HandClass, value_of
+from ..state import Hand, Opening, Result
+from ..terms import sentence
+from .betting import Bet
+from .dealing import check_distinct, check_unplayed
+from .showdown import Showdown
+
+OPENERS = {"jacks": 11, "queens": 12, "kings": 13, "aces": 14}
+
+
+def _opens(hand: Hand, cards: Cards) -> bool:
+    least = (HandClass.PAIR, OPENERS[hand.terms.house["openers"]])
+    return bool(cards) and value_of(cards) >= least
+
+
+def _may_open(hand: Hand, who: int) -> bool:
+    cards = hand.players[who].cards
+    return UNKNOWN in cards or _opens(hand, cards)
+
+
+def the_opener(hand: Hand) -> int:
+    return hand.opening.player if hand.opening else 0
+
+
+def carry_pot(hand: Hand) -> None:
+    hand.announce("carry", amount=hand.pot)
+    hand.result = Result("settled", tuple(player.stack for player in hand.players), carry=hand.pot)
+
+
+class OpenOrPass(Bet):
+    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
+        barred = () if _may_open(hand, who) else (Verb.BET_OR_RAISE,)
+        offers = super().offers(hand, who)
+        return tuple(o for o in offers if hand.opening or o.verb not in (Verb.FOLD, *barred))
+
+    def play(self, hand: Hand, move: Move) -> None:
+        if not hand.opening and move.verb == Verb.FOLD:
+            raise Illegal(
+                "illegal_action", "Until the pot is opened, open it or pass with a check."
+            )
+        # The bet is judged first, so that a bet which is refused anyway tells nothing of the cards.
+        super().play(hand, move)
+        if not hand.opening and move.verb == Verb.BET_OR_RAISE:
+            cards, needed = hand.players[move.player].cards, hand.terms.house["openers"]
+            if not _may_open(hand, move.player):
+                reason = (
+                    f"{hand.terms.name(move.player)} needs a pair of {needed} or better to open."
+                )
+                raise HiddenClash(sentence(reason), "illegal_action")
+            hand.opening = Opening(move.player, cards, None if UNKNOWN in cards else True)
+
+    def end(self, hand: Hand) -> None:
+        # If the antes left nobody able to bet, the hands are played out as they are.
+        passed = any(event.kind == "check" for event in hand.events)
+        super().end(hand)
+        if passed and not hand.opening:
+            carry_pot(hand)
+
+
+class ProveOpeners(Showdown):
+    """The showdown of a jack pot, which also waits for openers that the service has not seen."""
+
+    def waiting(self, hand: Hand) -> tuple[int, ...]:
+        return (DEALER,) if _unjudged(hand) else super().waiting(hand)
+
+    def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
+        opening = _unjudged(hand)
+        proof = (Offer("prove", Verb.PROVE, opening.player, cards=5),) if opening else ()
+        shows = super().offers(hand, who)
+        return proof + tuple(o for o in shows if len(hand.live) > 1 or o.verb == Verb.SHOW)
+
+    def play(self, hand: Hand, move: Move) -> None:
+        opening = _unjudged(hand)
+        if opening is None or move.player != opening.player:
+            if move.verb == Verb.MUCK and len(hand.live) < 2:
+                raise Illegal("illegal_action", "Only the openers remain to be proved.")
+            super().play(hand, move)
+        elif move.verb == Verb.PROVE or (move.verb == Verb.SHOW and move.player not in hand.live):
+            _check_proof(hand, opening, move.cards)
+            hand.announce("prove", move.player, cards=move.cards)
+            _judge(hand, opening, proved=_opens(hand, move.cards))
+        elif move.verb == Verb.MUCK and hand.live in ([move.player], _others(hand, opening)):
+            _judge(hand, opening, proved=False)
+        else:
+            super().play(hand, move)
+            if move.verb == Verb.SHOW:
+                _judge_from_show(hand, opening)
+
+    def implied(self, hand: Hand) -> Move | None:
+        opening = _unjudged(hand)
+        if opening and (opening.player not in hand.live or hand.players[opening.player].tabled):
+            return Move(Verb.PROVE, opening.player)
+        return super().implied(hand)
+
+    def end(self, hand: Hand) -> None:
+        if hand.live:
+            super().end(hand)
+        else:
+            carry_pot(hand)
+
+
+def _unjudged(hand: Hand) -> Opening | None:
+    return hand.opening if hand.opening and hand.opening.proved is None else None
+
+
+def _others(hand: Hand, opening: Opening) -> list[int]:
+    return [index for index in hand.live if index != opening.player]
+
+
+def _check_proof(hand: Hand, opening: Opening, cards: Cards) -> None:
+    player = hand.players[opening.player]
+    if UNKNOWN in cards or len(cards) > len(opening.cards):
+        raise Illegal("wrong_card_count", "Name the openers: up to five cards, as first dealt.")
+    check_distinct(cards)
+    own = (*player.cards, *player.discards, *opening.cards)
+    check_unplayed(hand, tuple(card for card in cards if card not in own), opening.player)
+    if set(cards) & set(opening.drawn):
+        raise HiddenClash("Those are not the cards that were first dealt.", "wrong_cards")
+
+
+def _judge_from_show(hand: Hand, opening: Opening) -> None:
+    """A shown hand is proof if the cards that were kept could be the openers."""
+    player = hand.players[opening.player]
+    maybe_kept = [card for card in player.cards if card not in opening.drawn]
+    kept = combinations(maybe_kept, len(player.cards) - len(opening.drawn))
+    if any(_opens(hand, cards + known(player.discards)) for cards in kept):
+        _judge(hand, opening, proved=True)
+    elif UNKNOWN not in player.discards:
+        _judge(hand, opening, proved=False)
+
+
+def _judge(hand: Hand, opening: Opening, *, proved: bool) -> None:
+    hand.opening, player = replace(opening, proved=proved), hand.players[opening.player]
+    if proved:
+        return
+    forfeit = min(player.returned, player.stack)
+    player.stack -= forfeit
+    player.dead += forfeit
+    player.out_at = player.out_at or hand.moves
+    hand.announce("false_openers", opening.player, forfeit or None)

@@ -1,0 +1,106 @@
+"""Setting up a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from audit.actors import Actor
+from audit.journal import SETUP, journal_of
+from audit.problems import NAME_TAKEN, NOT_FOUND
+from payouts import books
+from payouts.books import Kind
+from payouts.models import PayTable
+
+from . import mix
+from .models import Table
+from .problems import INVALID_SETUP, by_the_rules
+from .rules.game import Game
+from .rules.games import GAMES, find_game
+from .rules.stakes import complete_stakes
+from .rules.steps.banked import ANTES_TO_PLAY
+
+SETUP_FIELDS = (
+    *("name", "kind", "game", "seat_count", "stakes", "house", "pay_table_id"),
+    *("games", "mix", "hands_per_game", "min_buy_in", "max_buy_in"),
+    *("clock_seconds", "time_bank_seconds", "pause_seconds", "abandon_seconds"),
+)
+_ACCOUNTS = (
+    Kind.CASH,
+    Kind.CHIPS,
+    Kind.HOUSE,
+    Kind.TIPS,
+    Kind.VARIANCE,
+    Kind.CARRY,
+    Kind.UNCLAIMED,
+)
+_BETS_TO_BUY_IN = 10
+
+
+def create_table(
+    actor: Actor,
+    pay_table: int | None = None,
+    more_games: Sequence[Mapping[str, Any]] = (),
+    **setup: Any,
+) -> Table:
+    """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
+    table = Table(**setup)
+    table.games = [_complete_game(entry) for entry in (setup, *more_games)]
+    table.game, table.stakes = table.games[0]["game"], table.games[0]["stakes"]
+    games = [GAMES[code] for code in mix.codes(table)]
+    _check_mix(table, games, setup)
+    table.choice_due = table.mix == Table.Mix.CHOICE
+    table.pay_table = _pay_table(table, games[0], pay_table)
+    _complete_seating(table, games)
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that tables commit in the order of their ids.
+        if Table.objects.filter(name=table.name).exists():
+            raise NAME_TAKEN(f"There is a table named {table.name!r} already.")
+        table.save()
+        books.open_accounts(_ACCOUNTS, table.pk)
+        logged = {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
+        journal.write("table.created", {"table": table.pk} | logged)
+    return table
+
+
+def _complete_game(entry: Mapping[str, Any]) -> dict[str, Any]:
+    with by_the_rules():
+        game, house = find_game(entry["game"]), entry.get("house", {})
+        stakes = complete_stakes(game, entry.get("stakes", {}), house)
+    return {"game": game.code, "stakes": stakes, "house": house}
+
+
+def _check_mix(table: Table, games: list[Game], setup: Mapping[str, Any]) -> None:
+    if len(games) == 1 and ("mix" in setup or table.hands_per_game):
+        raise INVALID_SETUP("mix and hands_per_game are for a table with more_games.")
+    if len(games) > 1 and any(game.banked for game in games):
+        raise INVALID_SETUP("A banked game needs a table of its own.")
+    if len({game.code for game in games}) < len(games):
+        raise INVALID_SETUP("The list of games has one of them twice.")
+
+
+def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
+    if "pays" in table.house:
+        raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
+    if not game.banked:
+        if chosen:
+            raise INVALID_SETUP(f"{game.name} has no pay table.")
+        return None
+    tables = PayTable.objects.filter(pk=chosen) if chosen else PayTable.objects.order_by("pk")
+    if found := tables.first():
+        return found
+    raise NOT_FOUND(f"There is no pay table {chosen}.")
+
+
+def _complete_seating(table: Table, games: list[Game]) -> None:
+    table.seat_count = table.seat_count or min(game.seats[-1] for game in games)
+    for game in games:
+        if table.seat_count not in game.seats:
+            raise INVALID_SETUP(f"{game.name} takes {game.seats[0]} to {game.seats[-1]} seats.")
+    if table.min_buy_in is None and games[0].banked:
+        table.min_buy_in = 0 if table.is_live else ANTES_TO_PLAY * table.stakes["min_ante"]
+    elif table.min_buy_in is None:
+        units = (
+            n for e in table.games for n in (*e["stakes"].values(), e["house"].get("point", 0))
+        )
+        table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
+    if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
+        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {table.min_buy_in}.")
