@@ -1,5 +1,6 @@
 """`casino replay`"""
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -10,6 +11,8 @@ from .outcomes import read_file, report
 
 
 def run(options: Namespace) -> int:
+    # Nothing here makes a cycle, and the collector would walk every hand read, again and again.
+    gc.disable()
     records, unreadable = [], False
     for path in options.files:
         try:

@@ -12,6 +12,8 @@ from .state import Hand, Player, Result
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
 
+_NOT_PLAYERS = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,)}
+
 
 def start(terms: Terms, game: Game | None = None) -> Hand:
     """Check the terms, and play on to the first move."""
@@ -52,7 +54,7 @@ def current_step(hand: Hand) -> Step:
 
 def waiting(hand: Hand) -> tuple[int, ...]:
     """The players who may move now, or the dealer. Nobody, once the hand is decided."""
-    return () if hand.result else current_step(hand).waiting(hand)
+    return () if hand.result else hand.awaited
 
 
 def offers(hand: Hand, who: int) -> tuple[Offer, ...]:
@@ -90,7 +92,8 @@ def _check_terms(game: Game, terms: Terms) -> None:
             if not is_whole(amount, least):
                 raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
     _check_stakes(game, terms)
-    for step in game.steps:
+    # A step's checks depend on its kind alone.
+    for step in {type(step): step for step in game.steps}.values():
         step.check(terms)
 
 
@@ -128,17 +131,15 @@ def play(hand: Hand, move: Move) -> None:
 def _check_player(hand: Hand, move: Move) -> None:
     if move.player >= len(hand.players):
         raise Illegal("not_in_hand", f"There is no {hand.terms.name(move.player)} in this hand.")
-    others = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,)}
-    if move.player < 0 and move.player not in others.get(move.verb, ()):
+    if move.player < 0 and move.player not in _NOT_PLAYERS.get(move.verb, ()):
         raise Illegal("illegal_action", sentence(f"{hand.terms.name(move.player)} cannot do that."))
 
 
 def _take_turn(hand: Hand, move: Move) -> None:
     step, name = current_step(hand), hand.terms.name
-    awaited = step.waiting(hand)
     who = DEALER if move.verb in DEALERS_VERBS else move.player
-    if who not in awaited:
-        due = " and ".join(f"{name(other)}'s" for other in awaited)
+    if who not in hand.awaited:
+        due = " and ".join(f"{name(other)}'s" for other in hand.awaited)
         raise Illegal("out_of_turn", f"It is {due} turn, not {name(who)}'s.")
     if move.verb == Verb.TIMEOUT:
         hand.announce("timeout", who)
@@ -151,13 +152,16 @@ def _take_turn(hand: Hand, move: Move) -> None:
 def _advance(hand: Hand) -> None:
     """End every step that waits for nobody. A lone survivor goes straight to the last."""
     steps = hand.game.steps
-    while not hand.result and not steps[hand.step].waiting(hand):
+    while not hand.result:
+        hand.awaited = steps[hand.step].waiting(hand)
+        if hand.awaited:
+            return
         steps[hand.step].end(hand)
         if not hand.result:
             uncontested = len(hand.live) < 2 and not hand.game.banked
             hand.step = len(steps) - 1 if uncontested else hand.step + 1
             steps[hand.step].begin(hand)
-    if hand.result and hand.game.next_deal:
+    if hand.game.next_deal:
         hand.result = replace(hand.result, next=hand.game.next_deal(hand, hand.result))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from .cards import Cards
 
@@ -80,8 +81,7 @@ class Offer:
     cards: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """Something that the whole table saw. Hidden cards appear in it only as ``??``."""
 
     kind: str

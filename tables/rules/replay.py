@@ -1,5 +1,6 @@
 """Playing a recorded hand through the rules, and comparing the result with the record."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,7 +9,7 @@ from . import engine
 from .cards import UNKNOWN, known
 from .errors import Illegal
 from .moves import Move, Verb
-from .notation.reading import UNKNOWN_STACK, Record
+from .notation.reading import UNKNOWN_STACK, Number, Record
 from .state import Hand
 
 
@@ -89,12 +90,12 @@ def difference(record: Record, outcome: Outcome) -> str | None:
 
 
 def _same_stacks(
-    record: Record, recorded: Sequence[Decimal], played: Sequence[Decimal | None]
+    record: Record, recorded: Sequence[Number], played: Sequence[Decimal | None]
 ) -> bool:
     """Some records split the odd chip. Either whole chip beside such a fraction agrees with it."""
     chip = record.terms.money(1)
     return len(recorded) == len(played) and all(
-        theirs.is_infinite() if ours is None else abs(theirs - ours) < chip
+        theirs == math.inf if ours is None else abs(theirs - ours) < chip
         for theirs, ours in zip(recorded, played, strict=True)
     )
 

@@ -33,9 +33,7 @@ def events_for(hand: Hand, viewer: int | None) -> list[Event]:
     """What the table saw, less the draws that it is no longer told of."""
     untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
     return [
-        replace(event, kind="drew", cards=())
-        if event.player in untold and event.kind in _DRAWS
-        else event
+        Event("drew", event.player) if event.player in untold and event.kind in _DRAWS else event
         for event in hand.events
         if not (event.player in untold and event.kind == "draw")
     ]

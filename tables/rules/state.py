@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import UNKNOWN, Cards
 from .moves import BANK, BOARD, DEALER, Event, Verb
@@ -64,8 +64,7 @@ class Player(Holder):
         return self.bet + self.staked + self.dead
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
+class Round(NamedTuple):
     """A round of betting."""
 
     price: int = 0
@@ -126,9 +125,11 @@ class Hand:
     step: int = 0
     moves: int = 0
     dealt: int = 0  # Cards off the pack, burns apart.
+    named: frozenset[str] = frozenset()  # Every card that has been named so far.
     opening: Opening | None = None
+    awaited: tuple[int, ...] = ()  # Who may move now.
     queue: tuple[int, ...] = ()  # Who has yet to act in this step.
-    round: Round = Round()
+    round: Round = field(default_factory=Round)
     leader: int = 0  # Shows first: the last aggressor of the last round, else its first to act.
     excused: int | None = None  # Had a turn coming, but nobody was left to bet against.
     events: tuple[Event, ...] = ()

@@ -107,7 +107,6 @@ def test_a_timeout_racing_an_action_decides_the_turn_once(floor):
 def test_left_alone_a_table_times_its_players_out_and_sends_their_chips_home(floor):
     quick = {"clock_seconds": 1, "time_bank_seconds": 0, "abandon_seconds": 1, "pause_seconds": 1}
     table = floor.electronic(2, **quick)
-    eventually(lambda: len(table.stacks) == 1)
-    floor.supervisor.post(table / "close")
+    eventually(lambda: not table.stacks)
     assert sum(kiosk.balance for kiosk in table.kiosks.values()) == 2000
     assert len(eventually(lambda: floor.auditor.get(f"ledger/?table={table.id}")["results"])) >= 1

@@ -4,7 +4,9 @@ import shutil
 import signal
 import subprocess
 import sys
+from urllib.parse import quote
 
+import psycopg
 import pytest
 
 from tests.support.service import CASINO, ROOT, Service, casino, eventually, free_port
@@ -45,6 +47,8 @@ def test_children_are_restarted_then_stopped_and_the_data_is_kept(tmp_path):
     with Service(tmp_path) as service:
         table = service.floor.electronic(clock_seconds=3600)
         table.act("raise", amount=9)
+        guts = service.floor.electronic(2, "guts", clock_seconds=3600)
+        guts.play_hand("out")
         for word in ("granian", "clocks", "chores", "beat", "postgres -D"):
             pid = service.child(word)
             os.kill(pid, signal.SIGKILL)
@@ -56,9 +60,12 @@ def test_children_are_restarted_then_stopped_and_the_data_is_kept(tmp_path):
         before, pids = table.view()["hand"], service.children().values()
     assert (service.process.returncode, all(map(is_gone, pids))) == (0, True)
     assert service.casino("verify").returncode == 0
+    restart = ("up", "--port", service.port, "--data-dir", service.data)
+    assert "another CASINO_CARD_KEY" in casino(*restart, CASINO_CARD_KEY="wrong").stderr
 
     with Service(tmp_path) as service:
         assert service.floor.supervisor.get(f"tables/{table.id}/")["hand"] == before
+        assert service.floor.supervisor.get(f"tables/{guts.id}/")["carried"] == 2
         pids = service.children().values()
         service.process.kill()
         eventually(lambda: all(map(is_gone, pids)))
@@ -81,6 +88,21 @@ def test_a_real_database_is_never_a_demo(tmp_path, demo):
         (service.data / "demo.json").write_text(json.dumps(access))
         assert "is not a demo" in service.casino("simulate", "--game", "NT").stderr
     assert "holds a real record" in service.casino("up", "--demo", "--port", service.port).stderr
+
+
+@pytest.mark.slow
+def test_it_runs_on_an_outside_database_whatever_the_password(postgres, tmp_path):
+    socket = quote(str(postgres.socket_dir), safe="")
+    with psycopg.connect(host=str(postgres.socket_dir), user="casino", autocommit=True) as admin:
+        admin.execute("CREATE DATABASE outside")
+    password = quote("p@s s/w#'d", safe="")
+    with Service(
+        tmp_path, DATABASE_URL=f"postgres://casino:{password}@{socket}/outside"
+    ) as service:
+        assert service.is_ready()
+        assert not (service.data / "postgres").exists()
+    finished = casino("verify", DATABASE_URL=f"postgres://casino@{socket}/missing")
+    assert (finished.returncode, "The database does not answer" in finished.stderr) == (2, True)
 
 
 @pytest.mark.slow

@@ -68,7 +68,9 @@ def test_two_timeouts_running_sit_a_player_out_and_then_the_chips_go_home(floor,
     wait(569)
     assert table.kiosks[absent].balance == 800
     wait(1)
-    assert (table.kiosks[absent].balance, list(table.stacks)) == (998, [3 - absent])
+    # The other player has had nobody to play against for as long.
+    assert ([kiosk.balance for kiosk in table.kiosks.values()].count(1002), table.stacks) == (1, {})
+    assert table.kiosks[absent].balance == 998
 
 
 def test_an_action_between_timeouts_starts_the_count_again(floor, wait):

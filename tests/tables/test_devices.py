@@ -44,3 +44,10 @@ def test_one_call_gives_a_rebooted_kiosk_its_player_seat_and_turn(floor):
     (view,) = me["tables"]
     assert (me["player"]["id"], view["your_seat"]) == (table.kiosks[seat].id, seat)
     assert [choice["action"] for choice in view["turns"][0]["actions"]] == ["fold", "call", "raise"]
+
+
+def test_a_strangers_wrong_pin_signs_the_last_player_out(floor):
+    kiosk, stranger = floor.player(), floor.player()
+    assert kiosk.refused("kiosk/sign-in/", card=stranger.card, pin="9999") == "wrong_pin"
+    assert kiosk.get("me/")["player"] is None
+    assert stranger.get("me/")["player"]["id"] == stranger.id

@@ -197,3 +197,11 @@ def test_a_set_up_that_makes_no_sense_is_refused_by_name(floor, setup, code, nam
     assert problem["code"] == code
     assert named in problem["detail"]
     assert floor.supervisor.get("tables/")["results"] == []
+
+
+def test_a_stack_that_outgrows_the_greatest_amount_still_plays(floor):
+    table = floor.table()
+    for seat in (1, 2):
+        table.kiosks[seat] = floor.player(deposit=10**12)
+        table.kiosks[seat].post(table / "seats", amount=10**12)
+    assert table.play_hand("fold")["hand"]["status"] == "playing"

@@ -175,3 +175,24 @@ def test_a_clash_with_a_hidden_card_calls_the_floor_and_names_no_holder(
     assert table.dealer.refused(table / "resume", reason="Fine.") == "forbidden"
     floor.supervisor.post(table / "resume", reason="The dealer misread a card.")
     assert table.turn["actions"]
+
+
+def test_a_recount_counts_chips_added_during_the_hand_once(floor, table):
+    table.dealer.post(table / "seats/3/add-on", amount=100, paid_in="cash")
+    table.dealer.post(table / "seats/3/recount", stack=300)
+    assert (table.stacks[3], floor.books["variance"]) == (300, 0)
+    view = table.dealer.post(table / "seats/3/recount", stack=290)
+    assert (table.stacks[3], view["hand"]["players"][2]["stack"]) == (290, 190)
+
+
+def test_the_dealer_cannot_turn_up_a_hand_that_won_unshown(table, shoe):
+    table.act("fold")
+    table.act("fold")
+    assert table.try_to("show", seat=2).body["code"] == "invalid_request"
+    assert table.act("show", seat=2, cards="KsKd")["hand"]["players"][1]["up"] == ["Kd", "Ks"]
+
+
+def test_a_banked_table_credits_no_more_than_it_has_recorded(floor):
+    table, player = floor.live(0, "caribbean"), floor.player()
+    table.dealer.post(table / "seats", card=player.card, amount=0)
+    assert table.dealer.refused(table / "seats/1/leave", handed_in=500) == "amount_out_of_range"

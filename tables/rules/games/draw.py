@@ -30,8 +30,8 @@ def _jack_next(hand: Hand, result: Result) -> str | None:
     else:
         shown = [share.hand.value[0] for pot in result.pots for share in pot.shares if share.hand]
         trips = max(shown, default=0) >= HandClass.THREE_OF_A_KIND
-        # No pot is won when it is carried, when all pass, or when the age makes it a jack.
-        due = not result.pots or (trips and house["jack_after_trips"])
+        unplayed = any(event.kind in ("carry", "all_passed", "make_jack") for event in hand.events)
+        due = unplayed or (trips and house["jack_after_trips"])
     return JACKPOT.code if due or house.get("all_jacks") else None
 
 

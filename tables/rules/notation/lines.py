@@ -24,7 +24,7 @@ def words_of(line: str) -> list[str]:
     return line.partition("#")[0].lower().split()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def parse_move(line: str, decimals: int = 0) -> Move:
     """Read a line. An amount is multiplied by ten for each of ``decimals``."""
     match words_of(line):

@@ -1,11 +1,12 @@
 """Reading a file of hands."""
 
 import codecs
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeAlias
 
 import tomli
 
@@ -15,13 +16,16 @@ from ..house import MAX_AMOUNT, Amount
 from ..limits import FIXED_LIMIT, NO_LIMIT
 from ..moves import Move
 from ..terms import Terms
-from .lines import amounts_in, parse_move, words_of
+from .lines import amounts_in, parse_move
 
 # Stands for a stack written `inf`: deep enough never to be all-in.
 UNKNOWN_STACK = MAX_AMOUNT
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
 _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried")
 _MOST_DECIMALS = 8
+
+
+Number: TypeAlias = int | Decimal
 
 
 class Unreadable(Exception):
@@ -32,10 +36,10 @@ class Unreadable(Exception):
 class Recorded:
     """What a file says came of a hand. ``None`` is for what it does not say."""
 
-    stacks: tuple[Decimal, ...] | None = None
+    stacks: tuple[Number, ...] | None = None
     status: str | None = None
     refused: int | None = None
-    carry: Decimal | None = None
+    carry: Number | None = None
     next: str | None = None
 
 
@@ -106,7 +110,7 @@ def _record(name: str, fields: dict[str, Any]) -> Record:
     moves = {}
     for number, line in enumerate(lines, start=1):
         try:
-            if words_of(line):
+            if line.partition("#")[0].strip():
                 moves[number] = parse_move(line, terms.decimals)
         except Illegal as error:
             raise _BadField(f"action {number}: {error.reason}", "actions", line) from None
@@ -134,8 +138,10 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
     written = [*sizes.values(), *money.values(), *(n for each in lists.values() for n in each)]
     decimals = _decimals(written + [amount for line in lines for amount in amounts_in(line)])
 
-    def chips(amount: Decimal) -> int:
-        return UNKNOWN_STACK if amount.is_infinite() else int(amount.scaleb(decimals))
+    scale: int = 10**decimals
+
+    def chips(amount: Number) -> int:
+        return UNKNOWN_STACK if amount == math.inf else int(amount * scale)
 
     stacks, antes, blinds = (tuple(map(chips, lists[key])) for key in _LISTS)
     if len(stacks) == 2 and game and game.phh:
@@ -159,11 +165,10 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
     )
 
 
-def _decimals(amounts: list[Decimal]) -> int:
+def _decimals(amounts: list[Number]) -> int:
     """Whole numbers are whole chips. One decimal point makes the chip a cent, or finer."""
-    places = max(
-        (-int(n.as_tuple().exponent) for n in amounts if "." in str(n) or "E" in str(n)), default=0
-    )
+    fractional = (n for n in amounts if isinstance(n, Decimal) and n.is_finite())
+    places = max((-int(n.as_tuple().exponent) for n in fractional), default=0)
     return max(places, 2) if places > 0 else 0
 
 
@@ -185,13 +190,13 @@ def _field(fields: dict[str, Any], key: str, kind: type, described: str) -> Any:
     return value
 
 
-def _numbers(fields: dict[str, Any], key: str) -> tuple[Decimal, ...]:
+def _numbers(fields: dict[str, Any], key: str) -> tuple[Number, ...]:
     return tuple(_number(n, key) for n in _field(fields, key, list, "a list of amounts") or ())
 
 
-def _number(value: object, key: str) -> Decimal:
+def _number(value: object, key: str) -> Number:
     if type(value) is int and abs(value) < 10**24:
-        return Decimal(value)
+        return value
     if isinstance(amount := value, Decimal):
         if amount.is_infinite() and amount > 0 and key.endswith("_stacks"):
             return amount

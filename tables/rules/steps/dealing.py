@@ -66,29 +66,33 @@ def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
             sentence(f"{name} is owed {count_cards(len(faces))}, not {len(cards)}."),
         )
     hand.dealt += len(cards)
-    check_unplayed(hand, cards, who)
+    admit_cards(hand, cards, who)
     holder = hand.holder(who)
-    dealt = list(zip(cards, faces, strict=False))
-    holder.down += tuple(card for card, face in dealt if face == "d")
-    holder.up += tuple(card for card, face in dealt if face == "u")
+    seen = []
+    for card, face in zip(cards, faces, strict=False):
+        if face == "u":
+            holder.up += (card,)
+        else:
+            holder.down += (card,)
+        seen.append(card if face == "u" else UNKNOWN)
     holder.owed = faces[len(cards) :]
-    hand.announce(kind, who, cards=(card if face == "u" else UNKNOWN for card, face in dealt))
+    hand.announce(kind, who, cards=seen)
 
 
-def check_unplayed(hand: Hand, cards: Cards, who: int) -> None:
+def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
     """Refuse a card that is in play already. Public clashes come first, as they tell nothing."""
     named = known(cards)
     check_distinct(named)
-    face_up = [card for holder in hand.holders for card in holder.up]
     for card in named:
         if card not in hand.game.pack:
             raise Illegal("unknown_card", f"{card} is not in this game's pack.")
-        if card in face_up:
-            raise Illegal("duplicate_card", f"{card} is already face up on the table.")
-    hidden = hidden_cards(hand, who)
-    for card in named:
-        if card in hidden:
-            raise HiddenClash(f"{card} is already in play.")
+    if not hand.named.isdisjoint(named):
+        face_up = [card for holder in hand.holders for card in holder.up]
+        if clash := next((card for card in named if card in face_up), None):
+            raise Illegal("duplicate_card", f"{clash} is already face up on the table.")
+        if clash := next((card for card in named if card in hidden_cards(hand, who)), None):
+            raise HiddenClash(f"{clash} is already in play.")
+    hand.named = hand.named.union(named)
 
 
 def hidden_cards(hand: Hand, who: int) -> set[Card]:
@@ -103,8 +107,6 @@ def hidden_cards(hand: Hand, who: int) -> set[Card]:
 
 
 def _pack_is_spent(hand: Hand) -> bool:
-    if 2 * hand.dealt < len(hand.game.pack):
-        return False
     draws = [step for step in hand.game.steps[: hand.step + 1] if step.label == "draw"]
     burns = sum(getattr(step, "burn", False) for step in draws)
     return bool(draws) and hand.dealt + burns >= len(hand.game.pack)
@@ -122,7 +124,7 @@ def take(hand: Hand, who: int, cards: Cards) -> None:
     if len(strangers) > kept.count(UNKNOWN):
         name = hand.terms.name(who)
         raise HiddenClash(sentence(f"{name} does not hold {strangers[0]}."), "wrong_cards")
-    check_unplayed(hand, strangers, who)
+    admit_cards(hand, strangers, who)
     for card in named:
         kept.remove(card if card in kept else UNKNOWN)
     unnamed = len(cards) - len(named)

@@ -10,7 +10,7 @@ from ..ranking import HandClass, value_of
 from ..state import Hand, Opening, Result
 from ..terms import sentence
 from .betting import Bet
-from .dealing import check_distinct, check_unplayed
+from .dealing import admit_cards, check_distinct
 from .showdown import Showdown
 
 OPENERS = {"jacks": 11, "queens": 12, "kings": 13, "aces": 14}
@@ -121,7 +121,7 @@ def _check_proof(hand: Hand, opening: Opening, cards: Cards) -> None:
         raise Illegal("wrong_card_count", "Name the openers: up to five cards, as first dealt.")
     check_distinct(cards)
     own = (*player.cards, *player.discards, *opening.cards)
-    check_unplayed(hand, tuple(card for card in cards if card not in own), opening.player)
+    admit_cards(hand, tuple(card for card in cards if card not in own), opening.player)
     if set(cards) & set(opening.drawn):
         raise HiddenClash("Those are not the cards that were first dealt.", "wrong_cards")
 

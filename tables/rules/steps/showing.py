@@ -5,7 +5,7 @@ from ..errors import HiddenClash, Illegal
 from ..moves import BANK, BOARD, Move, Offer, Verb
 from ..state import Hand
 from ..terms import sentence
-from .dealing import check_distinct, check_unplayed, count_cards
+from .dealing import admit_cards, check_distinct, count_cards
 
 _ACTIONS = {BOARD: "show_board", BANK: "show_bank"}
 
@@ -44,7 +44,7 @@ def show(hand: Hand, who: int, cards: Cards) -> None:
         if card not in cards:
             raise Illegal("wrong_cards", f"The cards shown leave out {card}, which is face up.")
     check_distinct(cards)
-    check_unplayed(hand, tuple(card for card in cards if card not in holder.cards), who)
+    admit_cards(hand, tuple(card for card in cards if card not in holder.cards), who)
     if not set(known(holder.down)) <= set(cards):
         raise HiddenClash("The cards shown are not the cards that were dealt.")
     # Cards that were known keep their order, which in Chinese Poker is how they were set.

@@ -1,7 +1,7 @@
 """Steps that turn on the cards showing: the bring-in, extra cards, and matching the pot."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..cards import Card, Cards, known
 from ..errors import Illegal, bad_setup
@@ -58,7 +58,7 @@ class BringIn(Bet):
         elif move.verb == Verb.BRING_IN:
             price = hand.terms.bring_in or 0
             hand.announce("bring_in", move.player, hand.wager(move.player, price))
-            hand.round = replace(hand.round, price=price, incomplete=True)
+            hand.round = hand.round._replace(price=price, incomplete=True)
             hand.queue = hand.queue[hand.queue.index(move.player) + 1 :]
         elif move.verb == Verb.TIMEOUT:
             super().play(hand, Move(Verb.FOLD, move.player))

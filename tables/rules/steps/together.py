@@ -9,7 +9,7 @@ from ..game import Step
 from ..moves import DEALER, Move, Offer, Verb
 from ..state import Hand
 from ..wild import best_wild
-from .dealing import check_unplayed, count_cards, take
+from .dealing import admit_cards, count_cards, take
 
 
 class Together(Step):
@@ -142,7 +142,7 @@ class TurnUp(Step):
             raise Illegal("illegal_action", f"The card that is turned must be named for {names}.")
         if len(move.cards) != 1 or UNKNOWN in move.cards:
             raise Illegal("cards_required", "Name the one card that is turned.")
-        check_unplayed(hand, move.cards, move.player)
+        admit_cards(hand, move.cards, move.player)
         _turn_up(hand, move.player, move.cards)
         hand.queue = tuple(index for index in hand.queue if index != move.player)
 

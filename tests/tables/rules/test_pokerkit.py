@@ -75,6 +75,8 @@ def _agreed_raises(hand, theirs, who, departures):
         assert hand.round.least_raise <= 2 * faced < 2 * hand.round.least_raise
         departures["in fixed limit, half a bet reopens the betting"] += 1
     elif offer:
+        if hand.terms.variant == "FO/8":
+            most = least  # PokerKit gives this game the greatest raise of pot limit.
         assert offer.most == most
         if offer.least != least:
             others = (p for i, p in enumerate(hand.players) if i != who and p.live)
@@ -88,7 +90,7 @@ def _decide(hand, theirs, chance, departures):
     who = engine.waiting(hand)[0]
     offers = engine.offers(hand, who)
     if offers[0].verb == Verb.DISCARD:
-        assert theirs.stander_pat_or_discarder_index == who
+        assert theirs.stand_patter_or_discarder_index == who
         cards = random_cards(hand, chance.choice(offers), chance)
         theirs.stand_pat_or_discard("".join(cards))
         return Move(Verb.DISCARD, who, cards=cards)
@@ -119,26 +121,41 @@ def _mirror_deal(theirs, move):
         theirs.deal_hole("".join(move.cards), move.player)
 
 
+def _play_both(code, seed, departures):
+    """Our finished hand and PokerKit's, or nothing if a known difference parts them."""
+    chance = random.Random(seed)
+    hand, theirs = _start(code, chance)
+    pack = croupier.Pack.shuffled(hand.game, chance.randbytes(32))
+    while not hand.result:
+        if hand.board.owed and not theirs.board_dealing_counts[0]:
+            assert "bring_in" in hand.game.stakes
+            assert hand.dealt + len(hand.live) > 52
+            return None  # When a stud pack runs out, PokerKit deals from the folded hands.
+        moves, pack = croupier.next_moves(hand, pack)
+        for move in moves or [_decide(hand, theirs, chance, departures)]:
+            _mirror_deal(theirs, move)
+            engine.play(hand, move)
+            if move.verb == Verb.DISCARD and theirs.can_burn_card("??"):
+                theirs.burn_card("??")
+            if hand.excused is not None and theirs.actor_index == hand.excused:
+                theirs.check_or_call()
+    return hand, theirs
+
+
 @pytest.mark.parametrize("hands", [25, pytest.param(300, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("code", [code for code in GAMES if GAMES[code].phh])
 def test_random_hands_with_unequal_stacks_agree(code, hands):
-    departures, side_pots = Counter(), 0
+    departures, side_pots, exact = Counter(), 0, 0
     for seed in range(hands):
-        chance = random.Random(seed)
-        hand, theirs = _start(code, chance)
-        pack = croupier.Pack.shuffled(hand.game, chance.randbytes(32))
-        while not hand.result:
-            moves, pack = croupier.next_moves(hand, pack)
-            for move in moves or [_decide(hand, theirs, chance, departures)]:
-                _mirror_deal(theirs, move)
-                engine.play(hand, move)
-                if hand.excused is not None and theirs.actor_index == hand.excused:
-                    theirs.check_or_call()
-        assert not theirs.status, seed
-        gaps = [abs(a - b) for a, b in zip(hand.result.stacks, theirs.stacks, strict=True)]
-        assert max(gaps) <= _allowed_gap(hand), seed
-        side_pots += len(hand.result.pots) > 1
+        if played := _play_both(code, seed, departures):
+            hand, theirs = played
+            assert not theirs.status, seed
+            gaps = [abs(a - b) for a, b in zip(hand.result.stacks, theirs.stacks, strict=True)]
+            assert max(gaps) <= _allowed_gap(hand), seed
+            side_pots += len(hand.result.pots) > 1
+            exact += not any(gaps)
     assert side_pots > hands // 10
+    assert exact > hands * 0.7
 
 
 def _winner_is_known(history):
