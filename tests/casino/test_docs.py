@@ -35,8 +35,8 @@ def test_the_api_page_has_every_problem_code_and_action():
     assert {*CATALOGUE, *ACTIONS} - documented == set()
 
 
-def test_the_rules_page_has_every_game_and_option():
-    documented = set(re.findall(r"`([^`\s]+)`", page("docs/rules.md")))
+def test_the_rules_have_every_game_and_option():
+    documented = set(re.findall(r"`([^`\s]+)`", page("docs/rules.md") + page("docs/games.md")))
     options = {option.name for game in GAMES.values() for option in game.options}
     assert {*GAMES, *options} - documented == set()
 
@@ -51,6 +51,17 @@ def test_the_record_page_has_every_kind_of_entry():
     kinds = set(re.findall(rf'"((?:{families})\.[a-z_]+)"', source))
     assert len(kinds) > 25
     assert {kind for kind in kinds if f"`{kind}`" not in page("docs/record.md")} == set()
+
+
+def test_the_example_of_a_new_game_plays_at_a_table_and_verifies(monkeypatch, floor):
+    (example,) = re.findall(r"```python\n(.*?)```", page("docs/adding-a-game.md"), re.DOTALL)
+    exec(example, declared := {})
+    monkeypatch.setitem(GAMES, "cincinnati", declared["CINCINNATI"])
+    table = floor.electronic(3, "cincinnati")
+    floor.supervisor.post(table / "pause")
+    hand = table.play_hand("check")["hand"]
+    (pot,) = hand["result"]["pots"]
+    assert (len(hand["board"]), pot["amount"], len(pot["winners"][0]["cards"])) == (5, 3, 5)
 
 
 def test_the_notation_pages_example_replays():

@@ -29,7 +29,14 @@ def _quiet():
         yield
 
 
-THEIRS = pokerkit.HandHistory.game_types
+class _OmahaHighLow(pokerkit.HandHistory.game_types["FO/8"]):
+    """PokerKit 0.7.7 plays this fixed-limit game at pot limit."""
+
+    betting_structure = pokerkit.BettingStructure.FIXED_LIMIT
+    max_completion_betting_or_raising_count = 4
+
+
+THEIRS = pokerkit.HandHistory.game_types | {"FO/8": _OmahaHighLow}
 
 
 def _allowed_gap(hand):
@@ -75,8 +82,6 @@ def _agreed_raises(hand, theirs, who, departures):
         assert hand.round.least_raise <= 2 * faced < 2 * hand.round.least_raise
         departures["in fixed limit, half a bet reopens the betting"] += 1
     elif offer:
-        if hand.terms.variant == "FO/8":
-            most = least  # PokerKit gives this game the greatest raise of pot limit.
         assert offer.most == most
         if offer.least != least:
             others = (p for i, p in enumerate(hand.players) if i != who and p.live)
