@@ -2,10 +2,18 @@
 
 from payouts.books import Kind
 
-from . import hands, seating
+from . import hands
 from .desk import Desk
+from .models import Seat
 from .problems import SEAT_IN_HAND, by_the_rules
 from .rules.moves import Move, Verb
+
+
+def cover_wager(desk: Desk, seat: Seat, needed: int) -> None:
+    """A live banked table keeps no count of stacks: chips put down were brought from a pocket."""
+    short = needed - seat.account.balance
+    if short > 0 and desk.table.is_live and desk.game.banked:
+        desk.post("chips_brought", {desk.account(Kind.CHIPS): -short, seat.account_id: short})
 
 
 def tip(desk: Desk, number: int, amount: int) -> None:
@@ -21,7 +29,7 @@ def _take_from_stack(desk: Desk, number: int, amount: int, kind: str, to: Kind) 
     seat = desk.seat(number)
     if desk.in_hand(seat):
         raise SEAT_IN_HAND(f"Seat {number} is in this hand. Record it once the hand is paid.")
-    seating.cover_wager(desk, seat, amount)
+    cover_wager(desk, seat, amount)
     desk.post(kind, {seat.account_id: -amount, desk.account(to): amount})
 
 

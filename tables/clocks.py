@@ -35,17 +35,16 @@ def open_turns(desk: Desk) -> None:
     if desk.table.floor_call:
         turns = [turn.stopped() for turn in turns]
     elif not desk.table.is_live:
-        # Whoever joins a betting window late has only what is left of it.
-        window = next((t for t in turns if t.deadline and desk.table.taking_antes), None)
-        turns = [
-            turn
-            if turn.deadline
-            else replace(window, id=turn.id, seat=turn.seat)
-            if window
-            else _timed(desk, turn)
-            for turn in turns
-        ]
+        turns = [turn if turn.deadline else _on_the_clock(desk, turn, turns) for turn in turns]
     desk.turns = turns
+
+
+def _on_the_clock(desk: Desk, turn: Turn, others: list[Turn]) -> Turn:
+    """Whoever joins a betting window late has only what is left of it."""
+    running = next((other for other in others if other.deadline), None)
+    if running and desk.table.taking_antes:
+        return replace(running, id=turn.id, seat=turn.seat)
+    return _timed(desk, turn)
 
 
 def find_turn(desk: Desk, turn_id: str) -> Turn:
@@ -85,10 +84,8 @@ def renew(desk: Desk, turn: Turn) -> None:
 
 def expire_turns(desk: Desk) -> None:
     """Act for each seat whose time is up, unless an outage may have kept it from acting."""
-    for turn in list(desk.turns):
-        if turn not in desk.turns or not (
-            turn.seat and turn.deadline and turn.deadline <= desk.now
-        ):
+    for turn in [turn for turn in desk.turns if turn.deadline and turn.deadline <= desk.now]:
+        if turn.seat is None or turn not in desk.turns:  # An earlier timeout may have ended it.
             continue
         if _was_served(desk, turn):
             time_out(desk, turn, turn.seat)

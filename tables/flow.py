@@ -5,7 +5,7 @@ from datetime import timedelta
 from audit.actors import SYSTEM
 from audit.problems import one_transaction
 
-from . import clocks, floor, hands, seating
+from . import clocks, floor, hands, leaving
 from .desk import Desk, lock_table
 from .models import Table
 
@@ -15,7 +15,7 @@ def advance(desk: Desk, *, by_clock: bool = False) -> None:
     table = desk.table
     if not table.floor_call:
         _play_on(desk)
-        seating.clear_seats(desk, abandoned=by_clock)
+        leaving.clear_seats(desk, abandoned=by_clock)
         if desk.play is None and table.status == Table.Status.CLOSING:
             floor.set_status(desk, Table.Status.CLOSED, SYSTEM)
         if desk.play is None and not table.is_live:
@@ -24,7 +24,7 @@ def advance(desk: Desk, *, by_clock: bool = False) -> None:
             _schedule_deal(desk)
     clocks.open_turns(desk)
     due = [table.next_deal_at, *(turn.deadline for turn in desk.turns)]
-    due += [seating.abandoned_at(desk, seat) for seat in desk.seats.values()]
+    due += [leaving.abandoned_at(desk, seat) for seat in desk.seats.values()]
     table.deadline = None if table.floor_call else min(filter(None, due), default=None)
     desk.save()
 
@@ -43,7 +43,7 @@ def _play_on(desk: Desk) -> None:
         hands.run_croupier(desk, desk.play)
         if result := desk.play.hand.result:
             hands.settle(desk, desk.play, result, SYSTEM)
-            seating.note_idle_seats(desk)
+            leaving.note_idle_seats(desk)
 
 
 def _can_deal(desk: Desk) -> bool:
@@ -66,22 +66,31 @@ def _deal_when_due(desk: Desk) -> None:
         if not _can_deal(desk) or not clocks.awaited_seats(desk):
             _close_window(desk)
         return
-    if table.choosing:
-        if _can_deal(desk) and table.next_button in [s.number for s in hands.ready_seats(desk)]:
-            return
-        table.choosing, table.next_button = False, None
+    if table.choosing and _can_deal(desk) and _button_is_ready(desk):
+        return
+    table.choosing = False
     _schedule_deal(desk)
     if table.next_deal_at and table.next_deal_at <= desk.now:
+        table.next_deal_at = None
         if desk.game.banked:
             table.taking_antes = True
         elif table.choice_due:
-            ready = [seat.number for seat in hands.ready_seats(desk)]
-            table.next_button = table.next_button if table.next_button in ready else None
-            table.next_button = hands.next_lineup(desk, blinds=False).positions.button
-            table.choosing = True
+            _ask_the_button(desk)
         else:
             hands.deal_pot_game(desk, SYSTEM)
-        table.next_deal_at = None
+
+
+def _button_is_ready(desk: Desk) -> bool:
+    return any(seat.number == desk.table.next_button for seat in hands.ready_seats(desk))
+
+
+def _ask_the_button(desk: Desk) -> None:
+    """Whatever the game, the button moves one player left, so that there is someone to ask."""
+    table = desk.table
+    if not _button_is_ready(desk):
+        table.next_button = None
+    table.next_button = hands.next_lineup(desk, blinds=False).positions.button
+    table.choosing = True
 
 
 def _close_window(desk: Desk) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from audit.problems import INVALID
 
-from . import hands, mix, seating
+from . import chips, hands, mix
 from .desk import Desk
 from .models import Table
 from .problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
@@ -45,4 +45,4 @@ def _take_antes(desk: Desk, antes: Mapping[int, int]) -> None:
             raise NOT_IN_HAND(f"Seat {number} is sitting out.")
         if not least <= ante <= most:
             raise OUT_OF_RANGE(f"Seat {number}: an ante is from {least} to {most}, not {ante}.")
-        seating.cover_wager(desk, desk.seats[number], ANTES_TO_PLAY * ante)
+        chips.cover_wager(desk, desk.seats[number], ANTES_TO_PLAY * ante)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from audit.problems import FORBIDDEN
 from payouts.books import Kind
-from tables import carried, clocks, floor, hands, seating
+from tables import carried, clocks, floor, hands, leaving, seating
 from tables.desk import Desk
 from tables.problems import ILLEGAL_ACTION, by_the_rules
 from tables.rules import engine
@@ -22,7 +22,7 @@ def clear(desk: Desk) -> None:
     carry = carried.carried_pot(desk)
     desk.post("chips_taken", {desk.account(Kind.CARRY): -carry, desk.account(Kind.CHIPS): carry})
     for seat in list(desk.seats.values()):
-        seating.cash_out(desk, seat, 0, "asked")
+        leaving.cash_out(desk, seat, 0, "asked")
 
 
 def stage(desk: Desk, terms: Terms) -> None:

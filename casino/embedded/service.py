@@ -2,12 +2,14 @@
 
 import socket
 import sys
+from collections.abc import Callable
 from functools import partial
+from subprocess import DEVNULL
 
 from django.conf import settings
 
 from ..errors import Failure
-from .children import Child, spawn
+from .children import Child, Process, spawn
 
 WEB_PROCESSES, CLOCK_THREADS = 2, 4
 
@@ -43,7 +45,10 @@ def service_children(host: str, port: int) -> list[Child]:
     # -P keeps the current directory, which may hold anything, off the import path.
     # Celery would warn root at length, once for each worker; docs/operations.md says it once.
     python = [sys.executable, "-P", "-W", "ignore:You're running the worker with superuser"]
-    return [
-        Child(name, partial(spawn, [*python, "-m", *command], stdout=sys.stderr))
-        for name, command in commands.items()
-    ]
+
+    def launcher(command: tuple[str, ...]) -> Callable[[], Process]:
+        # The web server logs to standard output. Celery writes nothing there but its farewells.
+        output = sys.stderr if command is web else DEVNULL
+        return partial(spawn, [*python, "-m", *command], stdout=output)
+
+    return [Child(name, launcher(command)) for name, command in commands.items()]

@@ -9,7 +9,7 @@ from payouts.api import fields
 from payouts.api.fields import Money, money
 from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, LOCKED_OUT, WRONG_PIN
 
-from .. import chips, problems, seating
+from .. import chips, leaving, problems, seating
 from ..desk import Desk
 from .command import TableCommand, table_operation
 
@@ -142,7 +142,7 @@ class Leave(TableCommand):
         At an electronic table the stack goes to the account. At a live table only the chips
         handed in do, and the rest are recorded as taken away.
         """
-        seating.leave(desk, seat, **call.data)
+        leaving.leave(desk, seat, **call.data)
 
 
 class Tip(TableCommand):
