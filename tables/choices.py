@@ -41,7 +41,7 @@ def choices(desk: Desk, turn: Turn) -> list[Choice]:
     """The legal answers to a turn, for an actor who may give them. Others are told none."""
     if desk.table.floor_call or not may_answer(desk, turn):
         return []
-    if desk.table.choosing:
+    if desk.table.chooser:
         return [Choice(CHOOSE_GAME, turn.seat, game=code) for code in mix.codes(desk.table)]
     if desk.play is None:
         stakes, stack = desk.table.stakes, desk.seats[turn.seat or 0].account.balance

@@ -20,7 +20,7 @@ def awaited_seats(desk: Desk) -> list[int | None]:
     if desk.table.taking_antes:
         return [seat.number for seat in hands.ready_seats(desk) if seat.ante is None]
     if desk.play is None:
-        return [desk.table.next_button] if desk.table.choosing else []
+        return [desk.table.chooser] if desk.table.chooser else []
     hand = desk.play.hand
     if hand.result:
         return [None]
@@ -101,7 +101,7 @@ def time_out(desk: Desk, turn: Turn, number: int) -> None:
         move = Move(Verb.TIMEOUT, desk.play.hand.terms.seats.index(number))
         hands.make_move(desk, desk.play, move, SYSTEM)
         seat.time_bank_ms = 0
-    elif desk.table.choosing:
+    elif desk.table.chooser:
         mix.choose(desk, desk.table.game, SYSTEM)
     else:
         seat.ante = 0

@@ -53,7 +53,7 @@ def _can_deal(desk: Desk) -> bool:
 
 def _schedule_deal(desk: Desk) -> None:
     table = desk.table
-    if not _can_deal(desk) or table.taking_antes or table.choosing:
+    if not _can_deal(desk) or table.taking_antes or table.chooser:
         table.next_deal_at = None
     elif table.next_deal_at is None:
         table.next_deal_at = desk.now + timedelta(seconds=table.pause_seconds)
@@ -66,9 +66,9 @@ def _deal_when_due(desk: Desk) -> None:
         if not _can_deal(desk) or not clocks.awaited_seats(desk):
             _close_window(desk)
         return
-    if table.choosing and _can_deal(desk) and _button_is_ready(desk):
+    if _can_deal(desk) and _is_ready(desk, table.chooser):
         return
-    table.choosing = False
+    table.chooser = None
     _schedule_deal(desk)
     if table.next_deal_at and table.next_deal_at <= desk.now:
         table.next_deal_at = None
@@ -80,17 +80,15 @@ def _deal_when_due(desk: Desk) -> None:
             hands.deal_pot_game(desk, SYSTEM)
 
 
-def _button_is_ready(desk: Desk) -> bool:
-    return any(seat.number == desk.table.next_button for seat in hands.ready_seats(desk))
+def _is_ready(desk: Desk, number: int | None) -> bool:
+    return any(seat.number == number for seat in hands.ready_seats(desk))
 
 
 def _ask_the_button(desk: Desk) -> None:
-    """Whatever the game, the button moves one player left, so that there is someone to ask."""
-    table = desk.table
-    if not _button_is_ready(desk):
-        table.next_button = None
-    table.next_button = hands.next_lineup(desk, blinds=False).positions.button
-    table.choosing = True
+    """A dead button cannot choose, so the choice always moves one player left."""
+    if not _is_ready(desk, desk.table.next_button):
+        desk.table.next_button = None
+    desk.table.chooser = hands.next_lineup(desk, blinds=False).positions.button
 
 
 def _close_window(desk: Desk) -> None:

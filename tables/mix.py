@@ -36,9 +36,9 @@ def choose(desk: Desk, code: str, actor: Actor | None = None) -> None:
             f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
         )
     _switch(desk, lowered.index(code.lower()), actor)
-    if table.choosing:
+    if table.chooser:
         table.next_deal_at = desk.now
-    table.choice_due = table.choosing = False
+    table.choice_due, table.chooser = False, None
 
 
 def _switch(desk: Desk, place: int, actor: Actor | None) -> None:

@@ -59,7 +59,7 @@ class Table(models.Model):
     carried_by = models.JSONField(default=list, blank=True)
     hands_of_game = models.PositiveIntegerField(default=0)
     choice_due = models.BooleanField(default=False)
-    choosing = models.BooleanField(default=False)  # The button has a turn in which to choose.
+    chooser = models.PositiveSmallIntegerField(null=True, blank=True)  # Has a turn to choose in.
     taking_antes = models.BooleanField(default=False)
     turns = models.JSONField(default=list, blank=True)
     next_deal_at = models.DateTimeField(null=True, blank=True)

@@ -79,7 +79,7 @@ class Migration(migrations.Migration):
                 ("carried_by", models.JSONField(blank=True, default=list)),
                 ("hands_of_game", models.PositiveIntegerField(default=0)),
                 ("choice_due", models.BooleanField(default=False)),
-                ("choosing", models.BooleanField(default=False)),
+                ("chooser", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("taking_antes", models.BooleanField(default=False)),
                 ("turns", models.JSONField(blank=True, default=list)),
                 ("next_deal_at", models.DateTimeField(blank=True, null=True)),

@@ -32,11 +32,15 @@ def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
 def events_for(hand: Hand, viewer: int | None) -> list[Event]:
     """What the table saw, less the draws that it is no longer told of."""
     untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
-    return [
-        Event("drew", event.player) if event.player in untold and event.kind in _DRAWS else event
-        for event in hand.events
-        if not (event.player in untold and event.kind == "draw")
-    ]
+    told: list[Event] = []
+    for event in hand.events:
+        if event.player not in untold or event.kind not in (*_DRAWS, "draw"):
+            told.append(event)
+        elif event.kind in _DRAWS:
+            if told[-1] == Event("timeout", event.player):
+                told.pop()  # It would say that the player stood pat.
+            told.append(Event("drew", event.player))
+    return told
 
 
 def _told_draws(hand: Hand) -> set[int]:

@@ -342,3 +342,24 @@ def test_the_api_lists_every_game_with_its_seats_options_and_rules(floor):
     assert (games["chinese"]["fewest_seats"], games["chinese"]["most_seats"]) == (2, 4)
     assert "buck" in [option["name"] for option in games["draw"]["options"]]
     assert "wild" in games["baseball"]["rules"]
+
+
+def test_a_dealers_choice_table_charges_missed_blinds(floor):
+    table = floor.electronic(4, more_games=MORE, mix="choice")
+    table.act("choose_game", game="NT")
+    absent = table.turn["seat"]  # First to act, and so the next big blind.
+    table.kiosks[absent].post(table / f"seats/{absent}/sit-out")
+    table.play_hand("fold")
+    table.act("choose_game", game="PO")
+    table.play_hand("fold")
+    assert table.seat(absent)["owes_big_blind"]
+
+
+def test_a_timeout_does_not_give_away_a_draw_that_is_no_longer_told(floor, wait):
+    table = floor.electronic(2, "draw")
+    for _ in range(2):
+        table.act("call")
+    age = table.turn["seat"]
+    wait(90)
+    events = table.act("stand_pat")["hand"]["events"]
+    assert [event["kind"] for event in events if event["seat"] == age][-2:] == ["call", "drew"]

@@ -1,8 +1,9 @@
 """The age's blind in five-card draw, and the round of betting that it opens."""
 
 from ..errors import Illegal, bad_setup
+from ..limits import full_bet
 from ..moves import Move, Offer, Verb
-from ..state import Hand, Result
+from ..state import Hand, Result, Round
 from ..terms import Terms
 from .betting import Bet
 from .forced import Blinds
@@ -29,8 +30,11 @@ def left_of_age(hand: Hand) -> int:
 
 
 class ComeIn(Bet):
-    def opening_price(self, hand: Hand) -> int:
-        return 2 * max(hand.terms.blinds)
+    def opening_round(self, hand: Hand) -> Round:
+        """The price of coming in counts as the opening bet, even if that is over a fixed limit."""
+        price = 2 * max(hand.terms.blinds)
+        size = full_bet(hand.terms, price, big=False)
+        return Round(price, size if hand.terms.house["max_bet"] else max(size, price))
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         jack = (Offer("make_jack", Verb.MAKE_JACK, who),) if _may_make_jack(hand, who) else ()

@@ -44,14 +44,14 @@ class Bet(Step):
         limits.check_limit(terms)
 
     def begin(self, hand: Hand) -> None:
-        price = self.opening_price(hand)
-        hand.round = Round(price, limits.full_bet(hand.terms, price, big=self.big))
+        hand.round = self.opening_round(hand)
         hand.queue = tuple(hand.clockwise(self.opener(hand)))
         if waiting := self.waiting(hand):
             hand.leader = waiting[0]
 
-    def opening_price(self, hand: Hand) -> int:
-        return max(map(abs, hand.terms.blinds)) if self.blinds else 0
+    def opening_round(self, hand: Hand) -> Round:
+        price = max(map(abs, hand.terms.blinds)) if self.blinds else 0
+        return Round(price, limits.full_bet(hand.terms, price, big=self.big))
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         for index in hand.queue:
@@ -72,14 +72,12 @@ class Bet(Step):
             offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, *_span(hand, who)))
         if _cannot_call(hand, player):
             del offers[1]
-        if hand.terms.house["open_stakes"] and (room := _room_to_borrow(player)):
-            offers.append(Offer("borrow", Verb.BORROW, who, 1, room))
-        return tuple(offers)
+        return (*offers, *borrow_offers(hand, who))
 
     def play(self, hand: Hand, move: Move) -> None:
         index, player = move.player, hand.players[move.player]
         if move.verb == Verb.BORROW:
-            _borrow(hand, index, move.amount)
+            borrow(hand, index, move.amount)
             return
         hand.queue = hand.queue[hand.queue.index(index) + 1 :]
         match move.verb:
@@ -119,7 +117,12 @@ def _room_to_borrow(player: Player) -> int:
     return max(0, MAX_AMOUNT - player.stack - player.put_in)
 
 
-def _borrow(hand: Hand, index: int, amount: int) -> None:
+def borrow_offers(hand: Hand, who: int) -> tuple[Offer, ...]:
+    room = _room_to_borrow(hand.players[who]) if hand.terms.house["open_stakes"] else 0
+    return (Offer("borrow", Verb.BORROW, who, 1, room),) if room else ()
+
+
+def borrow(hand: Hand, index: int, amount: int) -> None:
     player = hand.players[index]
     if not hand.terms.house["open_stakes"]:
         raise Illegal("illegal_action", "This game is for table stakes: nobody may borrow.")

@@ -97,7 +97,10 @@ def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
 
 def hidden_cards(hand: Hand, who: int) -> set[Card]:
     """The face-down cards that cannot come to ``who``. A spent pack brings the muck back in."""
-    hidden = set(hand.bank.down + (hand.opening.cards if hand.opening else ()))
+    hidden, opening = set(hand.bank.down), hand.opening
+    # The openers are never dealt again, though the opener may well be holding them.
+    if opening and (who != opening.player or hand.holder(who).owed):
+        hidden.update(opening.cards)
     if not _pack_is_spent(hand):
         return hidden.union(
             *[player.down + player.aside + player.discards for player in hand.players]

@@ -86,13 +86,16 @@ class ProveOpeners(Showdown):
         elif move.verb == Verb.PROVE or (move.verb == Verb.SHOW and move.player not in hand.live):
             _check_proof(hand, opening, move.cards)
             hand.announce("prove", move.player, cards=move.cards)
-            _judge(hand, opening, proved=_opens(hand, move.cards))
+            shown = tuple(dict.fromkeys(known(opening.cards) + move.cards))
+            _judge(hand, replace(opening, cards=shown), proved=_opens(hand, move.cards))
         elif move.verb == Verb.MUCK and hand.live in ([move.player], _others(hand, opening)):
             _judge(hand, opening, proved=False)
         else:
             super().play(hand, move)
             if move.verb == Verb.SHOW:
                 _judge_from_show(hand, opening)
+        if hand.opening and move.player == hand.opening.player:
+            _check_accounted_for(hand, hand.opening)
 
     def implied(self, hand: Hand) -> Move | None:
         opening = _unjudged(hand)
@@ -124,6 +127,14 @@ def _check_proof(hand: Hand, opening: Opening, cards: Cards) -> None:
     admit_cards(hand, tuple(card for card in cards if card not in own), opening.player)
     if set(cards) & set(opening.drawn):
         raise HiddenClash("Those are not the cards that were first dealt.", "wrong_cards")
+
+
+def _check_accounted_for(hand: Hand, opening: Opening) -> None:
+    """Each card that the opener started with is still held, or was discarded."""
+    player = hand.players[opening.player]
+    had = player.cards + player.discards
+    if sum(card not in had for card in known(opening.cards)) > had.count(UNKNOWN):
+        raise HiddenClash("The openers, the draw and the hand shown do not add up.", "wrong_cards")
 
 
 def _judge_from_show(hand: Hand, opening: Opening) -> None:

@@ -7,10 +7,11 @@ from ..cards import Card, Cards, known
 from ..errors import Illegal, bad_setup
 from ..game import Step
 from ..moves import Move, Offer, Verb
+from ..pots import layers
 from ..ranking import Ranked
 from ..state import Hand
 from ..terms import Terms
-from .betting import Bet
+from .betting import Bet, borrow, borrow_offers
 from .dealing import Deal
 
 
@@ -94,17 +95,23 @@ class MatchOrDrop(Step):
         hand.queue = _just_dealt(hand, self.ranks)
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
-        owing = tuple(index for index in hand.queue if hand.players[index].stack)
+        owing = tuple(index for index in hand.queue if not hand.players[index].all_in)
         return owing[:1] if len(hand.live) > 1 else ()
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         price = match_price(hand, who)
-        return (Offer("drop", Verb.FOLD, who), Offer("match", Verb.MATCH, who, price, price))
+        match = (Offer("match", Verb.MATCH, who, price, price),) if _may_match(hand, who) else ()
+        return (Offer("drop", Verb.FOLD, who), *match, *borrow_offers(hand, who))
 
     def play(self, hand: Hand, move: Move) -> None:
         player = hand.players[move.player]
+        if move.verb == Verb.BORROW:
+            borrow(hand, move.player, move.amount)
+            return
         if move.verb == Verb.FOLD:
             hand.drop(move.player, "drop")
+        elif move.verb == Verb.MATCH and not _may_match(hand, move.player):
+            raise Illegal("illegal_action", "Who has borrowed to bet cannot match for less.")
         elif move.verb == Verb.MATCH:
             price = match_price(hand, move.player)
             player.stack -= price
@@ -119,8 +126,18 @@ class MatchOrDrop(Step):
 
 
 def match_price(hand: Hand, who: int) -> int:
-    cap: int = hand.terms.house["match_cap"] or hand.pot
-    return min(hand.pot, cap, hand.players[who].stack)
+    return min(_full_match(hand), hand.players[who].stack)
+
+
+def _full_match(hand: Hand) -> int:
+    """A side pot with one claimant has been won already, so it is not there to be matched."""
+    pot = hand.pot - sum(side.amount for side in layers(hand)[1:] if len(side.players) == 1)
+    cap: int = hand.terms.house["match_cap"] or pot
+    return min(pot, cap)
+
+
+def _may_match(hand: Hand, who: int) -> bool:
+    return not hand.players[who].bound or hand.players[who].stack >= _full_match(hand)
 
 
 def _just_dealt(hand: Hand, ranks: str) -> tuple[int, ...]:
