@@ -49,7 +49,7 @@ def choices(desk: Desk, turn: Turn) -> list[Choice]:
         return [Choice(ANTE, turn.seat, stakes["min_ante"], most), Choice(SKIP, turn.seat)]
     hand, who, role = desk.play.hand, index_in(desk.play, turn.seat), desk.actor.role
     # What a seat may do can depend on its cards, which only its own player may learn of.
-    seen = hand if role == Role.PLAYER or who == DEALER else blindfolded(hand, who)
+    seen = hand if role == Role.PLAYER or who == DEALER else blindfolded(hand)
     seats = dict(enumerate(hand.terms.seats))
     found = [
         choice

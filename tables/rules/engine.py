@@ -8,11 +8,12 @@ from .game import Game, Step
 from .games import find_game
 from .house import MAX_AMOUNT, is_whole, resolve
 from .moves import BANK, BOARD, DEALER, DEALERS_VERBS, Event, Move, Offer, Verb
-from .state import Hand, Player, Result
+from .rulings.effects import kill, rule_on, void
+from .state import Hand, Player
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
 
-_NOT_PLAYERS = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,)}
+_NOT_PLAYERS = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,), Verb.KILL: (DEALER,), Verb.RULE: (DEALER, BANK)}
 
 
 def start(terms: Terms, game: Game | None = None) -> Hand:
@@ -43,9 +44,22 @@ def apply(hand: Hand, move: Move) -> tuple[Hand, tuple[Event, ...]]:
 def run(terms: Terms, moves: Iterable[Move]) -> Hand:
     """The hand after all of these moves."""
     hand = start(terms)
-    for move in moves:
+    for move in standing(moves):
         play(hand, move)
     return hand
+
+
+def standing(moves: Iterable[Move]) -> list[Move]:
+    """The moves that count: each undo takes back the last that still stands."""
+    kept: list[Move] = []
+    for move in moves:
+        if move.verb != Verb.UNDO:
+            kept.append(move)
+        elif kept:
+            kept.pop()
+        else:
+            raise Illegal("illegal_action", "There is nothing to undo.")
+    return kept
 
 
 def current_step(hand: Hand) -> Step:
@@ -115,12 +129,18 @@ def play(hand: Hand, move: Move) -> None:
     _check_player(hand, move)
     hand.moves += 1
     hand.excused = None
+    if hand.result and hand.result.status == "void":
+        raise Illegal("hand_over", "The hand is void.")
     if move.verb == Verb.VOID:
-        _void(hand)
+        void(hand)
+    elif move.verb == Verb.RULE:
+        rule_on(hand, move)
     elif move.verb == Verb.SHOW and may_show_freely(hand):
         show(hand, move.player, move.cards)
     elif hand.result:
         raise Illegal("hand_over", "The hand is over.")
+    elif move.verb == Verb.KILL:
+        _kill(hand, move.players)
     elif move.verb == Verb.RECOUNT:
         _recount(hand, move)
     else:
@@ -155,7 +175,11 @@ def _advance(hand: Hand) -> None:
     while not hand.result:
         hand.awaited = steps[hand.step].waiting(hand)
         if hand.awaited:
-            return
+            who = hand.awaited[0]
+            if who < 0 or not (move := steps[hand.step].binding(hand, who)):
+                return
+            steps[hand.step].play(hand, move)
+            continue
         steps[hand.step].end(hand)
         if not hand.result:
             uncontested = len(hand.live) < 2 and not hand.game.banked
@@ -176,8 +200,8 @@ def _recount(hand: Hand, move: Move) -> None:
     hand.announce("recount", move.player, move.amount)
 
 
-def _void(hand: Hand) -> None:
-    if hand.result and hand.result.status == "void":
-        raise Illegal("hand_over", "The hand is void already.")
-    hand.result = Result("void", hand.refunded(), carry=hand.terms.carried)
-    hand.announce("void")
+def _kill(hand: Hand, players: tuple[int, ...]) -> None:
+    for index in players:
+        if index not in hand.live:
+            raise Illegal("not_in_hand", sentence(f"{hand.terms.name(index)} has no live hand."))
+    kill(hand, sorted(set(players)))

@@ -44,6 +44,10 @@ class Step:
         """The move that the system makes for ``who``. It never stakes more money."""
         raise NotImplementedError
 
+    def binding(self, hand: Hand, who: int) -> Move | None:
+        """As the turn of ``who`` comes: any move made out of turn that now takes effect."""
+        return None
+
     def implied(self, hand: Hand) -> Move | None:
         """A move that a record which stops here may be taken to have left out."""
         return None

@@ -94,9 +94,12 @@ class Odds(Option):
         return f"a list of {len(self.default)} whole numbers from 0 to 1000"
 
 
-def rulebook(default: str) -> Option:
-    meaning = "Under classic every called hand is shown; under modern a beaten one may be mucked."
-    return Choice("rulebook", meaning, default, ("classic", "modern"))
+def ruling_options(default: str) -> tuple[Option, ...]:
+    meaning = "Which rules decide irregularities, and whether a beaten hand may be mucked."
+    return (
+        Choice("rulebook", meaning, default, ("classic", "modern")),
+        Flag("replace_exposed", "Under the classic rules, an exposed card is replaced.", False),
+    )
 
 
 MATCH_CAP = Amount("match_cap", "The most that matching the pot can cost.", None)

@@ -1,7 +1,7 @@
 """The four betting structures: how much may be bet, and how often."""
 
 from .errors import bad_setup
-from .house import Amount, Choice, Count, Flag, Option, rulebook
+from .house import Amount, Choice, Count, Flag, Option, ruling_options
 from .state import Hand
 from .terms import Terms
 
@@ -20,7 +20,7 @@ _RAISE_CAP = Count(
 def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
     """The options of every game with betting."""
     return (
-        rulebook(book),
+        *ruling_options(book),
         Choice("limit", "The betting structure.", default, LIMITS),
         Amount("max_bet", "Spread limit: the greatest bet or raise.", None),
         _RAISE_CAP,

@@ -1,6 +1,7 @@
 """Low-hand rankings. Their values are negated, so that here too the greater is the better."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import combinations
 
 from .cards import LOW_RANK, Cards, low_card_order
@@ -37,7 +38,9 @@ def best_eight_or_better(hands: Iterable[Cards]) -> Ranked | None:
 def deuce_to_seven(cards: Cards) -> Ranked:
     """The worst high hand is the best."""
     high = best_high(cards)
-    return _low(high.value, high.cards)
+    low = _low(high.value, high.cards)
+    # A hand that was drawn short would otherwise be lower than any whole one.
+    return replace(low, value=(len(cards), *low.value))
 
 
 def best_badugi(cards: Cards) -> Ranked:

@@ -32,6 +32,9 @@ class Verb(StrEnum):
     MUCK = "muck"
     TIMEOUT = "timeout"
     RECOUNT = "recount"
+    RULE = "rule"
+    KILL = "kill"
+    UNDO = "undo"
     VOID = "void"
 
 
@@ -67,6 +70,12 @@ class Move:
     player: int = DEALER
     amount: int = 0
     cards: Cards = ()
+    # A report says what happened, with whichever of the next three it needs.
+    report: str = ""
+    count: int | None = None
+    lifted: bool = False
+    early: Verb | None = None
+    players: tuple[int, ...] = ()  # The hands that a supervisor kills.
 
 
 @dataclass(frozen=True, slots=True)

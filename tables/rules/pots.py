@@ -21,13 +21,21 @@ def collect_bets(hand: Hand) -> None:
     if highest > called:
         index = bets.index(highest)
         hand.players[index].bet = called
-        hand.players[index].stack += highest - called
-        hand.players[index].returned += highest - called
-        hand.announce("returned", index, highest - called)
+        _give_back(hand, index, highest - called)
     for player in hand.players:
         player.staked += player.bet
         player.bet = 0
-        player.acted_at = None
+        player.acted_at = player.early = None
+
+
+def _give_back(hand: Hand, index: int, uncalled: int) -> None:
+    player = hand.players[index]
+    if player.killed:
+        player.dead += uncalled  # A dead hand's chips stay in.
+    else:
+        player.stack += uncalled
+        player.returned += uncalled
+        hand.announce("returned", index, uncalled)
 
 
 def layers(hand: Hand) -> list[Layer]:
@@ -53,7 +61,9 @@ def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
         return live
     # The pot was already won by whoever was last left in it, though that hand is now out too.
     last = max(hand.players[index].out_at or 0 for index in reached)
-    return tuple(index for index in reached if hand.players[index].out_at == last)
+    claimants = tuple(index for index in reached if hand.players[index].out_at == last)
+    # If one ruling killed all who were left in it, it goes back to all who paid into it.
+    return claimants if len(claimants) == 1 else tuple(reached)
 
 
 def divide(amount: int, winners: Sequence[int]) -> dict[int, int]:

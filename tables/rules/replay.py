@@ -43,7 +43,10 @@ def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
     try:
         hand = engine.start(record.terms)
         for number, move in record.moves.items():
-            if not _is_needless(hand, move):
+            if move.verb == Verb.UNDO:
+                made.append((number, move))
+                hand = engine.run(record.terms, (each for _, each in made))
+            elif not _is_needless(hand, move):
                 made.append((number, move))
                 engine.play(hand, move)
                 if move.verb == Verb.SHOW and not move.cards:

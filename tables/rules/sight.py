@@ -54,10 +54,15 @@ def _told_draws(hand: Hand) -> set[int]:
     return everybody if hand.terms.house["tell_draws"] else {max(everybody)}
 
 
-def blindfolded(hand: Hand, who: int) -> Hand:
-    """The hand without one player's down cards, so that what it offers tells nothing of them."""
+def blindfolded(hand: Hand) -> Hand:
+    """The hand without its hidden cards, so that what it offers or refuses tells nothing of them."""
     blind = hand.copy()
-    blind.players[who].down = unseen(len(hand.players[who].down))
+    for holder in blind.holders:
+        holder.down = unseen(len(holder.down))
+    for player in blind.players:
+        player.aside, player.discards = unseen(len(player.aside)), unseen(len(player.discards))
+    if blind.opening:
+        blind.opening = blind.opening._replace(cards=unseen(len(blind.opening.cards)))
     return blind
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import UNKNOWN, Cards
-from .moves import BANK, BOARD, DEALER, Event, Verb
+from .moves import BANK, BOARD, DEALER, Event, Move, Verb
 from .ranking import Ranked
 from .terms import Terms
 
@@ -34,6 +34,22 @@ class Holder:
         return not self.down and UNKNOWN not in self.up
 
 
+class Early(NamedTuple):
+    """An action out of turn, with the price as it then was and the bet that it came to."""
+
+    move: Move
+    price: int
+    chips: int
+
+
+class Ruling(NamedTuple):
+    report: str
+    rulebook: str
+    rule: str
+    effect: str
+    instruction: str
+
+
 @dataclass(slots=True)
 class Player(Holder):
     stack: int = 0
@@ -49,6 +65,9 @@ class Player(Holder):
     aside: Cards = ()  # Chosen to be passed or discarded in this step.
     discards: Cards = ()  # From earlier steps.
     choice: Verb | None = None  # Made in secret.
+    asked: int | None = None  # In the latest draw.
+    early: Early | None = None
+    killed: bool = False
     overdue: bool = False  # The clock ran out, and the system does not know the cards.
 
     @property
@@ -78,8 +97,7 @@ class Round(NamedTuple):
         return 0 if self.incomplete else self.price
 
 
-@dataclass(frozen=True, slots=True)
-class Opening:
+class Opening(NamedTuple):
     """Who opened a jack pot, and what is known of the cards that they opened with."""
 
     player: int
@@ -126,6 +144,9 @@ class Hand:
     moves: int = 0
     dealt: int = 0  # Cards off the pack, burns apart.
     named: frozenset[str] = frozenset()  # Every card that has been named so far.
+    last_deal: int = 0  # The step in which the last card was dealt.
+    set_aside: Cards = ()  # Seen by all, and out of play.
+    rulings: tuple[Ruling, ...] = ()
     opening: Opening | None = None
     awaited: tuple[int, ...] = ()  # Who may move now.
     queue: tuple[int, ...] = ()  # Who has yet to act in this step.

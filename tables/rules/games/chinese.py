@@ -1,7 +1,7 @@
 """Chinese Poker: thirteen cards in three rows, for points."""
 
 from ..game import Game
-from ..house import Amount, Choice, Flag, Odds
+from ..house import Amount, Choice, Flag, Odds, ruling_options
 from ..steps.dealing import Deal
 from ..steps.rows import ScoreRows, SetRows, back_row
 
@@ -14,6 +14,7 @@ CHINESE = Game(
     seats=range(2, 5),
     steps=(Deal(down=13), SetRows(13), ScoreRows()),
     options=(
+        *ruling_options("modern"),
         Amount("point", "What one point is worth. It must be set.", None),
         Choice(
             "scoring",

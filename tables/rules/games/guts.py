@@ -1,7 +1,7 @@
 """Guts: two cards, in or out."""
 
 from ..game import Game
-from ..house import MATCH_CAP
+from ..house import MATCH_CAP, ruling_options
 from ..steps.dealing import Deal
 from ..steps.forced import Ante
 from ..steps.matching import LosersMatch
@@ -15,7 +15,7 @@ GUTS = Game(
     "make the next. If nobody is in, the pot is carried.",
     seats=range(2, 11),
     steps=(Ante(), Deal(down=2), Declare(), LosersMatch()),
-    options=(MATCH_CAP,),
+    options=(*ruling_options("modern"), MATCH_CAP),
     carries=True,
     antes_onto_carry=False,
 )

@@ -1,12 +1,13 @@
 """One action of a hand as a line of text, and back."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
 from ..cards import parse_cards
 from ..errors import Illegal
-from ..moves import BANK, BOARD, WITH_CARDS, Move, Verb
+from ..moves import BANK, BOARD, DEALER, WITH_CARDS, Move, Verb
 
 _NAMED = {"bank": BANK, "board": BOARD}
 _NAMES = {who: name for name, who in _NAMED.items()}
@@ -27,13 +28,20 @@ def words_of(line: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def parse_move(line: str, decimals: int = 0) -> Move:
     """Read a line. An amount is multiplied by ten for each of ``decimals``."""
-    match words_of(line):
+    words = words_of(line)
+    if move := _ordinary(words, decimals) or _irregular(words, decimals):
+        return move
+    raise _unreadable(f"{line!r} is not an action of the hand notation.")
+
+
+def _ordinary(words: list[str], decimals: int) -> Move | None:
+    match words:
+        case [_, "sd", *_, count] if _is_count(count):
+            return None
         case ["d", "dh", who, *cards] if cards:
             return Move(Verb.DEAL, _player(who), cards=parse_cards(" ".join(cards)))
         case ["d", "db", *cards] if cards:
             return Move(Verb.DEAL, BOARD, cards=parse_cards(" ".join(cards)))
-        case ["d", "void"]:
-            return Move(Verb.VOID)
         case [who, "sm"]:
             return Move(Verb.MUCK, _player(who))
         case [who, "sm", "-"]:
@@ -46,15 +54,57 @@ def parse_move(line: str, decimals: int = 0) -> Move:
             return Move(Verb(verb), _player(who), cards=parse_cards(" ".join(cards)))
         case [who, verb, amount] if verb in _WITH_AMOUNT:
             return Move(Verb(verb), _player(who), amount=_chips(amount, decimals))
-    raise _unreadable(f"{line!r} is not an action of the hand notation.")
+    return None
+
+
+def _irregular(words: list[str], decimals: int) -> Move | None:
+    match words:
+        case ["d", "void" | "undo" as verb]:
+            return Move(Verb(verb))
+        case ["d", "kill", *players] if players:
+            return Move(Verb.KILL, players=tuple(map(_player, players)))
+        case ["d", "rule", "exposed", who, *rest]:
+            return _report("exposed", _player(who), rest)
+        case ["d", "rule", "count", who, count, *lifted] if lifted in ([], ["lifted"]):
+            return replace(_report("count", _player(who), [count]), lifted=bool(lifted))
+        case ["d", "rule", "faced" | "duplicate" | "misdealt" | "premature" as report, *rest]:
+            return _report(report, DEALER, rest)
+        case [who, "sd" | "ask" as word, *rest]:
+            return _report("miscount" if word == "sd" else word, _player(who), rest)
+        case [who, "early", "cc" | "f" | "cbr", *_] if made := _ordinary([who, *words[2:]], decimals):
+            return replace(made, verb=Verb.RULE, report="early", early=made.verb)
+    return None
+
+
+def _report(report: str, who: int, words: list[str]) -> Move:
+    """``words`` are any cards, and then any number."""
+    count = int(words.pop()) if words and _is_count(words[-1]) else None
+    return Move(Verb.RULE, who, cards=parse_cards(" ".join(words)), report=report, count=count)
+
+
+def _is_count(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 3
+
+
+def _format_report(move: Move, who: str) -> str:
+    if move.early:
+        made = format_move(Move(move.early, move.player, move.amount))
+        return made.replace(" ", " early ", 1)
+    head = {"miscount": f"{who} sd", "ask": f"{who} ask"}.get(move.report)
+    about = who if move.player != DEALER else ""
+    count = "" if move.count is None else str(move.count)
+    words = (head or f"d rule {move.report} {about}", "".join(move.cards), count, "lifted" * move.lifted)
+    return " ".join(" ".join(words).split())
 
 
 def format_move(move: Move) -> str:
     who, cards = _NAMES.get(move.player, f"p{move.player + 1}"), "".join(move.cards)
     if move.verb == Verb.DEAL:
         return f"d db {cards}" if move.player == BOARD else f"d dh {who} {cards}"
-    if move.verb == Verb.VOID:
-        return "d void"
+    if move.verb == Verb.RULE:
+        return _format_report(move, who)
+    if move.verb in (Verb.VOID, Verb.UNDO, Verb.KILL):
+        return " ".join(["d", move.verb, *(f"p{index + 1}" for index in move.players)])
     if move.verb == Verb.MUCK:
         return f"{who} sm"
     if move.verb == Verb.SHOW:

@@ -97,6 +97,31 @@ class Bet(Step):
                 raise Illegal("illegal_action", "Check, bet, call, raise or fold.")
         player.acted_at = hand.round.base
 
+    def binding(self, hand: Hand, who: int) -> Move | None:
+        player = hand.players[who]
+        early, player.early = player.early, None
+        if early is None:
+            return None
+        if hand.round.price == early.price or early.move.verb == Verb.FOLD:
+            candidates = [early.move]
+        elif hand.terms.house["rulebook"] == "modern":
+            return None
+        elif early.chips < hand.round.price:
+            # The chips stay in, and the player has still to make them up or to fold.
+            if forfeit := hand.wager(who, max(0, early.chips - player.bet)):
+                hand.announce("early_chips", who, forfeit)
+            return None if player.stack or player.bound else Move(Verb.CHECK_OR_CALL, who)
+        else:
+            candidates = [Move(Verb.BET_OR_RAISE, who, early.chips), Move(Verb.CHECK_OR_CALL, who)]
+        return next((move for move in candidates if self._accepts(hand, move)), None)
+
+    def _accepts(self, hand: Hand, move: Move) -> bool:
+        try:
+            self.play(hand.copy(), move)
+        except Illegal:
+            return False
+        return True
+
     def automatic(self, hand: Hand, who: int) -> Move:
         free = hand.players[who].bet >= hand.round.price
         return Move(Verb.CHECK_OR_CALL if free else Verb.FOLD, who)

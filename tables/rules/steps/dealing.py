@@ -65,7 +65,7 @@ def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
             "wrong_card_count",
             sentence(f"{name} is owed {count_cards(len(faces))}, not {len(cards)}."),
         )
-    hand.dealt += len(cards)
+    hand.dealt, hand.last_deal = hand.dealt + len(cards), hand.step
     admit_cards(hand, cards, who)
     holder = hand.holder(who)
     seen = []
@@ -87,7 +87,7 @@ def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
         if card not in hand.game.pack:
             raise Illegal("unknown_card", f"{card} is not in this game's pack.")
     if not hand.named.isdisjoint(named):
-        face_up = [card for holder in hand.holders for card in holder.up]
+        face_up = [*hand.set_aside, *(card for holder in hand.holders for card in holder.up)]
         if clash := next((card for card in named if card in face_up), None):
             raise Illegal("duplicate_card", f"{clash} is already face up on the table.")
         if clash := next((card for card in named if card in hidden_cards(hand, who)), None):
@@ -132,7 +132,7 @@ def take(hand: Hand, who: int, cards: Cards) -> None:
         kept.remove(card if card in kept else UNKNOWN)
     unnamed = len(cards) - len(named)
     player.down = unseen(len(kept) - unnamed) if unnamed else tuple(kept)
-    player.aside = cards
+    player.aside += cards
 
 
 def check_distinct(cards: Cards) -> None:

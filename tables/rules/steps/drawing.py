@@ -1,12 +1,12 @@
 """The draw: each in turn discards, and is dealt as many cards again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ..cards import unseen
+from ..cards import Cards, unseen
 from ..errors import Illegal
 from ..moves import DEALER, Move, Offer, Verb
 from ..state import Hand
-from .dealing import Deal, give, owed, take
+from .dealing import Deal, count_cards, give, owed, take
 
 
 @dataclass(frozen=True)
@@ -18,39 +18,75 @@ class Draw(Deal):
 
     def begin(self, hand: Hand) -> None:
         hand.queue = tuple(hand.live)
+        for player in hand.players:
+            player.asked = None
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
-        return hand.queue[:1] + super().waiting(hand)
+        due = hand.queue[:1] + super().waiting(hand)
+        oversized = tuple(index for index in hand.live if _extra(hand, index))
+        return due or (oversized[:1] if len(hand.live) > 1 else ())
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         if who == DEALER:
             return super().offers(hand, who)
+        if not hand.queue:
+            return (Offer("discard", Verb.DISCARD, who, cards=_extra(hand, who)),)
         most = len(hand.players[who].down)
-        return (
-            Offer("stand_pat", Verb.DISCARD, who),
-            Offer("discard", Verb.DISCARD, who, cards=most),
-        )
+        return (Offer("stand_pat", Verb.DISCARD, who), Offer("discard", Verb.DISCARD, who, cards=most))
 
     def play(self, hand: Hand, move: Move) -> None:
+        who = move.player
         if move.verb == Verb.DEAL:
-            give(hand, move.player, move.cards, "draw")
-            if hand.opening and hand.opening.player == move.player:
-                hand.opening = replace(hand.opening, drawn=hand.opening.drawn + move.cards)
-            return
-        if move.verb != Verb.DISCARD:
+            give(hand, who, move.cards, "draw")
+            if hand.opening and hand.opening.player == who:
+                hand.opening = hand.opening._replace(drawn=hand.opening.drawn + move.cards)
+        elif move.verb != Verb.DISCARD:
             waited_for = "There are cards to be dealt." if owed(hand) else "Discard, or stand pat."
             raise Illegal("illegal_action", f"It is the draw. {waited_for}")
-        player, count = hand.players[move.player], len(move.cards)
-        if count > len(player.down):
-            raise Illegal("wrong_card_count", f"At most {len(player.down)} cards can be drawn.")
-        take(hand, move.player, move.cards)
-        player.owed = "d" * count
-        hand.announce("discard" if count else "stand_pat", move.player, cards=unseen(count))
-        hand.queue = hand.queue[1:]
+        elif hand.queue:
+            discard(hand, who, move.cards, len(move.cards))
+        elif len(move.cards) == _extra(hand, who):
+            take(hand, who, move.cards)
+            hand.players[who].asked = None
+            hand.announce("discard_extra", who)
+        else:
+            extra = count_cards(_extra(hand, who))
+            raise Illegal("wrong_card_count", f"Too many were asked for: discard {extra}.")
 
     def automatic(self, hand: Hand, who: int) -> Move:
-        return Move(Verb.DISCARD, who)
+        extra = () if hand.queue else hand.players[who].down[hand_size(hand) :]
+        return Move(Verb.DISCARD, who, cards=extra)
 
     def end(self, hand: Hand) -> None:
         for player in hand.players:
             player.discards, player.aside = player.discards + player.aside, ()
+
+
+def hand_size(hand: Hand) -> int:
+    return next(step.down for step in hand.game.steps if isinstance(step, Deal))
+
+
+def _extra(hand: Hand, who: int) -> int:
+    return max(0, len(hand.players[who].down) - hand_size(hand))
+
+
+def discard(hand: Hand, who: int, cards: Cards, asked: int) -> None:
+    player = hand.players[who]
+    if len(cards) > len(player.down):
+        raise Illegal("wrong_card_count", f"At most {len(player.down)} cards can be drawn.")
+    take(hand, who, cards)
+    player.owed, player.asked = "d" * asked, asked
+    hand.announce("discard" if cards else "stand_pat", who, cards=unseen(len(cards)))
+    hand.queue = hand.queue[1:]
+
+
+def correct_draw(hand: Hand, who: int, asked: int) -> None:
+    """If the draw had ended, with nobody acting since, it is taken up again."""
+    player = hand.players[who]
+    served = (player.asked or 0) - len(player.owed)
+    kept = len(player.down) - max(0, served - asked)
+    player.down, player.discards = player.down[:kept], player.discards + player.down[kept:]
+    player.owed, player.asked = "d" * max(0, asked - served), asked
+    while hand.game.steps[hand.step].label != "draw":
+        hand.step, hand.queue = hand.step - 1, ()
+    hand.announce("ask", who)

@@ -1,6 +1,5 @@
 """A jack pot's openers: opening with them, and proving them."""
 
-from dataclasses import replace
 from itertools import combinations
 
 from ..cards import UNKNOWN, Cards, known
@@ -141,15 +140,15 @@ def _judge_from_show(hand: Hand, opening: Opening) -> None:
     """A shown hand is proof if the cards that were kept could be the openers."""
     player = hand.players[opening.player]
     maybe_kept = [card for card in player.cards if card not in opening.drawn]
-    kept = combinations(maybe_kept, len(player.cards) - len(opening.drawn))
-    if any(_opens(hand, cards + known(player.discards)) for cards in kept):
+    kept = combinations(maybe_kept, max(0, len(player.cards) - len(opening.drawn)))
+    if any(_opens(hand, (cards + known(player.discards))[:5]) for cards in kept):
         _judge(hand, opening, proved=True)
     elif UNKNOWN not in player.discards:
         _judge(hand, opening, proved=False)
 
 
 def _judge(hand: Hand, opening: Opening, *, proved: bool) -> None:
-    hand.opening, player = replace(opening, proved=proved), hand.players[opening.player]
+    hand.opening, player = opening._replace(proved=proved), hand.players[opening.player]
     if proved:
         return
     forfeit = min(player.returned, player.stack)

@@ -115,6 +115,10 @@ def award(hand: Hand, layer: Layer, place: int) -> Pot:
     return Pot(layer.amount, layer.players, shares, " ".join(words for _, words in parts))
 
 
+def _without_showing(winners: int) -> str:
+    return "as the last player in it" if winners == 1 else "because all of its hands are dead"
+
+
 def _rankers(hand: Hand) -> list[Ranker]:
     return [hand.game.rank, hand.game.low] if hand.game.low else [hand.game.rank]
 
@@ -128,6 +132,6 @@ def _part(
     shares = [Share(index, part, winners[index]) for index, part in divide(amount, order).items()]
     names = " and ".join(hand.terms.name(index) for index in order)
     verb = "wins" if len(shares) == 1 else "divide"
-    why = f"with {shares[0].hand.name}" if shares[0].hand else "as the last player in it"
+    why = f"with {shares[0].hand.name}" if shares[0].hand else _without_showing(len(shares))
     odd = f" Odd chips go {'by card and suit' if by_cards else 'from the left of the button'}."
     return shares, sentence(f"{names} {verb} {pot} {why}.{odd if amount % len(shares) else ''}")

@@ -1,0 +1,1 @@
+"""Irregularities: the dealer reports a fact, and the rulebook says what follows."""

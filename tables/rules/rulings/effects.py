@@ -1,0 +1,118 @@
+"""Ruling on a report, and carrying the ruling out."""
+
+from collections.abc import Callable, Collection
+
+from ..cards import UNKNOWN
+from ..errors import Illegal
+from ..moves import Move, Verb
+from ..state import Early, Hand, Result, Ruling
+from ..steps.drawing import correct_draw, discard
+from ..terms import sentence
+from .facts import facts_of
+from .rulebooks import BANKED, REPORTS, Effect, find_rule
+
+
+def rule_on(hand: Hand, move: Move) -> None:
+    book = BANKED if hand.game.banked else hand.terms.house["rulebook"]
+    rule = find_rule(move.report, book, facts_of(hand, move))
+    if rule is None:
+        raise Illegal("report_refused", f"The {book} rules have no such case: {REPORTS[move.report]}.")
+    words = sentence(rule.instruction.format(who=hand.terms.name(move.player), cards="".join(move.cards)))
+    if rule.effect == Effect.REFUSED:
+        raise Illegal("report_refused", words)
+    hand.rulings += (Ruling(move.report, book, rule.code, rule.effect.value, words),)
+    if rule.effect != Effect.SERVE:  # What is discarded stays hidden.
+        hand.announce(move.report, move.player, move.amount or None, move.cards)
+    _EFFECTS[rule.effect](hand, move)
+
+
+def void(hand: Hand) -> None:
+    hand.result = Result("void", hand.refunded(), carry=hand.terms.carried)
+    hand.announce("void")
+
+
+def kill(hand: Hand, players: Collection[int]) -> None:
+    """Dead hands are out of the pot, and their chips stay in. If none is left, the deal is void."""
+    if not hand.game.banked and set(hand.live) <= set(players):
+        void(hand)
+        return
+    for index in players:
+        player = hand.players[index]
+        player.killed, player.owed, player.choice = True, "", None
+        player.discards, player.aside = player.discards + player.aside, ()
+        hand.drop(index, "dead")
+        if hand.opening and hand.opening.player == index:
+            hand.opening = hand.opening._replace(proved=True)  # There is nothing left to lose.
+    hand.queue = tuple(index for index in hand.queue if index not in players)
+    if len(hand.live) < 2 and hand.game.has_option("limit"):
+        hand.queue = ()
+        for holder in hand.holders:
+            holder.owed = ""
+
+
+def _name_exposed(hand: Hand, move: Move) -> None:
+    holder, card = hand.holder(move.player), move.cards[0]
+    if card not in holder.down:
+        place = holder.down.index(UNKNOWN)
+        holder.down = (*holder.down[:place], card, *holder.down[place + 1 :])
+
+
+def _take_exposed(hand: Hand, move: Move) -> None:
+    """Take the card from the hand, and go back to the deal: nobody has acted since."""
+    _name_exposed(hand, move)
+    player = hand.players[move.player]
+    player.down = tuple(card for card in player.down if card != move.cards[0])
+    if hand.step != hand.last_deal:
+        hand.step, hand.board.owed = hand.last_deal, ""
+        for other in hand.players:
+            other.owed = ""
+
+
+def _replace(hand: Hand, move: Move) -> None:
+    _take_exposed(hand, move)
+    _set_aside(hand, move)
+    hand.players[move.player].owed = "d" + hand.players[move.player].owed
+
+
+def _turn_up(hand: Hand, move: Move) -> None:
+    _take_exposed(hand, move)
+    player = hand.players[move.player]
+    if "u" in player.owed:
+        player.owed = player.owed.replace("u", "d", 1)
+    elif getattr(hand.game.steps[hand.last_deal], "up", 0):
+        player.down, player.up = player.down + player.up[-1:], player.up[:-1]
+    player.up += move.cards
+
+
+def _set_aside(hand: Hand, move: Move) -> None:
+    hand.set_aside += move.cards
+
+
+def _hold(hand: Hand, move: Move) -> None:
+    """Keep an action for its turn. It must be one that would be legal if the turn were now."""
+    made = Move(move.early or Verb.FOLD, move.player, move.amount)
+    trial = hand.copy()
+    trial.queue = (move.player,)
+    trial.game.steps[trial.step].play(trial, made)
+    chips = trial.players[move.player].bet
+    hand.players[move.player].early = Early(made, hand.round.price, chips)
+
+
+def _serve(hand: Hand, move: Move) -> None:
+    if move.report == "miscount":
+        discard(hand, move.player, move.cards, move.count or 0)
+    else:
+        correct_draw(hand, move.player, move.count or 0)
+
+
+_EFFECTS: dict[Effect, Callable[[Hand, Move], None]] = {
+    Effect.VOID: lambda hand, move: void(hand),
+    Effect.DEAD: lambda hand, move: kill(hand, [move.player]),
+    Effect.KEEP: _name_exposed,
+    Effect.REPLACE: _replace,
+    Effect.TURN_UP: _turn_up,
+    Effect.SET_ASIDE: _set_aside,
+    Effect.RESHUFFLE: lambda hand, move: None,
+    Effect.HELD: _hold,
+    Effect.SERVE: _serve,
+}

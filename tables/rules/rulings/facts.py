@@ -1,0 +1,165 @@
+"""Whether a report makes sense now, and which of the rulebooks' facts hold for it."""
+
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+
+from ..cards import UNKNOWN, known
+from ..errors import HiddenClash, Illegal
+from ..moves import BANK, Event, Move, Verb
+from ..state import Hand
+from ..steps.dealing import Deal, admit_cards
+from ..steps.drawing import hand_size
+from ..terms import sentence
+
+_WITH_CHIPS = ("call", "bet", "raise", "match")
+_ACTIONS = (*_WITH_CHIPS, "check", "fold", "surrender", "drop", "chose", "discard", "stand_pat")
+_MOST_DRAWN = 5
+
+
+def facts_of(hand: Hand, move: Move) -> set[str]:
+    """Raises ``Illegal``, with the reason, for a report that cannot be true now."""
+    if hand.result and move.report != "duplicate":
+        raise _cannot("The hand is decided. Undo the last entry first, or call the floor.")
+    about_a_hand = move.report in ("exposed", "count", "early", "miscount", "ask")
+    bank = move.player == BANK and hand.game.banked and move.report in ("exposed", "count")
+    if about_a_hand and move.player < 0 and not bank:
+        raise _cannot("Say which player it was.")
+    if move.player >= 0 and move.player not in hand.live:
+        raise _cannot(sentence(f"{hand.terms.name(move.player)} is out of the hand."))
+    actions = [event.kind for event in hand.events if event.kind in _ACTIONS]
+    substantial = len(actions) > 2 or (len(actions) == 2 and bool({*actions} & {*_WITH_CHIPS}))
+    facts = {"early_on": not substantial} | _CHECKS[move.report](hand, move)
+    return {name for name, holds in facts.items() if holds}
+
+
+def _cannot(reason: str) -> Illegal:
+    return Illegal("report_refused", reason)
+
+
+def _since(hand: Hand, marks: Callable[[Event], bool]) -> list[Event]:
+    return list(takewhile(lambda event: not marks(event), reversed(hand.events)))
+
+
+def _any_action(events: Iterable[Event]) -> bool:
+    return any(event.kind in (*_ACTIONS, "bring_in") for event in events)
+
+
+def _one_card(move: Move) -> None:
+    if len(known(move.cards)) != 1 or len(move.cards) != 1:
+        raise Illegal("cards_required", "Name the one card.")
+
+
+def _exposed(hand: Hand, move: Move) -> dict[str, bool]:
+    _one_card(move)
+    down, card = hand.holder(move.player).down, move.cards[0]
+    if not down or (hand.game.banked and hand.game.steps[hand.step].label == "showdown"):
+        raise _cannot(sentence(f"{hand.terms.name(move.player)} has no card to keep hidden."))
+    if any(card in event.cards for event in hand.events if event.kind == "exposed"):
+        raise _cannot(f"{card} has been reported already.")
+    if hand.game.banked:
+        _check_held(hand, move)
+        return {"bank": move.player == BANK}
+    deal = hand.game.steps[hand.last_deal]
+    since = _since(hand, lambda event: event.kind == "deal")
+    if _any_action(since) or deal.label != "deal" or not getattr(deal, "down", 0):
+        return {"action_since_deal": True}
+    first_deal = not any(isinstance(step, Deal) for step in hand.game.steps[: hand.last_deal])
+    may_open = first_deal and move.player < 2 and hand.terms.house["rulebook"] == "modern"
+    if may_open and move.count is None and card not in down and UNKNOWN in down:
+        raise _cannot("Say which of the player's cards it was: the first, or a later one.")
+    _check_held(hand, move)
+    this_deal = _since(hand, lambda event: _any_action([event]))
+    earlier = [event.player for event in this_deal if event.kind == "exposed"]
+    return {
+        "opening_card": may_open and (move.count == 1 if move.count else down[0] == card),
+        "second_to_player": move.player in earlier,
+        "second_in_deal": bool(earlier),
+        "replace_exposed": hand.terms.house["replace_exposed"],
+        "stud": any(getattr(step, "up", 0) for step in hand.game.steps),
+    }
+
+
+def _check_held(hand: Hand, move: Move) -> None:
+    down = hand.holder(move.player).down
+    if move.cards[0] not in down:
+        admit_cards(hand, move.cards, move.player)
+        if UNKNOWN not in down:
+            raise HiddenClash("That is not one of the cards that were dealt there.", "wrong_cards")
+
+
+def _faced(hand: Hand, move: Move) -> dict[str, bool]:
+    _one_card(move)
+    admit_cards(hand, move.cards, move.player)
+    return {"second_faced": any(event.kind == "faced" for event in hand.events)}
+
+
+def _count(hand: Hand, move: Move) -> dict[str, bool]:
+    holder, name = hand.holder(move.player), hand.terms.name(move.player)
+    if not holder.cards:
+        raise _cannot(sentence(f"{name} has not been dealt any cards yet."))
+    if move.count is None or move.count == len(holder.cards) + len(holder.owed):
+        raise _cannot(f"That is the right number of cards for {name}.")
+    acted = _any_action(event for event in hand.events if event.player == move.player)
+    return {"lifted": move.lifted or acted}
+
+
+def _premature(hand: Hand, move: Move) -> dict[str, bool]:
+    betting = hand.game.steps[hand.step].label == "betting"
+    due = getattr(hand.game.steps[hand.step + 1], "board", 0) if betting else 0
+    if not due:
+        raise _cannot("A board card is premature only during the betting that comes before it.")
+    if not 0 < len(known(move.cards)) == len(move.cards) <= due:
+        raise Illegal("cards_required", f"Name the cards that were turned: {due} at most.")
+    admit_cards(hand, move.cards, move.player)
+    return {}
+
+
+def _early(hand: Hand, move: Move) -> dict[str, bool]:
+    name = hand.terms.name(move.player)
+    if hand.game.steps[hand.step].label != "betting":
+        raise _cannot("An action is out of turn only during a round of betting.")
+    if move.player in hand.awaited:
+        raise _cannot(f"It is {name}'s turn: enter the action as usual.")
+    player = hand.players[move.player]
+    if move.player not in hand.queue or player.all_in or player.early:
+        raise _cannot(sentence(f"{name} has no turn to come in this round."))
+    return {"fold": move.early == Verb.FOLD}
+
+
+def _miscount(hand: Hand, move: Move) -> dict[str, bool]:
+    if hand.game.steps[hand.step].label != "draw" or hand.queue[:1] != (move.player,):
+        raise _cannot(f"It is not {hand.terms.name(move.player)}'s turn to draw.")
+    _check_asked(hand, len(hand.players[move.player].down) - len(move.cards), move.count)
+    return {}
+
+
+def _ask(hand: Hand, move: Move) -> dict[str, bool]:
+    player = hand.players[move.player]
+    if player.asked is None:
+        raise _cannot(sentence(f"{hand.terms.name(move.player)} has no draw to correct."))
+    since = _since(hand, lambda e: e.player == move.player and e.kind in ("discard", "stand_pat"))
+    served = (event for event in since if event.kind in ("draw", "stand_pat"))
+    moved_on = _any_action(event for event in since if event.kind not in ("discard", "stand_pat"))
+    if moved_on or any(event.player > move.player for event in served):
+        return {"next_served": True}
+    _check_asked(hand, len(player.down) + len(player.owed) - player.asked, move.count)
+    return {}
+
+
+def _check_asked(hand: Hand, kept: int, asked: int | None) -> None:
+    most = min(_MOST_DRAWN, hand_size(hand) + 1)
+    if asked is None or not max(0, 1 - kept) <= asked <= most:
+        raise Illegal("wrong_card_count", f"A player asks for {most} cards at most, and keeps a hand.")
+
+
+_CHECKS: dict[str, Callable[[Hand, Move], dict[str, bool]]] = {
+    "exposed": _exposed,
+    "faced": _faced,
+    "count": _count,
+    "misdealt": lambda hand, move: {},
+    "duplicate": lambda hand, move: {},
+    "premature": _premature,
+    "early": _early,
+    "miscount": _miscount,
+    "ask": _ask,
+}
