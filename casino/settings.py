@@ -101,6 +101,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
         "TableKind": ["electronic", "live"],
+        "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
+        "EarlyAction": ["fold", "check", "call", "bet", "raise"],
         "DeviceKind": ["kiosk", "shoe"],
         "BuyInPaidIn": ["account", "cash", "chips"],
         "DepositPaidIn": ["cash", "chips"],

@@ -145,18 +145,22 @@ def _move(desk: Desk, play: Play, turn: Turn, action: Action, amount: int) -> No
     with by_the_rules():
         unseen = action.action == DEAL_UNSEEN
         moves = unseen_deals(play) if unseen else [_as_move(desk, play, turn, action, amount)]
-        try:
-            for move in moves:
-                hands.make_move(desk, play, move)
-        except HiddenClash:
-            if desk.actor.role == Role.PLAYER:
-                raise  # It is about the player's own cards.
-            # Merely refusing would let a dealer find hidden cards by trying them one by one.
-            floor.call_floor(desk, "What was entered disagrees with the cards that were dealt.")
-            flow.advance(desk)
-            raise FLOOR_CALLED(
-                "That disagrees with the cards that were dealt. The floor has been called."
-            ) from None
+        enter(desk, play, moves)
+
+
+def enter(desk: Desk, play: Play, moves: list[Move]) -> None:
+    try:
+        for move in moves:
+            hands.make_move(desk, play, move)
+    except HiddenClash:
+        if desk.actor.role == Role.PLAYER:
+            raise  # It is about the player's own cards.
+        # Merely refusing would let a dealer find hidden cards by trying them one by one.
+        floor.freeze(desk, "What was entered disagrees with the cards that were dealt.")
+        flow.advance(desk)
+        raise FLOOR_CALLED(
+            "That disagrees with the cards that were dealt. The floor has been called."
+        ) from None
 
 
 def _as_move(desk: Desk, play: Play, turn: Turn, action: Action, amount: int) -> Move:

@@ -37,6 +37,10 @@ def recount(desk: Desk, number: int, counted: int) -> None:
     """Set a stack to what the dealer counts, not counting chips already bet."""
     desk.require_dealer("A recount")
     desk.require_running()
+    set_stack(desk, number, counted)
+
+
+def set_stack(desk: Desk, number: int, counted: int) -> None:
     seat, play = desk.seat(number), desk.play
     index = play.index_of(number) if play else None
     recorded, hand_number = seat.account.balance, None

@@ -15,7 +15,7 @@ from payouts import books
 
 from .models import Seat, Table
 from .play import Play, open_play, seal_play
-from .problems import FROZEN, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
+from .problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
 from .rules.game import Game
 from .rules.games import GAMES
 from .turns import Turn
@@ -55,6 +55,11 @@ class Desk:
 
     def in_hand(self, seat: Seat) -> bool:
         return self.play is not None and self.play.index_of(seat.number) is not None
+
+    def hand_in_play(self, number: int) -> Play:
+        if self.play is None or self.play.number != number:
+            raise NO_HAND(f"Hand {number} is not in play here.")
+        return self.play
 
     def account(self, kind: books.Kind) -> str:
         return books.account_name(kind, self.table.pk)

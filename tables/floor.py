@@ -1,20 +1,16 @@
 """Running the floor: opening and closing tables, dealers, and calls for the floor."""
 
-from audit.actors import SYSTEM, Actor, Role
+from audit.actors import Actor, Role
 from audit.models import Staff
 from audit.problems import FORBIDDEN, NOT_FOUND
 
-from . import hands
 from .desk import Desk
 from .models import Table
 from .problems import (
     DEALER_BUSY,
-    NO_HAND,
-    NOT_FROZEN,
     NOT_OPEN,
     OCCUPIED,
 )
-from .rules.moves import Move, Verb
 
 
 def open_table(desk: Desk) -> None:
@@ -71,25 +67,7 @@ def sign_off(desk: Desk) -> None:
         desk.table.dealer = None
 
 
-def call_floor(desk: Desk, reason: str) -> None:
-    """Freeze the table and its clocks until a supervisor comes."""
-    desk.table.floor_call = reason
+def freeze(desk: Desk, reason: str) -> None:
+    """Stop the table and its clocks until a supervisor comes."""
+    desk.table.floor_call, desk.table.floor_caller = reason, desk.actor.staff
     desk.journal.write("floor.called", {"reason": reason}, hand=desk.table.hand)
-
-
-def resume(desk: Desk, reason: str) -> None:
-    if not desk.table.floor_call:
-        raise NOT_FROZEN("The floor has not been called to this table.")
-    desk.table.floor_call = ""
-    desk.journal.write("floor.resumed", {"reason": reason}, hand=desk.table.hand)
-
-
-def void_hand(desk: Desk, number: int, reason: str) -> None:
-    """Give back everything staked. The same button deals again."""
-    if desk.play is None or desk.play.number != number:
-        raise NO_HAND(f"Hand {number} is not in play here. A paid hand cannot be made void.")
-    desk.table.floor_call = ""
-    desk.journal.write("floor.voided", {"reason": reason}, hand=number)
-    hands.make_move(desk, desk.play, Move(Verb.VOID))
-    if result := desk.play.hand.result:
-        hands.settle(desk, desk.play, result, SYSTEM)

@@ -12,7 +12,7 @@ from .desk import Desk
 from .play import Play, terms_as_data, terms_from_data
 from .rules import RULES_VERSION, engine
 from .rules.cards import UNKNOWN
-from .rules.moves import BANK, BOARD, Event, Move
+from .rules.moves import BANK, BOARD, Event, Move, Verb
 from .rules.notation import NOTATION_VERSION
 from .rules.notation.lines import format_move, parse_move
 from .rules.shuffle import SHUFFLE_VERSION, commitment
@@ -21,6 +21,7 @@ from .rules.state import Hand, Result
 from .rules.terms import Terms
 
 HAND_STARTED, HAND_MOVE = "hand.started", "hand.move"
+UNVERIFIED = "unverified"  # The status of a hand that was recorded by its result alone.
 _SUFFIXES = {BANK: "_bank", BOARD: "_board"}
 
 
@@ -52,6 +53,7 @@ def started_data(desk: Desk, play: Play) -> dict[str, Any]:
         "shuffle": SHUFFLE_VERSION if shuffled else None,
         "commitment": commitment(play.secret) if shuffled else None,
         "terms": terms_as_data(terms),
+        "replaces": desk.table.replaces,
         "pay_table": desk.table.pay_table_id,
         "button": play.positions["button"],
         "seats": [
@@ -70,6 +72,8 @@ def move_data(play: Play, events: tuple[Event, ...]) -> dict[str, Any]:
         "line": line,
         "events": [event_data(event, play.hand.terms) for event in events],
     }
+    if move.verb == Verb.RULE:
+        data["ruling"] = play.hand.rulings[-1]._asdict()
     if UNKNOWN in line:
         data["commitment"] = commit_line(_salt(play, number), format_move(move))
     return data
@@ -93,6 +97,7 @@ def closing_data(desk: Desk, play: Play, result: Result) -> dict[str, Any]:
             {
                 "seat": number,
                 "player": desk.seats[number].player_id,
+                "account": desk.seats[number].account_id,
                 "stack": hand.terms.stacks[index],
                 "net": net,
                 "hand_class": _hand_class(hand, index, result),

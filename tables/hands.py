@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from django.db import connection
 
-from audit.actors import SYSTEM, Actor
+from audit.actors import SYSTEM, Actor, Role
 from audit.journal import timestamp
 from audit.ledger import HAND_CLOSED
 from payouts.books import Kind
@@ -20,10 +20,10 @@ from .rules import croupier, engine, jacks
 from .rules.button import Lineup, Positions, Sitter, line_up, move_button
 from .rules.house import MAX_AMOUNT
 from .rules.jacks import Carryover
-from .rules.moves import Move
+from .rules.moves import Move, Verb
 from .rules.shuffle import SECRET_BYTES
 from .rules.stakes import terms_for
-from .rules.state import Result
+from .rules.state import Hand, Result
 from .rules.steps.banked import ANTES_TO_PLAY
 from .rules.terms import Terms
 
@@ -102,7 +102,7 @@ def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
     secret = secrets.token_bytes(SECRET_BYTES)
     desk.turns = []
     desk.play = play = Play(
-        number=_next_hand_number(),
+        number=next_hand_number(),
         started=timestamp(desk.now),
         secret=secret,
         hand=hand,
@@ -122,8 +122,18 @@ def make_move(desk: Desk, play: Play, move: Move, actor: Actor | None = None) ->
     if play.hand.step != step:
         desk.turns = []  # A turn never outlives its decision.
     play.moves.append(move)
+    if (actor or desk.actor).role == Role.DEALER:
+        play.by_dealer.append(len(play.moves))
     data = hand_log.move_data(play, events)
     desk.journal.write(hand_log.HAND_MOVE, data, hand=play.number, actor=actor)
+
+
+def log_undo(desk: Desk, play: Play, before: Hand, undone: int) -> None:
+    """The hand goes back to ``before``. The move that is undone stays in the log."""
+    play.hand, desk.turns = before, []
+    play.moves.append(Move(Verb.UNDO))
+    data = hand_log.move_data(play, ()) | {"undoes": undone}
+    desk.journal.write(hand_log.HAND_MOVE, data, hand=play.number)
 
 
 def run_croupier(desk: Desk, play: Play) -> None:
@@ -154,10 +164,11 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
         for number, owes_small, owes_big in play.debts:
             if seat := desk.seats.get(number):
                 seat.owes_small_blind, seat.owes_big_blind = owes_small, owes_big
+    table.replaces = play.number if result.status == "void" else None
     table.last_hand, desk.play, desk.turns = play.number, None, []
 
 
-def _next_hand_number() -> int:
+def next_hand_number() -> int:
     with connection.cursor() as cursor:
         cursor.execute("SELECT nextval('tables_hand_number')")
         number: int = cursor.fetchone()[0]

@@ -45,6 +45,7 @@ class Table(models.Model):
     status = models.CharField(max_length=12, choices=Status, default=Status.CLOSED)
     # Why the floor was called. Until a supervisor answers, the table and its clocks stand still.
     floor_call = models.CharField(max_length=300, blank=True)
+    floor_caller = models.PositiveBigIntegerField(null=True, blank=True)  # If it was staff.
     dealer = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -54,6 +55,7 @@ class Table(models.Model):
     hand = models.PositiveBigIntegerField(null=True, blank=True)
     hand_state = models.BinaryField(null=True)  # Encrypted.
     last_hand = models.PositiveBigIntegerField(null=True, blank=True)
+    replaces = models.PositiveBigIntegerField(null=True, blank=True)  # A void hand, to be redealt.
     carryover = models.JSONField(default=dict, blank=True)
     # Those dealt into the hand that carried a pot. Empty unless one is being carried.
     carried_by = models.JSONField(default=list, blank=True)

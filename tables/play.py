@@ -34,6 +34,11 @@ class Play:
     positions: dict[str, Any]
     debts: list[tuple[int, bool, bool]]
     moves: list[Move] = field(default_factory=list)
+    by_dealer: list[int] = field(default_factory=list)  # The numbers of the dealer's own entries.
+
+    @property
+    def standing(self) -> list[int]:
+        return engine.standing(self.moves)
 
     def index_of(self, seat: int) -> int | None:
         seats = self.hand.terms.seats
@@ -65,6 +70,7 @@ def seal_play(play: Play) -> bytes:
         "positions": play.positions,
         "debts": play.debts,
         "moves": lines,
+        "by_dealer": play.by_dealer,
     }
     return crypto.encrypt(json.dumps(state).encode(), f"hand {play.number}")
 
@@ -82,4 +88,5 @@ def open_play(number: int, sealed: bytes) -> Play:
         positions=state["positions"],
         debts=state["debts"],
         moves=moves,
+        by_dealer=state["by_dealer"],
     )

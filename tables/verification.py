@@ -11,7 +11,7 @@ from audit.models import Entry
 from audit.verification import BATCH, Fault, batches
 from payouts.books import POSTING, Kind, account_name
 
-from .hand_log import HAND_MOVE, HAND_STARTED, Finished, commit_line, nets, secret_line
+from .hand_log import HAND_MOVE, HAND_STARTED, UNVERIFIED, Finished, commit_line, nets, secret_line
 from .models import Table
 from .rules import croupier, engine
 from .rules.cards import UNKNOWN
@@ -40,6 +40,9 @@ def check_hands() -> Iterator[Fault]:
 
 
 def _check_hand(closed: Entry, entries: list[Entry]) -> Fault | None:
+    postings = [entry for entry in entries if entry.kind == POSTING]
+    if closed.data["status"] == UNVERIFIED:
+        return _check_settlement(closed, postings)
     started = [entry for entry in entries if entry.kind == HAND_STARTED]
     if len(started) != 1:
         return Fault(str(closed), f"Hand {closed.hand} has {len(started)} opening entries.")
@@ -47,7 +50,7 @@ def _check_hand(closed: Entry, entries: list[Entry]) -> Fault | None:
     try:
         return (
             _check_openings(finished, [entry for entry in entries if entry.kind == HAND_MOVE])
-            or _check_settlement(finished, [entry for entry in entries if entry.kind == POSTING])
+            or _check_settlement(closed, postings)
             or _check_replay(finished)
         )
     except Illegal as error:
@@ -84,16 +87,15 @@ def _agree(line: str, opened: Move) -> bool:
     )
 
 
-def _check_settlement(finished: Finished, postings: list[Entry]) -> Fault | None:
-    data = finished.closed.data
-    accounts = {seat["seat"]: seat["account"] for seat in finished.started.data["seats"]}
-    due = {accounts[seat["seat"]]: seat["net"] for seat in data["seats"]}
+def _check_settlement(closed: Entry, postings: list[Entry]) -> Fault | None:
+    data = closed.data
+    due = {seat["account"]: seat["net"] for seat in data["seats"]}
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
     due = {account: amount for account, amount in due.items() if amount}
     posted = [entry.data["legs"] for entry in postings if entry.data["kind"] == "settlement"]
     if posted != ([due] if due else []):
-        return Fault(str(finished.closed), "The hand was not paid as its result says.")
+        return Fault(str(closed), "The hand was not paid as its result says.")
     return None
 
 

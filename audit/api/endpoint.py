@@ -68,21 +68,25 @@ def operation(
     status: int = 200,
     refuses: Collection[Problem] = (),
     example: dict[str, Any] | None = None,
+    acts: bool = True,
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponse]]:
     """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
+
+    A POST that only asks a question says ``acts=False``.
 
     A command open to anonymous callers has nobody to keep a receipt for. It issues a token, and
     uses the key itself to replace that token on a repeat.
     """
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponse]:
-        is_command = handler.__name__ == "post"
+        is_command = handler.__name__ == "post" and acts
 
         @wraps(handler)
         def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
             actor = actor_of(request)
             if not is_command:
-                call = Call(actor, _checked(takes, request.query_params.dict()))
+                asked = request.query_params.dict() if acts else request.data
+                call = Call(actor, _checked(takes, asked))
                 return _respond(_render(handler(self, call, **path)), status)
             call = Call(actor, key=_key_of(request), data=_checked(takes, request.data))
             with one_transaction():
@@ -94,7 +98,9 @@ def operation(
             return _respond(answer, status, repeat=repeat)
 
         view.__dict__["roles"] = tuple(roles)
-        describe = document(name, handler, roles, takes, gives, status, refuses, example)
+        describe = document(
+            name, handler, roles, takes, gives, status, refuses, example, is_command
+        )
         return describe(view)
 
     return decorate

@@ -28,7 +28,7 @@ class LedgerQuery(PageQuery):
     player = _id_filter()
     dealer = _id_filter()
     game = serializers.CharField(required=False)
-    status = serializers.CharField(required=False, help_text="`settled` or `void`.")
+    status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
 
 
 class EntryView(Answer):

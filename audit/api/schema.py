@@ -17,7 +17,7 @@ PROBLEM_JSON = "application/problem+json"
 
 _ANY = (problems.INVALID, problems.UNAVAILABLE)
 _SIGNED_IN = (problems.NOT_SIGNED_IN, problems.FORBIDDEN)
-_COMMAND = (problems.MALFORMED, problems.KEY_REQUIRED, problems.TOO_LARGE, problems.NOT_JSON)
+_OF_A_BODY = (problems.MALFORMED, problems.TOO_LARGE, problems.NOT_JSON)
 _KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
@@ -65,11 +65,14 @@ def document(
     status: int,
     refuses: Collection[Problem],
     example: dict[str, Any] | None,
+    is_command: bool,
 ) -> Callable[[F], F]:
-    is_command, is_open = handler.__name__ == "post", Role.ANONYMOUS in roles
+    has_body, is_open = handler.__name__ == "post", Role.ANONYMOUS in roles
     possible = [*_ANY, *refuses]
+    if has_body:
+        possible += _OF_A_BODY
     if is_command:
-        possible += _COMMAND if is_open else (*_COMMAND, problems.KEY_REUSED)
+        possible += [problems.KEY_REQUIRED] + [problems.KEY_REUSED] * (not is_open)
     if not is_open:
         possible += _SIGNED_IN
     if Role.PLAYER in roles and Role.KIOSK not in roles:
@@ -81,8 +84,8 @@ def document(
         operation_id=name,
         summary=summary.rstrip("."),
         description=f"{description}\n\n{who}".strip(),
-        request=takes if is_command and has_fields else None,
-        parameters=[_KEY] if is_command else [takes] if has_fields else [],
+        request=takes if has_body and has_fields else None,
+        parameters=[_KEY] if is_command else [takes] if has_fields and not has_body else [],
         responses={status: gives, **_problem_responses(possible)},
         examples=[OpenApiExample("Example", example, request_only=True)] if example else None,
         auth=[] if is_open else None,

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -14,6 +15,13 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        if 0 <= float(text) <= 1:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -47,6 +55,13 @@ def build_parser() -> argparse.ArgumentParser:
         "--hands", type=_between(1, 10**7), default=100, help="in all; default: 100"
     )
     simulate.add_argument("--tables", type=_between(1, 500), default=1, help="default: 1")
+
+    simulate.add_argument(
+        "--irregularities",
+        type=_share,
+        metavar="RATE",
+        help="play at live tables, with something to report in this share of hands",
+    )
 
     command("verify", "Check the chains, the books and every finished hand.")
 

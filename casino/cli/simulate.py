@@ -24,7 +24,9 @@ def run(options: Namespace) -> int:
         ):
             return 0 if report(records, enter, as_json=options.json) else 1
     with connect(DemoAccess.load(data)) as demo, progress("Playing", options.hands) as advance:
-        figures = play_with_bots(demo, options.game, options.hands, options.tables, advance)
+        figures = play_with_bots(
+            demo, options.game, options.hands, options.tables, options.irregularities, advance
+        )
     lines = (f"{name}: {value}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else "\n".join(lines))
     return 1 if figures["errors"] else 0

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from audit.problems import FORBIDDEN
 from payouts.books import Kind
-from tables import carried, clocks, floor, hands, leaving, seating
+from tables import carried, clocks, hands, leaving, overrides, seating
 from tables.desk import Desk
 from tables.problems import ILLEGAL_ACTION, by_the_rules
 from tables.rules import engine
@@ -18,7 +18,7 @@ def clear(desk: Desk) -> None:
     """Void any hand left unfinished, and send the guests home."""
     _require_replay_table(desk)
     if desk.play:
-        floor.void_hand(desk, desk.play.number, "The recorded hand stops here.")
+        overrides.void_hand(desk, desk.play.number, "The recorded hand stops here.")
     carry = carried.carried_pot(desk)
     desk.post("chips_taken", {desk.account(Kind.CARRY): -carry, desk.account(Kind.CHIPS): carry})
     for seat in list(desk.seats.values()):

@@ -1,11 +1,15 @@
 """The routes that exist only in the demo."""
 
+from secrets import token_hex
+
 from django.urls import path
 from rest_framework import serializers
 
+from audit import staff
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Answer, Body, Text
+from audit.problems import FORBIDDEN
 from tables import problems
 from tables.api.command import TableCommand, table_operation
 from tables.api.play import TurnBody
@@ -47,6 +51,22 @@ class Status(Endpoint):
         return DemoStatus(demo=is_demo())
 
 
+class DemoDealer(Answer):
+    username: str
+    password: str
+
+
+class HireDealer(Endpoint):
+    @operation("demo_hire_dealer", roles=[Role.SUPERVISOR], gives=DemoDealer, status=201)
+    def post(self, call: Call) -> DemoDealer:
+        """Add a dealer for a bot to sign in as."""
+        if not is_demo():
+            raise FORBIDDEN("Only the demo has bots.")
+        dealer = DemoDealer(username=f"demo-bot-{token_hex(4)}", password=token_hex())
+        staff.add_staff(call.actor, dealer.username, Role.DEALER, dealer.password)
+        return dealer
+
+
 class Stage(TableCommand):
     @table_operation(
         "demo_stage", roles=[Role.DEALER], takes=StageBody, refuses=problems.SETUP_PROBLEMS
@@ -77,6 +97,7 @@ class Expire(TableCommand):
 
 urlpatterns = [
     path("", Status.as_view()),
+    path("dealers/", HireDealer.as_view()),
     path("tables/<int:table_id>/stage/", Stage.as_view()),
     path("tables/<int:table_id>/clear/", Clear.as_view()),
     path("tables/<int:table_id>/expire/", Expire.as_view()),

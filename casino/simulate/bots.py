@@ -1,4 +1,4 @@
-"""Bots at electronic tables. They know no poker: they choose among the actions listed."""
+"""Bots at electronic tables, and the run that sets bots of either kind to play."""
 
 import random
 import secrets
@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 
 from ..errors import Failure
 from .client import Client, Demo, Json, Refused
+from .dealers import BotDealer
+from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose
 
 _STAKES = {
     "small_blind": 100,
@@ -23,11 +25,8 @@ _STAKES = {
 }
 _HOUSE = {"point": 100, "match_cap": 2000}
 _MOST_SEATS = 6
-_BANKROLL, _TOP_UP_BELOW = 10**11, 1000
+_BANKROLL = 10**11
 _STALL_SECONDS = 30
-_MOST_ERRORS = 20
-_WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "drop": 3, "stand_pat": 2, "bet": 2, "raise": 1}
-_USUAL_WEIGHT = 7
 
 
 @dataclass
@@ -48,12 +47,12 @@ class BotTable:
         moved = time.monotonic()
         while view["status"] != "closed":
             self._note_hands(view, hand_done)
-            finished = len(self.hands) >= self.wanted or self.errors >= _MOST_ERRORS
+            finished = len(self.hands) >= self.wanted or self.errors >= MOST_ERRORS
             version = view["version"]
             try:
                 if view["status"] == "open" and (finished or stop.is_set()):
                     view = self.supervisor.post(f"{self.path}close/")
-                elif stop.is_set() or self.errors >= _MOST_ERRORS:
+                elif stop.is_set() or self.errors >= MOST_ERRORS:
                     return  # The clocks finish the hand, and then the table closes.
                 else:
                     view = self._step(view)
@@ -78,8 +77,8 @@ class BotTable:
     def _step(self, view: Json) -> Json:
         for seat in view["seats"]:
             kiosk, path = self.kiosks[seat["seat"]], f"{self.path}seats/{seat['seat']}/"
-            if seat["stack"] < _TOP_UP_BELOW and not seat["in_hand"]:
-                return kiosk.post(f"{path}add-on/", amount=_buy_in(self.chance))
+            if seat["stack"] < TOP_UP_BELOW and not seat["in_hand"]:
+                return kiosk.post(f"{path}add-on/", amount=buy_in(self.chance))
             if seat["sitting_out"]:
                 return kiosk.post(f"{path}come-back/")
         if not view["turns"]:
@@ -90,34 +89,24 @@ class BotTable:
         turn = next((turn for turn in own["turns"] if turn["seat"] == seat), None)
         if turn is None:
             return own
-        action = self._choose(turn["actions"], own)
+        players = own["hand"]["players"] if own["hand"] else []
+        down = next((player["down"] for player in players if player["seat"] == seat), [])
+        action = choose(
+            turn["actions"], lambda n: "".join(self.chance.sample(down, n)), self.chance
+        )
         began = time.perf_counter()
         answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
         self.latencies.append(time.perf_counter() - began)
         return answer
 
-    def _choose(self, actions: list[Json], view: Json) -> Json:
-        weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
-        chosen = self.chance.choices(actions, weights)[0]
-        if count := chosen["cards"]:
-            own = next(p for p in view["hand"]["players"] if p["seat"] == view["your_seat"])
-            count = self.chance.randint(1, count) if chosen["action"] == "discard" else count
-            return {
-                "action": chosen["action"],
-                "cards": "".join(self.chance.sample(own["down"], count)),
-            }
-        if chosen["least"] is None:
-            return {"action": chosen["action"]}
-        least, most = chosen["least"], chosen["most"]
-        modest = self.chance.randint(least, min(most, 2 * least))
-        return {
-            "action": chosen["action"],
-            "amount": most if self.chance.random() < 0.05 else modest,
-        }
-
 
 def play_with_bots(
-    demo: Demo, code: str, hands: int, tables: int, hand_done: Callable[[], None]
+    demo: Demo,
+    code: str,
+    hands: int,
+    tables: int,
+    rate: float | None,
+    hand_done: Callable[[], None],
 ) -> Json:
     supervisor, cashier = demo.staff("demo-supervisor"), demo.staff("demo-cashier")
     games = {game["code"].lower(): game for game in supervisor.get("games/")["results"]}
@@ -126,7 +115,12 @@ def play_with_bots(
         raise Failure(f"There is no game {code!r}. There are: {codes}.")
     tables = min(tables, hands)
     shares = [hands // tables + (number < hands % tables) for number in range(tables)]
-    bots = [_set_up(demo, supervisor, cashier, game, share) for share in shares]
+    bots: list[BotTable | BotDealer] = [
+        _set_up(demo, supervisor, cashier, game, share)
+        if rate is None
+        else _set_up_live(demo, supervisor, game, share, rate)
+        for share in shares
+    ]
     began, stop = time.perf_counter(), threading.Event()
     with ThreadPoolExecutor(tables) as pool:
         try:
@@ -146,18 +140,35 @@ def play_with_bots(
     }
 
 
-def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: int) -> BotTable:
-    label, seats = secrets.token_hex(4), min(game["most_seats"], _MOST_SEATS)
-    table = supervisor.post(
+def _new_table(supervisor: Client, game: Json, kind: str) -> Json:
+    return supervisor.post(
         "tables/",
-        name=f"Bots {label}",
-        kind="electronic",
+        name=f"Bots {secrets.token_hex(4)}",
+        kind=kind,
         game=game["code"],
-        seat_count=seats,
+        seat_count=min(game["most_seats"], _MOST_SEATS),
         stakes={name: amount for name, amount in _STAKES.items() if name in game["stakes"]},
         house={o["name"]: _HOUSE[o["name"]] for o in game["options"] if o["name"] in _HOUSE},
         pause_seconds=0,
     )
+
+
+def _set_up_live(demo: Demo, supervisor: Client, game: Json, hands: int, rate: float) -> BotDealer:
+    table = _new_table(supervisor, game, "live")
+    session = demo.anonymous.post("staff/sign-in/", **supervisor.post("demo/dealers/"))
+    bot = BotDealer(
+        f"tables/{table['id']}/", Client(supervisor.http, session["token"]), hands, rate
+    )
+    bot.dealer.post(f"{bot.path}sign-on/")
+    bot.dealer.post(f"{bot.path}open/")
+    for _ in range(table["seat_count"]):
+        bot.dealer.post(f"{bot.path}seats/", amount=buy_in(bot.chance), paid_in="cash")
+    return bot
+
+
+def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: int) -> BotTable:
+    table = _new_table(supervisor, game, "electronic")
+    label, seats = table["id"], table["seat_count"]
     bots = BotTable(f"tables/{table['id']}/", supervisor, {}, hands)
     supervisor.post(f"{bots.path}open/")
     supervisor.post(f"{bots.path}pause/")  # So that all are seated before the first deal.
@@ -168,10 +179,6 @@ def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: 
         code = supervisor.post("devices/", name=name)["code"]
         kiosk = Client(supervisor.http, demo.anonymous.post("devices/enrol/", code=code)["token"])
         kiosk.post("kiosk/sign-in/", card=player["card"], pin=pin)
-        kiosk.post(f"{bots.path}seats/", seat=seat, amount=_buy_in(bots.chance))
+        kiosk.post(f"{bots.path}seats/", seat=seat, amount=buy_in(bots.chance))
         bots.kiosks[seat] = kiosk
     return bots
-
-
-def _buy_in(chance: random.Random) -> int:
-    return chance.randrange(5_000, 40_000)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 
-from tables.rules.moves import DEALERS_VERBS, HOLDERS, VERBS, Move, Verb
+from tables.rules.moves import BANK, DEALERS_VERBS, HOLDERS, VERBS, Move, Verb
 from tables.rules.notation.reading import Record
 from tables.rules.replay import Outcome, script, written_stacks
 
@@ -41,9 +41,16 @@ class ReplayTable:
 
     def _make(self, view: Json, move: Move) -> Json:
         seat = move.player + 1 if move.player >= 0 else None
-        if move.verb == Verb.VOID:
-            number = view["hand"]["number"]
-            return self.supervisor.post(f"{self.path}void/", hand=number, reason="As recorded.")
+        hand = view["hand"]["number"]
+        if move.verb in (Verb.VOID, Verb.KILL):
+            seats = {"seats": [index + 1 for index in move.players]} if move.players else {}
+            path = f"{self.path}{move.verb}/"
+            return self.supervisor.post(path, hand=hand, reason="As recorded.", **seats)
+        if move.verb == Verb.RULE:
+            return self.dealer.post(f"{self.path}reports/", hand=hand, **_report(move, seat))
+        if move.verb == Verb.UNDO:
+            turn_id = view["turns"][0]["id"] if view["turns"] else "none"
+            return self.dealer.post(f"{self.path}undo/", turn=turn_id)
         if move.verb == Verb.RECOUNT:
             return self.dealer.post(f"{self.path}seats/{seat or 0}/recount/", stack=move.amount)
         # A move out of turn is sent against the turn that is open, for the service to refuse.
@@ -60,6 +67,20 @@ class ReplayTable:
 
     def _act(self, turn: Json, **action: object) -> Json:
         return self.dealer.post(f"{self.path}actions/", turn=turn["id"], **action)
+
+
+def _report(move: Move, seat: int | None) -> Json:
+    fields = {
+        "kind": move.report,
+        "seat": seat,
+        "bank": move.player == BANK or None,
+        "cards": "".join(move.cards) or None,
+        "count": move.count,
+        "lifted": move.lifted or None,
+        "action": next((word for word, verb in VERBS.items() if verb == move.early), None),
+        "amount": move.amount or None,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _word(move: Move, turn: Json) -> str:

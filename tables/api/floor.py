@@ -1,4 +1,4 @@
-"""Tables: setting up, looking, opening and closing; dealers; the floor."""
+"""Tables: setting up, looking, opening and closing, and their dealers."""
 
 from rest_framework import serializers
 
@@ -54,14 +54,6 @@ class TableQuery(PageQuery):
 
 class SignOnBody(Body):
     dealer = Whole(required=False, help_text="For a supervisor: the dealer's staff id.")
-
-
-class Reason(Body):
-    reason = Text(max_length=300, help_text="It goes into the log, so leave out people's names.")
-
-
-class VoidBody(Reason):
-    hand = Whole(help_text="The hand's number, so that a late request cannot hit the next one.")
 
 
 class TablePage(Page):
@@ -145,29 +137,3 @@ class SignOff(TableCommand):
     def post(self, call: Call, desk: Desk) -> None:
         """Sign the dealer off. A hand in play waits for the next dealer."""
         floor.sign_off(desk)
-
-
-class Resume(TableCommand):
-    @table_operation(
-        "resume_table",
-        roles=[Role.SUPERVISOR],
-        takes=Reason,
-        refuses=[problems.NOT_FROZEN],
-        example={"reason": "The dealer misread the river."},
-    )
-    def post(self, call: Call, desk: Desk) -> None:
-        """Answer a call for the floor, and let play go on."""
-        floor.resume(desk, call.data["reason"])
-
-
-class Void(TableCommand):
-    @table_operation(
-        "void_hand",
-        roles=[Role.SUPERVISOR],
-        takes=VoidBody,
-        refuses=[problems.NO_HAND],
-        example={"hand": 812, "reason": "Two aces of spades in the pack."},
-    )
-    def post(self, call: Call, desk: Desk) -> None:
-        """Void the hand in play, and return every chip staked in it."""
-        floor.void_hand(desk, call.data["hand"], call.data["reason"])

@@ -68,6 +68,7 @@ class SeatResult(Answer):
 class ResultView(Answer):
     pots: list[AwardedPot]
     seats: list[SeatResult]
+    void: bool
     carry: int
     """The pot that is carried to the next deal."""
     next: str | None
@@ -80,6 +81,16 @@ class EventView(Answer):
     seat: int | None = None
     amount: int | None = None
     cards: list[str] = []
+
+
+class RulingView(Answer):
+    report: str
+    rulebook: str
+    rule: str
+    effect: str
+    """Such as `void`, `dead`, `keep` or `replace`."""
+    instruction: str
+    """What the dealer does next."""
 
 
 class HandView(Answer):
@@ -100,6 +111,7 @@ class HandView(Answer):
     pots: list[PotView]
     """The main pot and the side pots, without the bets of this round."""
     events: list[EventView]
+    rulings: list[RulingView]
     result: ResultView | None
 
 
@@ -154,12 +166,14 @@ def _view(
         pot=hand.pot,
         pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],
         events=[EventView(**event_data(event, hand.terms)) for event in events_for(hand, viewer)],
+        rulings=[RulingView(**ruling._asdict()) for ruling in hand.rulings],
         result=_result(hand, hand.result) if hand.result else None,
     )
 
 
 def _result(hand: Hand, result: Result) -> ResultView:
     return ResultView(
+        void=result.status == "void",
         carry=result.carry,
         next=result.next,
         pots=[_awarded(pot, hand.terms.seats) for pot in result.pots],

@@ -3,19 +3,22 @@
 from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.record import EntryView, LedgerRow, entry_view, ledger_row
-from audit.ledger import ledger_rows
+from audit.ledger import HAND_CLOSED, ledger_rows
 from audit.models import Entry, Seal
 from audit.problems import FORBIDDEN, NOT_FOUND
 
-from ..hand_log import Finished, find_finished
+from ..hand_log import HAND_STARTED, Finished, find_finished
 from ..rules.notation.writing import write_hand
 from .hand_view import HandView, finished_view
 
 
 class OpenedHand(LedgerRow):
-    view: HandView
-    """With every card that the service ever knew."""
-    notation: str
+    replaces: int | None
+    """The void hand that this one was dealt in place of."""
+    replaced_by: int | None
+    view: HandView | None
+    """With every card that the service ever knew. Null for an unverified hand."""
+    notation: str | None
     """A hand file that `casino replay` reads."""
     entries: list[EntryView]
     """Each move and posting, with who made it and when."""
@@ -24,7 +27,13 @@ class OpenedHand(LedgerRow):
 def _finished(number: int) -> Finished:
     if finished := find_finished(number):
         return finished
-    raise NOT_FOUND(f"There is no finished hand {number}.")
+    raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
+
+
+def _replacement(closed: Entry) -> int | None:
+    later = Entry.objects.filter(chain=closed.chain, seq__gt=closed.seq, kind=HAND_STARTED)
+    following = later.order_by("seq").first() if closed.data["status"] == "void" else None
+    return following.hand if following and following.data["replaces"] == closed.hand else None
 
 
 class PastHand(Endpoint):
@@ -45,12 +54,15 @@ class LedgerHand(Endpoint):
     @operation("open_hand", roles=[Role.AUDITOR], gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        finished = _finished(number)
-        entries = Entry.objects.filter(hand=number).order_by("seq")
+        entries, finished = Entry.objects.filter(hand=number).order_by("seq"), find_finished(number)
+        if (closed := entries.filter(kind=HAND_CLOSED).first()) is None:
+            raise NOT_FOUND(f"There is no finished hand {number}.")
         positions = dict(Seal.objects.filter(entry__hand=number).values_list("entry", "position"))
         return OpenedHand(
-            **dict(ledger_row(*ledger_rows(finished.closed, position=0))),
-            view=finished_view(finished, None, every_card=True),
-            notation=write_hand(finished.replayed(), finished.moves, number),
+            **dict(ledger_row(*ledger_rows(closed, position=0))),
+            replaces=finished.started.data["replaces"] if finished else None,
+            replaced_by=_replacement(closed),
+            view=finished_view(finished, None, every_card=True) if finished else None,
+            notation=write_hand(finished.replayed(), finished.moves, number) if finished else None,
             entries=[entry_view(entry, positions.get(entry.pk)) for entry in entries],
         )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import devices, floor, games, history, play, seats
+from . import devices, floor, games, history, play, rulings, seats
 
 at_a_seat = [
     path("add-on/", seats.AddOn.as_view()),
@@ -20,8 +20,17 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("close/", floor.Close.as_view()),
     path("sign-on/", floor.SignOn.as_view()),
     path("sign-off/", floor.SignOff.as_view()),
-    path("resume/", floor.Resume.as_view()),
-    path("void/", floor.Void.as_view()),
+    path("resume/", rulings.Resume.as_view()),
+    path("void/", rulings.Void.as_view()),
+    path("floor-call/", rulings.CallFloor.as_view()),
+    path("overrule/", rulings.Overrule.as_view()),
+    path("kill/", rulings.Kill.as_view()),
+    path("reports/", rulings.MakeReport.as_view()),
+    path("reports/preview/", rulings.Preview.as_view()),
+    path("undo/", rulings.Undo.as_view()),
+    path("corrections/", rulings.Correct.as_view()),
+    path("results/", rulings.RecordResult.as_view()),
+    path("gaps/", rulings.RecordGap.as_view()),
     path("hands/", play.StartHand.as_view()),
     path("actions/", play.Act.as_view()),
     path("clock/", play.CallClock.as_view()),

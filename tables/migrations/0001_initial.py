@@ -71,6 +71,8 @@ class Migration(migrations.Migration):
                 ),
                 ("floor_call", models.CharField(blank=True, max_length=300)),
                 ("positions", models.JSONField(blank=True, null=True)),
+                ("floor_caller", models.PositiveBigIntegerField(blank=True, null=True)),
+                ("replaces", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("next_button", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("hand", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("hand_state", models.BinaryField(null=True)),

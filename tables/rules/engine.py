@@ -1,6 +1,6 @@
 """The one engine: ``(hand, move) -> (hand, events)``. It knows steps, and no game by name."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from .errors import Illegal, bad_setup
@@ -13,7 +13,13 @@ from .state import Hand, Player
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
 
-_NOT_PLAYERS = {Verb.DEAL: (BANK, BOARD), Verb.SHOW: (BANK, BOARD), Verb.VOID: (DEALER,), Verb.KILL: (DEALER,), Verb.RULE: (DEALER, BANK)}
+_NOT_PLAYERS = {
+    Verb.DEAL: (BANK, BOARD),
+    Verb.SHOW: (BANK, BOARD),
+    Verb.VOID: (DEALER,),
+    Verb.KILL: (DEALER,),
+    Verb.RULE: (DEALER, BANK),
+}
 
 
 def start(terms: Terms, game: Game | None = None) -> Hand:
@@ -41,20 +47,20 @@ def apply(hand: Hand, move: Move) -> tuple[Hand, tuple[Event, ...]]:
     return after, after.events[len(hand.events) :]
 
 
-def run(terms: Terms, moves: Iterable[Move]) -> Hand:
+def run(terms: Terms, moves: Sequence[Move]) -> Hand:
     """The hand after all of these moves."""
     hand = start(terms)
-    for move in standing(moves):
-        play(hand, move)
+    for number in standing(moves):
+        play(hand, moves[number - 1])
     return hand
 
 
-def standing(moves: Iterable[Move]) -> list[Move]:
-    """The moves that count: each undo takes back the last that still stands."""
-    kept: list[Move] = []
-    for move in moves:
+def standing(moves: Sequence[Move]) -> list[int]:
+    """The numbers, from 1, of the moves that count: each undo takes back the last that stands."""
+    kept: list[int] = []
+    for number, move in enumerate(moves, start=1):
         if move.verb != Verb.UNDO:
-            kept.append(move)
+            kept.append(number)
         elif kept:
             kept.pop()
         else:

@@ -45,7 +45,7 @@ def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
         for number, move in record.moves.items():
             if move.verb == Verb.UNDO:
                 made.append((number, move))
-                hand = engine.run(record.terms, (each for _, each in made))
+                hand = engine.run(record.terms, [each for _, each in made])
             elif not _is_needless(hand, move):
                 made.append((number, move))
                 engine.play(hand, move)

@@ -71,7 +71,9 @@ def _irregular(words: list[str], decimals: int) -> Move | None:
             return _report(report, DEALER, rest)
         case [who, "sd" | "ask" as word, *rest]:
             return _report("miscount" if word == "sd" else word, _player(who), rest)
-        case [who, "early", "cc" | "f" | "cbr", *_] if made := _ordinary([who, *words[2:]], decimals):
+        case [who, "early", "cc" | "f" | "cbr", *_] if made := _ordinary(
+            [who, *words[2:]], decimals
+        ):
             return replace(made, verb=Verb.RULE, report="early", early=made.verb)
     return None
 
@@ -93,7 +95,12 @@ def _format_report(move: Move, who: str) -> str:
     head = {"miscount": f"{who} sd", "ask": f"{who} ask"}.get(move.report)
     about = who if move.player != DEALER else ""
     count = "" if move.count is None else str(move.count)
-    words = (head or f"d rule {move.report} {about}", "".join(move.cards), count, "lifted" * move.lifted)
+    words = (
+        head or f"d rule {move.report} {about}",
+        "".join(move.cards),
+        count,
+        "lifted" * move.lifted,
+    )
     return " ".join(" ".join(words).split())
 
 

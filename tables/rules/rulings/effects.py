@@ -16,8 +16,12 @@ def rule_on(hand: Hand, move: Move) -> None:
     book = BANKED if hand.game.banked else hand.terms.house["rulebook"]
     rule = find_rule(move.report, book, facts_of(hand, move))
     if rule is None:
-        raise Illegal("report_refused", f"The {book} rules have no such case: {REPORTS[move.report]}.")
-    words = sentence(rule.instruction.format(who=hand.terms.name(move.player), cards="".join(move.cards)))
+        raise Illegal(
+            "report_refused", f"The {book} rules have no such case: {REPORTS[move.report]}."
+        )
+    words = sentence(
+        rule.instruction.format(who=hand.terms.name(move.player), cards="".join(move.cards))
+    )
     if rule.effect == Effect.REFUSED:
         raise Illegal("report_refused", words)
     hand.rulings += (Ruling(move.report, book, rule.code, rule.effect.value, words),)

@@ -149,7 +149,9 @@ def _ask(hand: Hand, move: Move) -> dict[str, bool]:
 def _check_asked(hand: Hand, kept: int, asked: int | None) -> None:
     most = min(_MOST_DRAWN, hand_size(hand) + 1)
     if asked is None or not max(0, 1 - kept) <= asked <= most:
-        raise Illegal("wrong_card_count", f"A player asks for {most} cards at most, and keeps a hand.")
+        raise Illegal(
+            "wrong_card_count", f"A player asks for {most} cards at most, and keeps a hand."
+        )
 
 
 _CHECKS: dict[str, Callable[[Hand, Move], dict[str, bool]]] = {

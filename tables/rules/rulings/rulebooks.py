@@ -45,6 +45,8 @@ REPORTS = {
     "ask": "That player corrects the number",
 }
 
+REPORT_CHOICES = list(REPORTS.items())
+
 # What a rule can turn on.
 FACTS = {
     "bank": "it is the bank's",
@@ -83,7 +85,14 @@ RULES = (
         *("exposed-stud", "exposed", (MODERN,), ("stud",), Effect.TURN_UP),
         "{cards} stays face up. If this deal has an up card for {who}, that one goes face down.",
     ),
-    Rule("exposed-burn", "exposed", (MODERN,), (), Effect.REPLACE, f"{_REPLACE} Use {{cards}} as the burn."),
+    Rule(
+        "exposed-burn",
+        "exposed",
+        (MODERN,),
+        (),
+        Effect.REPLACE,
+        f"{_REPLACE} Use {{cards}} as the burn.",
+    ),
     Rule("faced-void", "faced", (CLASSIC,), (), Effect.VOID, _VOID),
     Rule("faced-twice", "faced", (MODERN,), ("second_faced", "early_on"), Effect.VOID, _VOID),
     Rule("banked-faced-twice", "faced", (BANKED,), ("second_faced",), Effect.VOID, _VOID),

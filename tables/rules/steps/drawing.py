@@ -32,7 +32,10 @@ class Draw(Deal):
         if not hand.queue:
             return (Offer("discard", Verb.DISCARD, who, cards=_extra(hand, who)),)
         most = len(hand.players[who].down)
-        return (Offer("stand_pat", Verb.DISCARD, who), Offer("discard", Verb.DISCARD, who, cards=most))
+        return (
+            Offer("stand_pat", Verb.DISCARD, who),
+            Offer("discard", Verb.DISCARD, who, cards=most),
+        )
 
     def play(self, hand: Hand, move: Move) -> None:
         who = move.player

@@ -86,7 +86,7 @@ class ProveOpeners(Showdown):
             _check_proof(hand, opening, move.cards)
             hand.announce("prove", move.player, cards=move.cards)
             shown = tuple(dict.fromkeys(known(opening.cards) + move.cards))
-            _judge(hand, replace(opening, cards=shown), proved=_opens(hand, move.cards))
+            _judge(hand, opening._replace(cards=shown), proved=_opens(hand, move.cards))
         elif move.verb == Verb.MUCK and hand.live in ([move.player], _others(hand, opening)):
             _judge(hand, opening, proved=False)
         else:

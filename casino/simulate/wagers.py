@@ -1,0 +1,29 @@
+"""How a bot chooses. It knows no poker: it picks among the actions listed."""
+
+import random
+from collections.abc import Callable
+
+from .client import Json
+
+TOP_UP_BELOW = 1000
+MOST_ERRORS = 20
+_WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "drop": 3, "stand_pat": 2, "bet": 2, "raise": 1}
+_USUAL_WEIGHT = 7
+
+
+def buy_in(chance: random.Random) -> int:
+    return chance.randrange(5_000, 40_000)
+
+
+def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.Random) -> Json:
+    weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
+    chosen = chance.choices(actions, weights)[0]
+    body = {"action": chosen["action"]}
+    if count := chosen["cards"]:
+        any_number = any(each["action"] == "stand_pat" for each in actions)
+        return body | {"cards": own_cards(chance.randint(1, count) if any_number else count)}
+    if chosen["least"] is None:
+        return body
+    least, most = chosen["least"], chosen["most"]
+    modest = chance.randint(least, min(most, 2 * least))
+    return body | {"amount": most if chance.random() < 0.05 else modest}

@@ -1,0 +1,237 @@
+"""When something goes wrong at a table: reports, undos, the floor, and amendments."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Body, Text, Whole
+from audit.problems import INVALID, NOT_FOUND
+from payouts.api.fields import money
+from payouts.books import MAX_AMOUNT
+from payouts.problems import INSUFFICIENT_FUNDS
+
+from .. import amendments, overrides, problems, reports
+from ..desk import Desk, read_table, snapshot
+from ..rules.rulings.rulebooks import REPORT_CHOICES
+from .command import TableCommand, table_operation
+from .hand_view import RulingView
+from .play import TurnBody
+
+SUPERVISOR = (Role.SUPERVISOR,)
+_OF_A_REPORT = (
+    *(problems.REPORT_REFUSED, problems.NO_HAND, problems.FROZEN, problems.HAND_OVER),
+    *(problems.NOT_IN_HAND, problems.ILLEGAL_ACTION, problems.OUT_OF_RANGE),
+    *problems.CARD_PROBLEMS,
+)
+_OF_MONEY = (problems.OUT_OF_RANGE, INSUFFICIENT_FUNDS)
+
+
+class OfAHand(Body):
+    hand = Whole(help_text="The hand's number, so that a late request cannot hit the next one.")
+
+
+class Reason(Body):
+    reason = Text(max_length=300, help_text="It goes into the log, so leave out people's names.")
+
+
+class Decision(OfAHand, Reason):
+    pass
+
+
+class ReportBody(OfAHand):
+    kind = serializers.ChoiceField(REPORT_CHOICES)
+    seat = Whole(1, 99, required=False)
+    bank = serializers.BooleanField(required=False, help_text="True in place of a seat.")
+    cards = Text(max_length=200, required=False, help_text="For `miscount`, those discarded.")
+    count = Whole(
+        0,
+        52,
+        required=False,
+        help_text="The cards held, or asked for. For `exposed`: 1 if it was the seat's first card.",
+    )
+    lifted = serializers.BooleanField(required=False, help_text="The player has lifted the hand.")
+    action = serializers.ChoiceField(["fold", "check", "call", "bet", "raise"], required=False)
+    amount = money(required=False)
+
+
+class KillBody(Decision):
+    seats = serializers.ListField(child=Whole(1, 99), min_length=1, max_length=10)
+
+
+class SeatNet(Body):
+    seat = Whole(1, 99)
+    net = Whole(-MAX_AMOUNT, MAX_AMOUNT, help_text="Gained, or if negative lost.")
+
+
+class SeatStack(Body):
+    seat = Whole(1, 99)
+    stack = money(0)
+
+
+class CorrectionBody(Decision):
+    chips_moved = serializers.BooleanField()
+    seats = SeatNet(many=True, default=list, help_text="The chips that moved, if any did.")
+
+
+class ResultBody(Body):
+    seats = SeatNet(many=True, allow_empty=False, help_text="Every seat that was dealt in.")
+    carry = money(0, default=0, help_text="The pot that is carried on.")
+
+
+class GapBody(Reason):
+    began = serializers.DateTimeField()
+    ended = serializers.DateTimeField()
+    seats = SeatStack(many=True)
+
+
+def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, int]:
+    found = {row["seat"]: row[name] for row in rows}
+    if len(found) < len(rows):
+        raise INVALID("seats names a seat twice.")
+    return found
+
+
+class Preview(Endpoint):
+    @operation(
+        "preview_ruling",
+        roles=[Role.DEALER],
+        takes=ReportBody,
+        gives=RulingView,
+        refuses=[NOT_FOUND, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, *_OF_A_REPORT],
+        acts=False,
+    )
+    def post(self, call: Call, table_id: int) -> RulingView:
+        """See the ruling that a report would get. Nothing changes, so this needs no key."""
+        with snapshot():
+            ruling = reports.preview(read_table(table_id, call.actor), reports.Report(**call.data))
+        return RulingView(**ruling._asdict())
+
+
+class MakeReport(TableCommand):
+    @table_operation(
+        "report",
+        roles=[Role.DEALER],
+        takes=ReportBody,
+        refuses=[*_OF_A_REPORT, problems.FLOOR_CALLED],
+        example={"hand": 812, "kind": "exposed", "seat": 3, "cards": "Ah"},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Report an irregularity. The ruling is the last of the hand's `rulings`."""
+        reports.make_report(desk, reports.Report(**call.data))
+
+
+class Undo(TableCommand):
+    @table_operation(
+        "undo",
+        roles=[Role.DEALER],
+        takes=TurnBody,
+        refuses=[problems.STALE_TURN, problems.FROZEN, problems.CANNOT_UNDO],
+        example={"turn": "3-41"},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Take back the dealer's last entry, naming any turn that is open. Both stay in the log."""
+        reports.undo(desk, call.data["turn"])
+
+
+class CallFloor(TableCommand):
+    @table_operation(
+        "call_floor",
+        roles=[Role.DEALER, Role.PLAYER, Role.SUPERVISOR],
+        takes=Reason,
+        refuses=[problems.FROZEN, problems.NOT_YOUR_SEAT],
+        example={"reason": "Two players dispute a bet."},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Freeze the table and its clocks until a supervisor answers."""
+        overrides.call_floor(desk, call.data["reason"])
+
+
+class Resume(TableCommand):
+    @table_operation(
+        "resume_table",
+        roles=SUPERVISOR,
+        takes=Reason,
+        refuses=[problems.NOT_FROZEN],
+        example={"reason": "The dealer misread the river."},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Answer a call for the floor, and let play go on."""
+        overrides.resume(desk, call.data["reason"])
+
+
+class Overrule(TableCommand):
+    @table_operation(
+        "overrule",
+        roles=SUPERVISOR,
+        takes=Decision,
+        refuses=[problems.NO_HAND, problems.CANNOT_UNDO],
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Take back the hand's last ruling, and all that was entered after it."""
+        overrides.overrule(desk, call.data["hand"], call.data["reason"])
+
+
+class Kill(TableCommand):
+    @table_operation(
+        "kill_hands",
+        roles=SUPERVISOR,
+        takes=KillBody,
+        refuses=[problems.NO_HAND, problems.NOT_IN_HAND, problems.HAND_OVER],
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Declare these seats' hands dead. Their chips stay in the pot."""
+        overrides.kill_hands(desk, call.data["hand"], call.data["seats"], call.data["reason"])
+
+
+class Void(TableCommand):
+    @table_operation(
+        "void_hand",
+        roles=SUPERVISOR,
+        takes=Decision,
+        refuses=[problems.NO_HAND],
+        example={"hand": 812, "reason": "A kiosk showed the wrong cards."},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Void the hand in play, and return every chip staked in it."""
+        overrides.void_hand(desk, call.data["hand"], call.data["reason"])
+
+
+class Correct(TableCommand):
+    @table_operation(
+        "correct_hand",
+        roles=SUPERVISOR,
+        takes=CorrectionBody,
+        refuses=[*_OF_MONEY, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Add a correction to a live hand that has been paid. The original stays."""
+        moved = _by_seat(call.data["seats"], "net")
+        if call.data["chips_moved"] != any(moved.values()):
+            raise INVALID("seats lists the chips that moved, and only if chips_moved is true.")
+        moved = {seat: net for seat, net in moved.items() if net}
+        amendments.correct_hand(desk, call.data["hand"], call.data["reason"], moved)
+
+
+class RecordResult(TableCommand):
+    @table_operation(
+        "record_result",
+        roles=[Role.DEALER],
+        takes=ResultBody,
+        status=201,
+        refuses=[*_OF_MONEY, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
+        example={"seats": [{"seat": 1, "net": 4500}, {"seat": 4, "net": -4500}]},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Record a live hand by its result alone. The ledger marks it `unverified`."""
+        amendments.record_result(desk, _by_seat(call.data["seats"], "net"), call.data["carry"])
+
+
+class RecordGap(TableCommand):
+    @table_operation("record_gap", roles=SUPERVISOR, takes=GapBody, refuses=[problems.HAND_IN_PLAY])
+    def post(self, call: Call, desk: Desk) -> None:
+        """After an outage at a live table, record the gap and recount every seat."""
+        data = call.data
+        stacks = _by_seat(data["seats"], "stack")
+        amendments.record_gap(desk, data["began"], data["ended"], data["reason"], stacks)
