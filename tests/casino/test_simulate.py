@@ -60,6 +60,15 @@ def test_bots_play_without_error(demo, code):
     assert figures["actions"] >= 3
 
 
+@pytest.mark.parametrize("code", ["draw", "NT", "F7S", "caribbean"])
+def test_bots_deal_live_tables_through_irregularities(demo, code):
+    finished = demo.casino(
+        "simulate", "--game", code, "--hands", 4, "--irregularities", 1, "--json"
+    )
+    figures = json.loads(finished.stdout)
+    assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 4, 0), finished.stderr
+
+
 def test_hands_are_staged_only_at_the_replay_table(demo):
     table = demo.floor.live()
     assert table.dealer.refused(f"demo/tables/{table.id}/clear/") == "forbidden"
