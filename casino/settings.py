@@ -88,7 +88,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Casino tables",
     "DESCRIPTION": (
-        "Money is in whole minor units. Every POST takes an `Idempotency-Key`, and acts at most "
+        "Money is in whole minor units. Every command takes an `Idempotency-Key`, and acts at most "
         "once for it. Errors are RFC 9457 problems with a stable `code`."
     ),
     "VERSION": "1",

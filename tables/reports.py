@@ -119,7 +119,7 @@ def take_back(desk: Desk, play: Play) -> None:
 def _told_a_secret(play: Play, before: Hand, move: Move) -> bool:
     """Otherwise a dealer could play on to a showdown, look, and go back."""
     events = play.hand.events[len(before.events) :]
-    seen = {card for event in (*before.events, move) for card in event.cards}
+    seen = {*move.cards, *(card for event in before.events for card in event.cards)}
     all_the_dealers = set(play.standing) <= set(play.by_dealer)
     return any(
         not seen.issuperset(known(event.cards))

@@ -90,7 +90,7 @@ class BotTable:
         if turn is None:
             return own
         players = own["hand"]["players"] if own["hand"] else []
-        down = next((player["down"] for player in players if player["seat"] == seat), [])
+        down: list[str] = next((player["down"] for player in players if player["seat"] == seat), [])
         action = choose(
             turn["actions"], lambda n: "".join(self.chance.sample(down, n)), self.chance
         )

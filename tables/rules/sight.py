@@ -55,7 +55,7 @@ def _told_draws(hand: Hand) -> set[int]:
 
 
 def blindfolded(hand: Hand) -> Hand:
-    """The hand without its hidden cards, so that what it offers or refuses tells nothing of them."""
+    """The hand without its hidden cards, so that its offers and refusals tell nothing of them."""
     blind = hand.copy()
     for holder in blind.holders:
         holder.down = unseen(len(holder.down))

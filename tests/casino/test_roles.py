@@ -21,7 +21,8 @@ ALLOWED = {
     "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "
     "kill_hands correct_hand record_gap",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
-    "dealer": "start_hand call_clock tip take_away recount report preview_ruling undo record_result",
+    "dealer": "start_hand call_clock tip take_away recount "
+    "report preview_ruling undo record_result",
     "dealer player": "sit_down add_on come_back straddle",
     "dealer player supervisor": "sit_out leave call_floor",
     "dealer player shoe": "act",

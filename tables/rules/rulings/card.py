@@ -1,21 +1,21 @@
-"""The dealer's procedure card, written from the rulebooks: `python -m tables.rules.rulings.card`."""
+"""The procedure card, written from the rulebooks by `python -m tables.rules.rulings.card`."""
 
 from .rulebooks import ALL_BOOKS, FACTS, REPORTS, RULES
 
 _HEAD = """\
 # Procedure card
 
-Report what happened, and the service gives the ruling. For each report, the first line that fits your
-table's rulebook applies. *Substantial action* is two actions in turn of which one puts in chips, or any
-three; blinds and antes do not count. A void hand keeps a carried pot and the button.
+Report what happened, and the service gives the ruling. For each report, the first line that fits
+your table's rulebook applies. *Substantial action* is two actions in turn of which one puts in
+chips, or any three; blinds and antes do not count. A void hand keeps a carried pot and the button.
 
 | report | rulebook | if | then |
 |---|---|---|---|
 """
 _FOOT = """
-If you entered a wrong card, amount, seat or action, **undo** it, at any time before you confirm payment.
-After that a supervisor adds a correction. For anything else, **call the floor**: the table and its clocks
-stop until a supervisor resumes, overrules, kills a hand or voids the deal.
+If you entered a wrong card, amount, seat or action, **undo** it, at any time before you confirm
+payment. After that a supervisor adds a correction. For anything else, **call the floor**: the table
+and its clocks stop until a supervisor resumes, overrules, kills a hand or voids the deal.
 
 This page is generated from `tables/rules/rulings/rulebooks.py`, and a test holds it to that.
 """

@@ -100,7 +100,9 @@ def award(hand: Hand, layer: Layer, place: int) -> Pot:
     """Each pot looks for its own high hand, and its own low, among its own players."""
     pot = f"side pot {place}" if place else "the main pot"
     shown = [i for i in layer.players if hand.players[i].live and hand.players[i].tabled]
-    compared = shown if hand.board.tabled else []
+    # A lone survivor may have won before the cards were all out.
+    showdown = len(hand.live) > 1 or any(event.kind == "muck" for event in hand.events)
+    compared = shown if showdown and hand.board.tabled else []
     halves = [best for rank in _rankers(hand) if (best := best_hands(hand, compared, rank))]
     if len(halves) == 2:
         parts = [

@@ -59,7 +59,7 @@ def random_report(hand, chance):
         "ask": Move(Verb.RULE, who, count=count),
     }
     # Those that mostly void are rare, so that hands get far.
-    weights = {"misdealt": 0.1, "duplicate": 0.05, "faced": 0.3, "count": 0.3, "exposed": 0.5}
+    weights = {"misdealt": 0.2, "duplicate": 0.15, "faced": 0.3, "count": 0.3, "exposed": 0.5}
     kind = chance.choices(list(REPORTS), [weights.get(kind, 2) for kind in REPORTS])[0]
     if chance.random() < 0.02:
         return Move(Verb.KILL, players=tuple(chance.sample(hand.live, min(2, len(hand.live)))))
