@@ -74,7 +74,7 @@ def random_terms(code, chance):
 def random_cards(hand, offer, chance):
     """Draws are large, so that packs run out."""
     count = offer.cards or 0
-    if count and offer.verb == Verb.DISCARD:
+    if count and offer.verb == Verb.DISCARD and hand.queue:
         count = chance.choice([count, chance.randint(1, count)])
     return tuple(chance.sample(hand.players[offer.player].down, count))
 

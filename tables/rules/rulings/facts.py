@@ -28,7 +28,8 @@ def facts_of(hand: Hand, move: Move) -> set[str]:
         raise _cannot(sentence(f"{hand.terms.name(move.player)} is out of the hand."))
     actions = [event.kind for event in hand.events if event.kind in _ACTIONS]
     substantial = len(actions) > 2 or (len(actions) == 2 and bool({*actions} & {*_WITH_CHIPS}))
-    facts = {"early_on": not substantial} | _CHECKS[move.report](hand, move)
+    spare = len(hand.game.pack) - len(hand.set_aside) - len(hand.players) * hand_size(hand)
+    facts = {"early_on": not substantial, "no_spare": spare < 1} | _CHECKS[move.report](hand, move)
     return {name for name, holds in facts.items() if holds}
 
 

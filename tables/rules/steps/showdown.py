@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..errors import Illegal
 from ..game import Step
 from ..moves import BOARD, DEALER, Move, Offer, Verb
-from ..pots import Layer, divide, layers
+from ..pots import Layer, collect_bets, divide, layers
 from ..ranking import Ranked
 from ..state import Hand, Pot, Result, Share
 from ..terms import sentence
@@ -68,6 +68,7 @@ class Showdown(ShowAll):
         return super().automatic(hand, who)
 
     def end(self, hand: Hand) -> None:
+        collect_bets(hand)  # The blinds are still out if a ruling ended the hand in the deal.
         pots = tuple(award(hand, layer, place) for place, layer in enumerate(layers(hand)))
         hand.result = Result("settled", push(hand, pots), pots)
 
