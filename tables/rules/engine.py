@@ -207,6 +207,8 @@ def _recount(hand: Hand, move: Move) -> None:
 
 
 def _kill(hand: Hand, players: tuple[int, ...]) -> None:
+    if not players:
+        raise Illegal("not_in_hand", "Name the hands to kill.")
     for index in players:
         if index not in hand.live:
             raise Illegal("not_in_hand", sentence(f"{hand.terms.name(index)} has no live hand."))
