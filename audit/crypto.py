@@ -48,6 +48,11 @@ def keyed(key_name: str, message: bytes) -> bytes:
     return hmac.digest(key.encode(), message, "sha256")
 
 
+def peppered(pin: str) -> str:
+    """Ten thousand PINs are soon tried against a stolen hash, unless a key is needed as well."""
+    return keyed("PIN_KEY", pin.encode()).hex()
+
+
 def new_token(prefix: str) -> tuple[str, bytes]:
     """A bearer token, and the hash that alone is stored."""
     token = f"{prefix}_{secrets.token_urlsafe(32)}"

@@ -52,9 +52,10 @@ class Journal:
         if self.chain in (ACCESS, CAGE, SETUP):
             Chain.objects.select_for_update(no_key=True).get_or_create(name=self.chain)
 
-    def flush(self) -> None:
+    def flush(self) -> int | None:
+        """Gives the number of the chain's last entry, if any was added."""
         if not self._pending:
-            return
+            return None
         self.lock()
         chain = Entry.objects.filter(chain=self.chain).order_by("-seq")
         seq, previous = chain.values_list("seq", "hash").first() or (0, GENESIS)
@@ -80,6 +81,7 @@ class Journal:
             )
         Entry.objects.bulk_create(entries)
         self._pending.clear()
+        return seq
 
 
 @contextmanager

@@ -17,6 +17,9 @@ class Staff(AbstractUser):
     """One person has one role, so that nobody can countersign their own work."""
 
     role = models.CharField(max_length=16, choices=[(role.value, role.title()) for role in STAFF])
+    badge = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    pin_hash = models.CharField(max_length=200, blank=True)
+    wrong_pins = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "staff"

@@ -58,6 +58,7 @@ NOT_SIGNED_IN = Problem("not_authenticated", 401, "The token is missing, expired
 BAD_CREDENTIALS = Problem("bad_credentials", 401, "Wrong user name or password", recorded=True)
 FORBIDDEN = Problem("forbidden", 403, "This role may not do this")
 NO_PLAYER = Problem("player_required", 403, "No player is signed in at this kiosk")
+BAD_BADGE = Problem("bad_badge", 403, "Wrong badge or PIN", recorded=True)
 NOT_FOUND = Problem("not_found", 404, "There is no such thing")
 WRONG_METHOD = Problem("method_not_allowed", 405, "The route does not take this method")
 NAME_TAKEN = Problem("name_taken", 409, "The name or number is in use")

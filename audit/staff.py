@@ -1,5 +1,6 @@
 """Staff accounts and their tokens."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib.auth import authenticate
@@ -36,11 +37,12 @@ def set_password(actor: Actor, username: str, password: str | None) -> None:
         member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
         if member is None:
             raise NOT_FOUND(f"There is no member of staff named {username!r}.")
+        change = {"staff": member.pk, "was_active": member.is_active}
         member.set_password(password)
         member.is_active = password is not None
         member.save()
         member.tokens.all().delete()
-        journal.write("staff.password_set" if password else "staff.disabled", {"staff": member.pk})
+        journal.write("staff.password_set" if password else "staff.disabled", change)
 
 
 def sign_in(username: str, password: str, attempt: str) -> tuple[str, StaffToken]:
@@ -50,6 +52,11 @@ def sign_in(username: str, password: str, attempt: str) -> tuple[str, StaffToken
         known = Staff.objects.filter(username=username).values_list("pk", flat=True).first()
         record(ACCESS, ANONYMOUS, "staff.sign_in_failed", {"staff": known})
         raise BAD_CREDENTIALS("The user name or the password is wrong.")
+    return issue_token(member, attempt)
+
+
+def issue_token(member: Staff, attempt: str) -> tuple[str, StaffToken]:
+    """For one who has proved who they are."""
     token, digest = crypto.new_token(TOKEN_PREFIX)
     with journal_of(ACCESS, member.actor) as journal:
         issued, first = StaffToken.objects.update_or_create(
@@ -66,11 +73,11 @@ def sign_out(actor: Actor, token: str) -> None:
         journal.write("staff.signed_out", {"staff": actor.staff})
 
 
-def actor_of(token: str) -> Actor | None:
+def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
     found = StaffToken.objects.filter(
-        hash=crypto.token_hash(token), expires_at__gt=timezone.now(), staff__is_active=True
-    ).values_list("staff_id", "staff__role")
-    return next((Actor(Role(role), staff=staff) for staff, role in found), None)
+        hash__in=hashes, expires_at__gt=timezone.now(), staff__is_active=True
+    ).values_list("hash", "staff_id", "staff__role")
+    return {bytes(digest): Actor(Role(role), staff=staff) for digest, staff, role in found}
 
 
 def discard_expired_tokens() -> None:

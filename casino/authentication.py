@@ -6,12 +6,9 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from audit import staff
 from audit.actors import Actor
 from audit.problems import NOT_SIGNED_IN
-from tables import devices
-
-_BY_PREFIX = {staff.TOKEN_PREFIX: staff.actor_of, devices.TOKEN_PREFIX: devices.actor_of}
+from tables import tokens
 
 
 class BearerToken(BaseAuthentication):
@@ -19,10 +16,8 @@ class BearerToken(BaseAuthentication):
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = token.strip()
-        actor_of = _BY_PREFIX.get(token.partition("_")[0])
-        if actor_of and (actor := actor_of(token)):
-            return actor, token
+        if actor := tokens.holder(token.strip()):
+            return actor, token.strip()
         raise NOT_SIGNED_IN("The token is unknown, expired or revoked. Sign in or enrol again.")
 
 
@@ -33,3 +28,8 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-unty
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         description = "A staff token from signing in, or a device's token from enrolling."
         return {"type": "http", "scheme": "bearer", "description": description}
+
+
+def public_routes(endpoints: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """The console mounts the same routes again, for its session. The schema has them once."""
+    return [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/")]

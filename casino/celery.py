@@ -70,4 +70,6 @@ app.conf.update(
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),
     },
 )
+if settings.DEMO:
+    app.conf.beat_schedule["play the demo's bots"] = _every(1, "casino.tasks.play_demo_bots")
 app.autodiscover_tasks()

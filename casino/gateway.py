@@ -1,43 +1,168 @@
-"""What a request passes through before Django: its body is read here, whole and within bounds."""
+"""The front of a web process: Django runs in a pool of threads, and all waiting happens here.
 
+Django's own ASGI handler would more than halve the rate of commands. So this reads a body, hands
+the request to the WSGI handler, and sends the answer. A slow upload, a slow download and an open
+stream then hold neither a thread nor a database connection.
+"""
+
+import asyncio
 import io
-from collections.abc import Iterable
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeAlias, TypeVar
+
+from django.db import connections
+
+from tables import pulse
+from tables.streams.hub import Hub
+
+T = TypeVar("T")
+Message: TypeAlias = Mapping[str, Any]
+Receive: TypeAlias = Callable[[], Awaitable[Message]]
+Send: TypeAlias = Callable[[Message], Awaitable[None]]
+
+UPLOAD_SECONDS = 30
+_CHUNK_BYTES = 64 * 1024
 
 
 class Gateway:
-    def __init__(self, application: WSGIApplication, threads: int, most_bytes: int) -> None:
-        self.application = application
-        self.threads = threads
+    def __init__(self, django: Callable[..., Any], threads: int, most_bytes: int) -> None:
+        self.django = django
+        self.pool = ThreadPoolExecutor(threads, "request")
         self.most_bytes = most_bytes
-        self._reading: set[int] = set()
+        self.hub = Hub()
 
-    def can_serve(self) -> bool:
-        """False while stalled uploads hold every thread, which to a player is an outage."""
-        return len(self._reading) < self.threads
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif (body := await self._read(scope, receive)) is None:
+            # The client has gone or stalled, and half a command must not run.
+            await send({"type": "http.response.start", "status": 408, "headers": []})
+            await send({"type": "http.response.body"})
+        else:
+            await self._answer(_environ(scope, body), receive, send)
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if "*=" in environ.get("CONTENT_TYPE", ""):
-            # Django fails on some encoded parameters, and no route has a use for one.
-            environ["CONTENT_TYPE"] = environ["CONTENT_TYPE"].partition(";")[0]
-        if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-            body = self._read(environ)
-            if len(body) < min(int(environ.get("CONTENT_LENGTH") or 0), self.most_bytes):
-                start_response("400 Bad Request", [("Content-Length", "0")])
-                return []  # The client has gone, and half a command must not run.
-            # Without a length, as in a chunked upload, Django would take the body to be empty.
-            environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(len(body))
-        return self.application(environ, start_response)
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        # The heartbeat queues behind the requests, so it stops when they do.
+        tasks = [pulse.keep_beating(self._in_thread), self.hub.watch()]
+        running = asyncio.gather(*tasks)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
+        await send({"type": "lifespan.shutdown.complete"})
 
-    def _read(self, environ: WSGIEnvironment) -> bytes:
-        """One byte past the limit is enough for the parser to refuse the body."""
-        self._reading.add(id(environ))
+    async def _read(self, scope: Message, receive: Receive) -> bytes | None:
+        """One byte past the limit is enough for the body to be refused."""
+        body, more = b"", scope["method"] not in ("GET", "HEAD")
+        promised = int(dict(scope["headers"]).get(b"content-length", 0)) if more else 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                while more and len(body) <= self.most_bytes:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return None
+                    body, more = body + message.get("body", b""), message.get("more_body", False)
+            return body if len(body) >= min(promised, self.most_bytes) else None
+        return None
+
+    async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
+        start: dict[str, Any] = {"type": "http.response.start"}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status[:3])
+            start["headers"] = [(n.encode(), v.strip().encode("latin-1")) for n, v in headers]
+
+        def run() -> Any:
+            response = self.django(environ, start_response)
+            if not response.streaming:
+                response.close()
+            return response
+
+        response = await self._in_thread(run)
+        if subscription := getattr(response, "subscription", None):
+            start["headers"] = [h for h in start["headers"] if h[0] != b"Content-Length"]
+            chunks = self.hub.follow(subscription, response.content)
+        elif response.streaming:
+            chunks = self._pull(response)
+        else:
+            await send(start)
+            await send({"type": "http.response.body", "body": response.content})
+            return
+        await send(start)
+        await _until_hung_up(_pour(chunks, send), receive)
+
+    async def _pull(self, response: Any) -> AsyncIterator[bytes]:
+        chunks = iter(response)
         try:
-            body = b""
-            while len(body) <= self.most_bytes:
-                if not (more := environ["wsgi.input"].read(self.most_bytes + 1 - len(body))):
-                    break
-                body += more
-            return body
+            while chunk := await self._in_thread(lambda: _gather(chunks)):
+                yield chunk
         finally:
-            self._reading.discard(id(environ))
+            self.pool.submit(response.close)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        def run() -> T:
+            try:
+                return work()
+            finally:
+                connections.close_all()
+
+        return await asyncio.get_running_loop().run_in_executor(self.pool, run)
+
+
+def _gather(chunks: Iterator[bytes]) -> bytes:
+    gathered = bytearray()
+    for chunk in chunks:
+        gathered += chunk
+        if len(gathered) >= _CHUNK_BYTES:
+            break
+    return bytes(gathered)
+
+
+async def _pour(chunks: AsyncIterator[bytes], send: Send) -> None:
+    async for chunk in chunks:
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+    await send({"type": "http.response.body"})
+
+
+async def _until_hung_up(work: Awaitable[None], receive: Receive) -> None:
+    async def hang_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    both = [asyncio.ensure_future(work), asyncio.ensure_future(hang_up())]
+    try:
+        done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        for task in both:
+            task.cancel()
+
+
+def _environ(scope: Message, body: bytes) -> dict[str, Any]:
+    environ: dict[str, Any] = {}
+    for name, value in scope["headers"]:
+        if b"_" not in name:  # It would pass for a header that a proxy has set.
+            key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin-1")
+            joint = "; " if key == "HTTP_COOKIE" else ","
+            environ[key] = environ[key] + joint + text if key in environ else text
+    kind = environ.pop("HTTP_CONTENT_TYPE", "")
+    return environ | {
+        # Django fails on some encoded parameters, and no route has a use for one.
+        "CONTENT_TYPE": kind.partition(";")[0] if "*=" in kind else kind,
+        "CONTENT_LENGTH": str(len(body)),
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": scope["client"][0],
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": io.BytesIO(body),
+        "wsgi.errors": sys.stderr,
+    }

@@ -14,6 +14,8 @@ from audit import problems
 from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
 from audit.problems import Refusal
 
+from .pages import error_page, is_page
+
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 logger = logging.getLogger(__name__)
@@ -36,6 +38,10 @@ def render(refusal: Refusal) -> HttpResponse:
         content_type=PROBLEM_JSON,
         headers=_HEADERS.get(problem.status),
     )
+
+
+def render_for(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return error_page(refusal) if is_page(request) else render(refusal)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -72,15 +78,18 @@ def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return render(problems.INVALID("The request is malformed, or names a host that is not served."))
+    return render_for(
+        request, problems.INVALID("The request is malformed, or names a host that is not served.")
+    )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_page(request):
+        return error_page(problems.NOT_FOUND("There is no such page."))
     hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
     return render(problems.NOT_FOUND(f"There is no such route. {hint}"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return render(
-        problems.SERVER_ERROR("The service failed. It is safe to retry with the same key.")
-    )
+    again = "It is safe to try again" + ("." if is_page(request) else " with the same key.")
+    return render_for(request, problems.SERVER_ERROR(f"The service failed. {again}"))

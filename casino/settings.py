@@ -1,6 +1,7 @@
 """Settings come from the environment, and otherwise from the data directory."""
 
 from typing import Any
+from urllib.parse import unquote
 
 import environ
 
@@ -15,48 +16,83 @@ CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
 PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
 DEMO = env.bool("CASINO_DEMO", False)
 
+ROOM_NAME = env.str("CASINO_NAME", "Casino tables")
+CURRENCY = env.str("CASINO_CURRENCY", "USD").upper()
+LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
+KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
+
 WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
 
 DEBUG = False
 ALLOWED_HOSTS = env.list("CASINO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 ROOT_URLCONF = "casino.urls"
-WSGI_APPLICATION = "casino.wsgi.application"
 # A redirect would turn a command into a GET.
 APPEND_SLASH = False
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-TIME_ZONE = "UTC"
+TIME_ZONE = env.str("CASINO_TIME_ZONE", "UTC")
 USE_I18N = False
 
 INSTALLED_APPS = [
+    "casino",
+    "tables",
+    "payouts",
+    "audit",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.postgres",
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "audit",
-    "payouts",
-    "tables",
-    "casino",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "casino.pages.PageMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "tables.console.fields.Renderer"
+# The cookie holds a staff token, so a session ends with its token and a database dump holds none.
+SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
+SESSION_COOKIE_PATH = "/admin/"
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+CSRF_FAILURE_VIEW = "casino.pages.csrf_failure"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "audit.Staff"
 PASSWORD_HASHERS = ["audit.hashers.FloorHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
 
 _database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", "")
     else {"NAME": _data.DATABASE, "USER": _data.DATABASE, "HOST": str(_data.socket_dir)}
 )
+_database["HOST"] = unquote(_database["HOST"])  # A socket's directory, as libpq has it in a URL.
 DATABASES = {
     "default": _database
     | {
@@ -76,7 +112,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 BROKER_URL = env.str("CELERY_BROKER_URL", "")
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["casino.authentication.BearerToken"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "casino.authentication.BearerToken",
+        "tables.console.session.ConsoleSession",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["casino.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -96,6 +135,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
+    "AUTHENTICATION_WHITELIST": ["casino.authentication.BearerToken"],
+    "PREPROCESSING_HOOKS": ["casino.authentication.public_routes"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

@@ -1,26 +1,33 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
-from django.views.generic import RedirectView
+from django.views.generic import RedirectView, TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from tables.console.urls import site
 
 from . import health
 
-api: list[URLPattern | URLResolver] = [
+routes: list[URLPattern | URLResolver] = [
     path("", include("audit.api.urls")),
     path("", include("payouts.api.urls")),
     path("", include("tables.api.urls")),
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(), name="docs"),
 ]
-if settings.DEMO:
-    api.append(path("demo/", include("casino.demo.urls")))
 
 urlpatterns = [
-    path("api/v1/", include(api)),
+    path("api/v1/", include(routes)),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/v1/docs/", SpectacularSwaggerSplitView.as_view(), name="docs"),
+    path("admin/api/", include(routes)),
+    path("admin/", site.urls),
+    path("kiosk/", TemplateView.as_view(template_name="kiosk.html"), name="kiosk"),
     path("healthz", health.alive),
     path("readyz", health.ready),
+    path("admin", RedirectView.as_view(pattern_name="admin:index")),
+    path("kiosk", RedirectView.as_view(pattern_name="kiosk")),
     path("", RedirectView.as_view(pattern_name="docs")),
 ]
+if settings.DEMO:
+    urlpatterns.append(path("", include("casino.demo.urls")))
 
 handler400 = "casino.problems.bad_request"
 handler404 = "casino.problems.not_found"

@@ -37,6 +37,19 @@ install_postgres() {
     fi
 }
 
+# The browser tests drive the system's Chromium.
+install_chromium() {
+    if command -v "${CHROMIUM:-chromium}" chromium-browser google-chrome >/dev/null; then
+        return
+    elif command -v apt-get >/dev/null; then
+        as_root Chromium "$(apt_line --no-install-recommends chromium fonts-dejavu-core fonts-liberation)"
+    elif command -v dnf >/dev/null; then
+        as_root Chromium "dnf install -y chromium"
+    else
+        fail "Chromium is missing. Install it, or set CHROMIUM to its path."
+    fi
+}
+
 find_python() {
     for name in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then

@@ -7,6 +7,7 @@ from django.utils import timezone
 from audit.actors import Actor
 from audit.journal import Journal
 
+from .currency import show
 from .models import Account, Leg, Posting
 from .problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
 
@@ -55,7 +56,7 @@ def post(
         if account.kind in (Kind.PLAYER, Kind.SEAT) and balances[account.name] < 0:
             # A dealer may ask for a buy-in, but is not told what the player has.
             holder = "account" if account.kind == Kind.PLAYER else "stack"
-            raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {-legs[account.name]}.")
+            raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {show(-legs[account.name])}.")
     posting = Posting.objects.create(kind=kind, at=timezone.now(), hand=hand, leg_count=len(legs))
     Leg.objects.bulk_create(
         Leg(posting=posting, account_id=name, amount=amount) for name, amount in legs.items()
@@ -67,4 +68,4 @@ def post(
 
 def check_ceiling(balance: int) -> None:
     if balance > MAX_AMOUNT:
-        raise BALANCE_LIMIT(f"That would bring the balance above {MAX_AMOUNT}.")
+        raise BALANCE_LIMIT(f"That would bring the balance above {show(MAX_AMOUNT)}.")

@@ -32,7 +32,7 @@ def is_locked_out(player: Player) -> bool:
 
 
 def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
-    pin_hash = make_password(_peppered(pin))
+    pin_hash = make_password(crypto.peppered(pin))
     card = card or str(10**11 + secrets.randbelow(9 * 10**11))
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that players commit in the order of their ids.
@@ -50,7 +50,7 @@ def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
         player = find_player(player_id, lock=True)
         player.wrong_pins, player.last_wrong_attempt = 0, b""
         if new_pin:
-            player.pin_hash = make_password(_peppered(new_pin))
+            player.pin_hash = make_password(crypto.peppered(new_pin))
         player.save()
         journal.write("player.pin_reset" if new_pin else "player.unlocked", {"player": player.pk})
     return player
@@ -63,7 +63,7 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
         if player is None:
             make_password(pin)  # An unknown card takes as long as a wrong PIN.
             record(ACCESS, actor, "player.pin_refused", {"player": None, "locked_out": False})
-        elif not is_locked_out(player) and check_password(_peppered(pin), player.pin_hash):
+        elif not is_locked_out(player) and check_password(crypto.peppered(pin), player.pin_hash):
             player.wrong_pins, player.last_wrong_attempt = 0, b""
             player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
             return player
@@ -82,8 +82,3 @@ def _count_miss(actor: Actor, player: Player, attempt: bytes) -> None:
     player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
     data = {"player": player.pk, "locked_out": is_locked_out(player)}
     record(ACCESS, actor, "player.pin_refused", data)
-
-
-def _peppered(pin: str) -> str:
-    # Ten thousand PINs are soon tried against a stolen hash, unless a key is needed as well.
-    return crypto.keyed("PIN_KEY", pin.encode()).hex()

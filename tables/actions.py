@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from audit.actors import Role
 from audit.problems import INVALID
+from payouts.currency import show
 
 from . import clocks, floor, flow, hands, mix, seating
 from .choices import (
@@ -135,10 +136,10 @@ def _check_amount(action: Action, choice: Choice) -> None:
             raise INVALID(f"{name} takes no amount.")
     elif action.amount is None:
         if least != most or name == ANTE:
-            raise INVALID(f"{name} needs an amount, from {least} to {most}.")
+            raise INVALID(f"{name} needs an amount, from {show(least)} to {show(most)}.")
     elif VERBS.get(name) != Verb.BET_OR_RAISE and not least <= action.amount <= most:
-        span = least if least == most else f"{least} to {most}"
-        raise OUT_OF_RANGE(f"The {name} is {span}, not {action.amount}.")
+        span = show(least) if least == most else f"{show(least)} to {show(most)}"
+        raise OUT_OF_RANGE(f"The {name} is {span}, not {show(action.amount)}.")
 
 
 def _move(desk: Desk, play: Play, turn: Turn, action: Action, amount: int) -> None:

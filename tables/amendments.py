@@ -9,6 +9,7 @@ from audit.ledger import HAND_CLOSED
 from audit.models import Entry
 from audit.problems import INVALID, NOT_FOUND
 from payouts.books import Kind
+from payouts.currency import show
 
 from . import carried, chips, hands
 from .desk import Desk
@@ -99,7 +100,7 @@ def _balanced(desk: Desk, nets: Mapping[int, int], to_carry: int = 0) -> dict[st
     """The legs for these gains and losses. Only a bank can make up a difference."""
     difference = sum(nets.values()) + to_carry
     if difference and not desk.game.banked:
-        raise OUT_OF_RANGE(f"What is won and what is lost differ by {abs(difference)}.")
+        raise OUT_OF_RANGE(f"What is won and what is lost differ by {show(abs(difference))}.")
     for number, net in nets.items():
         chips.cover_wager(desk, desk.seat(number), -net)
     legs = {desk.seats[number].account_id: net for number, net in nets.items()}

@@ -35,6 +35,7 @@ class Choice:
     most: int | None = None
     cards: int | None = None
     game: str | None = None
+    faces: str | None = None
 
 
 def choices(desk: Desk, turn: Turn) -> list[Choice]:
@@ -69,7 +70,10 @@ def _for_actor(desk: Desk, offer: Offer, seat: int | None) -> Choice | None:
         return None
     if actor.player and offer.verb == Verb.BORROW:
         most = min(offer.most or 0, books.balance_of(players.account_of(actor.player)))
-    return Choice(offer.action, seat, offer.least, most, offer.cards) if most != 0 else None
+    dealing = desk.play if offer.verb == Verb.DEAL else None
+    faces = dealing.hand.holder(offer.player).owed if dealing else None
+    choice = Choice(offer.action, seat, offer.least, most, offer.cards, faces=faces)
+    return choice if most != 0 else None
 
 
 def may_answer(desk: Desk, turn: Turn) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 from django.db import connection, transaction
@@ -35,11 +36,18 @@ class Desk:
         self.play: Play | None = None
         if table.hand and table.hand_state:
             self.play = open_play(table.hand, bytes(table.hand_state))
+        self.remembered: dict[object, Any] = {}  # What one viewer's look can spare the next.
         self._loaded = {row: _columns(row) for row in (table, *self.seats.values())}
 
     @property
     def game(self) -> Game:
         return GAMES[self.table.game]
+
+    def seen_by(self, actor: Actor) -> "Desk":
+        """For looking only: the same table, loaded once, as another viewer has it."""
+        other = copy(self)
+        other.actor = actor
+        return other
 
     def next_serial(self) -> str:
         self.table.serial += 1
@@ -101,12 +109,12 @@ class Desk:
         table.hand = self.play.number if self.play else None
         table.hand_state = seal_play(self.play) if self.play else None
         table.version += 1
+        table.last_entry = self.journal.flush() or table.last_entry
         for row in (table, *self.seats.values()):
             before, now = self._loaded.get(row, {}), _columns(row)
             if changed := [name for name in now if name not in before or now[name] != before[name]]:
                 row.save(update_fields=changed)
             self._loaded[row] = now
-        self.journal.flush()
 
 
 def lock_table(table_id: int, actor: Actor) -> Desk:
@@ -116,7 +124,11 @@ def lock_table(table_id: int, actor: Actor) -> Desk:
 
 def read_table(table_id: int, actor: Actor) -> Desk:
     """Call it in a ``snapshot``, so that the seats and the hand are of one moment."""
-    return Desk(_find(Table.objects.all(), table_id), actor)
+    return Desk(find_table(table_id), actor)
+
+
+def find_table(table_id: int) -> Table:
+    return _find(Table.objects.all(), table_id)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """Kiosks and shoes: enrolment, revocation, and a player's sign-in at a kiosk."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q
@@ -30,8 +31,7 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
     code = "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(4))
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that devices commit in the order of their ids.
-        if Device.objects.filter(name=name).exists():
-            raise NAME_TAKEN(f"There is a device named {name!r} already.")
+        _require_free(name)
         device = Device.objects.create(
             name=name,
             kind=kind,
@@ -39,7 +39,8 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
             code_hash=_code_hash(code),
             code_expires_at=timezone.now() + CODE_LIFE,
         )
-        journal.write("device.added", {"device": device.pk, "kind": kind, "table": table})
+        added = {"device": device.pk, "name": name, "kind": kind, "table": table}
+        journal.write("device.added", added)
     return device, code
 
 
@@ -72,11 +73,30 @@ def revoke(actor: Actor, device_id: int) -> Device:
     return device
 
 
-def actor_of(token: str) -> Actor | None:
-    found = Device.objects.filter(token_hash=crypto.token_hash(token))
-    for device, kind, player in found.values_list("pk", "kind", "player_id"):
-        return Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
-    return None
+def rename(actor: Actor, device_id: int, name: str) -> None:
+    with journal_of(SETUP, actor) as journal:
+        device = Device.objects.select_for_update(no_key=True).get(pk=device_id)
+        journal.lock()
+        if device.name != name:
+            _require_free(name)
+            journal.write(
+                "device.renamed", {"device": device_id, "before": device.name, "after": name}
+            )
+            device.name = name
+            device.save(update_fields=["name"])
+
+
+def _require_free(name: str) -> None:
+    if Device.objects.filter(name=name).exists():
+        raise NAME_TAKEN(f"There is a device named {name!r} already.")
+
+
+def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
+    found = Device.objects.filter(token_hash__in=hashes)
+    return {
+        bytes(digest or b""): Actor(Role.PLAYER if player else Role(kind), None, device, player)
+        for digest, device, kind, player in found.values_list("token_hash", "pk", "kind", "player")
+    }
 
 
 def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:

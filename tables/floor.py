@@ -51,6 +51,18 @@ def sign_on(desk: Desk, dealer_id: int | None = None) -> None:
         if desk.table.dealer_id not in (None, desk.actor.staff):
             raise DEALER_BUSY("The table has a dealer, who must sign off first.")
         dealer_id = desk.actor.staff
+    _seat_dealer(desk, dealer_id)
+
+
+def relieve(desk: Desk, relief: Actor) -> None:
+    """The table's dealer hands it to another, with any hand that is in play."""
+    desk.require_dealer("Handing the table over")
+    if relief.role != Role.DEALER:
+        raise FORBIDDEN("Only a dealer can take over a table.")
+    _seat_dealer(desk, relief.staff)
+
+
+def _seat_dealer(desk: Desk, dealer_id: int | None) -> None:
     dealers = Staff.objects.select_for_update(no_key=True).filter(role=Role.DEALER, is_active=True)
     if not (dealer := dealers.filter(pk=dealer_id or 0).first()):
         raise NOT_FOUND("Name a dealer, by the id of an active member of staff in that role.")

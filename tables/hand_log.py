@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from audit.ledger import HAND_CLOSED
@@ -133,7 +134,7 @@ def _hand_class(hand: Hand, index: int, result: Result) -> str | None:
     return hand.game.rank(hand, index).hand_class
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Finished:
     """A finished hand, read from the log with no key."""
 
@@ -148,6 +149,7 @@ class Finished:
     def terms(self) -> Terms:
         return terms_from_data(self.started.data["terms"])
 
+    @cached_property
     def replayed(self) -> Hand:
         return engine.run(self.terms, self.moves)
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from audit.actors import SYSTEM, Actor
 from payouts import players
 from payouts.books import Kind
+from payouts.currency import show
 
 from . import carried, hands
 from .desk import Desk
@@ -44,7 +45,8 @@ def cash_out(
     credit = stack if credit is None else credit
     if credit > stack:
         raise OUT_OF_RANGE(
-            f"{credit} is more than the recorded stack, {stack}. Recount, or add on, first."
+            f"{show(credit)} is more than the recorded stack, {show(stack)}. "
+            "Recount, or add on, first."
         )
     legs = {seat.account_id: -stack, desk.account(Kind.CHIPS): stack - credit}
     if seat.player_id:

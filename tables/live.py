@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from audit.problems import INVALID
+from payouts.currency import show
 
 from . import chips, hands, mix
 from .desk import Desk
@@ -44,5 +45,6 @@ def _take_antes(desk: Desk, antes: Mapping[int, int]) -> None:
         if desk.seat(number).sitting_out:
             raise NOT_IN_HAND(f"Seat {number} is sitting out.")
         if not least <= ante <= most:
-            raise OUT_OF_RANGE(f"Seat {number}: an ante is from {least} to {most}, not {ante}.")
+            span = f"from {show(least)} to {show(most)}"
+            raise OUT_OF_RANGE(f"Seat {number}: an ante is {span}, not {show(ante)}.")
         chips.cover_wager(desk, desk.seats[number], ANTES_TO_PLAY * ante)

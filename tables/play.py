@@ -40,6 +40,10 @@ class Play:
     def standing(self) -> list[int]:
         return engine.standing(self.moves)
 
+    @property
+    def last_was_the_dealers(self) -> bool:
+        return any(number in self.by_dealer for number in self.standing[-1:])
+
     def index_of(self, seat: int) -> int | None:
         seats = self.hand.terms.seats
         return seats.index(seat) if seat in seats else None

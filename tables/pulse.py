@@ -1,9 +1,8 @@
 """Signs of life, which tell whether a player could have reached the service."""
 
+import asyncio
 import logging
-import threading
-import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
 
 from django.db import Error, connection
@@ -42,21 +41,14 @@ def clocks_are_ticking() -> bool:
     return Pulse.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
 
 
-def start_web_heartbeat(can_serve: Callable[[], bool]) -> None:
-    threading.Thread(target=_keep_beating, args=[can_serve], name="heartbeat", daemon=True).start()
-
-
-def _keep_beating(can_serve: Callable[[], bool]) -> None:
+async def keep_beating(in_thread: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
     failing = False
     while True:
         try:
-            if can_serve():
-                beat(WEB)
+            await in_thread(lambda: beat(WEB))
             failing = False
         except Error as error:
             if not failing:
                 logger.warning("The heartbeat cannot reach the database: %s", error)
             failing = True
-        finally:
-            connection.close()
-        time.sleep(INTERVAL)
+        await asyncio.sleep(INTERVAL)

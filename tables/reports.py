@@ -92,10 +92,9 @@ def undo(desk: Desk, turn_id: str) -> None:
     """Take back the dealer's last entry. Naming an open turn makes a double tap act once."""
     desk.require_dealer("An undo")
     clocks.find_turn(desk, turn_id)
-    standing = desk.play.standing if desk.play else []
-    if desk.play is None or not standing:
+    if desk.play is None or not desk.play.standing:
         raise CANNOT_UNDO("Nothing has been entered in this hand.")
-    if standing[-1] not in desk.play.by_dealer:
+    if not desk.play.last_was_the_dealers:
         raise CANNOT_UNDO("The last entry was not the dealer's. Call the floor.")
     take_back(desk, desk.play)
 

@@ -6,6 +6,7 @@ from audit.actors import Role
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
 from payouts import books, players
 from payouts.books import Kind
+from payouts.currency import show
 from payouts.models import Account, Player
 
 from .desk import Desk
@@ -49,7 +50,8 @@ def sit_down(
         raise ALREADY_SEATED(f"That player is in seat {taken.number} already.")
     number = _free_seat(desk, number)
     if payment.amount < table.min_buy_in:
-        raise OUT_OF_RANGE(f"The least buy-in is {table.min_buy_in}, not {payment.amount}.")
+        least, given = show(table.min_buy_in), show(payment.amount)
+        raise OUT_OF_RANGE(f"The least buy-in is {least}, not {given}.")
     seat = add_seat(desk, number, player)
     # A newcomer to a running game pays as one who missed the big blind, so that leaving and
     # sitting down again is no way round it.
@@ -160,6 +162,9 @@ def _buy_chips(desk: Desk, seat: Seat, kind: str, source: str, amount: int) -> N
     most = desk.table.max_buy_in
     if most and seat.account.balance + amount > most:
         room = max(0, most - seat.account.balance)
-        raise OUT_OF_RANGE(f"A stack may be bought up to {most}, so at most {room}, not {amount}.")
+        raise OUT_OF_RANGE(
+            f"A stack may be bought up to {show(most)}, "
+            f"so at most {show(room)}, not {show(amount)}."
+        )
     books.check_ceiling(seat.account.balance + amount)
     desk.post(kind, {source: -amount, seat.account_id: amount})

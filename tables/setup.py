@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from audit.actors import Actor
-from audit.journal import SETUP, journal_of
+from audit.journal import SETUP, Journal, journal_of
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts import books
 from payouts.books import Kind
+from payouts.currency import show
 from payouts.models import PayTable
 
 from . import mix
+from .desk import Desk
 from .models import Table
-from .problems import INVALID_SETUP, by_the_rules
+from .problems import HAND_IN_PLAY, INVALID_SETUP, OCCUPIED, by_the_rules
 from .rules.game import Game
 from .rules.games import GAMES, find_game
 from .rules.stakes import complete_stakes
@@ -35,13 +37,62 @@ _ACCOUNTS = (
 _BETS_TO_BUY_IN = 10
 
 
-def create_table(
-    actor: Actor,
-    pay_table: int | None = None,
-    more_games: Sequence[Mapping[str, Any]] = (),
-    **setup: Any,
-) -> Table:
+def create_table(actor: Actor, **setup: Any) -> Table:
     """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
+    table = _complete_table(**setup)
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that tables commit in the order of their ids.
+        _require_free(table.name)
+        table.save()
+        books.open_accounts(_ACCOUNTS, table.pk)
+        journal.write("table.created", {"table": table.pk} | setup_of(table))
+    return table
+
+
+def change_table(desk: Desk, **setup: Any) -> None:
+    """Replace a table's whole set-up, between hands. Its kind stays."""
+    table, wanted = desk.table, _complete_table(kind=desk.table.kind, **setup)
+    same_games = (mix.codes(wanted), wanted.mix) == (mix.codes(table), table.mix)
+    _require_changeable(desk, wanted, same_games=same_games)
+    if wanted.name != table.name:
+        Journal(SETUP, desk.actor).lock()
+        _require_free(wanted.name)
+    before = setup_of(table)
+    playing = wanted.games[mix.codes(wanted).index(table.game) if same_games else 0]
+    wanted.game, wanted.stakes, wanted.house = playing["game"], playing["stakes"], playing["house"]
+    for name in SETUP_FIELDS:
+        setattr(table, name, getattr(wanted, name))
+    if not same_games:
+        table.positions, table.carryover, table.hands_of_game = None, {}, 0
+        table.choice_due = wanted.choice_due
+    after = {name: value for name, value in setup_of(table).items() if value != before[name]}
+    if after:
+        change = {"before": {name: before[name] for name in after}, "after": after}
+        desk.journal.write("table.changed", change)
+
+
+def setup_of(table: Table) -> dict[str, Any]:
+    return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
+
+
+def _require_changeable(desk: Desk, wanted: Table, *, same_games: bool) -> None:
+    table = desk.table
+    if desk.play or (table.status == Table.Status.OPEN and desk.seats and not table.is_live):
+        raise HAND_IN_PLAY("Pause the table, and let its hand finish, before changing its set-up.")
+    if desk.seats and not same_games:
+        raise OCCUPIED("The games can be changed only at an empty table.")
+    if max(desk.seats, default=0) > wanted.seat_count:
+        raise OCCUPIED(f"Seat {max(desk.seats)} is taken, so the table cannot have fewer.")
+
+
+def _require_free(name: str) -> None:
+    if Table.objects.filter(name=name).exists():
+        raise NAME_TAKEN(f"There is a table named {name!r} already.")
+
+
+def _complete_table(
+    pay_table: int | None = None, more_games: Sequence[Mapping[str, Any]] = (), **setup: Any
+) -> Table:
     table = Table(**setup)
     table.games = [_complete_game(entry) for entry in (setup, *more_games)]
     table.game, table.stakes = table.games[0]["game"], table.games[0]["stakes"]
@@ -50,14 +101,6 @@ def create_table(
     table.choice_due = table.mix == Table.Mix.CHOICE
     table.pay_table = _pay_table(table, games[0], pay_table)
     _complete_seating(table, games)
-    with journal_of(SETUP, actor) as journal:
-        journal.lock()  # First, so that tables commit in the order of their ids.
-        if Table.objects.filter(name=table.name).exists():
-            raise NAME_TAKEN(f"There is a table named {table.name!r} already.")
-        table.save()
-        books.open_accounts(_ACCOUNTS, table.pk)
-        logged = {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
-        journal.write("table.created", {"table": table.pk} | logged)
     return table
 
 
@@ -103,4 +146,4 @@ def _complete_seating(table: Table, games: list[Game]) -> None:
         )
         table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
     if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
-        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {table.min_buy_in}.")
+        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {show(table.min_buy_in)}.")

@@ -101,7 +101,7 @@ def _check_settlement(closed: Entry, postings: list[Entry]) -> Fault | None:
 
 def _check_replay(finished: Finished) -> Fault | None:
     closed = finished.closed
-    hand = finished.replayed()
+    hand = finished.replayed
     recorded = (closed.data["status"], {seat["seat"]: seat["net"] for seat in closed.data["seats"]})
     if hand.result is None or (hand.result.status, nets(hand, hand.result)) != recorded:
         return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)

@@ -12,14 +12,15 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, cast
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from .. import crypto, problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
 from ..problems import Problem, one_transaction
-from .schema import document
+from .schema import Media, document
 from .shapes import Answer, Body
 
 _KEY = re.compile(r"[!-~]{1,200}")
@@ -63,31 +64,34 @@ def operation(
     name: str,
     *,
     roles: Collection[Role],
-    gives: type[Answer],
+    gives: type[Answer] | Media,
     takes: type[Body] = Body,
     status: int = 200,
     refuses: Collection[Problem] = (),
     example: dict[str, Any] | None = None,
     acts: bool = True,
-) -> Callable[[Callable[..., Any]], Callable[..., HttpResponse]]:
+    etag: Callable[..., str] | None = None,
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
 
-    A POST that only asks a question says ``acts=False``.
+    A POST that only asks a question says ``acts=False``. A query's ``etag`` takes the handler's
+    arguments, and gives a value that changes whenever its answer does.
 
     A command open to anonymous callers has nobody to keep a receipt for. It issues a token, and
     uses the key itself to replace that token on a repeat.
     """
 
-    def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponse]:
+    def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
         is_command = handler.__name__ == "post" and acts
 
         @wraps(handler)
-        def view(self: Endpoint, request: Request, **path: Any) -> HttpResponse:
+        def view(self: Endpoint, request: Request, **path: Any) -> HttpResponseBase:
             actor = actor_of(request)
             if not is_command:
                 asked = request.query_params.dict() if acts else request.data
                 call = Call(actor, _checked(takes, asked))
-                return _respond(_render(handler(self, call, **path)), status)
+                tag = etag(call, **path) if etag else None
+                return _query(request, lambda: handler(self, call, **path), tag)
             call = Call(actor, key=_key_of(request), data=_checked(takes, request.data))
             with one_transaction():
                 act = self.prepare(handler, call, **path)
@@ -99,11 +103,24 @@ def operation(
 
         view.__dict__["roles"] = tuple(roles)
         describe = document(
-            name, handler, roles, takes, gives, status, refuses, example, is_command
+            name, handler, roles, takes, gives, status, refuses, example, is_command, bool(etag)
         )
         return describe(view)
 
     return decorate
+
+
+def _query(
+    request: Request, answer: Callable[[], Answer | HttpResponseBase], tag: str | None
+) -> HttpResponseBase:
+    etag = tag and f'W/"{tag}"'
+    unchanged = etag and get_conditional_response(request._request, etag=etag)
+    given = unchanged if unchanged and unchanged.status_code == 304 else answer()
+    response = _respond(_render(given), 200) if isinstance(given, Answer) else given
+    response["Cache-Control"] = "no-store"
+    if etag:
+        response["ETag"] = etag
+    return response
 
 
 def _checked(takes: type[Body], data: Any) -> dict[str, Any]:

@@ -23,14 +23,14 @@ class Page(Answer):
     """The cursor of the next page, or null on the last."""
 
 
-def page_of(rows: QuerySet[M], query: dict[str, Any]) -> tuple[list[M], int | None]:
-    """One page, by primary key. The rows must commit in the order of that key."""
+def page_of(rows: QuerySet[M], query: dict[str, Any], by: str = "pk") -> tuple[list[M], int | None]:
+    """One page. The rows must commit in the order of the column ``by``."""
     newest = query["order"] == "newest"
     if "cursor" in query:
-        rows = rows.filter(**{"pk__lt" if newest else "pk__gt": query["cursor"]})
-    found = list(rows.order_by("-pk" if newest else "pk")[: query["limit"] + 1])
+        rows = rows.filter(**{f"{by}__lt" if newest else f"{by}__gt": query["cursor"]})
+    found = list(rows.order_by(f"-{by}" if newest else by)[: query["limit"] + 1])
     page = found[: query["limit"]]
-    return page, page[-1].pk if len(found) > len(page) else None
+    return page, getattr(page[-1], by) if len(found) > len(page) else None
 
 
 def matching(rows: QuerySet[M], query: dict[str, Any], **lookups: str) -> QuerySet[M]:

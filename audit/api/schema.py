@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from datetime import datetime
 from typing import Any, TypeVar
 
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 
 from .. import problems
@@ -24,6 +25,12 @@ _KEY = OpenApiParameter(
     required=True,
     description="New for each command, and the same for each retry of it. A UUID will do.",
 )
+_ETAG = [
+    OpenApiParameter(
+        "If-None-Match", location=OpenApiParameter.HEADER, description="The last `ETag` received."
+    ),
+    OpenApiParameter("ETag", location=OpenApiParameter.HEADER, response=[200, 304]),
+]
 
 
 class OpenTurn(Answer):
@@ -52,6 +59,13 @@ class ProblemDetails(Answer):
     server_time: datetime
 
 
+class Media:
+    """What an operation gives, where that is not JSON. Its handler makes the response."""
+
+    def __init__(self, *types: str) -> None:
+        self.types = types
+
+
 def problem_type(problem: Problem) -> str:
     return f"urn:casino:problem:{problem.code}"
 
@@ -61,11 +75,12 @@ def document(
     handler: Callable[..., Any],
     roles: Collection[Role],
     takes: type[Body],
-    gives: type[Answer],
+    gives: type[Answer] | Media,
     status: int,
     refuses: Collection[Problem],
     example: dict[str, Any] | None,
     is_command: bool,
+    has_etag: bool,
 ) -> Callable[[F], F]:
     has_body, is_open = handler.__name__ == "post", Role.ANONYMOUS in roles
     possible = [*_ANY, *refuses]
@@ -80,13 +95,20 @@ def document(
     summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
     who = "Needs no token." if is_open else f"Roles: {', '.join(roles)}."
     has_fields = takes is not Body
+    parameters: list[Any] = [_KEY] if is_command else [takes] if has_fields and not has_body else []
+    answers: dict[Any, Any] = {status: gives}
+    if isinstance(gives, Media):
+        answers = {(status, media): OpenApiTypes.STR for media in gives.types}
+    if has_etag:
+        parameters += _ETAG
+        answers[304] = OpenApiResponse(description="Nothing has changed.")
     return extend_schema(
         operation_id=name,
         summary=summary.rstrip("."),
         description=f"{description}\n\n{who}".strip(),
         request=takes if has_body and has_fields else None,
-        parameters=[_KEY] if is_command else [takes] if has_fields and not has_body else [],
-        responses={status: gives, **_problem_responses(possible)},
+        parameters=parameters,
+        responses=answers | _problem_responses(possible),
         examples=[OpenApiExample("Example", example, request_only=True)] if example else None,
         auth=[] if is_open else None,
     )

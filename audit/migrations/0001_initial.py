@@ -189,6 +189,9 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("badge", models.CharField(blank=True, max_length=32, null=True, unique=True)),
+                ("pin_hash", models.CharField(blank=True, max_length=200)),
+                ("wrong_pins", models.PositiveSmallIntegerField(default=0)),
                 (
                     "groups",
                     models.ManyToManyField(

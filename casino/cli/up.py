@@ -60,11 +60,10 @@ def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
         sign_in = (
             ensure_demo(data, url).instructions(data)
             if demo
-            else "Add staff with `casino staff NAME --add supervisor`."
+            else f"The console is at {url}/admin/\n"
+            "Add its first user with `casino staff NAME --add supervisor`."
         )
-    return (
-        f"Ready at {url}/api/v1/docs/\nData is kept in {data.path}\n\n{sign_in}\n\nCtrl-C stops it."
-    )
+    return f"Ready. Data is kept in {data.path}\n\n{sign_in}\n\nCtrl-C stops it."
 
 
 def _check_card_key() -> None:

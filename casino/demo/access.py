@@ -18,6 +18,12 @@ class DemoAccess:
     # Each has a card, a PIN, and the token of a kiosk of its own.
     players: list[dict[str, str]]
     tables: dict[str, int]
+    pins: dict[str, str]  # By badge.
+    secret: str
+
+    @property
+    def link(self) -> str:
+        return f"{self.url}/demo/{self.secret}/"
 
     @classmethod
     def load(cls, data: DataDir) -> "DemoAccess":
@@ -40,15 +46,8 @@ class DemoAccess:
         data.write_secret("demo.env", "".join(lines))
 
     def instructions(self, data: DataDir) -> str:
-        staff = {name: word for name, word in self.passwords.items() if name != REPLAYER}
-        return "\n".join(
-            [
-                "Demo staff sign in with POST /api/v1/staff/sign-in/:",
-                *(f"  {name:<16} password {password}" for name, password in staff.items()),
-                "Demo players sign in at a kiosk with POST /api/v1/kiosk/sign-in/:",
-                *(f"  card {player['card']}  PIN {player['pin']}" for player in self.players),
-                "Demo tables:",
-                *(f"  {number}  {name}" for name, number in self.tables.items()),
-                f"These, and the kiosks' tokens, are shell variables in {data.path / 'demo.env'}",
-            ]
+        return (
+            f"Open this link to play, deal or audit. Whoever has it can enter as any role.\n\n"
+            f"  {self.link}\n\n"
+            f"For the API, the demo's passwords, cards and tokens are in {data.path / 'demo.env'}"
         )

@@ -1,52 +1,45 @@
 """Filling an empty database with the demo."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from audit import staff
+from audit import badges, staff
 from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.journal import SETUP, record
 from audit.models import Entry, Staff
 from audit.problems import one_transaction
 from payouts import cage, players
-from tables import devices, floor, flow
+from tables import devices, floor, flow, seating
 from tables.desk import lock_table
 from tables.models import Device
+from tables.rules.game import Game
+from tables.rules.games import GAMES
 from tables.setup import create_table
 
 from ..embedded.data_dir import DataDir
 from ..errors import Failure
+from . import companions
 from .access import REPLAYER, DemoAccess
 
 MARKER = "demo.created"
 REPLAY_TABLE = "Demo replay table"
-_PLAYERS, _DEPOSIT = 4, 500_000
-_BLINDS = {"small_blind": 100, "big_blind": 200}
+FIRST_TABLE = "Demo no-limit hold'em"
+_PLAYERS, _DEPOSIT, _BOT_DEPOSIT = 4, 500_000, 10_000_000
+_STAKES = {"small_blind": 100, "big_blind": 200, "blind": 100, "bring_in": 100}
 _ANTES = {"min_ante": 500, "max_ante": 10_000}
-_TABLES: dict[str, dict[str, Any]] = {
-    "Demo Caribbean": {
-        "kind": "electronic",
-        "game": "caribbean",
-        "stakes": _ANTES,
-        "pause_seconds": 0,
-    },
-    "Demo no-limit hold'em": {"kind": "electronic", "game": "NT", "stakes": _BLINDS},
-    "Demo limit hold'em": {"kind": "electronic", "game": "FT", "stakes": _BLINDS},
-    "Demo five-card draw": {"kind": "electronic", "game": "draw", "stakes": {"blind": 100}},
-    "Demo dealer's choice": {
-        "kind": "electronic",
-        "game": "anaconda",
-        "stakes": {"ante": 100},
-        "mix": "choice",
-        "more_games": [
-            {"game": game, "stakes": {"ante": 100}} for game in ("baseball", "criss-cross", "guts")
-        ],
-    },
-    "Demo live Caribbean": {"kind": "live", "game": "caribbean", "stakes": _ANTES},
-    "Demo live hold'em": {"kind": "live", "game": "NT", "stakes": _BLINDS},
-    REPLAY_TABLE: {"kind": "live", "game": "NT", "stakes": _BLINDS},
-}
+_HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
+_MORE_STAFF = {"demo-relief": Role.DEALER, "demo-manager": Role.SUPERVISOR, REPLAYER: Role.DEALER}
+# The guests that each live table starts with.
+_GUESTS = {"caribbean": 7, "NT": 6, "draw": 5}
+
+
+@dataclass(frozen=True)
+class DemoPlayer:
+    card: str
+    pin: str
+    device: int
+    token: str
 
 
 def is_demo() -> bool:
@@ -65,31 +58,79 @@ def ensure_demo(data: DataDir, url: str) -> DemoAccess:
     return access
 
 
+def add_player(label: str) -> DemoPlayer:
+    """A player with money, and a kiosk to play at."""
+    pin, cashier = badges.new_pin(), _actor("demo-cashier")
+    player = players.register(cashier, f"Demo {label}", pin)
+    cage.deposit(cashier, player.pk, _DEPOSIT)
+    name = f"Demo kiosk {player.pk}"
+    device, code = devices.add_device(_actor("demo-supervisor"), name, Device.Kind.KIOSK)
+    return DemoPlayer(player.card, pin, device.pk, devices.enrol(code, secrets.token_hex())[1])
+
+
+def _actor(username: str) -> Actor:
+    return Staff.objects.get(username=username).actor
+
+
 def _seed(url: str) -> DemoAccess:
     record(SETUP, SYSTEM, MARKER, {})
-    roles = {f"demo-{role}": role for role in STAFF} | {REPLAYER: Role.DEALER}
-    passwords = {name: secrets.token_urlsafe(9) for name in roles}
-    actors = {
-        name: staff.add_staff(SYSTEM, name, role, passwords[name]).actor
-        for name, role in roles.items()
-    }
-    supervisor, tables = actors["demo-supervisor"], {}
-    for name, setup in _TABLES.items():
-        tables[name] = create_table(supervisor, name=name, **setup).pk
-        desk = lock_table(tables[name], supervisor)
-        if name == REPLAY_TABLE:
-            floor.sign_on(desk, actors[REPLAYER].staff)
-        else:
-            floor.open_table(desk)
-        flow.advance(desk)
-    seated = [_player(n, actors["demo-cashier"], supervisor) for n in range(1, _PLAYERS + 1)]
-    return DemoAccess(url, passwords, seated, tables)
+    roles = {f"demo-{role}": role for role in STAFF} | _MORE_STAFF
+    passwords, pins = {name: secrets.token_urlsafe(9) for name in roles}, {}
+    for name, role in roles.items():
+        member = staff.add_staff(SYSTEM, name, role, passwords[name])
+        if role in (Role.DEALER, Role.SUPERVISOR) and name != REPLAYER:
+            pins[name] = badges.new_pin()
+            badges.set_badge(SYSTEM, member.pk, name, pins[name])
+    tables = {setup["name"]: _set_up(setup) for setup in _tables()}
+    added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]
+    for number in range(1, companions.COUNT + 1):
+        card, cashier = f"{companions.CARD_PREFIX}{number}", _actor("demo-cashier")
+        bot = players.register(cashier, f"Demo bot {number}", str(secrets.randbits(39)), card)
+        cage.deposit(cashier, bot.pk, _BOT_DEPOSIT)
+    seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
+    return DemoAccess(url, passwords, seated, tables, pins, secrets.token_hex(16))
 
 
-def _player(number: int, cashier: Actor, supervisor: Actor) -> dict[str, str]:
-    pin = f"{secrets.randbelow(10**4):04}"
-    player = players.register(cashier, f"Demo player {number}", pin)
-    cage.deposit(cashier, player.pk, _DEPOSIT)
-    _, code = devices.add_device(supervisor, f"Demo kiosk {number}", Device.Kind.KIOSK)
-    _, token = devices.enrol(code, secrets.token_hex())
-    return {"card": player.card, "pin": pin, "kiosk": token}
+def _game(game: Game) -> dict[str, Any]:
+    stakes = {name: amount for name, amount in (_STAKES | _ANTES).items() if name in game.stakes}
+    if "ante" in game.stakes and not {"blind", "big_blind"} & {*stakes}:
+        stakes["ante"] = 25 if "bring_in" in stakes else 100
+    house = {"point": 500} if game.has_option("point") else {}
+    return {"game": game.code, "stakes": stakes, "house": house}
+
+
+def _tables() -> list[dict[str, Any]]:
+    def named(game: Game, kind: str = "") -> str:
+        proper = game.name.split()[0].split("-")[0] in ("Caribbean", "Omaha", "Chinese")
+        return f"Demo {kind}{game.name if proper else game.name[0].lower() + game.name[1:]}"
+
+    electronic = [
+        {"name": named(game), "kind": "electronic", "pause_seconds": 0 if game.banked else 6}
+        | _game(game)
+        for game in GAMES.values()
+    ]
+    first, *more = (_game(GAMES[code]) for code in _HOME_GAMES)
+    mixed = {"name": "Demo dealer's choice", "kind": "electronic", "mix": "choice"}
+    live = [{"name": named(GAMES[c], "live "), "kind": "live"} | _game(GAMES[c]) for c in _GUESTS]
+    replay = {"name": REPLAY_TABLE, "kind": "live"} | _game(GAMES["NT"])
+    return [*electronic, mixed | first | {"more_games": more}, *live, replay]
+
+
+def _set_up(setup: dict[str, Any]) -> int:
+    supervisor = _actor("demo-supervisor")
+    desk = lock_table(create_table(supervisor, **setup).pk, supervisor)
+    if setup["name"] == REPLAY_TABLE:
+        floor.sign_on(desk, _actor(REPLAYER).staff)
+    else:
+        floor.open_table(desk)
+    if desk.table.is_live and setup["name"] != REPLAY_TABLE:
+        desk.actor = desk.journal.actor = _actor(
+            "demo-dealer" if desk.game.banked else "demo-relief"
+        )
+        floor.sign_on(desk)
+        for _ in range(_GUESTS[desk.game.code]):
+            seating.sit_down(desk, seating.Payment(20_000, seating.CASH))
+        if not desk.game.banked:
+            floor.sign_off(desk)
+    flow.advance(desk)
+    return desk.table.pk

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from subprocess import DEVNULL
 
-from django.conf import settings
-
 from ..errors import Failure
 from .children import Child, Process, spawn
 
 WEB_PROCESSES, CLOCK_THREADS = 2, 4
+_MOST_CONNECTIONS = 4000  # To each web process. Every open stream is one.
 
 
 def check_port(host: str, port: int) -> None:
@@ -29,10 +28,10 @@ def check_port(host: str, port: int) -> None:
 
 def service_children(host: str, port: int) -> list[Child]:
     web = (
-        *("granian", "casino.wsgi:application", "--interface", "wsgi", "--no-ws"),
+        *("granian", "casino.asgi:application", "--interface", "asgi", "--no-ws"),
         *("--host", host, "--port", str(port), "--log-level", "error"),
-        *("--workers", str(WEB_PROCESSES), "--blocking-threads", str(settings.WEB_THREADS)),
-        *("--respawn-failed-workers", "--workers-kill-timeout", "5"),
+        *("--workers", str(WEB_PROCESSES), "--backpressure", str(_MOST_CONNECTIONS)),
+        *("--respawn-failed-workers", "--workers-kill-timeout", "3"),
     )
     celery = ("celery", "--app", "casino.celery", "--quiet")
     worker = (*celery, "worker", "--without-gossip", "--without-mingle", "--without-heartbeat")

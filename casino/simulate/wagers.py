@@ -19,6 +19,8 @@ def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.
     weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
     chosen = chance.choices(actions, weights)[0]
     body = {"action": chosen["action"]}
+    if chosen["game"]:
+        return body | {"game": chosen["game"]}
     if count := chosen["cards"]:
         any_number = any(each["action"] == "stand_pat" for each in actions)
         return body | {"cards": own_cards(chance.randint(1, count) if any_number else count)}

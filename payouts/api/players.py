@@ -75,7 +75,7 @@ def player_view(player_id: int) -> PlayerView:
     return player_views([players.find_player(player_id)])[0]
 
 
-def _check_own(call: Call, player_id: int) -> None:
+def check_own(call: Call, player_id: int) -> None:
     if call.actor.role == Role.PLAYER and call.actor.player != player_id:
         raise FORBIDDEN("A kiosk may read only the account of the player signed in at it.")
 
@@ -106,7 +106,7 @@ class OnePlayer(Endpoint):
     @operation("get_player", roles=[*READERS, Role.PLAYER], gives=PlayerView, refuses=[NOT_FOUND])
     def get(self, call: Call, player_id: int) -> PlayerView:
         """Read a player and the balance."""
-        _check_own(call, player_id)
+        check_own(call, player_id)
         return player_view(player_id)
 
 
@@ -120,7 +120,7 @@ class PlayerStatement(Endpoint):
     )
     def get(self, call: Call, player_id: int) -> Statement:
         """List every movement of a player's account."""
-        _check_own(call, player_id)
+        check_own(call, player_id)
         account = players.account_of(players.find_player(player_id).pk)
         legs = Leg.objects.filter(account=account).select_related("posting")
         page, cursor = page_of(legs, call.data)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
@@ -18,6 +18,8 @@ from .table_view import TableView, open_turns, table_view
 
 class TableCommand(Endpoint):
     """Locks the table, hands its desk to the handler, and answers with the table as it is then."""
+
+    takes_countersignature = True
 
     def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
         desk = lock_table(path.pop("table_id"), call.actor)
@@ -37,6 +39,6 @@ class TableCommand(Endpoint):
 
 def table_operation(
     name: str, *, roles: Collection[Role], refuses: Collection[Problem] = (), **details: Any
-) -> Callable[[Callable[..., Any]], Callable[..., HttpResponse]]:
+) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, *refuses)
     return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)

@@ -89,12 +89,18 @@ class Tables(Endpoint):
         return table_view(Desk(setup.create_table(call.actor, **call.data), call.actor))
 
 
+def _view_tag(call: Call, table_id: int) -> str:
+    version = Table.objects.filter(pk=table_id).values_list("version", flat=True).first()
+    return f"{table_id}-{version}-{call.actor.caller}-{call.actor.player}"
+
+
 class OneTable(Endpoint):
-    @operation("get_table", roles=EVERYONE, gives=TableView, refuses=[NOT_FOUND])
+    @operation("get_table", roles=EVERYONE, gives=TableView, refuses=[NOT_FOUND], etag=_view_tag)
     def get(self, call: Call, table_id: int) -> TableView:
         """Look at a table.
 
         Only the player who holds them sees down cards. Staff see what an onlooker sees.
+        To poll, send the last `ETag` as `If-None-Match`.
         """
         with snapshot():
             return table_view(read_table(table_id, call.actor))

@@ -1,13 +1,17 @@
-"""The games that a table can spread."""
+"""What a client needs to know of the room: its games, and its money."""
 
 from typing import Any
 
-from audit.actors import EVERYONE
+from django.conf import settings
+
+from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Answer
+from payouts import currency
 
 from ..rules.game import Game
 from ..rules.games import GAMES
+from ..rules.house import Amount
 
 
 class OptionView(Answer):
@@ -15,6 +19,7 @@ class OptionView(Answer):
     meaning: str
     takes: str
     default: Any
+    is_money: bool
 
 
 class GameView(Answer):
@@ -27,13 +32,14 @@ class GameView(Answer):
     stakes: list[str]
     """The names that a table's `stakes` may have."""
     options: list[OptionView]
+    pack: list[str]
 
 
 class GameList(Answer):
     results: list[GameView]
 
 
-def _view(game: Game) -> GameView:
+def game_view(game: Game) -> GameView:
     return GameView(
         code=game.code,
         name=game.name,
@@ -42,7 +48,17 @@ def _view(game: Game) -> GameView:
         fewest_seats=game.seats[0],
         most_seats=game.seats[-1],
         stakes=list(game.stakes),
-        options=[OptionView.model_validate(each, from_attributes=True) for each in game.options],
+        options=[
+            OptionView(
+                name=option.name,
+                meaning=option.meaning,
+                takes=option.takes,
+                default=option.default,
+                is_money=isinstance(option, Amount),
+            )
+            for option in game.options
+        ],
+        pack=list(game.pack),
     )
 
 
@@ -50,4 +66,36 @@ class Games(Endpoint):
     @operation("list_games", roles=EVERYONE, gives=GameList)
     def get(self, call: Call) -> GameList:
         """List the games, with their rules, stakes and house options."""
-        return GameList(results=[_view(game) for game in GAMES.values()])
+        return GameList(results=[game_view(game) for game in GAMES.values()])
+
+
+class RoomView(Answer):
+    name: str
+    currency: str
+    """ISO 4217."""
+    decimals: int
+    """An amount is in minor units: divide it by ten to this power."""
+    locale: str
+    kiosk_idle_seconds: int
+    """How long a kiosk may stand untouched before it should sign its player out."""
+    demo: bool
+
+
+def room_view() -> RoomView:
+    return RoomView(
+        name=settings.ROOM_NAME,
+        currency=settings.CURRENCY,
+        decimals=currency.decimals(),
+        locale=settings.LOCALE.replace("_", "-"),
+        kiosk_idle_seconds=settings.KIOSK_IDLE_SECONDS,
+        demo=settings.DEMO,
+    )
+
+
+class Room(Endpoint):
+    authentication_classes = ()
+
+    @operation("get_room", roles=[Role.ANONYMOUS], gives=RoomView)
+    def get(self, call: Call) -> RoomView:
+        """Learn the room's name and its currency."""
+        return room_view()

@@ -105,6 +105,8 @@ class HandView(Answer):
     players: list[PlayerInHand]
     """From the dealer's left."""
     board: list[str]
+    set_aside: list[str]
+    """Cards that all have seen, and that are out of play."""
     bank: CardsView | None
     pot: int
     """Everything put in, the bets of this round included."""
@@ -123,7 +125,7 @@ def play_view(play: Play, viewer: int | None) -> HandView:
 
 
 def finished_view(finished: Finished, viewer: int | None, *, every_card: bool = False) -> HandView:
-    hand, started = finished.replayed(), finished.started
+    hand, started = finished.replayed, finished.started
     view = _view(
         started.content["hand"], hand, viewer, started.data["button"], started.data["commitment"]
     )
@@ -162,6 +164,7 @@ def _view(
             for index, player in enumerate(hand.players)
         ],
         board=list(hand.board.up),
+        set_aside=list(hand.set_aside),
         bank=bank if banked else None,
         pot=hand.pot,
         pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],

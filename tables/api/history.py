@@ -1,11 +1,16 @@
 """Finished hands: as the table saw them, and opened for auditors."""
 
+from datetime import datetime
+
 from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, page_of
 from audit.api.record import EntryView, LedgerRow, entry_view, ledger_row
+from audit.api.shapes import Answer
 from audit.ledger import HAND_CLOSED, ledger_rows
-from audit.models import Entry, Seal
+from audit.models import Entry, HandSeat, Seal
 from audit.problems import FORBIDDEN, NOT_FOUND
+from payouts.api.players import check_own
 
 from ..hand_log import HAND_STARTED, Finished, find_finished
 from ..rules.notation.writing import write_hand
@@ -36,6 +41,40 @@ def _replacement(closed: Entry) -> int | None:
     return following.hand if following and following.data["replaces"] == closed.hand else None
 
 
+class PlayedHand(Answer):
+    hand: int
+    table: int
+    game: str
+    status: str
+    ended_at: datetime
+    seat: int
+    net: int
+
+
+class PlayedHands(Page):
+    results: list[PlayedHand]
+
+
+class PlayerHands(Endpoint):
+    @operation(
+        "list_player_hands",
+        roles=[Role.PLAYER, Role.SUPERVISOR, Role.AUDITOR],
+        takes=PageQuery,
+        gives=PlayedHands,
+    )
+    def get(self, call: Call, player_id: int) -> PlayedHands:
+        """List the finished hands that a player was dealt into, with what each won or lost."""
+        check_own(call, player_id)
+        seats = HandSeat.objects.filter(player=player_id).select_related("record")
+        page, cursor = page_of(seats, call.data, by="record_id")
+        of_the_hand = ("hand", "table", "game", "status", "ended_at")
+        played = [
+            PlayedHand(**{n: getattr(s.record, n) for n in of_the_hand}, seat=s.seat, net=s.net)
+            for s in page
+        ]
+        return PlayedHands(results=played, next=cursor)
+
+
 class PastHand(Endpoint):
     @operation("get_hand", roles=[*STAFF, Role.PLAYER], gives=HandView, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> HandView:
@@ -63,6 +102,6 @@ class LedgerHand(Endpoint):
             replaces=finished.started.data["replaces"] if finished else None,
             replaced_by=_replacement(closed),
             view=finished_view(finished, None, every_card=True) if finished else None,
-            notation=write_hand(finished.replayed(), finished.moves, number) if finished else None,
+            notation=write_hand(finished.replayed, finished.moves, number) if finished else None,
             entries=[entry_view(entry, positions.get(entry.pk)) for entry in entries],
         )

@@ -12,7 +12,11 @@ from ..choices import choices
 from ..desk import Desk
 from ..hand_log import find_finished
 from ..models import Seat, Table
-from ..setup import SETUP_FIELDS
+from ..play import Play
+from ..rules.moves import BANK
+from ..rules.rulings.possible import possible_reports
+from ..rules.rulings.rulebooks import REPORTS
+from ..setup import setup_of
 from .hand_view import HandView, finished_view, play_view
 
 
@@ -79,7 +83,17 @@ class ChoiceView(Answer):
     most: int | None
     cards: int | None
     """How many cards the action takes. A deal or a discard may take fewer."""
+    faces: str | None
+    """For a deal: `d` for each card that goes face down and `u` for each face up, in order."""
     game: str | None
+
+
+class ReportOffer(Answer):
+    kind: str
+    meaning: str
+    seats: list[int]
+    """Those that it can be about. Empty if it is about the whole deal."""
+    bank: bool
 
 
 class TurnView(OpenTurn):
@@ -90,10 +104,16 @@ class TurnView(OpenTurn):
 class TableView(TableSummary):
     version: int
     """Grows with every change. Drop an answer whose version is below one already seen."""
+    last_event_id: int
+    """Where a stream that follows on from this view starts."""
     server_time: datetime
     your_seat: int | None
     seats: list[SeatView]
     turns: list[TurnView]
+    reports: list[ReportOffer]
+    """For the table's dealer: the irregularities that could be reported now."""
+    can_undo: bool
+    """For the table's dealer: whether the last entry was theirs."""
     hand: HandView | None
     """The hand in play, or between hands the last one."""
     last_hand: int | None
@@ -102,12 +122,14 @@ class TableView(TableSummary):
     carried: int
     """The pot carried from the last hand that settled."""
     jack_pot_due: bool
+    choice_due: bool
+    """The button chooses the game of the next hand."""
     buck: int | None
     """The seat that holds the buck."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
-    return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS} | {
+    return setup_of(table) | {
         "id": table.pk,
         "status": table.status,
         "floor_call": table.floor_call or None,
@@ -122,9 +144,12 @@ def open_turns(desk: Desk) -> list[OpenTurn]:
 
 def table_view(desk: Desk) -> TableView:
     table, own = desk.table, desk.seat_of(desk.actor.player)
+    is_dealer = desk.actor.staff is not None and desk.actor.staff == table.dealer_id
+    dealing = desk.play if is_dealer and not table.floor_call else None
     return TableView(
         **summary_fields(table, len(desk.seats)),
         version=table.version,
+        last_event_id=table.last_entry,
         server_time=desk.now,
         your_seat=own.number if own else None,
         seats=[_seat(desk, seat, seat is own) for seat in desk.seats.values()],
@@ -141,19 +166,38 @@ def table_view(desk: Desk) -> TableView:
             )
             for turn in desk.turns
         ],
+        reports=_reports(dealing) if dealing else [],
+        can_undo=bool(dealing and dealing.last_was_the_dealers),
         hand=_hand(desk, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,
         carried=carried_pot(desk),
         jack_pot_due=desk.play is None and bool(table.carryover.get("next")),
+        choice_due=table.choice_due,
         buck=table.carryover.get("buck"),
     )
+
+
+def _reports(play: Play) -> list[ReportOffer]:
+    seats = play.hand.terms.seats
+    return [
+        ReportOffer(
+            kind=kind,
+            meaning=REPORTS[kind],
+            seats=[seats[who] for who in holders if who >= 0],
+            bank=BANK in holders,
+        )
+        for kind, holders in possible_reports(play.hand).items()
+    ]
 
 
 def _hand(desk: Desk, own: Seat | None) -> HandView | None:
     if desk.play:
         return play_view(desk.play, desk.play.index_of(own.number) if own else None)
-    finished = find_finished(desk.table.last_hand) if desk.table.last_hand else None
+    last = desk.table.last_hand
+    if last and last not in desk.remembered:
+        desk.remembered[last] = find_finished(last)
+    finished = desk.remembered.get(last)
     return finished_view(finished, finished.index_of(desk.actor.player)) if finished else None
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import devices, floor, games, history, play, rulings, seats
+from . import devices, events, floor, games, history, play, rulings, seats
 
 at_a_seat = [
     path("add-on/", seats.AddOn.as_view()),
@@ -15,6 +15,7 @@ at_a_seat = [
 
 at_a_table: list[URLPattern | URLResolver] = [
     path("", floor.OneTable.as_view()),
+    path("events/", events.Events.as_view()),
     path("open/", floor.Open.as_view()),
     path("pause/", floor.Pause.as_view()),
     path("close/", floor.Close.as_view()),
@@ -45,9 +46,11 @@ urlpatterns = [
     path("devices/<int:device_id>/revoke/", devices.Revoke.as_view()),
     path("kiosk/sign-in/", devices.PlayerSignIn.as_view()),
     path("kiosk/sign-out/", devices.PlayerSignOut.as_view()),
+    path("room/", games.Room.as_view()),
     path("games/", games.Games.as_view()),
     path("tables/", floor.Tables.as_view()),
     path("tables/<int:table_id>/", include(at_a_table)),
+    path("players/<int:player_id>/hands/", history.PlayerHands.as_view()),
     path("hands/<int:number>/", history.PastHand.as_view()),
     path("ledger/<int:number>/", history.LedgerHand.as_view()),
 ]

@@ -70,13 +70,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("floor_call", models.CharField(blank=True, max_length=300)),
-                ("positions", models.JSONField(blank=True, null=True)),
                 ("floor_caller", models.PositiveBigIntegerField(blank=True, null=True)),
-                ("replaces", models.PositiveBigIntegerField(blank=True, null=True)),
+                ("positions", models.JSONField(blank=True, null=True)),
                 ("next_button", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("hand", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("hand_state", models.BinaryField(null=True)),
                 ("last_hand", models.PositiveBigIntegerField(blank=True, null=True)),
+                ("replaces", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("carryover", models.JSONField(blank=True, default=dict)),
                 ("carried_by", models.JSONField(blank=True, default=list)),
                 ("hands_of_game", models.PositiveIntegerField(default=0)),
@@ -88,6 +88,7 @@ class Migration(migrations.Migration):
                 ("deadline", models.DateTimeField(blank=True, null=True)),
                 ("serial", models.PositiveBigIntegerField(default=0)),
                 ("version", models.PositiveBigIntegerField(default=0)),
+                ("last_entry", models.PositiveBigIntegerField(default=0)),
                 (
                     "dealer",
                     models.OneToOneField(

@@ -42,6 +42,8 @@ class Caller:
     token: str | None = None
     id: int | None = None
     card: str | None = None
+    username: str | None = None
+    password: str | None = None
     received: list = field(default_factory=list, repr=False)
 
     def send(self, method, path, body=None, key=None, headers=None):
@@ -86,7 +88,7 @@ class Floor:
 
     def sign_in(self, username, password):
         session = self.anonymous.post("staff/sign-in/", username=username, password=password)
-        return Caller(self.transport, session["token"], session["staff"]["id"])
+        return Caller(self.transport, session["token"], session["staff"]["id"], None, username, password)
 
     supervisor = cached_property(lambda self: self.hire("supervisor"))
     cashier = cached_property(lambda self: self.hire("cashier"))
@@ -109,9 +111,8 @@ class Floor:
     def table(self, game="NT", kind="electronic", **setup):
         setup.setdefault("stakes", STAKES.get(game, {"ante": 1}))
         setup.setdefault("pause_seconds", 0)
-        view = self.supervisor.post(
-            "tables/", name=str(uuid.uuid4()), kind=kind, game=game, **setup
-        )
+        setup.setdefault("name", f"Table {uuid.uuid4().hex[:8]}")
+        view = self.supervisor.post("tables/", kind=kind, game=game, **setup)
         table = Felt(self, view["id"])
         self.supervisor.post(table / "open")
         if kind == "live":

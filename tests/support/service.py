@@ -13,6 +13,8 @@ from pathlib import Path
 
 import httpx
 
+from casino.demo.access import DemoAccess
+from casino.embedded.data_dir import DataDir
 from tests.support.floor import Floor
 
 ROOT = Path(__file__).parents[2]
@@ -86,6 +88,10 @@ class Service:
     def output(self):
         return (self.directory / "output").read_text()
 
+    @property
+    def access(self):
+        return DemoAccess.load(DataDir(self.data))
+
     def casino(self, *arguments):
         return casino(*arguments, "--data-dir", self.data)
 
@@ -124,5 +130,4 @@ class _DemoFloor(Floor):
             name += uuid.uuid4().hex[:8]
             added = self.service.casino("staff", name, "--add", role, "--json")
             return self.sign_in(name, json.loads(added.stdout)["password"])
-        passwords = json.loads((self.service.data / "demo.json").read_text())["passwords"]
-        return self.sign_in(name, passwords[name])
+        return self.sign_in(name, self.service.access.passwords[name])

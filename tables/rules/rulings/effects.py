@@ -13,6 +13,14 @@ from .rulebooks import BANKED, REPORTS, Effect, find_rule
 
 
 def rule_on(hand: Hand, move: Move) -> None:
+    ruling = applying_rule(hand, move)
+    hand.rulings += (ruling,)
+    if ruling.effect != Effect.SERVE:  # What is discarded stays hidden.
+        hand.announce(move.report, move.player, move.amount or None, move.cards)
+    _EFFECTS[Effect(ruling.effect)](hand, move)
+
+
+def applying_rule(hand: Hand, move: Move) -> Ruling:
     book = BANKED if hand.game.banked else hand.terms.house["rulebook"]
     rule = find_rule(move.report, book, facts_of(hand, move))
     if rule is None:
@@ -24,10 +32,7 @@ def rule_on(hand: Hand, move: Move) -> None:
     )
     if rule.effect == Effect.REFUSED:
         raise Illegal("report_refused", words)
-    hand.rulings += (Ruling(move.report, book, rule.code, rule.effect.value, words),)
-    if rule.effect != Effect.SERVE:  # What is discarded stays hidden.
-        hand.announce(move.report, move.player, move.amount or None, move.cards)
-    _EFFECTS[rule.effect](hand, move)
+    return Ruling(move.report, book, rule.code, rule.effect.value, words)
 
 
 def void(hand: Hand) -> None:

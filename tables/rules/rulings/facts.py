@@ -10,6 +10,7 @@ from ..state import Hand
 from ..steps.dealing import Deal, admit_cards
 from ..steps.drawing import hand_size
 from ..terms import sentence
+from .rulebooks import ABOUT_A_HAND
 
 _WITH_CHIPS = ("call", "bet", "raise", "match")
 _ACTIONS = (*_WITH_CHIPS, "check", "fold", "surrender", "drop", "chose", "discard", "stand_pat")
@@ -20,9 +21,8 @@ def facts_of(hand: Hand, move: Move) -> set[str]:
     """Raises ``Illegal``, with the reason, for a report that cannot be true now."""
     if hand.result and move.report != "duplicate":
         raise _cannot("The hand is decided. Undo the last entry first, or call the floor.")
-    about_a_hand = move.report in ("exposed", "count", "early", "miscount", "ask")
     bank = move.player == BANK and hand.game.banked and move.report in ("exposed", "count")
-    if about_a_hand and move.player < 0 and not bank:
+    if move.report in ABOUT_A_HAND and move.player < 0 and not bank:
         raise _cannot("Say which player it was.")
     if move.player >= 0 and move.player not in hand.live:
         raise _cannot(sentence(f"{hand.terms.name(move.player)} is out of the hand."))

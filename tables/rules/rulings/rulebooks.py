@@ -46,6 +46,7 @@ REPORTS = {
 }
 
 REPORT_CHOICES = list(REPORTS.items())
+ABOUT_A_HAND = ("exposed", "count", "early", "miscount", "ask")
 
 # What a rule can turn on.
 FACTS = {

@@ -22,8 +22,6 @@ class LosersMatch(ShowAll):
             stacks[loser] -= price
             carry += price
             hand.announce("match", loser, price)
-            told.append(
-                sentence(f"{hand.terms.name(loser)} pays {hand.terms.money(price)} to match it.")
-            )
+            told.append(sentence(f"{hand.terms.name(loser)} must match the pot."))
         pots = (replace(pot, explanation=" ".join(told)),)
         hand.result = Result("settled", tuple(stacks), pots, carry=carry)

@@ -1,0 +1,111 @@
+"""The routes that exist only in the demo."""
+
+from secrets import token_hex
+
+from rest_framework import serializers
+
+from audit import staff
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Answer, Body, Text
+from audit.problems import FORBIDDEN
+from payouts.problems import INSUFFICIENT_FUNDS
+from tables import problems
+from tables.api.command import TableCommand, table_operation
+from tables.api.play import TurnBody
+from tables.desk import Desk
+from tables.play import terms_from_data
+
+from . import companions, staging
+from .seed import is_demo
+
+
+def _amounts() -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), max_length=99)
+
+
+class StageBody(Body):
+    """The terms of a hand. The rules judge them, as they do in a replay."""
+
+    variant = Text(max_length=100, allow_blank=True)
+    stacks = _amounts()
+    antes = _amounts()
+    blinds = _amounts()
+    trim_antes = serializers.BooleanField()
+    min_bet = serializers.IntegerField(allow_null=True)
+    small_bet = serializers.IntegerField(allow_null=True)
+    big_bet = serializers.IntegerField(allow_null=True)
+    bring_in = serializers.IntegerField(allow_null=True)
+    carried = serializers.IntegerField()
+    house = serializers.DictField()
+
+
+class DemoStatus(Answer):
+    demo: bool
+
+
+class Status(Endpoint):
+    @operation("get_demo", roles=[Role.ANONYMOUS], gives=DemoStatus)
+    def get(self, call: Call) -> DemoStatus:
+        """Ask whether the database is the demo's."""
+        return DemoStatus(demo=is_demo())
+
+
+class DemoDealer(Answer):
+    username: str
+    password: str
+
+
+class HireDealer(Endpoint):
+    @operation("demo_hire_dealer", roles=[Role.SUPERVISOR], gives=DemoDealer, status=201)
+    def post(self, call: Call) -> DemoDealer:
+        """Add a dealer for a bot to sign in as."""
+        if not is_demo():
+            raise FORBIDDEN("Only the demo has bots.")
+        dealer = DemoDealer(username=f"demo-bot-{token_hex(4)}", password=token_hex())
+        staff.add_staff(call.actor, dealer.username, Role.DEALER, dealer.password)
+        return dealer
+
+
+class Stage(TableCommand):
+    @table_operation(
+        "demo_stage", roles=[Role.DEALER], takes=StageBody, refuses=problems.SETUP_PROBLEMS
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Seat guests at the replay table, and start a hand on the terms given."""
+        staging.stage(desk, terms_from_data(call.data))
+
+
+class Clear(TableCommand):
+    @table_operation("demo_clear", roles=[Role.DEALER])
+    def post(self, call: Call, desk: Desk) -> None:
+        """Empty the replay table."""
+        staging.clear(desk)
+
+
+class Expire(TableCommand):
+    @table_operation(
+        "demo_expire",
+        roles=[Role.DEALER],
+        takes=TurnBody,
+        refuses=[problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION],
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Let a turn's clock run out now, at the replay table."""
+        staging.expire(desk, call.data["turn"])
+
+
+class AddBots(TableCommand):
+    @table_operation(
+        "demo_add_bots",
+        roles=[Role.PLAYER],
+        refuses=[
+            problems.NOT_YOUR_SEAT,
+            problems.SEAT_TAKEN,
+            problems.NOT_OPEN,
+            INSUFFICIENT_FUNDS,
+        ],
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Seat up to three bots at the player's table. They leave when the last person does."""
+        companions.fill(desk)

@@ -1,0 +1,75 @@
+"""The demo's one link: a page that lets its holder in as any role, with one click."""
+
+import secrets
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.crypto import constant_time_compare
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.generic import TemplateView
+
+from audit.actors import Actor, Role
+from audit.models import Staff
+from audit.problems import FORBIDDEN, INVALID, Refusal, one_transaction
+from tables import devices, flow, seating
+from tables.console import session
+from tables.desk import lock_table
+from tables.models import Table
+
+from ..embedded.data_dir import DataDir
+from . import companions, seed
+from .access import DemoAccess
+
+ROLES = {
+    "dealer": "Deal a live table of seven guests, and report a misdeal.",
+    "supervisor": "Watch the floor, answer its calls, and set up tables.",
+    "cashier": "Register players, and take deposits.",
+    "auditor": "Read the record.",
+}
+
+
+@method_decorator(never_cache, "dispatch")
+class Entrance(TemplateView):
+    template_name = "demo/entrance.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponseBase:
+        self.access = DemoAccess.load(DataDir.from_environment())
+        if not (constant_time_compare(path["secret"], self.access.secret) and seed.is_demo()):
+            raise Http404
+        return super().dispatch(request)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {"title": "Demo", "roles": ROLES, "access": self.access}
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        role = request.POST.get("role")
+        if role == "player":
+            # A fragment never reaches a server or its logs.
+            return redirect(f"/kiosk/#{_seat_a_visitor(self.access.tables[seed.FIRST_TABLE])}")
+        if role not in ROLES:
+            raise INVALID("Choose one of the demo's roles.")
+        member = Staff.objects.get(username=f"demo-{role}")
+        if not member.is_active:
+            raise FORBIDDEN(f"The account {member.username} has been shut.")
+        session.begin(request, member)
+        return redirect("admin:index")
+
+
+def _seat_a_visitor(table_id: int) -> str:
+    """A new player at a new kiosk, so that two browsers can play each other. Gives its token."""
+    with one_transaction():
+        visitor = seed.add_player(f"visitor {secrets.token_hex(2)}")
+        unmanned = Actor(Role.KIOSK, device=visitor.device)
+        actor = devices.sign_in(unmanned, visitor.card, visitor.pin, secrets.token_hex())
+    try:
+        with one_transaction():
+            desk = lock_table(table_id, actor)
+            if desk.table.status == Table.Status.OPEN:
+                seating.sit_down(desk, seating.Payment(companions.buy_in(desk.table)))
+                companions.fill(desk)
+                flow.advance(desk)
+    except Refusal:
+        pass  # The table is full, so the visitor starts in the lobby.
+    return visitor.token

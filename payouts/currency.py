@@ -1,0 +1,33 @@
+"""Money as people read and type it, in the room's one currency."""
+
+import re
+from decimal import Decimal
+
+from babel import numbers
+from django.conf import settings
+
+
+def decimals() -> int:
+    return numbers.get_currency_precision(settings.CURRENCY)
+
+
+def as_decimal(amount: int) -> Decimal:
+    return Decimal(amount).scaleb(-decimals())
+
+
+def show(amount: int) -> str:
+    """2550 as ``$25.50``."""
+    return numbers.format_currency(as_decimal(amount), settings.CURRENCY, locale=settings.LOCALE)
+
+
+def read(text: str) -> int:
+    """``25``, ``25.50`` or ``$1,000`` in minor units. What could be read two ways is refused."""
+    symbol = numbers.get_currency_symbol(settings.CURRENCY, settings.LOCALE)
+    point = re.escape(numbers.get_decimal_symbol(settings.LOCALE))
+    group = re.escape(numbers.get_group_symbol(settings.LOCALE).strip() or " ")
+    bare = " ".join(text.replace(settings.CURRENCY, "").replace(symbol, "").split())
+    whole = rf"[0-9]{{1,15}}|[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{2,3}}){{0,4}}{group}[0-9]{{3}})"
+    found = re.fullmatch(rf"(?=.*[0-9])({whole})?(?:{point}([0-9]{{0,{decimals()}}}))?", bare)
+    if found is None:
+        raise ValueError(f"Type an amount such as 25 or {show(100_050)}.")
+    return int(re.sub(r"\D", "", found[1] or "0") + (found[2] or "").ljust(decimals(), "0"))

@@ -1,0 +1,62 @@
+"""A table's stream of Server-Sent Events."""
+
+from django.http import HttpResponse
+from rest_framework import serializers
+
+from audit.actors import EVERYONE
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.schema import Media
+from audit.api.shapes import MAX_ID, Body
+from audit.problems import INVALID, NOT_FOUND
+
+from ..desk import read_table, snapshot
+from ..streams.feed import Subscription, catch_up
+
+_RETRY = b"retry: 1000\n\n"
+
+
+class StreamQuery(Body):
+    after = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=MAX_ID,
+        help_text="The `last_event_id` of a view. The header `Last-Event-ID` overrides it.",
+    )
+
+
+class EventStream(HttpResponse):
+    """The first events. The gateway keeps the response open, and follows its subscription."""
+
+    def __init__(self, subscription: Subscription, events: bytes) -> None:
+        super().__init__(_RETRY + events, "text/event-stream", headers={"X-Accel-Buffering": "no"})
+        self.subscription = subscription
+
+
+class Events(Endpoint):
+    @operation(
+        "stream_table",
+        roles=EVERYONE,
+        takes=StreamQuery,
+        gives=Media("text/event-stream"),
+        refuses=[NOT_FOUND],
+    )
+    def get(self, call: Call, table_id: int) -> EventStream:
+        """Follow a table by Server-Sent Events.
+
+        An `entry` event comes for each entry of the table's log, numbered without gaps, with
+        `id`, `kind`, `time`, `hand`, `seat`, `events`, `move` and `undoes`. A `table` event follows
+        with the whole view, as `get_table` gives it. A `heartbeat` fills five seconds of silence,
+        and `end` says that the token has lapsed or acts for somebody else now.
+        To resume, send the last `id` as `Last-Event-ID`.
+        """
+        after = self.request.headers.get("Last-Event-ID") or str(call.data.get("after", ""))
+        with snapshot():
+            desk = read_table(table_id, call.actor)
+            head = desk.table.last_entry
+            known = after.isascii() and after.isdecimal() and len(after) < 17 and int(after) <= head
+            if after and not known:
+                raise INVALID(f"This table's events are numbered up to {head}. Start afresh.")
+            following = Subscription(
+                table_id, str(self.request.auth), call.actor, int(after or head)
+            )
+            return EventStream(following, catch_up(desk, [following])[0])

@@ -1,0 +1,150 @@
+"""The cashier's window."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.urls import reverse, reverse_lazy
+
+from audit.actors import Role
+from payouts import cage, players
+from payouts.api.players import READERS, player_view, player_views
+from payouts.currency import show
+from payouts.models import Leg, Player
+
+from ..models import Seat
+from .fields import CardField, MoneyField, PinField
+from .pages import CommandPage, Page
+
+CASHIER = (Role.CASHIER,)
+_LISTED = 25
+
+
+class FindPlayer(Page):
+    roles = READERS
+    title = "Players"
+    template_name = "console/players.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        asked = self.request.GET.get("q", "").replace("\0", "").strip()
+        found = Player.objects.filter(Q(card=asked) | Q(name__icontains=asked)).order_by("-pk")
+        listed = player_views(list(found[: _LISTED + 1]))
+        return super().get_context_data(
+            **kwargs, asked=asked, players=listed[:_LISTED], more=len(listed) > _LISTED
+        )
+
+
+class PlayerPage(Page):
+    roles = READERS
+    template_name = "console/player.html"
+
+    def load(self, **path: Any) -> None:
+        self.player = player_view(path["player_id"])
+        self.title = self.player.name
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        legs = Leg.objects.filter(account=players.account_of(self.player.id))
+        return super().get_context_data(
+            **kwargs,
+            player=self.player,
+            legs=legs.select_related("posting").order_by("-pk")[:_LISTED],
+            seats=Seat.objects.filter(player=self.player.id).select_related("table", "account"),
+        )
+
+
+class NewPin(forms.Form):
+    pin = PinField(label="PIN", help_text="4 to 12 digits. Let the player type it.")
+    again = PinField(label="PIN again")
+
+    def clean_again(self) -> None:
+        if self.cleaned_data.get("pin") not in (None, self.cleaned_data["again"]):
+            raise forms.ValidationError("The two PINs differ.")
+
+
+class NewPlayer(NewPin):
+    name = forms.CharField(max_length=100)
+    card = CardField(label="Card number", required=False, help_text="Left empty, one is generated.")
+    field_order = ["name", "card"]
+
+
+class Amount(forms.Form):
+    amount = MoneyField()
+
+
+class PaidIn(Amount):
+    paid_in = forms.ChoiceField(
+        choices=[("cash", "Cash"), ("chips", "Chips")], initial="cash", widget=forms.RadioSelect
+    )
+
+
+class Register(CommandPage):
+    roles = CASHIER
+    title = submit = "Register a player"
+    form_class = NewPlayer
+    success_url = reverse_lazy("admin:players")
+
+    def run(self, data: dict[str, Any]) -> str:
+        player = players.register(self.actor, data["name"], data["pin"], data["card"])
+        self.success_url = reverse_lazy("admin:player", args=[player.pk])
+        return f"{player.name} has card {player.card}."
+
+
+class Redeem(CommandPage):
+    roles = CASHIER
+    title = submit = "Redeem chips"
+    form_class = Amount
+    success_url = reverse_lazy("admin:players")
+
+    def run(self, data: dict[str, Any]) -> str:
+        cage.redeem_chips(self.actor, data["amount"])
+        return f"Pay {show(data['amount'])} in cash for the chips."
+
+
+class ForAPlayer(CommandPage):
+    roles: Collection[Role] = CASHIER
+
+    def load(self, **path: Any) -> None:
+        self.player = player_view(path["player_id"])
+        self.title = self.submit
+        self.about = f"{self.player.name}, whose balance is {show(self.player.balance)}."
+
+    def get_success_url(self) -> str:
+        return reverse("admin:player", args=[self.player.id])
+
+
+class Deposit(ForAPlayer):
+    submit = "Deposit"
+    form_class = PaidIn
+
+    def run(self, data: dict[str, Any]) -> str:
+        in_chips = data["paid_in"] == "chips"
+        cage.deposit(self.actor, self.player.id, data["amount"], in_chips=in_chips)
+        return f"{show(data['amount'])} in {data['paid_in']} is deposited."
+
+
+class Withdraw(ForAPlayer):
+    submit = "Withdraw"
+    form_class = Amount
+
+    def run(self, data: dict[str, Any]) -> str:
+        cage.withdraw(self.actor, self.player.id, data["amount"])
+        return f"Pay {show(data['amount'])} in cash."
+
+
+class ResetPin(ForAPlayer):
+    submit = "Reset the PIN"
+    form_class = NewPin
+
+    def run(self, data: dict[str, Any]) -> str:
+        players.unlock(self.actor, self.player.id, data["pin"])
+        return "The PIN is replaced."
+
+
+class Unlock(ForAPlayer):
+    roles = (Role.CASHIER, Role.SUPERVISOR)
+    submit = "Lift the lock-out"
+
+    def run(self, data: dict[str, Any]) -> str:
+        players.unlock(self.actor, self.player.id)
+        return "The card works again."

@@ -1,0 +1,72 @@
+"""The console's form fields, and how a form is drawn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+from django.forms.renderers import DjangoTemplates
+
+from payouts import currency
+from payouts.books import MAX_AMOUNT
+
+
+class Renderer(DjangoTemplates):
+    form_template_name = "console/form_fields.html"
+    field_template_name = "console/field.html"
+
+
+class MoneyField(forms.Field):
+    """Typed as people write money, and cleaned to minor units."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def __init__(self, least: int = 1, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.least = least
+
+    def prepare_value(self, value: Any) -> Any:
+        return currency.show(value) if isinstance(value, int) else value
+
+    def to_python(self, value: str | None) -> int | None:
+        if not (value or "").strip():
+            return None
+        try:
+            amount = currency.read(value or "")
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        if not self.least <= amount <= MAX_AMOUNT:
+            span = f"{currency.show(self.least)} to {currency.show(MAX_AMOUNT)}"
+            raise forms.ValidationError(f"The amount must be from {span}.")
+        return amount
+
+
+class PinField(forms.CharField):
+    widget = forms.PasswordInput(attrs={"inputmode": "numeric", "autocomplete": "one-time-code"})
+    default_validators = [RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")]
+
+
+class CardField(forms.CharField):
+    """A player's card, or a member of staff's badge."""
+
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+    default_validators = [
+        RegexValidator(r"\A[0-9A-Za-z-]{1,32}\Z", "Use up to 32 letters, digits and hyphens.")
+    ]
+
+
+class _Numbers(forms.MultiWidget):
+    def decompress(self, value: Sequence[int] | None) -> list[Any]:
+        return list(value or ())
+
+
+class OddsField(forms.MultiValueField):
+    """A row of payouts, with a box for each."""
+
+    def __init__(self, names: Sequence[str], **kwargs: Any) -> None:
+        boxes = [forms.NumberInput({"aria-label": name, "title": name}) for name in names]
+        numbers = [forms.IntegerField(min_value=0, max_value=1000) for _ in names]
+        super().__init__(numbers, widget=_Numbers(boxes), **kwargs)
+
+    def compress(self, data_list: list[int]) -> list[int]:
+        return data_list

@@ -1,0 +1,96 @@
+"""The floor, and one table. The table's script acts through the API, under the session."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.urls import reverse
+
+from audit import badges
+from audit.actors import Role
+from audit.models import Staff
+from audit.problems import Refusal, one_transaction
+
+from .. import floor, flow
+from ..api.games import game_view, room_view
+from ..desk import find_table, lock_table
+from ..models import Table
+from ..rules.games import GAMES
+from . import session
+from .fields import CardField, PinField
+from .pages import CommandPage, Page
+
+WATCHERS = (Role.DEALER, Role.SUPERVISOR, Role.AUDITOR)
+
+
+class Floor(Page):
+    roles = WATCHERS
+    title = "Floor"
+    template_name = "console/floor.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        tables = (
+            Table.objects.defer("hand_state")
+            .select_related("dealer")
+            .annotate(taken=Count("seats"), quiet=Q(floor_call=""))
+            .order_by("quiet", "-kind", "pk")
+        )
+        closed = Q(status=Table.Status.CLOSED, floor_call="")
+        return super().get_context_data(
+            **kwargs, tables=tables.exclude(closed), closed=tables.filter(closed)
+        )
+
+
+class TablePage(Page):
+    roles = WATCHERS
+    template_name = "console/table.html"
+
+    def load(self, **path: Any) -> None:
+        self.table = find_table(path["table_id"])
+        self.title = self.table.name
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        dealers = Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username")
+        setup = ("Set-up", reverse("admin:tables_table_change", args=[self.table.pk]))
+        setting = {
+            "links": [setup] if self.actor.role == Role.SUPERVISOR else [],
+            "table": self.table.pk,
+            "role": self.actor.role,
+            "staff": self.actor.staff,
+            "has_shoe": self.table.shoes.filter(revoked=False).exists(),
+            "room": room_view().model_dump(),
+            "games": {code: game_view(game).model_dump() for code, game in GAMES.items()},
+            "dealers": dict(dealers.values_list("pk", "username")),
+        }
+        return super().get_context_data(**kwargs, table=self.table, setting=setting)
+
+
+class BadgeForm(forms.Form):
+    badge = CardField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
+    pin = PinField(label="PIN")
+
+
+class Relief(CommandPage):
+    roles = (Role.DEALER,)
+    title = "Relief"
+    about = "The relieving dealer takes over this console and its table. The hand stays as it is."
+    form_class = BadgeForm
+    submit = "Take over"
+
+    def get_success_url(self) -> str:
+        return reverse("admin:table", args=[self.kwargs["table_id"]])
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        # No receipt is needed: a repeat finds that its sender is no longer the dealer.
+        try:
+            with one_transaction():
+                desk = lock_table(self.kwargs["table_id"], self.actor)
+                relief = badges.check_badge(self.actor, **form.cleaned_data)
+                floor.relieve(desk, relief.actor)
+                flow.advance(desk)
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            return self.form_invalid(form)
+        session.begin(self.request, relief)
+        return HttpResponse(status=303, headers={"Location": self.get_success_url()})

@@ -1,0 +1,91 @@
+"""The bases of the console's pages: one that shows, and one that runs a command."""
+
+import json
+import secrets
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.generic import FormView, TemplateView
+from django.views.generic.base import ContextMixin, View
+
+from audit import crypto, receipts
+from audit.actors import Actor, Role
+from audit.problems import FORBIDDEN, Refusal, one_transaction
+
+from .session import actor_at
+from .site import site
+
+SUPERVISOR = (Role.SUPERVISOR,)
+
+
+class _InConsole(ContextMixin, View):
+    roles: Collection[Role] = ()
+    title = ""
+
+    @property
+    def actor(self) -> Actor:
+        return actor_at(self.request)
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if self.actor.role not in self.roles:
+            raise FORBIDDEN(f"This page is for: {', '.join(self.roles)}.")
+        self.load(**kwargs)
+        return super().dispatch(request, *args, **kwargs)
+
+    def load(self, **path: Any) -> None:
+        """Find what the page is about."""
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**site.each_context(self.request), **kwargs) | {
+            "title": self.title
+        }
+
+
+class Page(_InConsole, TemplateView):
+    pass
+
+
+class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
+    """A form that carries its own idempotency key, so that sending it twice acts once."""
+
+    template_name = "console/command.html"
+    form_class: type[forms.Form] = forms.Form
+    submit = "Save"
+    about = ""
+
+    def run(self, data: dict[str, Any]) -> str:
+        """Call the service, and say what came of it."""
+        raise NotImplementedError
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"key": secrets.token_hex(16)}
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        request, key = self.request, self.request.POST.get("key", "")
+        if not (key.isascii() and key.isalnum() and len(key) <= 200):
+            raise FORBIDDEN("The form is out of date. Go back, and reload it.")
+        sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+        fingerprint = crypto.fingerprint(request.path, json.dumps(sent))
+
+        def act() -> bytes:
+            return json.dumps([self.run(form.cleaned_data), self.get_success_url()]).encode()
+
+        try:
+            with one_transaction():
+                answer, _ = receipts.once(receipts.Claim(self.actor.caller, key, fingerprint), act)
+        except Refusal as refusal:
+            form.add_error(None, _in_words(refusal))
+            return self.form_invalid(form)
+        said, then = json.loads(answer)
+        messages.success(request, said)
+        return redirect(then)
+
+
+def _in_words(refusal: Refusal) -> str:
+    if refusal.problem.code == "idempotency_key_reused":
+        return "This form was sent before, with other values. Check them, and send it again."
+    return refusal.detail.replace("_", " ") if refusal.problem.status == 422 else refusal.detail

@@ -1,0 +1,67 @@
+"""A console's session is a staff token, kept in a signed cookie."""
+
+import secrets
+
+from django.contrib import auth
+from django.http import HttpRequest
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+
+from audit import badges, staff
+from audit.actors import ANONYMOUS, Actor, Role
+from audit.models import Staff
+from audit.problems import FORBIDDEN, NOT_SIGNED_IN
+
+from .. import tokens
+
+_TOKEN = "token"  # noqa: S105
+
+
+def actor_at(request: HttpRequest) -> Actor:
+    if "actor" not in request.__dict__:
+        request.__dict__["actor"] = tokens.holder(request.session.get(_TOKEN, "")) or ANONYMOUS
+    actor: Actor = request.__dict__["actor"]
+    return actor
+
+
+def begin(request: HttpRequest, member: Staff, token: str | None = None) -> None:
+    """Put one who has proved who they are at this console, in place of anybody else."""
+    end(request)
+    auth.login(request, member)
+    request.session[_TOKEN] = token or staff.issue_token(member, secrets.token_hex())[0]
+    request.__dict__["actor"] = member.actor
+
+
+def end(request: HttpRequest) -> None:
+    if actor_at(request).is_authenticated:
+        staff.sign_out(actor_at(request), request.session[_TOKEN])
+    auth.logout(request)
+
+
+class ConsoleSession(SessionAuthentication):
+    """The API under ``/admin/api/``, as the console's scripts call it."""
+
+    def authenticate(self, request: Request) -> tuple[Actor, str] | None:
+        if not request.path.startswith("/admin/"):
+            return None
+        actor = actor_at(request._request)
+        if not actor.is_authenticated:
+            raise NOT_SIGNED_IN("The session has ended. Sign in again.")
+        try:
+            self.enforce_csrf(request)
+        except PermissionDenied:
+            raise FORBIDDEN("The page is out of date. Reload it.") from None
+        if "Badge" in request.headers:
+            actor = _countersigner(request, actor)
+        return actor, request.session[_TOKEN]
+
+
+def _countersigner(request: Request, host: Actor) -> Actor:
+    """A supervisor's badge and PIN stand in for one command at a table."""
+    if not getattr((request.parser_context or {})["view"], "takes_countersignature", False):
+        raise FORBIDDEN("A badge countersigns only what happens at a table.")
+    member = badges.check_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
+    if member.role != Role.SUPERVISOR:
+        raise FORBIDDEN("Only a supervisor can countersign.")
+    return member.actor

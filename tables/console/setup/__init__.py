@@ -1,0 +1,1 @@
+"""The set-up of tables, pay tables, staff and devices."""

@@ -1,0 +1,67 @@
+"""Setting up kiosks and shoes."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.shortcuts import get_object_or_404
+from django.urls import reverse_lazy
+
+from ... import devices
+from ...models import Device, Table
+from ..pages import SUPERVISOR, CommandPage
+from .lists import SetupList
+
+
+class NewDevice(forms.Form):
+    name = forms.CharField(max_length=60)
+    kind = forms.ChoiceField(choices=Device.Kind.choices, initial="kiosk", widget=forms.RadioSelect)
+    table = forms.ModelChoiceField(
+        Table.objects.filter(kind=Table.Kind.LIVE), required=False, help_text="For a shoe only."
+    )
+
+
+class DeviceChanges(forms.Form):
+    name = forms.CharField(max_length=60)
+    revoke = forms.BooleanField(required=False, help_text="Its token ends at once, and for good.")
+
+
+class AddDevice(CommandPage):
+    roles = SUPERVISOR
+    title = "Add a kiosk or a shoe"
+    form_class: type[forms.Form] = NewDevice
+    success_url = reverse_lazy("admin:tables_device_changelist")
+
+    def run(self, data: dict[str, Any]) -> str:
+        table = data["table"].pk if data["table"] else None
+        device, code = devices.add_device(self.actor, data["name"], data["kind"], table)
+        return f"Within an hour, type this code into {device.name}. Shown once: {code}"
+
+
+class ChangeDevice(AddDevice):
+    form_class = DeviceChanges
+
+    def load(self, **path: Any) -> None:
+        self.device = get_object_or_404(Device, pk=path["pk"])
+        self.title, self.initial = self.device.name, {"name": self.device.name}
+
+    def run(self, data: dict[str, Any]) -> str:
+        devices.rename(self.actor, self.device.pk, data["name"])
+        if data["revoke"]:
+            devices.revoke(self.actor, self.device.pk)
+        return f"{data['name']} is {'revoked' if data['revoke'] else 'saved'}."
+
+
+class DeviceList(SetupList):
+    heading, add_page, change_page = "Kiosks and shoes", AddDevice, ChangeDevice
+    list_display = ("name", "kind", "table", "state")
+    list_filter = ("kind", "revoked")
+    list_select_related = ("table",)
+    search_fields = ("name",)
+    ordering = ("-pk",)
+
+    @admin.display
+    def state(self, device: Device) -> str:
+        if device.revoked or device.enrolment is None:
+            return "Revoked" if device.revoked else "Not yet enrolled"
+        return "In use" if device.player_id else "Ready"

@@ -1,0 +1,47 @@
+"""The admin's own lists, with the console's forms in place of those that would write a row."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import URLPattern, path
+
+from audit.actors import Role
+
+from ..pages import CommandPage
+from ..session import actor_at
+
+READERS = (Role.SUPERVISOR, Role.AUDITOR)
+
+
+class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
+    add_page: ClassVar[type[CommandPage]]
+    change_page: ClassVar[type[CommandPage]]
+    heading: ClassVar[str]
+    actions = None
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_urls(self) -> list[URLPattern]:
+        guard, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
+        listing = guard(self.changelist_view)
+        return [
+            path("", listing, {"extra_context": {"title": self.heading}}, f"{name}_changelist"),
+            path("add/", guard(self.add_page.as_view()), name=f"{name}_add"),
+            path("<int:pk>/change/", guard(self.change_page.as_view()), name=f"{name}_change"),
+        ]
+
+    def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
+        return list_display[:1] if self.has_change_permission(request) else None
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_at(request).role in READERS
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return actor_at(request).role == Role.SUPERVISOR
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_add_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

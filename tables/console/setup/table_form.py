@@ -1,0 +1,116 @@
+"""A table's set-up as a form, with a field for each stake and house option of its games."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+
+from payouts.models import PayTable
+
+from ...models import Table
+from ...rules import house
+from ...rules.game import Game
+from ...setup import setup_of
+from ...templatetags.floor import words
+from ..fields import MoneyField, OddsField
+
+_IMPLIED = "Left empty, it follows from the forced bets."
+_STAKE_HELP = {
+    "min_bet": f"Not in fixed limit. {_IMPLIED}",
+    "small_bet": f"Fixed limit only. {_IMPLIED}",
+    "big_bet": f"Fixed limit only. {_IMPLIED}",
+    "jack_ante": _IMPLIED,
+}
+
+
+def _seconds(label: str, initial: int, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=f"{label}, in seconds", initial=initial, min_value=least, max_value=most
+    )
+
+
+class TableForm(forms.Form):
+    name = forms.CharField(max_length=60)
+    kind = forms.ChoiceField(choices=Table.Kind.choices, initial="live", widget=forms.RadioSelect)
+    seat_count = forms.IntegerField(
+        label="Seats", required=False, min_value=1, max_value=99, help_text="By default, the most."
+    )
+    min_buy_in = MoneyField(0, label="Least buy-in", required=False)
+    max_buy_in = MoneyField(label="Greatest buy-in", required=False)
+    pay_table = forms.ModelChoiceField(PayTable.objects.order_by("pk"), empty_label=None)
+    mix = forms.ChoiceField(
+        label="Order of games",
+        choices=[("rotation", "In rotation"), ("choice", "The button's choice")],
+    )
+    hands_per_game = forms.IntegerField(required=False, min_value=1, max_value=1000)
+    clock_seconds = _seconds("Clock", 30, 1, 3600)
+    time_bank_seconds = _seconds("Time bank", 60, 0, 3600)
+    pause_seconds = _seconds("Pause between hands", 4, 0, 600)
+    abandon_seconds = _seconds("Idle seat cashed out after", 600, 1, 86400)
+
+    def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.games = games
+        unused = {"kind": table, "pay_table": not games[0].banked}
+        unused |= dict.fromkeys(("mix", "hands_per_game"), len(games) == 1)
+        self.fields = {name: f for name, f in self.fields.items() if not unused.get(name)}
+        self.general = list(self.fields)
+        for game in games:
+            self.fields |= {f"{game.code}-{name}": field for name, field in _fields_of(game)}
+        if table:
+            self.initial = setup_of(table) | {
+                f"{entry['game']}-{name}": value
+                for entry in table.games
+                for name, value in (entry["stakes"] | entry["house"]).items()
+            }
+
+    @property
+    def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        yield "The table", [self[name] for name in self.general]
+        for game in self.games:
+            yield game.name, [self[n] for n in self.fields if n.startswith(f"{game.code}-")]
+
+    def setup(self) -> dict[str, Any]:
+        """What was filled in, as the service takes it."""
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        first, *more = (self._game_setup(game, given) for game in self.games)
+        general = {name: given[name] for name in self.general if name in given}
+        if "pay_table" in general:
+            general["pay_table"] = general["pay_table"].pk
+        return general | first | {"more_games": more}
+
+    def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:
+        prefix = f"{game.code}-"
+        own = {n.removeprefix(prefix): v for n, v in given.items() if n.startswith(prefix)}
+        usual = {
+            o.name: list(o.default) if isinstance(o, house.Odds) else o.default
+            for o in game.options
+        }
+        return {
+            "game": game.code,
+            "stakes": {name: own[name] for name in game.stakes if name in own},
+            "house": {n: own[n] for n, default in usual.items() if own.get(n, default) != default},
+        }
+
+
+def _fields_of(game: Game) -> Iterator[tuple[str, forms.Field]]:
+    for name in game.stakes:
+        hint = _STAKE_HELP.get(name, "")
+        yield name, MoneyField(0, label=words(name), required=False, help_text=hint)
+    for option in game.options:
+        if option.name != "pays":  # The table's pay table gives those.
+            yield option.name, _option_field(option)
+
+
+def _option_field(option: house.Option) -> forms.Field:
+    common = {"label": words(option.name), "help_text": option.meaning, "initial": option.default}
+    match option:
+        case house.Choice():
+            return forms.ChoiceField(choices=[(c, words(c)) for c in option.choices], **common)
+        case house.Flag():
+            return forms.BooleanField(required=False, **common)
+        case house.Count():
+            return forms.IntegerField(min_value=option.least, max_value=option.most, **common)
+        case house.Odds():
+            return OddsField([f"Payout {n + 1}" for n in range(len(option.default))], **common)
+    return MoneyField(required=False, **common)

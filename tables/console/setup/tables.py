@@ -1,0 +1,67 @@
+"""Setting up tables."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.urls import reverse_lazy
+
+from ... import flow, mix, setup
+from ...desk import find_table, lock_table
+from ...models import Table
+from ...rules.games import GAMES
+from ...templatetags.floor import game_name, headline
+from ..pages import SUPERVISOR, CommandPage
+from .lists import SetupList
+from .table_form import TableForm
+
+
+class AddTable(CommandPage):
+    roles = SUPERVISOR
+    title = "Add a table"
+    template_name = "console/table_setup.html"
+    success_url = reverse_lazy("admin:tables_table_changelist")
+    table: Table | None = None
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        asked = [code for code in self.request.GET.getlist("game") if code in GAMES]
+        codes = dict.fromkeys(asked or (mix.codes(self.table) if self.table else ["NT"]))
+        self.form = TableForm([GAMES[code] for code in codes], self.table, **self.get_form_kwargs())
+        return self.form
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs, games=GAMES.values())
+        return context | {"chosen": [*(game.code for game in self.form.games), ""]}
+
+    def run(self, data: dict[str, Any]) -> str:
+        table = setup.create_table(self.actor, **self.form.setup())
+        self.success_url = reverse_lazy("admin:table", args=[table.pk])
+        return f"{table.name} is set up. Open it when it is ready for play."
+
+
+class ChangeTable(AddTable):
+    def load(self, **path: Any) -> None:
+        self.table = find_table(path["pk"])
+        self.title = f"Set-up of {self.table.name}"
+
+    def run(self, data: dict[str, Any]) -> str:
+        desk = lock_table(self.kwargs["pk"], self.actor)
+        setup.change_table(desk, **self.form.setup())
+        flow.advance(desk)
+        return f"The set-up of {desk.table.name} is saved."
+
+
+class TableList(SetupList):
+    heading, add_page, change_page = "Tables", AddTable, ChangeTable
+    list_display = ("name", "kind", "plays", "sign", "seat_count", "status")
+    list_filter = ("kind", "status")
+    search_fields = ("name",)
+    ordering = ("pk",)
+
+    @admin.display(description="games")
+    def plays(self, table: Table) -> str:
+        return ", ".join(map(game_name, mix.codes(table)))
+
+    @admin.display(description="stakes")
+    def sign(self, table: Table) -> str:
+        return headline(table.stakes)

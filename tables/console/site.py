@@ -1,0 +1,79 @@
+"""The admin site: who may enter, where each role lands, and what it is offered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.contrib.admin import AdminSite
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, path, reverse
+from django.views import View
+
+from audit.actors import Role
+
+from ..models import Table
+from .session import actor_at
+from .signing import SignIn, sign_out
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    route: str
+    roles: tuple[Role, ...]
+    menu: str = ""
+
+
+class Console(AdminSite):
+    def __init__(self) -> None:
+        super().__init__("admin")
+        self.pages: list[URLPattern] = []
+        self.links: list[Link] = []
+        self.banners: list[Callable[[HttpRequest], str | None]] = []
+
+    def add_page(self, route: str, page: type[View], name: str) -> None:
+        self.pages.append(path(route, self.admin_view(page.as_view()), name=name))
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        return actor_at(request).is_authenticated and request.user.is_authenticated
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        """None of the stock views that write: each change must pass through a service."""
+        lists = (
+            path(f"{model._meta.app_label}/{model._meta.model_name}/", (admin.urls, None, None))
+            for model, admin in self._registry.items()
+        )
+        return [
+            path("", self.admin_view(self.land), name="index"),
+            path("login/", SignIn.as_view(), name="login"),
+            path("logout/", sign_out, name="logout"),
+            *self.pages,
+            *lists,
+        ]
+
+    def land(self, request: HttpRequest) -> HttpResponse:
+        actor = actor_at(request)
+        if own := Table.objects.filter(dealer=actor.staff).values_list("pk", flat=True).first():
+            return redirect("admin:table", own)
+        return redirect(
+            next(f"admin:{link.route}" for link in self.links if actor.role in link.roles)
+        )
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        role, menus = actor_at(request).role, dict[str, list[dict[str, Any]]]()
+        for link in self.links:
+            if role in link.roles:
+                url = reverse(f"admin:{link.route}")
+                item = {"label": link.label, "url": url, "here": request.path.startswith(url)}
+                menus.setdefault(link.menu or link.label, []).append(item)
+        return {
+            "site_header": settings.ROOM_NAME,
+            "role": role,
+            "menus": menus,
+            "banners": [text for banner in self.banners if (text := banner(request))],
+        }
+
+
+site = Console()

@@ -1,0 +1,33 @@
+"""Which reports could be made now, so that a console offers no other."""
+
+from collections.abc import Iterator
+
+from ..errors import Illegal
+from ..moves import BANK, DEALER, Move, Verb
+from ..sight import blindfolded
+from ..state import Hand
+from .effects import applying_rule
+from .rulebooks import ABOUT_A_HAND, REPORTS
+
+
+def possible_reports(hand: Hand) -> dict[str, list[int]]:
+    """Each kind of report, with the holders that it could be about. No hidden card has a say."""
+    if hand.result and hand.result.status == "void":
+        return {}
+    blind, found = blindfolded(hand), dict[str, list[int]]()
+    for move in _trials(blind):
+        try:
+            applying_rule(blind, move)
+        except Illegal:
+            continue
+        found.setdefault(move.report, []).append(move.player)
+    return found
+
+
+def _trials(hand: Hand) -> Iterator[Move]:
+    seen = {card for event in hand.events for card in event.cards}
+    card = tuple(card for card in hand.game.pack if card not in seen)[:1]
+    for report in REPORTS:
+        for who in (*hand.live, BANK) if report in ABOUT_A_HAND else (DEALER,):
+            count = 0 if report == "count" else 1
+            yield Move(Verb.RULE, who, 0, card, report, count, early=Verb.FOLD)

@@ -1,0 +1,47 @@
+"""The floor's words and money, in templates."""
+
+from collections.abc import Mapping
+
+from django import template
+
+from payouts import currency
+
+from ..rules.games import GAMES
+
+register = template.Library()
+_HEADLINES = (
+    (("min_ante", "max_ante"), "Ante {} to {}"),
+    (("small_bet", "big_bet"), "Limit {} / {}"),
+    (("small_blind", "big_blind"), "Blinds {} / {}"),
+    (("blind",), "Blind {}"),
+    (("ante",), "Ante {}"),
+)
+
+
+@register.filter
+def money(amount: int | None) -> str:
+    return "" if amount is None else currency.show(amount)
+
+
+@register.filter
+def signed_money(amount: int) -> str:
+    return "+" * (amount > 0) + currency.show(amount)
+
+
+@register.filter
+def game_name(code: str) -> str:
+    return GAMES[code].name if code in GAMES else code
+
+
+@register.filter
+def words(name: str) -> str:
+    return name.replace("_", " ").replace(".", " ").capitalize()
+
+
+@register.filter
+def headline(stakes: Mapping[str, int]) -> str:
+    """The stakes as a sign at the table would give them."""
+    for names, form in _HEADLINES:
+        if all(stakes.get(name) for name in names):
+            return form.format(*(currency.show(stakes[name]) for name in names))
+    return "For points"

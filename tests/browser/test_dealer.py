@@ -1,0 +1,168 @@
+import re
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.service import eventually
+
+pytestmark = pytest.mark.slow
+BLINDS = {"small_blind": 100, "big_blind": 200}
+
+
+@pytest.fixture
+def dealing(demo, visit):
+    """A live table of guests, with its dealer at the console."""
+
+    def dealing(game, players, stakes, name=None, **setup):
+        name = name or f"Table {uuid.uuid4().int % 10**4}"
+        table = demo.floor.live(players, game, 20_000, stakes=stakes, name=name, **setup)
+        dealer = visit().sign_in(table.dealer.username, table.dealer.password)
+        dealer.sees(name)
+        dealer.taps = 0
+        return dealer, table
+
+    return dealing
+
+
+def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
+    dealer = visit().enter_as("Dealer")
+    dealer.sees("Antes")
+    dealer.tap("Deal")
+    dealer.sees("Up card of the bank")
+    dealer.pick("Qd")
+    for seat in range(1, 8):
+        dealer.sees(f"Seat {seat} to act")
+        dealer.tap("Surrender" if seat in (2, 5) else "Call $10")
+    dealer.sees("The bank shows")
+    expect(dealer.page.locator("button[data-key=Qd]")).to_be_disabled()
+    dealer.pick("9s 7h 4c")
+    dealer.look("dealer-caribbean")
+    dealer.pick("2d")
+    dealer.sees("The bank does not qualify")
+    dealer.look("dealer-caribbean-payment")
+    dealer.tap("Confirm payment")
+    dealer.sees("Antes")
+    assert dealer.taps <= 20
+    view = demo.floor.auditor.get(f"tables/{demo.access.tables['Demo live Caribbean Poker']}/")
+    nets = [seat["net"] for seat in view["hand"]["result"]["seats"]]
+    assert (view["hand"]["status"], nets) == ("settled", [500, -500, 500, 500, -500, 500, 500])
+
+    dealer.tap("Seat 3 $5", "$25", "Seat 4 $5", "No bet")
+    dealer.look("dealer-antes")
+    dealer.tap("Deal")
+    dealer.sees("Seat 3 antes $25")
+    expect(dealer.page.get_by_text("Seat 4 antes")).to_have_count(0)
+
+
+def test_a_draw_hand_with_a_misdeal(dealing):
+    dealer, table = dealing("draw", 3, {"blind": 100})
+    dealer.tap_seat(3)
+    dealer.tap("Deal, with the button here")
+    dealer.sees("Seat 2 to act")
+    dealer.taps = 0
+    dealer.tap("Wrong card count", "Seat 2", "6 cards")
+    dealer.sees("The hand is void. Give back every chip")
+    assert dealer.taps == 3
+    dealer.look("dealer-ruling")
+    dealer.tap("Done", "Chips returned")
+    dealer.sees("Deal again")
+    assert set(table.stacks.values()) == {20_000}
+
+    dealer.tap("Deal again")
+    dealer.sees("Seat 2 to act")
+    dealer.tap("Card exposed", "Seat 3")
+    dealer.pick("Ks")
+    dealer.sees("Seat 3 keeps K♠")
+    dealer.tap("Done", "Call $2", "Fold")
+    dealer.sees("Seat 1 to act")
+    dealer.tap("Undo")
+    dealer.sees("Seat 3 to act")
+    dealer.tap("Call $2", "Fold", "Draw 3", "Draw 1", "Undo", "Stand pat", "Check")
+    dealer.sees("Seat 3 to act")
+    dealer.look("dealer-betting")
+    dealer.fill({"Amount to bet": "$4.5"}, "Bet")
+    dealer.tap("Call $4.50")
+    for title, typed in (("Seat 3 shows", "kskhkd10c2d"), ("Seat 2 shows", "ASAH9c8c3d")):
+        dealer.sees(title)
+        dealer.page.keyboard.type(typed)
+    dealer.sees("three kings")
+    dealer.look("dealer-showdown")
+    dealer.tap("Confirm payment")
+    dealer.sees("Deal")
+    eventually(lambda: table.stacks == {1: 19_900, 2: 19_350, 3: 20_750})
+
+
+def test_a_supervisor_countersigns_and_a_relief_takes_over_in_mid_hand(dealing, demo, visit):
+    dealer, table = dealing("NT", 4, BLINDS)
+    pins, supervisor = demo.access.pins, visit().enter_as("Supervisor")
+    dealer.tap("Deal", "Call $2", "Call the floor", "A dispute")
+    dealer.sees("The floor has been called")
+    supervisor.sees("Floor called")
+    supervisor.look("floor")
+    hand = table.view()["hand"]
+
+    dealer.tap("Resume play")
+    reason = "Reason. It goes into the log, so leave out names"
+    signature = {reason: "Settled.", "Supervisor's badge": "demo-manager"}
+    dealer.fill(signature | {"Supervisor's PIN": "000000"}, "Resume play")
+    dealer.sees("The badge or the PIN is wrong")
+    dealer.look("dealer-countersign")
+    dealer.fill({"Supervisor's PIN": pins["demo-manager"]}, "Resume play")
+    dealer.sees("to act")
+
+    dealer.tap("Table…", "Relief")
+    dealer.fill({"Badge": "demo-relief", "PIN": pins["demo-relief"]}, "Take over")
+    dealer.sees("to act")
+    expect(dealer.page.locator(".who")).to_contain_text("demo-relief")
+    assert table.view()["hand"] == hand
+    dealer.tap("Fold", "Table…", "Sign off")
+    dealer.sees("No dealer is signed on")
+
+
+def test_a_double_tap_acts_once_and_a_lost_connection_mends_itself(dealing):
+    dealer, table = dealing("NT", 6, BLINDS)
+    dealer.tap("Deal")
+    dealer.control("Call $2").dblclick(delay=60)
+    dealer.sees("calls $2")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    dealer.page.route("**/actions/", lose_the_answer, times=1)
+    dealer.tap("Call $2")
+    dealer.sees("The connection is lost")
+    expect(dealer.page.locator("#connection")).to_be_hidden()
+    assert [event["kind"] for event in table.view()["hand"]["events"]].count("call") == 2
+
+    dealer.page.route("**/events/", lambda route: route.abort())
+    dealer.page.reload()
+    dealer.sees("The connection is lost")
+    table.act("fold")
+    dealer.page.unroute("**/events/")
+    dealer.sees("folds")
+    expect(dealer.page.locator("#connection")).to_be_hidden()
+
+
+def test_the_dealer_seats_a_player_whose_name_stays_text(dealing, demo):
+    name = '<img src=x onerror="alert(1)">'
+    player = demo.floor.cashier.post("players/", name=name, pin="1234")
+    demo.floor.cashier.post(f"players/{player['id']}/deposits/", amount=200_000)
+    dealer, table = dealing("F7S", 6, {"ante": 25, "bring_in": 100}, name="<b>Stud</b>")
+    dealer.tap_seat(7)
+    card = "Player's card. Leave it empty for a guest"
+    dealer.fill({"Amount": "10,00", "Paid in": "The player's account", card: player["card"]})
+    dealer.fill({"The player's PIN": "1234"}, "Seat them")
+    dealer.sees("Type an amount such as")
+    dealer.fill({"Amount": "$1,000"}, "Seat them")
+    dealer.sees(f"7 · {name}")
+    assert table.stacks[7] == 100_000
+
+    dealer.tap("Deal")
+    for card in ("As", "Kh", "9d", "2c", "7s", "Jh", "Td"):
+        dealer.sees("Up card of seat")
+        dealer.pick(card)
+    dealer.tap("Bring in $1", "Call the clock")
+    expect(dealer.page.get_by_role("timer")).to_have_text(re.compile(r"\d+"))
+    dealer.look("dealer-stud")
