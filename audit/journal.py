@@ -1,16 +1,17 @@
 """Appending to the log. ``docs/record.md`` specifies the format, which must never change."""
 
 import hashlib
+import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeAlias
 
-import rfc8785
 from django.utils import timezone
 
+from . import sql
 from .actors import Actor
-from .models import Chain, Entry
+from .models import Chain
 from .problems import one_transaction
 
 LOG_VERSION = 1
@@ -18,6 +19,20 @@ GENESIS = bytes(32)
 
 # The chains that belong to no table.
 ACCESS, CAGE, SETUP = "access", "cage", "setup"
+
+Head: TypeAlias = tuple[int, bytes]  # The number and the hash of a chain's last entry.
+
+_HEAD = "SELECT seq, hash FROM audit_entry WHERE chain = %s ORDER BY seq DESC LIMIT 1"
+_APPEND = """
+    INSERT INTO audit_entry (chain, seq, kind, hand, hash, body)
+    SELECT %s, * FROM unnest(%b::bigint[], %b::text[], %s::bigint[], %b::bytea[], %b::bytea[])
+"""
+_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+
+
+def canonical(content: Any) -> bytes:
+    """RFC 8785 form. For what the log holds (ASCII names, and no fractions) that is plain JSON."""
+    return _ENCODER.encode(content).encode()
 
 
 def table_chain(table_id: int) -> str:
@@ -52,36 +67,22 @@ class Journal:
         if self.chain in (ACCESS, CAGE, SETUP):
             Chain.objects.select_for_update(no_key=True).get_or_create(name=self.chain)
 
-    def flush(self) -> int | None:
-        """Gives the number of the chain's last entry, if any was added."""
+    def flush(self, head: Head | None = None) -> Head | None:
+        """Append after ``head``, if the caller knows it. Gives the chain's new head."""
         if not self._pending:
-            return None
+            return head
         self.lock()
-        chain = Entry.objects.filter(chain=self.chain).order_by("-seq")
-        seq, previous = chain.values_list("seq", "hash").first() or (0, GENESIS)
-        head: dict[str, Any] = {
-            "v": LOG_VERSION,
-            "chain": self.chain,
-            "time": timestamp(timezone.now()),
-        }
-        entries = []
+        seq, previous = head or next(iter(sql.run(_HEAD, [self.chain])), (0, GENESIS))
+        common = {"v": LOG_VERSION, "chain": self.chain, "time": timestamp(timezone.now())}
+        rows = []
         for fields in self._pending:
             seq += 1
-            body = rfc8785.dumps(head | fields | {"seq": seq, "prev": previous.hex()})
+            body = canonical(common | fields | {"seq": seq, "prev": previous.hex()})
             previous = hashlib.sha256(body).digest()
-            entries.append(
-                Entry(
-                    chain=self.chain,
-                    seq=seq,
-                    kind=fields["kind"],
-                    hand=fields["hand"],
-                    hash=previous,
-                    body=body,
-                )
-            )
-        Entry.objects.bulk_create(entries)
+            rows.append((seq, fields["kind"], fields["hand"], previous, body))
+        sql.run(_APPEND, [self.chain, *map(list, zip(*rows, strict=True))])
         self._pending.clear()
-        return seq
+        return seq, previous
 
 
 @contextmanager

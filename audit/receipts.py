@@ -1,19 +1,19 @@
 """A retry never acts twice: a command's first answer is stored with its effect."""
 
 import secrets
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db import connection
 from django.utils import timezone
 
-from . import crypto
+from . import crypto, sql
 from .models import Receipt
 from .problems import KEY_REUSED, Refusal
 
 KEPT_FOR = timedelta(days=7)
-_PADDING = 512
+_PADDING = 256
 
 # The insert waits for any other transaction that holds the same key, and so for its answer.
 _CLAIM = """
@@ -22,6 +22,7 @@ _CLAIM = """
     ON CONFLICT (caller, key) DO NOTHING
     RETURNING id
 """
+_ANSWER = "UPDATE audit_receipt SET answer = %s WHERE id = %s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,27 +35,25 @@ class Claim:
 def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
     """Act, unless the claim has been answered. Gives the answer, and whether it is a repeat."""
     context = f"receipt {claim.caller} {claim.key}"
-    with connection.cursor() as cursor:
-        cursor.execute(_CLAIM, [claim.caller, claim.key, claim.fingerprint])
-        claimed = cursor.fetchone()
-    if claimed is None:
+    claimed = sql.run(_CLAIM, [claim.caller, claim.key, claim.fingerprint])
+    if not claimed:
         receipt = Receipt.objects.get(caller=claim.caller, key=claim.key)
         if receipt.fingerprint != claim.fingerprint:
             raise KEY_REUSED(
                 "This Idempotency-Key was used for a different request. "
                 "Use a new key for each command, and the same key only to retry it."
             )
-        return crypto.decrypt(bytes(receipt.answer), context).rstrip(), True
-    mine = Receipt.objects.filter(pk=claimed[0])
+        return zlib.decompressobj().decompress(crypto.decrypt(bytes(receipt.answer), context)), True
+    (mine,) = claimed[0]
     try:
         answer = act()
     except Refusal as refusal:
         if refusal.problem.recorded:
-            mine.delete()
+            Receipt.objects.filter(pk=mine).delete()
         raise
     # An answer's length can depend on hidden cards, so it is blurred.
-    padded = answer + b" " * secrets.randbelow(_PADDING)
-    mine.update(answer=crypto.encrypt(padded + b" " * (-len(padded) % _PADDING), context))
+    padded = zlib.compress(answer, 1) + bytes(secrets.randbelow(_PADDING))
+    sql.run(_ANSWER, [crypto.encrypt(padded + bytes(-len(padded) % _PADDING), context), mine])
     return answer, False
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from . import crypto
+from . import crypto, sql
 from .actors import ANONYMOUS, Actor, Role
 from .journal import ACCESS, SETUP, journal_of, record
 from .models import Staff, StaffToken
@@ -15,6 +15,10 @@ from .problems import BAD_CREDENTIALS, INVALID, NOT_FOUND
 
 TOKEN_PREFIX = "staff"  # noqa: S105
 TOKEN_LIFE = timedelta(hours=16)
+_HOLDERS = """
+    SELECT hash, staff_id, role FROM audit_stafftoken JOIN audit_staff ON audit_staff.id = staff_id
+    WHERE hash = ANY(%s) AND expires_at > %s AND is_active
+"""
 
 
 def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
@@ -74,10 +78,8 @@ def sign_out(actor: Actor, token: str) -> None:
 
 
 def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
-    found = StaffToken.objects.filter(
-        hash__in=hashes, expires_at__gt=timezone.now(), staff__is_active=True
-    ).values_list("hash", "staff_id", "staff__role")
-    return {bytes(digest): Actor(Role(role), staff=staff) for digest, staff, role in found}
+    found = sql.run(_HOLDERS, [list(hashes), timezone.now()])
+    return {digest: Actor(Role(role), staff=staff) for digest, staff, role in found}
 
 
 def discard_expired_tokens() -> None:

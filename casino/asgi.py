@@ -1,5 +1,6 @@
 """The web application. While one process runs it, the clocks know that players can be served."""
 
+import gc
 import os
 
 from django.conf import settings
@@ -13,3 +14,4 @@ get_resolver().check()  # Import every view now, and not during the first player
 from .gateway import Gateway  # noqa: E402  (It needs the models to be loaded.)
 
 application = Gateway(django, settings.WEB_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+gc.freeze()  # A full collection would otherwise walk all of Django, and stall every request.

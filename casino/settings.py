@@ -100,6 +100,7 @@ DATABASES = {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": 3,
+            "prepare_threshold": 0,  # It applies only to audit/sql.py.
             "options": "-c lock_timeout=5s",
             "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
             **_database.get("OPTIONS", {}),

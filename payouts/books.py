@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from django.utils import timezone
 
+from audit import sql
 from audit.actors import Actor
 from audit.journal import Journal
 
 from .currency import show
-from .models import Account, Leg, Posting
+from .models import Account
 from .problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
 
 Kind = Account.Kind
@@ -16,6 +17,20 @@ POSTING = "posting"
 # The most that one request may move, and that a deposit or a buy-in may bring a balance to.
 MAX_AMOUNT = 10**12
 CAGE = "cage"
+
+_ACCOUNT = sql.Columns(Account)
+_LOCK = """
+    SELECT name, kind, balance FROM payouts_account WHERE name = ANY(%s)
+    ORDER BY name FOR NO KEY UPDATE
+"""
+_POST = """
+    WITH posting AS (
+        INSERT INTO payouts_posting (kind, at, hand, leg_count) VALUES (%s, %s, %s, %s) RETURNING id
+    )
+    INSERT INTO payouts_leg (posting_id, account_id, amount)
+    SELECT id, leg.* FROM posting, unnest(%s::text[], %s::bigint[]) leg
+    RETURNING posting_id
+"""
 
 
 def account_name(kind: Kind, owner: int | str) -> str:
@@ -31,8 +46,7 @@ def balance_of(name: str) -> int:
 
 
 def lock_accounts(names: Iterable[str]) -> list[Account]:
-    locking = Account.objects.select_for_update(no_key=True)
-    return list(locking.filter(name__in=list(names)).order_by("name"))
+    return [_ACCOUNT.load(row) for row in sql.run(_LOCK, [list(names)])]
 
 
 def post(
@@ -57,11 +71,8 @@ def post(
             # A dealer may ask for a buy-in, but is not told what the player has.
             holder = "account" if account.kind == Kind.PLAYER else "stack"
             raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {show(-legs[account.name])}.")
-    posting = Posting.objects.create(kind=kind, at=timezone.now(), hand=hand, leg_count=len(legs))
-    Leg.objects.bulk_create(
-        Leg(posting=posting, account_id=name, amount=amount) for name, amount in legs.items()
-    )
-    data = {"posting": posting.pk, "kind": kind, "legs": legs}
+    added = sql.run(_POST, [kind, timezone.now(), hand, len(legs), [*legs], [*legs.values()]])
+    data = {"posting": added[0][0], "kind": kind, "legs": legs}
     journal.write(POSTING, data, hand=hand, actor=actor)
     return balances
 

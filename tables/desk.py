@@ -5,14 +5,17 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
-from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db import transaction
+from django.db.models import Model
 from django.utils import timezone
 
+from audit import sql
 from audit.actors import Actor, Role
+from audit.api.shapes import MAX_ID
 from audit.journal import Journal, table_chain
 from audit.problems import NOT_FOUND
 from payouts import books
+from payouts.models import Account, Player
 
 from .models import Seat, Table
 from .play import Play, open_play, seal_play
@@ -20,6 +23,16 @@ from .problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
 from .rules.game import Game
 from .rules.games import GAMES
 from .turns import Turn
+
+_TABLE, _SEAT = sql.Columns(Table), sql.Columns(Seat)
+_ACCOUNT, _PLAYER = sql.Columns(Account), sql.Columns(Player, only=("id", "name", "card"))
+_ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
+_SEATS = f"""
+    SELECT {_SEAT.selected}, account.balance, player.name, player.card FROM tables_seat
+    JOIN payouts_account account ON account.name = account_id
+    LEFT JOIN payouts_player player ON player.id = player_id
+    WHERE table_id = %s ORDER BY number
+"""  # noqa: S608
 
 
 class Desk:
@@ -30,14 +43,13 @@ class Desk:
         self.actor = actor
         self.now = timezone.now()
         self.journal = Journal(table_chain(table.pk), actor)
-        seats = table.seats.select_related("account", "player").order_by("number")
-        self.seats = {seat.number: seat for seat in seats}
+        self.seats = _load_seats(table)
         self.turns = [Turn.from_stored(turn) for turn in table.turns]
         self.play: Play | None = None
         if table.hand and table.hand_state:
             self.play = open_play(table.hand, bytes(table.hand_state))
         self.remembered: dict[object, Any] = {}  # What one viewer's look can spare the next.
-        self._loaded = {row: _columns(row) for row in (table, *self.seats.values())}
+        self._loaded = self._values()
 
     @property
     def game(self) -> Game:
@@ -109,17 +121,21 @@ class Desk:
         table.hand = self.play.number if self.play else None
         table.hand_state = seal_play(self.play) if self.play else None
         table.version += 1
-        table.last_entry = self.journal.flush() or table.last_entry
-        for row in (table, *self.seats.values()):
-            before, now = self._loaded.get(row, {}), _columns(row)
-            if changed := [name for name in now if name not in before or now[name] != before[name]]:
-                row.save(update_fields=changed)
-            self._loaded[row] = now
+        head = (table.last_entry, bytes(table.last_hash))
+        table.last_entry, table.last_hash = self.journal.flush(head) or head
+        _TABLE.update(table, self._loaded.get(table))
+        for seat in self.seats.values():
+            _SEAT.update(seat, self._loaded.get(seat))
+        self._loaded = self._values()
+
+    def _values(self) -> dict[Model, list[Any]]:
+        seats: dict[Model, list[Any]] = {seat: _SEAT.values(seat) for seat in self.seats.values()}
+        return seats | {self.table: _TABLE.values(self.table)}
 
 
 def lock_table(table_id: int, actor: Actor) -> Desk:
     """Call it first in a transaction, and ``flow.advance`` last."""
-    return Desk(_find(Table.objects.select_for_update(no_key=True), table_id), actor)
+    return Desk(find_table(table_id, lock=True), actor)
 
 
 def read_table(table_id: int, actor: Actor) -> Desk:
@@ -127,22 +143,25 @@ def read_table(table_id: int, actor: Actor) -> Desk:
     return Desk(find_table(table_id), actor)
 
 
-def find_table(table_id: int) -> Table:
-    return _find(Table.objects.all(), table_id)
+def find_table(table_id: int, *, lock: bool = False) -> Table:
+    for row in sql.run(_ONE_TABLE + " FOR NO KEY UPDATE" * lock, [min(table_id, MAX_ID)]):
+        return _TABLE.load(row)
+    raise NOT_FOUND(f"There is no table {table_id}.")
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    with transaction.atomic(durable=True), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    with transaction.atomic(durable=True):
+        sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
 
 
-def _find(tables: QuerySet[Table], table_id: int) -> Table:
-    if table := tables.filter(pk=table_id).first():
-        return table
-    raise NOT_FOUND(f"There is no table {table_id}.")
-
-
-def _columns(row: Model) -> dict[str, Any]:
-    return {f.attname: getattr(row, f.attname) for f in row._meta.fields if not f.primary_key}
+def _load_seats(table: Table) -> dict[int, Seat]:
+    seats = {}
+    for *row, balance, name, card in sql.run(_SEATS, [table.pk]):
+        seat = _SEAT.load(row)
+        related = seat._state.fields_cache
+        related["account"] = _ACCOUNT.load((seat.account_id, books.Kind.SEAT, balance))
+        related["player"] = _PLAYER.load((seat.player_id, name, card)) if seat.player_id else None
+        seats[seat.number] = seat
+    return seats

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from audit import crypto
+from audit import crypto, sql
 from audit.actors import ANONYMOUS, Actor, Role
 from audit.journal import ACCESS, SETUP, journal_of
 from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND, Refusal
@@ -20,6 +20,7 @@ TOKEN_PREFIX = "device"  # noqa: S105
 CODE_LIFE = timedelta(hours=1)
 # Nothing that looks like something else: 16 of these are nearly 80 bits.
 _CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE token_hash = ANY(%s)"
 
 
 def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
@@ -92,10 +93,9 @@ def _require_free(name: str) -> None:
 
 
 def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
-    found = Device.objects.filter(token_hash__in=hashes)
     return {
-        bytes(digest or b""): Actor(Role.PLAYER if player else Role(kind), None, device, player)
-        for digest, device, kind, player in found.values_list("token_hash", "pk", "kind", "player")
+        digest: Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
+        for digest, device, kind, player in sql.run(_HOLDERS, [list(hashes)])
     }
 
 

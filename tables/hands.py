@@ -4,8 +4,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from django.db import connection
-
+from audit import sql
 from audit.actors import SYSTEM, Actor, Role
 from audit.journal import timestamp
 from audit.ledger import HAND_CLOSED
@@ -169,7 +168,5 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
 
 
 def next_hand_number() -> int:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT nextval('tables_hand_number')")
-        number: int = cursor.fetchone()[0]
+    number: int = sql.run("SELECT nextval('tables_hand_number')")[0][0]
     return number

@@ -70,7 +70,9 @@ class Table(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     serial = models.PositiveBigIntegerField(default=0)  # Numbers turns and sittings.
     version = models.PositiveBigIntegerField(default=0)
-    last_entry = models.PositiveBigIntegerField(default=0)  # The number of its chain's last.
+    # The head of the table's chain.
+    last_entry = models.PositiveBigIntegerField(default=0)
+    last_hash = models.BinaryField(default=bytes(32))
 
     def __str__(self) -> str:
         return self.name

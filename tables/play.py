@@ -6,7 +6,7 @@ to change from one release to the next.
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from audit import crypto
@@ -20,6 +20,7 @@ from .rules.terms import Terms
 
 STATE_VERSION = 1
 _LONGEST_LINE = 36
+_TERMS = [each.name for each in fields(Terms) if each.name != "decimals"]
 
 
 @dataclass(slots=True)
@@ -50,14 +51,12 @@ class Play:
 
 
 def terms_as_data(terms: Terms) -> dict[str, Any]:
-    data = asdict(terms)
-    del data["decimals"]
-    return data
+    return {name: getattr(terms, name) for name in _TERMS}
 
 
 def terms_from_data(data: Mapping[str, Any]) -> Terms:
-    fields: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
-    return Terms(**fields)
+    given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+    return Terms(**given)
 
 
 def seal_play(play: Play) -> bytes:

@@ -17,3 +17,4 @@ SECRET_KEY = "a secret key for tests"
 CARD_KEY = "a card key for tests"
 PIN_KEY = "a PIN key for tests"
 ALLOWED_HOSTS = ["testserver"]
+PASSWORD_HASHERS = ["tests.support.hashers.QuickHasher"]

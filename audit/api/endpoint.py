@@ -82,6 +82,7 @@ def operation(
     """
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+        checker = takes()  # Validating keeps no state, so one serves every request.
         is_command = handler.__name__ == "post" and acts
 
         @wraps(handler)
@@ -89,10 +90,10 @@ def operation(
             actor = actor_of(request)
             if not is_command:
                 asked = request.query_params.dict() if acts else request.data
-                call = Call(actor, _checked(takes, asked))
+                call = Call(actor, _checked(checker, asked))
                 tag = etag(call, **path) if etag else None
                 return _query(request, lambda: handler(self, call, **path), tag)
-            call = Call(actor, key=_key_of(request), data=_checked(takes, request.data))
+            call = Call(actor, key=_key_of(request), data=_checked(checker, request.data))
             with one_transaction():
                 act = self.prepare(handler, call, **path)
                 if Role.ANONYMOUS in roles:
@@ -123,10 +124,8 @@ def _query(
     return response
 
 
-def _checked(takes: type[Body], data: Any) -> dict[str, Any]:
-    body = takes(data=data or {})
-    body.is_valid(raise_exception=True)
-    return dict(body.validated_data)
+def _checked(checker: Body, data: Any) -> dict[str, Any]:
+    return dict(checker.run_validation(data or {}))
 
 
 def _key_of(request: Request) -> str:

@@ -1,6 +1,7 @@
 """`casino up`"""
 
 import os
+import resource
 import signal
 import threading
 from argparse import Namespace
@@ -31,6 +32,7 @@ def run(options: Namespace) -> int:
     os.environ.setdefault("CASINO_ALLOWED_HOSTS", hosts)
     os.environ["CASINO_DEMO"] = str(options.demo)
 
+    _allow_many_connections()
     data = DataDir.from_environment()
     data.create()
     with ExitStack() as stack:
@@ -48,6 +50,13 @@ def run(options: Namespace) -> int:
         _supervise([*watched, *children], stopping, url, greeting)
     print("Stopped.")
     return 0
+
+
+def _allow_many_connections() -> None:
+    """Each open stream is a file to the web server, and the usual limit is only 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2**16)), hard))
 
 
 def _prepare(data: DataDir, url: str, *, demo: bool) -> str:

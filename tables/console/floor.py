@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.db.models import Count, Q
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from audit import badges
@@ -33,8 +34,8 @@ class Floor(Page):
         tables = (
             Table.objects.defer("hand_state")
             .select_related("dealer")
-            .annotate(taken=Count("seats"), quiet=Q(floor_call=""))
-            .order_by("quiet", "-kind", "pk")
+            .annotate(taken=Count("seats"), quiet=Q(floor_call=""), empty=Q(taken=0))
+            .order_by("quiet", "empty", "-kind", "pk")
         )
         closed = Q(status=Table.Status.CLOSED, floor_call="")
         return super().get_context_data(
@@ -93,4 +94,4 @@ class Relief(CommandPage):
             form.add_error(None, refusal.detail)
             return self.form_invalid(form)
         session.begin(self.request, relief)
-        return HttpResponse(status=303, headers={"Location": self.get_success_url()})
+        return redirect(self.get_success_url())

@@ -1,12 +1,14 @@
 """What a stream has yet to be told: the table's new log entries, and then its view."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+from audit import sql
 from audit.actors import Actor
 from audit.api.shapes import Answer
-from audit.models import Entry
 
 from ..api.hand_view import EventView
 from ..api.table_view import table_view
@@ -17,6 +19,7 @@ HEARTBEAT_SECONDS = 5
 HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
 END = b'event: end\ndata: {"code": "not_authenticated"}\n\n'
 _DRAWS = ("discard", "stand_pat")
+_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
 
 
 class EntryEvent(Answer):
@@ -48,8 +51,8 @@ def catch_up(desk: Desk, subscriptions: Sequence[Subscription]) -> list[bytes]:
     """The next events of each stream, which is then marked as told. Call it in a snapshot."""
     head, views, batches = desk.table.last_entry, {}, {}
     for after in {each.entry for each in subscriptions}:
-        found = Entry.objects.filter(chain=desk.journal.chain, seq__gt=after).order_by("seq")
-        batches[after] = b"".join(map(_entry_event, found[:MOST_ENTRIES])) if after < head else b""
+        bodies = sql.run(_AFTER, [desk.journal.chain, after, MOST_ENTRIES]) if after < head else []
+        batches[after] = b"".join(_entry_event(json.loads(body)) for (body,) in bodies)
     told = []
     for each in subscriptions:
         events = batches[each.entry]
@@ -62,13 +65,13 @@ def catch_up(desk: Desk, subscriptions: Sequence[Subscription]) -> list[bytes]:
     return told
 
 
-def _entry_event(entry: Entry) -> bytes:
-    data = entry.data
+def _entry_event(entry: dict[str, Any]) -> bytes:
+    data = entry["data"]
     event = EntryEvent(
-        id=entry.seq,
-        kind=entry.kind,
-        time=entry.content["time"],
-        hand=entry.hand,
+        id=entry["seq"],
+        kind=entry["kind"],
+        time=entry["time"],
+        hand=entry["hand"],
         seat=data.get("seat"),
         # The rules can stop telling how many cards a seat drew, so only the view says it.
         events=[
@@ -79,7 +82,7 @@ def _entry_event(entry: Entry) -> bytes:
         undoes=data.get("undoes"),
         move=data.get("move"),
     )
-    return b"id: %d\n" % entry.seq + _event("entry", event)
+    return b"id: %d\n" % event.id + _event("entry", event)
 
 
 def _event(name: str, data: Answer) -> bytes:

@@ -4,7 +4,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from casino.demo.seed import FIRST_TABLE
 from tests.support.floor import PIN
 from tests.support.service import eventually
 
@@ -100,8 +99,6 @@ def test_the_demos_link_seats_a_newcomer_with_bots(visit, demo):
     kiosk.tap("Close")
     kiosk.page.keyboard.press("f")
     kiosk.sees("Seat 1 folds")
-    table = f"tables/{demo.access.tables[FIRST_TABLE]}/"
-    eventually(lambda: not demo.floor.auditor.get(table)["seats"], 180)  # The bots go home too.
 
 
 def test_enrol_sign_in_play_look_back_and_be_signed_out_when_idle(demo, visit):

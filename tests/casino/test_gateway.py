@@ -1,7 +1,11 @@
-import io
-import threading
+import asyncio
+import socket
+from contextlib import ExitStack
+from itertools import takewhile
 
-from casino.gateway import Gateway
+from casino import gateway
+from tests.support.events import read_events
+from tests.support.floor import PIN
 
 
 def test_a_chunked_body_is_read_like_any_other(demo):
@@ -22,28 +26,72 @@ def test_a_chunked_body_is_read_like_any_other(demo):
     assert deposit(f"{player.id}-2", b'{"amount": 7}', b" " * 70_000).status_code == 413
 
 
-def test_a_body_that_stops_short_runs_no_command():
-    statuses, gateway = [], Gateway(None, threads=1, most_bytes=100)
-    request = {"REQUEST_METHOD": "POST", "CONTENT_LENGTH": "20", "wsgi.input": io.BytesIO()}
-    gateway(request, lambda status, headers: statuses.append(status))
-    assert statuses == ["400 Bad Request"]
+def answer_to(*messages, length=b"20"):
+    """What the gateway sends for these messages. It has no Django, so it cannot run a command."""
+    sent, waiting = [], list(messages)
+
+    async def receive():
+        return waiting.pop(0) if waiting else await asyncio.Future()
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": "POST", "headers": [(b"content-length", length)]}
+    asyncio.run(gateway.Gateway(None, threads=1, most_bytes=100)(scope, receive, send))
+    return sent[0]["status"]
 
 
-def test_a_process_whose_threads_all_wait_for_uploads_is_not_serving():
-    reading, hung_up = threading.Event(), threading.Event()
+def test_a_body_that_stops_short_or_stalls_runs_no_command(monkeypatch):
+    monkeypatch.setattr(gateway, "UPLOAD_SECONDS", 0.01)
+    half = {"type": "http.request", "body": b"{}", "more_body": True}
+    assert answer_to(half, {"type": "http.disconnect"}) == 408
+    assert answer_to(half | {"more_body": False}) == 408
+    assert answer_to(half) == 408
 
-    class Stalled:
-        def read(self, size):
-            reading.set()
-            hung_up.wait(30)
-            return b""
 
-    gateway = Gateway(lambda *_: [], threads=1, most_bytes=100)
-    request = {"REQUEST_METHOD": "POST", "wsgi.input": Stalled()}
-    thread = threading.Thread(target=gateway, args=(request, None))
-    thread.start()
-    reading.wait(30)
-    assert not gateway.can_serve()
-    hung_up.set()
-    thread.join()
-    assert gateway.can_serve()
+def test_stalled_uploads_hold_no_thread(demo):
+    with ExitStack() as stack:
+        for _ in range(60):
+            stalled = stack.enter_context(socket.create_connection(("127.0.0.1", demo.port)))
+            stalled.sendall(
+                b"POST /healthz HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
+            )
+        assert demo.floor.supervisor.get("me/")["role"] == "supervisor"
+
+
+def test_a_stream_follows_the_table_resumes_and_ends_with_its_token(demo):
+    table = demo.floor.electronic(2, clock_seconds=600)
+    watcher, start = demo.floor.device(), table.view()["last_event_id"]
+
+    def follow(**headers):
+        headers["Authorization"] = f"Bearer {watcher.token}"
+        return demo.http.stream("GET", f"/api/v1/{table / 'events'}", headers=headers)
+
+    def until(events, name):
+        return [*takewhile(lambda event: event.name != name, events)]
+
+    with follow() as response:
+        events = read_events(response.iter_lines())
+        assert until(events, "table") == []
+        table.act("call")
+        seen = until(events, "table")
+    missed = table.act("check")
+    with follow(**{"Last-Event-ID": str(seen[-1].id)}) as response:
+        events = read_events(response.iter_lines())
+        seen += until(events, "table")
+        assert [event.id for event in seen] == list(range(start + 1, missed["last_event_id"] + 1))
+        assert next(events).name == "heartbeat"
+        demo.floor.supervisor.post(f"devices/{watcher.id}/revoke/")
+        table.act("check")
+        assert [event.name for event in events if event.name != "heartbeat"] == ["end"]
+
+
+def test_a_stream_ends_when_another_player_takes_the_kiosk(demo):
+    table, stranger = demo.floor.electronic(2, clock_seconds=600), demo.floor.player()
+    kiosk = table.kiosks[1]
+    headers = {"Authorization": f"Bearer {kiosk.token}"}
+    with demo.http.stream("GET", f"/api/v1/{table / 'events'}", headers=headers) as response:
+        events = read_events(response.iter_lines())
+        assert next(events).data["your_seat"] == 1
+        kiosk.post("kiosk/sign-in/", card=stranger.card, pin=PIN)
+        assert [event.name for event in events if event.name != "heartbeat"] == ["end"]

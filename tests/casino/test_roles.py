@@ -7,8 +7,8 @@ from tests.support import contract
 STAFF = "dealer supervisor cashier auditor"
 EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
-    f"{EVERYONE} nobody": "staff_sign_in enrol_device",
-    EVERYONE: "get_me list_games list_pay_tables list_tables get_table",
+    f"{EVERYONE} nobody": "staff_sign_in enrol_device get_room",
+    EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table",
     STAFF: "staff_sign_out",
     f"{STAFF} player": "get_hand",
     "kiosk player": "player_sign_in player_sign_out",
@@ -16,6 +16,7 @@ ALLOWED = {
     "cashier supervisor": "unlock_player",
     "cashier supervisor auditor": "list_players",
     "cashier supervisor auditor player": "get_player get_statement",
+    "auditor supervisor player": "list_player_hands",
     "auditor": "list_log list_ledger open_hand",
     "auditor supervisor": "get_books list_devices",
     "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "

@@ -71,7 +71,9 @@ class Visitor:
 
     def control(self, name):
         exact = {"name": name, "exact": True}
-        return self.front.get_by_role("button", **exact).or_(self.front.get_by_role("link", **exact))
+        return self.front.get_by_role("button", **exact).or_(
+            self.front.get_by_role("link", **exact)
+        )
 
     def tap(self, *names):
         for name in names:

@@ -1,10 +1,11 @@
 """Every answer that a test receives is held to the published OpenAPI schema."""
 
+import json
 import re
 from functools import cache
 
 from drf_spectacular.generators import SchemaGenerator
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 
 @cache
@@ -20,13 +21,18 @@ def _operation(method, path):
     return None
 
 
+@cache
+def _validator(shape):
+    components = json.loads(json.dumps(schema()["components"]))
+    return Draft202012Validator(json.loads(shape) | {"components": components})
+
+
 def check(method, path, status, media_type, body):
     operation = _operation(method, re.sub(r"/\d+/", "/1/", path.partition("?")[0]))
     if operation is None or "/demo/" in path:
         return
     assert str(status) in operation["responses"], f"{path} does not document {status}: {body}"
     response = operation["responses"][str(status)]
-    shape = response["content"][media_type]["schema"] | {"components": schema()["components"]}
-    Draft202012Validator(shape).validate(body)
+    _validator(json.dumps(response["content"][media_type]["schema"])).validate(body)
     if status >= 400:
         assert f"`{body['code']}`" in response["description"], f"{path}: {body} is undocumented"

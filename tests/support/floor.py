@@ -3,10 +3,11 @@
 import json
 import uuid
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 
 from django.test import Client
+from django.test.client import ClientHandler
 
 from audit import staff
 from audit.actors import SYSTEM, Role
@@ -19,9 +20,22 @@ PIN = "0417"
 _numbers = count(1)
 
 
+@cache
+def _handler():
+    handler = ClientHandler()
+    handler.load_middleware()  # It lists every static file, so it is done once.
+    return handler
+
+
+def client():
+    made = Client()
+    made.handler = _handler()
+    return made
+
+
 def in_process(method, path, content, headers):
     kind = headers.pop("Content-Type")
-    response = Client().generic(method.upper(), path, content, kind, headers=headers)
+    response = client().generic(method.upper(), path, content, kind, headers=headers)
     return response.status_code, response.headers, response.content
 
 
@@ -88,7 +102,9 @@ class Floor:
 
     def sign_in(self, username, password):
         session = self.anonymous.post("staff/sign-in/", username=username, password=password)
-        return Caller(self.transport, session["token"], session["staff"]["id"], None, username, password)
+        return Caller(
+            self.transport, session["token"], session["staff"]["id"], None, username, password
+        )
 
     supervisor = cached_property(lambda self: self.hire("supervisor"))
     cashier = cached_property(lambda self: self.hire("cashier"))

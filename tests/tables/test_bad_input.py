@@ -54,8 +54,8 @@ def test_bad_amounts_and_actions(table):
     turn = table.turn
     cases = [({"action": "raise", "amount": amount}, *rest) for amount, *rest in AMOUNTS]
     cases += [
-        ({"action": "raise"}, 400, "raise needs an amount, from 4 to 200"),
-        ({"action": "call", "amount": 3}, 422, "The call is 2, not 3"),
+        ({"action": "raise"}, 400, "raise needs an amount, from $0.04 to $2.00"),
+        ({"action": "call", "amount": 3}, 422, "The call is $0.02, not $0.03"),
         ({"action": "fold", "amount": 3}, 400, "fold takes no amount"),
         ({"action": "fold", "cards": "As"}, 400, "fold takes no cards"),
         ({"action": "check"}, 422, "Legal: fold, call, raise"),

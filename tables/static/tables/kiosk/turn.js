@@ -18,6 +18,7 @@ export function drawTurn(view, turn, act) {
   const title = { ante: "Place your ante", choose_game: "Choose the next game" }[turn.actions[0].action] ?? "Your turn";
   const usual = view.hand?.events.find((event) => event.kind === "ante" && event.seat === turn.seat)?.amount;
   const sized = sizedMoves(view, turn, act, { usual: view.hand?.bank ? usual : 0 });
+  if (turn.actions[0].action === "ante") return [el(".prompt", {}, el("h2", {}, title), plain, clock), sized];
   return [el(".prompt", {}, el("h2", {}, title), clock), el(".row.moves", {}, plain), sized];
 }
 

@@ -107,18 +107,20 @@ function statusOf(hand, seat, player) {
   if (player.status === "all_in") return "All in";
   const since = hand.events.slice(hand.events.findLastIndex((event) => /^(deal|passed|turn_up)/.test(event.kind)) + 1);
   const last = since.findLast((event) => own(event) && [...SAID, "discard"].includes(event.kind));
-  return last && (last.kind === "discard" ? `Drew ${last.cards.length}` : words(last.kind));
+  return last && ({ discard: `Drew ${last.cards.length}`, chose: "Ready" }[last.kind] ?? words(last.kind));
 }
 
 /** Who wins what, and why. */
-export function drawResult({ result, events, rulings }) {
+export function drawResult({ result, events, rulings, bank }) {
   if (result.void) return el("p.note", {}, withPips(rulings.findLast((r) => r.effect === "void")?.instruction ?? "The hand is void."));
-  const paid = (share) =>
-    share.seat
-      ? el("b.gain", {}, `${money(share.amount)} to seat ${share.seat}`)
-      : el("b.loss", {}, `${money(share.amount)} to the bank`);
-  const pots = result.pots.map(({ explanation, winners }) =>
-    el("li", {}, el("span.grow", {}, explanation), winners.map((share) => [drawCards(share.cards), paid(share)])),
+  // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
+  const paid = (share, pot) => {
+    const amount = share.amount - (bank && share.seat ? pot.amount : 0);
+    if (bank && !amount) return el("b", {}, "Push");
+    return el(share.seat ? "b.gain" : "b.loss", {}, `${money(amount)} to ${share.seat ? `seat ${share.seat}` : "the bank"}`);
+  };
+  const pots = result.pots.map((pot) =>
+    el("li", {}, el("span.grow", {}, pot.explanation), pot.winners.map((share) => [drawCards(share.cards), paid(share, pot)])),
   );
   const matched = events.slice(events.findLastIndex((event) => event.kind === "win") + 1).filter((e) => e.kind === "match");
   const rest = [...matched.map(tell), result.carry > 0 && `${money(result.carry)} is carried to the next deal.`];

@@ -1,0 +1,110 @@
+"""A real service with many tables, and a client cheap enough to load it from the same machine."""
+
+import asyncio
+import json
+import random
+import uuid
+from contextlib import contextmanager
+
+from django.test import override_settings
+
+from audit.actors import Actor, Role
+from audit.problems import one_transaction
+from casino.cli.django_setup import close_connections
+from casino.embedded.data_dir import DataDir
+from payouts import cage, players
+from tables import devices, floor, flow, seating
+from tables.desk import lock_table
+from tables.setup import create_table
+from tests.support.service import CASINO, Service
+
+STACK = 10**9
+
+
+@contextmanager
+def running_service(**env):
+    """`casino up` on the database that this process's Django is connected to."""
+    with Service(DataDir.from_environment().path.parent, (*CASINO, "up"), **env) as service:
+        try:
+            yield service
+        finally:
+            close_connections()
+
+
+def seat_players(tables, seats=6, game="NT", **setup):
+    """Paused tables, full of players. Gives each table's kiosk tokens by seat."""
+    boss, estate = Actor(Role.SUPERVISOR), {}
+    setup = {"stakes": {"small_blind": 1, "big_blind": 2}, "pause_seconds": 0} | setup
+    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
+        for _ in range(tables):
+            with one_transaction():
+                table = create_table(
+                    boss, name=uuid.uuid4().hex, kind="electronic", game=game, **setup
+                )
+                desk, estate[table.pk] = lock_table(table.pk, boss), {}
+                floor.set_status(desk, table.Status.PAUSED)
+                for seat in range(1, seats + 1):
+                    player = players.register(boss, "Demo bot", "0000")
+                    cage.deposit(boss, player.pk, STACK)
+                    device, code = devices.add_device(boss, uuid.uuid4().hex, "kiosk")
+                    estate[table.pk][seat] = devices.enrol(code, code)[1]
+                    desk.actor = devices.sign_in(
+                        Actor(Role.KIOSK, None, device.pk), player.card, "0000", code
+                    )
+                    seating.sit_down(desk, seating.Payment(STACK), seat)
+                flow.advance(desk)
+    return estate
+
+
+def open_table(table_id):
+    with one_transaction():
+        desk = lock_table(table_id, Actor(Role.SUPERVISOR))
+        floor.open_table(desk)
+        flow.advance(desk)
+
+
+def next_action(view, chance=random):
+    """The seat that is due in a hold'em view, whoever's it is, and a legal action for it."""
+    turn, players = view["turns"][0], view["hand"]["players"]
+    own = next(player["bet"] for player in players if player["seat"] == turn["seat"])
+    owes = own < max(player["bet"] for player in players)
+    action = "fold" if chance.random() < 0.25 else "call" if owes else "check"
+    return turn["seat"], {"turn": turn["id"], "action": action}
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+class Wire:
+    """One keep-alive connection on loopback."""
+
+    def __init__(self, port):
+        self.port, self.writer = port, None
+
+    async def _ask(self, method, path, token, body=b"", key=None):
+        if self.writer is None or self.reader.at_eof():
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        head = (
+            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\n"
+            f"Authorization: Bearer {token}\r\nIdempotency-Key: {key or uuid.uuid4()}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
+        )
+        self.writer.write(head.encode() + body)
+        return await self.reader.readuntil(b"\r\n\r\n")
+
+    async def send(self, method, path, token, body=None, key=None):
+        head = await self._ask(method, path, token, json.dumps(body).encode() if body else b"", key)
+        length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0])
+        return int(head[9:12]), json.loads(await self.reader.readexactly(length))
+
+    async def chunks(self, path, token):
+        head = await self._ask("GET", path, token)
+        assert head[9:12] == b"200", head
+        while size := int(await self.reader.readline(), 16):
+            yield (await self.reader.readexactly(size + 2))[:-2]
+
+    def close(self):
+        if self.writer:
+            self.writer.close()
+            self.writer = None

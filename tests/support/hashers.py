@@ -1,0 +1,5 @@
+from audit.hashers import FloorHasher
+
+
+class QuickHasher(FloorHasher):
+    time_cost, memory_cost = 1, 8
