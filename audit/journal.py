@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
@@ -18,7 +18,7 @@ LOG_VERSION = 1
 GENESIS = bytes(32)
 
 # The chains that belong to no table.
-ACCESS, CAGE, SETUP = "access", "cage", "setup"
+ACCESS, CAGE, DISPUTES, SETUP = SHARED = ("access", "cage", "disputes", "setup")
 
 Head: TypeAlias = tuple[int, bytes]  # The number and the hash of a chain's last entry.
 
@@ -49,6 +49,8 @@ class Journal:
     def __init__(self, chain: str, actor: Actor) -> None:
         self.chain = chain
         self.actor = actor
+        # Where its postings belong in the reports: a table's game, dealer and shift.
+        self.place: Callable[[], dict[str, Any]] = dict
         self._pending: list[dict[str, Any]] = []
 
     def write(
@@ -64,7 +66,7 @@ class Journal:
 
     def lock(self) -> None:
         """Take the chain's lock. A table's chain is guarded by the table's own row instead."""
-        if self.chain in (ACCESS, CAGE, SETUP):
+        if self.chain in SHARED:
             Chain.objects.select_for_update(no_key=True).get_or_create(name=self.chain)
 
     def flush(self, head: Head | None = None) -> Head | None:

@@ -1,13 +1,28 @@
-"""The sealer, which gives entries their place in a single order, off the action path."""
+"""The sealer, which gives entries their place in one Merkle tree, off the action path."""
 
-from django.db import connection, transaction
-from django.db.models import Max
+from django.db import transaction
 
-from .ledger import HAND_CLOSED, ledger_rows
-from .models import Entry, HandRecord, HandSeat, Seal, Unsealed
+from . import sql, tree
+from .ledger import HAND_CLOSED, index_row, ledger_rows
+from .models import Entry, HandRecord, HandSeat, LogIndex
 
 BATCH = 2000
 _SEALERS_LOCK = 0x5EA1
+_ENTRY = sql.Columns(Entry)
+_TAKE = f"""
+    WITH taken AS (
+        DELETE FROM audit_unsealed
+        WHERE entry_id = ANY(ARRAY(SELECT entry_id FROM audit_unsealed ORDER BY 1 LIMIT %s))
+        RETURNING entry_id
+    )
+    SELECT {_ENTRY.selected} FROM audit_entry
+    WHERE id = ANY(ARRAY(SELECT entry_id FROM taken)) ORDER BY id
+"""  # noqa: S608
+_SEAL = """
+    INSERT INTO audit_seal (position, entry_id, nodes)
+    SELECT %s + place, id, nodes FROM unnest(%b::bigint[], %b::bytea[])
+        WITH ORDINALITY AS added (id, nodes, place)
+"""
 
 
 @transaction.atomic
@@ -17,25 +32,21 @@ def seal_batch() -> int:
     A chain is locked while it is appended to, so within a chain the order of ids is the order of
     commits. Across chains it is not, which is why readers page by position and never by id.
     """
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_SEALERS_LOCK])
-        if cursor.fetchone() != (True,):
-            return 0
-    waiting = list(Unsealed.objects.order_by("pk").values_list("pk", flat=True)[:BATCH])
-    if not waiting:
+    sql.run("SELECT pg_advisory_xact_lock(%s)", [_SEALERS_LOCK])
+    entries = [_ENTRY.load(row) for row in sql.run(_TAKE, [BATCH])]
+    if not entries:
         return 0
-    entries = Entry.objects.filter(pk__in=waiting).order_by("pk")
-    last = Seal.objects.aggregate(last=Max("position"))["last"] or 0
-    seals = Seal.objects.bulk_create(
-        Seal(position=position, entry_id=entry_id, hash=digest)
-        for position, (entry_id, digest) in enumerate(entries.values_list("pk", "hash"), last + 1)
-    )
-    positions = {seal.entry_id: seal.position for seal in seals}
-    rows = [ledger_rows(entry, positions[entry.pk]) for entry in entries.filter(kind=HAND_CLOSED)]
-    HandRecord.objects.bulk_create(record for record, _ in rows)
-    HandSeat.objects.bulk_create(seat for _, seats in rows for seat in seats)
-    Unsealed.objects.filter(pk__in=waiting).delete()
-    return len(waiting)
+    grown = tree.current()
+    placed = list(enumerate(entries, grown.size + 1))
+    last, nodes = grown.size, [grown.append(bytes(entry.body)) for entry in entries]
+    sql.run(_SEAL, [last, [entry.pk for entry in entries], nodes])
+    hands = [
+        ledger_rows(entry, position) for position, entry in placed if entry.kind == HAND_CLOSED
+    ]
+    HandRecord.objects.bulk_create(record for record, _ in hands)
+    HandSeat.objects.bulk_create(seat for _, seats in hands for seat in seats)
+    LogIndex.objects.bulk_create(filter(None, (index_row(entry, at) for at, entry in placed)))
+    return len(entries)
 
 
 def seal_backlog(most_batches: int = 50) -> None:

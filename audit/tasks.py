@@ -2,12 +2,17 @@
 
 from celery import shared_task
 
-from . import receipts, sealing, staff
+from . import checkpoints, receipts, sealing, staff
 
 
 @shared_task
 def seal() -> None:
     sealing.seal_backlog()
+
+
+@shared_task
+def sign() -> None:
+    checkpoints.sign()
 
 
 @shared_task

@@ -67,6 +67,8 @@ app.conf.update(
     beat_schedule={
         "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
         "seal the log": _every(1, "audit.tasks.seal"),
+        "sign a checkpoint": _every(5, "audit.tasks.sign"),
+        "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),
     },
 )

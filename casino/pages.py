@@ -29,7 +29,7 @@ class PageMiddleware:
         response = self.get_response(request)
         if response.get("Content-Type", "").startswith("text/html"):
             is_docs = request.path == "/api/v1/docs/"
-            response["Content-Security-Policy"] = _DOCS_POLICY if is_docs else POLICY
+            response.setdefault("Content-Security-Policy", _DOCS_POLICY if is_docs else POLICY)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -14,11 +14,18 @@ _keys = _data.read_keys()
 SECRET_KEY = env.str("CASINO_SECRET_KEY", _keys.get("secret", ""))
 CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
 PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
+SIGNING_KEY = env.str("CASINO_SIGNING_KEY", _keys.get("signing", ""))
+RETIRED_PUBLIC_KEYS = env.list(
+    "CASINO_RETIRED_PUBLIC_KEYS", default=_keys.get("retired", "").split()
+)
+CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
 DEMO = env.bool("CASINO_DEMO", False)
 
 ROOM_NAME = env.str("CASINO_NAME", "Casino tables")
 CURRENCY = env.str("CASINO_CURRENCY", "USD").upper()
 LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
+DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
+REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)
 KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
 
 WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
@@ -145,6 +152,7 @@ SPECTACULAR_SETTINGS = {
         "TableKind": ["electronic", "live"],
         "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],
+        "WordsKind": ["statement", "note", "surveillance"],
         "DeviceKind": ["kiosk", "shoe"],
         "BuyInPaidIn": ["account", "cash", "chips"],
         "DepositPaidIn": ["cash", "chips"],

@@ -1,12 +1,15 @@
 """Double-entry books in whole minor units. Every posting is also an entry in the log."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
 
 from django.utils import timezone
 
-from audit import sql
+from audit import days, sql
 from audit.actors import Actor
-from audit.journal import Journal
+from audit.journal import Journal, timestamp
+from audit.models import Entry
 
 from .currency import show
 from .models import Account
@@ -23,9 +26,12 @@ _LOCK = """
     SELECT name, kind, balance FROM payouts_account WHERE name = ANY(%s)
     ORDER BY name FOR NO KEY UPDATE
 """
+_PLACE = ("table", "game", "dealer", "shift")
 _POST = """
     WITH posting AS (
-        INSERT INTO payouts_posting (kind, at, hand, leg_count) VALUES (%s, %s, %s, %s) RETURNING id
+        INSERT INTO payouts_posting
+            (kind, at, day, hand, staff, "table", game, dealer, shift, leg_count)
+        VALUES (%s, %s, %s, %s, %s, %s, coalesce(%s, ''), %s, %s, %s) RETURNING id
     )
     INSERT INTO payouts_leg (posting_id, account_id, amount)
     SELECT id, leg.* FROM posting, unnest(%s::text[], %s::bigint[]) leg
@@ -38,11 +44,17 @@ def account_name(kind: Kind, owner: int | str) -> str:
 
 
 def open_accounts(kinds: Iterable[Kind], owner: int | str) -> None:
-    Account.objects.bulk_create(Account(name=account_name(k, owner), kind=k) for k in kinds)
+    """Those that are open already stay as they are."""
+    accounts = (Account(name=account_name(kind, owner), kind=kind) for kind in kinds)
+    Account.objects.bulk_create(accounts, ignore_conflicts=True)
 
 
 def balance_of(name: str) -> int:
     return Account.objects.values_list("balance", flat=True).get(name=name)
+
+
+def balances_of(names: Iterable[str]) -> dict[str, int]:
+    return dict(Account.objects.filter(name__in=names).values_list("name", "balance"))
 
 
 def lock_accounts(names: Iterable[str]) -> list[Account]:
@@ -56,9 +68,11 @@ def post(
     *,
     hand: int | None = None,
     actor: Actor | None = None,
+    **about: int | None,
 ) -> dict[str, int]:
     """Move money between accounts, and give the new balance of each that changed.
 
+    ``about`` names what else it concerns, such as a player or a case.
     The checks here are for a clear refusal. The database makes them again, for safety.
     """
     legs = {name: amount for name, amount in sorted(legs.items()) if amount}
@@ -71,10 +85,25 @@ def post(
             # A dealer may ask for a buy-in, but is not told what the player has.
             holder = "account" if account.kind == Kind.PLAYER else "stack"
             raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {show(-legs[account.name])}.")
-    added = sql.run(_POST, [kind, timezone.now(), hand, len(legs), [*legs], [*legs.values()]])
-    data = {"posting": added[0][0], "kind": kind, "legs": legs}
-    journal.write(POSTING, data, hand=hand, actor=actor)
+    now, place = timezone.now(), journal.place()
+    day, staff = days.day_of(now), (actor or journal.actor).staff
+    columns = [kind, now, day, hand, staff, *map(place.get, _PLACE), len(legs)]
+    (number,), *_ = sql.run(_POST, [*columns, [*legs], [*legs.values()]])
+    data = {"posting": number, "kind": kind, "legs": legs, "at": timestamp(now), "day": str(day)}
+    journal.write(POSTING, data | place | about, hand=hand, actor=actor)
     return balances
+
+
+def posting_columns(entry: Entry) -> dict[str, Any]:
+    """A posting's row, as its entry in the log gives it."""
+    data = entry.data
+    return {name: data.get(name) for name in ("kind", *_PLACE)} | {
+        "game": data.get("game", ""),
+        "at": datetime.fromisoformat(data["at"]),
+        "day": date.fromisoformat(data["day"]),
+        "hand": entry.hand,
+        "staff": entry.content["actor"].get("staff"),
+    }
 
 
 def check_ceiling(balance: int) -> None:

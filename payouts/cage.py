@@ -14,13 +14,13 @@ def deposit(actor: Actor, player_id: int, amount: int, *, in_chips: bool = False
     account = account_of(find_player(player_id).pk)
     with journal_of(CAGE, actor) as journal:
         legs = {CHIPS if in_chips else CASH: -amount, account: amount}
-        books.check_ceiling(books.post(journal, "deposit", legs)[account])
+        books.check_ceiling(books.post(journal, "deposit", legs, player=player_id)[account])
 
 
 def withdraw(actor: Actor, player_id: int, amount: int) -> None:
     account = account_of(find_player(player_id).pk)
     with journal_of(CAGE, actor) as journal:
-        books.post(journal, "withdrawal", {account: -amount, CASH: amount})
+        books.post(journal, "withdrawal", {account: -amount, CASH: amount}, player=player_id)
 
 
 def redeem_chips(actor: Actor, amount: int) -> None:

@@ -7,6 +7,8 @@ to a posting, a leg or a pay table.
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
+
 
 class Account(models.Model):
     """A balance is what the casino owes, or has earned. Cash that it holds is negative."""
@@ -21,6 +23,15 @@ class Account(models.Model):
         VARIANCE = "variance"
         CARRY = "carry"
         UNCLAIMED = "unclaimed"  # Owed to guests who have left.
+        ADJUSTMENTS = "adjustments"  # What disputes have cost the house, or brought back to it.
+        DUE = "due"  # To be paid in cash by the cashier.
+        OWED = "owed"  # An overpayment that has yet to be collected.
+        RAKE = "rake"
+        METER = "meter"
+        CONTRIBUTION = "contribution"  # What one table has added to a meter.
+        PAYOUT = "payout"  # A jackpot that waits for a supervisor.
+        TRAY = "tray"  # The house's own chips at a table, and those that the cage has sent out.
+        SHORTAGE = "shortage"  # What counts have found missing.
 
     # The kind and its owner: "player:7", "house:3", "cash:cage".
     name = models.CharField(primary_key=True, max_length=40)
@@ -31,8 +42,7 @@ class Account(models.Model):
         constraints = [
             models.CheckConstraint(
                 name="no_overdraft",
-                condition=models.Q(balance__gte=0)
-                | ~models.Q(kind__in=["player", "seat", "carry"]),
+                condition=models.Q(balance__gte=0) | ~models.Q(kind__in=NEVER_OVERDRAWN),
             )
         ]
 
@@ -44,12 +54,24 @@ class Posting(models.Model):
     kind = models.CharField(max_length=24)
     at = models.DateTimeField()
     hand = models.PositiveBigIntegerField(null=True)
+    # Where it belongs in the reports. All of this is in its log entry too.
+    day = models.DateField(db_index=True)
+    staff = models.PositiveBigIntegerField(null=True)
+    table = models.PositiveBigIntegerField(null=True)
+    game = models.CharField(max_length=20, blank=True)
+    dealer = models.PositiveBigIntegerField(null=True)
+    shift = models.PositiveBigIntegerField(null=True)
     # Fixed at the start, so that no leg can be added to a posting afterwards.
     leg_count = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [
             models.CheckConstraint(name="two_legs_or_more", condition=models.Q(leg_count__gte=2))
+        ]
+        indexes = [
+            models.Index(
+                name="posting_shift", fields=["shift"], condition=models.Q(shift__isnull=False)
+            )
         ]
 
     def __str__(self) -> str:

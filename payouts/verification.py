@@ -1,47 +1,81 @@
-"""Checking the books: against themselves, and against the log."""
+"""Checking the books: as the log tells them, and as the database holds them."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from django.db.models import Count, F, Q, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import Count, F, Q
 
 from audit.models import Entry
-from audit.verification import BATCH, Fault, batches
+from audit.verification import MOST_FAULTS, Check, Fault
 
-from .books import POSTING
-from .models import Account, Posting
+from .books import POSTING, posting_columns
+from .models import NEVER_OVERDRAWN, Account, Leg, Posting
 
 
-def check_postings() -> Iterator[Fault]:
-    logged: set[int] = set()
-    entries = Entry.objects.filter(kind=POSTING).order_by("chain", "seq")
-    for batch in batches(entries.iterator(BATCH)):
-        postings = Posting.objects.prefetch_related("legs").in_bulk(
-            entry.data["posting"] for entry in batch
-        )
-        for entry in batch:
-            number = entry.data["posting"]
-            if number not in postings or number in logged:
+class LoggedBooks(Check):
+    """Adds up the postings. An empty account is forgotten, so memory follows those in use."""
+
+    def __init__(self) -> None:
+        self.balances = Counter[str]()
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.kind != POSTING:
+            return ()
+        legs = entry.data["legs"]
+        for account, amount in legs.items():
+            self.balances[account] += amount
+            if not self.balances[account]:
+                del self.balances[account]
+        return [Fault(str(entry), "Its legs do not sum to zero.")] if sum(legs.values()) else ()
+
+    def finish(self) -> Iterator[Fault]:
+        for account, balance in self.balances.items():
+            if balance < 0 and account.partition(":")[0] in NEVER_OVERDRAWN:
+                yield Fault(f"account {account}", f"The log leaves it overdrawn, at {balance}.")
+
+
+class StoredBooks(Check):
+    def __init__(self, logged: LoggedBooks) -> None:
+        self.logged, self.count = logged, 0
+        self.due: list[tuple[Entry, int, dict[str, Any]]] = []
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.kind == POSTING:
+            self.due.append((entry, int(entry.data["posting"]), posting_columns(entry)))
+        return ()
+
+    def end_batch(self) -> Iterator[Fault]:
+        due, self.due = self.due, []
+        numbers, legs = [number for _, number, _ in due], defaultdict(list)
+        postings = Posting.objects.in_bulk(numbers)
+        rows = Leg.objects.filter(posting__in=numbers).values_list("posting", "account", "amount")
+        for number, *leg in rows:
+            legs[number].append(tuple(leg))
+        for entry, number, columns in due:
+            if (stored := postings.pop(number, None)) is None:
                 yield Fault(str(entry), f"Its posting, {number}, is missing from the books.")
-            elif not _as_logged(postings[number], entry):
+                continue
+            self.count += 1
+            same = all(getattr(stored, name) == value for name, value in columns.items())
+            if not same or sorted(legs[number]) != sorted(entry.data["legs"].items()):
                 yield Fault(str(entry), f"Posting {number} in the books differs from this entry.")
-            logged.add(number)
-    for number in Posting.objects.order_by("pk").values_list("pk", flat=True).iterator(BATCH):
-        if number not in logged:
-            yield Fault(f"posting {number}", "The posting is not in the log.")
 
-
-def _as_logged(posting: Posting, entry: Entry) -> bool:
-    legs = sorted((leg.account_id, leg.amount) for leg in posting.legs.all())
-    logged = (entry.data["kind"], entry.hand, sorted(entry.data["legs"].items()))
-    return (posting.kind, posting.hand, legs) == logged
-
-
-def check_balances() -> Iterator[Fault]:
-    total = Coalesce(Sum("legs__amount"), 0)
-    postings = Posting.objects.annotate(total=total, found=Count("legs"))
-    for posting in postings.filter(~Q(total=0) | ~Q(found=F("leg_count"))):
-        yield Fault(str(posting), f"Its {posting.found} legs sum to {posting.total}.")
-    for account in Account.objects.annotate(total=total).exclude(total=F("balance")):
-        what = f"The balance is {account.balance}, but the legs sum to {account.total}."
-        yield Fault(f"account {account}", what)
+    def finish(self) -> Iterator[Fault]:
+        if (extra := Posting.objects.count() - self.count) > 0:
+            yield Fault("the books", f"They have postings that are not in the log: {extra}.")
+        miscounted = Posting.objects.annotate(found=Count("legs")).exclude(found=F("leg_count"))
+        for posting in miscounted[:MOST_FAULTS]:
+            yield Fault(str(posting), f"It has {posting.found} legs, not {posting.leg_count}.")
+        for account in Account.objects.exclude(Q(name__startswith=F("kind")))[:MOST_FAULTS]:
+            yield Fault(f"account {account}", f"It is filed as {account.kind}.")
+        logged = dict(self.logged.balances)
+        for name, balance in (
+            Account.objects.exclude(balance=0).values_list("name", "balance").iterator()
+        ):
+            if balance != (due := logged.pop(name, 0)):
+                yield Fault(
+                    f"account {name}", f"The balance is {balance}, but the log gives {due}."
+                )
+        for name, due in logged.items():
+            yield Fault(f"account {name}", f"The balance is 0, but the log gives {due}.")

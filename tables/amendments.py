@@ -13,7 +13,7 @@ from payouts.currency import show
 
 from . import carried, chips, hands
 from .desk import Desk
-from .hand_log import UNVERIFIED
+from .hand_log import UNVERIFIED, seat_data, summary_data
 from .models import Table
 from .problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, SEAT_IN_HAND
 
@@ -48,21 +48,12 @@ def record_result(desk: Desk, nets: Mapping[int, int], carry: int = 0) -> None:
     carried_in = carried.carried_pot(desk)
     legs = _balanced(desk, nets, carry - carried_in)
     seats = [desk.seat(number) for number in sorted(nets)]
-    data = {
-        "table": table.pk,
-        "game": table.game,
-        "status": UNVERIFIED,
-        "dealer": table.dealer_id,
-        "started": timestamp(desk.now),
+    data = summary_data(desk, UNVERIFIED, timestamp(desk.now)) | {
         "carried": carried_in,
         "carry": carry,
         "pot": sum(net for net in nets.values() if net > 0),
         "bank": legs[desk.account(Kind.HOUSE)],
-        "seats": [
-            {"seat": seat.number, "player": seat.player_id, "account": seat.account_id}
-            | {"stack": seat.account.balance, "net": nets[seat.number], "hand_class": None}
-            for seat in seats
-        ],
+        "seats": [seat_data(seat, seat.account.balance, nets[seat.number]) for seat in seats],
     }
     if not desk.game.banked and len(hands.ready_seats(desk)) > 1:
         lineup = hands.next_lineup(desk, blinds=desk.game.has_blinds)

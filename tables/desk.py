@@ -43,6 +43,7 @@ class Desk:
         self.actor = actor
         self.now = timezone.now()
         self.journal = Journal(table_chain(table.pk), actor)
+        self.journal.place = lambda: _place(table)
         self.seats = _load_seats(table)
         self.turns = [Turn.from_stored(turn) for turn in table.turns]
         self.play: Play | None = None
@@ -154,6 +155,10 @@ def snapshot() -> Iterator[None]:
     with transaction.atomic(durable=True):
         sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
+
+
+def _place(table: Table) -> dict[str, Any]:
+    return {"table": table.pk, "game": table.game, "dealer": table.dealer_id, "shift": table.shift}
 
 
 def _load_seats(table: Table) -> dict[int, Seat]:

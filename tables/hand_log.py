@@ -2,20 +2,26 @@
 
 import hashlib
 import hmac
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from audit import days
+from audit.api.shapes import MAX_ID
 from audit.ledger import HAND_CLOSED
 from audit.models import Entry
 
 from .desk import Desk
+from .models import Seat
 from .play import Play, terms_as_data, terms_from_data
 from .rules import RULES_VERSION, engine
 from .rules.cards import UNKNOWN
 from .rules.moves import BANK, BOARD, Event, Move, Verb
 from .rules.notation import NOTATION_VERSION
 from .rules.notation.lines import format_move, parse_move
+from .rules.pots import divide
+from .rules.rulings.rulebooks import REPORTS
 from .rules.shuffle import SHUFFLE_VERSION, commitment
 from .rules.sight import as_seen, is_secret
 from .rules.state import Hand, Result
@@ -23,6 +29,8 @@ from .rules.terms import Terms
 
 HAND_STARTED, HAND_MOVE = "hand.started", "hand.move"
 UNVERIFIED = "unverified"  # The status of a hand that was recorded by its result alone.
+_INTERVENTIONS = (Verb.VOID, Verb.KILL, Verb.UNDO, Verb.RECOUNT)
+IRREGULARITIES = (*REPORTS, *(verb.value for verb in _INTERVENTIONS))
 _SUFFIXES = {BANK: "_bank", BOARD: "_board"}
 
 
@@ -80,27 +88,30 @@ def move_data(play: Play, events: tuple[Event, ...]) -> dict[str, Any]:
     return data
 
 
-def closing_data(desk: Desk, play: Play, result: Result) -> dict[str, Any]:
+def closing_data(
+    desk: Desk, play: Play, result: Result, charges: Mapping[int, int]
+) -> dict[str, Any]:
     """The result, and all that is needed to open the hand's commitments."""
     hand = play.hand
-    return {
-        "table": desk.table.pk,
+    shares = divide(result.rake, range(len(hand.players)))
+    return summary_data(desk, result.status, play.started) | {
         "game": hand.game.code,
-        "status": result.status,
-        "started": play.started,
-        "dealer": desk.table.dealer_id,
         "pot": max(hand.pot, sum(pot.amount for pot in result.pots)),
         "carried": hand.terms.carried,
         "carry": result.carry,
         "next": result.next,
         "bank": result.bank,
+        "rake": result.rake,
+        "max_payout": hand.terms.house.get("max_payout"),
+        "irregularities": sorted({kind for move in play.moves if (kind := _irregularity(move))}),
+        "timeouts": sum(move.verb == Verb.TIMEOUT for move in play.moves),
         "seats": [
-            {
-                "seat": number,
-                "player": desk.seats[number].player_id,
-                "account": desk.seats[number].account_id,
-                "stack": hand.terms.stacks[index],
-                "net": net,
+            seat_data(desk.seats[number], hand.terms.stacks[index], net)
+            | {
+                "wager": hand.terms.antes[index]
+                if hand.game.banked
+                else hand.players[index].put_in,
+                "paid": shares[index] + charges.get(number, 0),
                 "hand_class": _hand_class(hand, index, result),
             }
             for index, (number, net) in enumerate(nets(hand, result).items())
@@ -109,6 +120,29 @@ def closing_data(desk: Desk, play: Play, result: Result) -> dict[str, Any]:
         "lines": [format_move(move) for move in play.moves],
         "salts": {str(n): _salt(play, n) for n in range(1, len(play.moves) + 1)},
     }
+
+
+def summary_data(desk: Desk, status: str, started: str) -> dict[str, Any]:
+    """What every closing entry has, as it is for a hand of which nothing more is known."""
+    return desk.journal.place() | {
+        "status": status,
+        "started": started,
+        "day": str(days.day_of(desk.now)),
+        "pay_table": desk.table.pay_table_id,
+        "max_payout": None,
+        "rake": 0,
+        "irregularities": [],
+        "timeouts": 0,
+    }
+
+
+def seat_data(seat: Seat, stack: int, net: int) -> dict[str, Any]:
+    who = {"seat": seat.number, "player": seat.player_id, "account": seat.account_id}
+    return who | {"stack": stack, "net": net, "wager": 0, "paid": 0, "hand_class": None}
+
+
+def _irregularity(move: Move) -> str:
+    return move.report or (move.verb.value if move.verb in _INTERVENTIONS else "")
 
 
 def nets(hand: Hand, result: Result) -> dict[int, int]:
@@ -159,6 +193,15 @@ class Finished:
 
 
 def find_finished(number: int) -> Finished | None:
-    ends = Entry.objects.filter(hand=number, kind__in=(HAND_STARTED, HAND_CLOSED))
-    found = {entry.kind: entry for entry in ends}
-    return Finished(found[HAND_STARTED], found[HAND_CLOSED]) if len(found) == 2 else None
+    return find_all_finished([number]).get(number)
+
+
+def find_all_finished(numbers: Iterable[int]) -> dict[int, Finished]:
+    wanted = [number for number in numbers if number <= MAX_ID]
+    ends = Entry.objects.filter(hand__in=wanted, kind__in=(HAND_STARTED, HAND_CLOSED))
+    found = {(entry.hand, entry.kind): entry for entry in ends}
+    return {
+        number: Finished(found[number, HAND_STARTED], found[number, HAND_CLOSED])
+        for number in wanted
+        if (number, HAND_STARTED) in found and (number, HAND_CLOSED) in found
+    }

@@ -150,9 +150,10 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
     table = desk.table
     legs = {desk.seats[n].account_id: net for n, net in hand_log.nets(play.hand, result).items()}
     legs[desk.account(Kind.HOUSE)] = result.bank
+    legs[desk.account(Kind.RAKE)] = result.rake
     legs[desk.account(Kind.CARRY)] = result.carry - play.hand.terms.carried
     desk.post("settlement", legs, hand=play.number, actor=actor)
-    data = hand_log.closing_data(desk, play, result)
+    data = hand_log.closing_data(desk, play, result, {})
     desk.journal.write(HAND_CLOSED, data, hand=play.number, actor=actor)
     state = jacks.after_hand(table.house, Carryover(**table.carryover), play.hand, result)
     table.carryover = asdict(state)

@@ -49,6 +49,7 @@ class Table(models.Model):
     dealer = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
+    shift = models.PositiveBigIntegerField(null=True, blank=True)  # The one that is open.
     # Of the last hand that settled. A void hand moves neither these nor ``next_button``.
     positions = models.JSONField(null=True, blank=True)
     next_button = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -29,6 +29,7 @@ _ACCOUNTS = (
     Kind.CASH,
     Kind.CHIPS,
     Kind.HOUSE,
+    Kind.RAKE,
     Kind.TIPS,
     Kind.VARIANCE,
     Kind.CARRY,

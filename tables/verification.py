@@ -1,14 +1,14 @@
 """Checking each finished hand: its commitments, its pack, its replay and its settlement."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef
-
+from audit.journal import GENESIS, table_chain
 from audit.ledger import HAND_CLOSED
 from audit.models import Entry
-from audit.verification import BATCH, Fault, batches
+from audit.verification import Check, Fault
+from audit.verification.log import Chains
 from payouts.books import POSTING, Kind, account_name
 
 from .hand_log import HAND_MOVE, HAND_STARTED, UNVERIFIED, Finished, commit_line, nets, secret_line
@@ -19,43 +19,72 @@ from .rules.errors import Illegal
 from .rules.moves import Move
 from .rules.notation.lines import format_move, parse_move
 from .rules.shuffle import commitment
-from .rules.state import Hand
 
 
-def check_hands() -> Iterator[Fault]:
-    closings = Entry.objects.filter(kind=HAND_CLOSED).order_by("chain", "seq")
-    for batch in batches(closings.iterator(BATCH)):
-        entries = defaultdict(list)
-        for entry in Entry.objects.filter(hand__in=[c.hand for c in batch]).order_by("seq"):
-            entries[entry.hand].append(entry)
-        for closed in batch:
-            if fault := _check_hand(closed, entries[closed.hand]):
-                yield fault
-    unclosed = Entry.objects.filter(kind=HAND_STARTED).exclude(
-        Exists(closings.filter(hand=OuterRef("hand")))
-        | Exists(Table.objects.filter(hand=OuterRef("hand")))
-    )
-    for entry in unclosed:
-        yield Fault(str(entry), f"Hand {entry.hand} is neither closed nor in play.")
+class Hands(Check):
+    """Keeps the entries of each hand in play, and checks them when it closes."""
+
+    def __init__(self) -> None:
+        self.open: dict[int, list[Entry]] = defaultdict(list)
+        self.in_play: dict[str, int] = {}  # By chain.
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.hand is None:
+            return ()
+        if entry.kind in (HAND_STARTED, HAND_MOVE) or _is_settlement(entry):
+            self.open[entry.hand].append(entry)
+        if entry.kind == HAND_STARTED:
+            last, self.in_play[entry.chain] = self.in_play.get(entry.chain), entry.hand
+            if last and self.open.pop(last, None):
+                return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
+        if entry.kind == HAND_CLOSED:
+            self.in_play.pop(entry.chain, None)
+            return [*check_hand(entry, self.open.pop(entry.hand, [])).values()][:1]
+        return ()
+
+    def finish(self) -> Iterator[Fault]:
+        for number in self.open.keys() - self.in_play.values():
+            yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
 
 
-def _check_hand(closed: Entry, entries: list[Entry]) -> Fault | None:
-    postings = [entry for entry in entries if entry.kind == POSTING]
-    if closed.data["status"] == UNVERIFIED:
-        return _check_settlement(closed, postings)
+class StoredTables(Check):
+    """A table's own row knows where its chain ends, and which hand is in play."""
+
+    def __init__(self, chains: Chains, hands: Hands) -> None:
+        self.chains, self.hands = chains, hands
+
+    def finish(self) -> Iterator[Fault]:
+        for table_id, hand, last, digest in Table.objects.values_list(
+            "pk", "hand", "last_entry", "last_hash"
+        ):
+            chain = table_chain(table_id)
+            if (last, digest) != self.chains.heads.get(chain, (0, GENESIS)):
+                yield Fault(chain, f"It does not end with the #{last} that its table has.")
+            elif hand != self.hands.in_play.get(chain):
+                yield Fault(chain, "Its hand in play is not the one that its table has.")
+
+
+def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
+    """What is wrong with a hand, by the part of the check that found it."""
+    faults = {"payout": _check_settlement(closed, [e for e in entries if _is_settlement(e)])}
     started = [entry for entry in entries if entry.kind == HAND_STARTED]
-    if len(started) != 1:
-        return Fault(str(closed), f"Hand {closed.hand} has {len(started)} opening entries.")
-    finished = Finished(started[0], closed)
-    try:
-        return (
-            _check_openings(finished, [entry for entry in entries if entry.kind == HAND_MOVE])
-            or _check_settlement(closed, postings)
-            or _check_replay(finished)
-        )
-    except Illegal as error:
-        what = f"Today's rules refuse hand {closed.hand}: {error.reason}"
-        return Fault(str(closed), what, tampering=False)
+    if len(started) != (closed.data["status"] != UNVERIFIED):
+        faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
+    elif started:
+        finished = Finished(started[0], closed)
+        try:
+            moves = [entry for entry in entries if entry.kind == HAND_MOVE]
+            faults = {"record": _check_openings(finished, moves)} | faults
+            faults["replay"] = _check_replay(finished)
+            faults["pack"] = _check_pack(finished) if closed.data["secret"] else None
+        except Illegal as error:
+            what = f"Today's rules refuse hand {closed.hand}: {error.reason}"
+            faults["replay"] = Fault(str(closed), what, tampering=False)
+    return {part: fault for part, fault in faults.items() if fault}
+
+
+def _is_settlement(entry: Entry) -> bool:
+    return entry.kind == POSTING and entry.data["kind"] == "settlement"
 
 
 def _check_openings(finished: Finished, logged: list[Entry]) -> Fault | None:
@@ -91,9 +120,10 @@ def _check_settlement(closed: Entry, postings: list[Entry]) -> Fault | None:
     data = closed.data
     due = {seat["account"]: seat["net"] for seat in data["seats"]}
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
+    due[account_name(Kind.RAKE, data["table"])] = data["rake"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
     due = {account: amount for account, amount in due.items() if amount}
-    posted = [entry.data["legs"] for entry in postings if entry.data["kind"] == "settlement"]
+    posted = [entry.data["legs"] for entry in postings]
     if posted != ([due] if due else []):
         return Fault(str(closed), "The hand was not paid as its result says.")
     return None
@@ -105,19 +135,19 @@ def _check_replay(finished: Finished) -> Fault | None:
     recorded = (closed.data["status"], {seat["seat"]: seat["net"] for seat in closed.data["seats"]})
     if hand.result is None or (hand.result.status, nets(hand, hand.result)) != recorded:
         return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)
-    if closed.data["secret"] and not _dealt_from_pack(finished, hand):
-        return Fault(str(closed), "The cards dealt are not those of the committed pack.")
     return None
 
 
-def _dealt_from_pack(finished: Finished, played: Hand) -> bool:
-    pack = croupier.Pack.shuffled(played.game, bytes.fromhex(finished.closed.data["secret"]))
+def _check_pack(finished: Finished) -> Fault | None:
     hand = engine.start(finished.terms)
+    pack = croupier.Pack.shuffled(hand.game, bytes.fromhex(finished.closed.data["secret"]))
     due: list[Move] = []
     for move in finished.moves:
         if not due:
             due, pack = croupier.next_moves(hand, pack)
         if due and format_move(due.pop(0)) != format_move(move):
-            return False
+            return Fault(
+                str(finished.closed), "The cards dealt are not those of the committed pack."
+            )
         engine.play(hand, move)
-    return True
+    return None

@@ -2,9 +2,11 @@ import shutil
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
+from audit import sealing
 from casino.cli.django_setup import close_connections
 from casino.embedded.data_dir import DataDir
 from casino.embedded.postgres import Postgres
@@ -47,6 +49,7 @@ def database(postgres, django_db_blocker):
     """An empty database in which tests really commit, so that deferred checks run."""
     with django_db_blocker.unblock():
         empty_database()
+        shutil.rmtree(settings.CHECKPOINT_DIR, ignore_errors=True)
         yield
 
 
@@ -59,6 +62,7 @@ def unchecked_floor(database):
 def floor(unchecked_floor):
     """The service in this process. Whatever a test does to it, the record must still verify."""
     yield unchecked_floor
+    sealing.seal_backlog()
     assert verify().faults == []
 
 

@@ -16,5 +16,6 @@ from casino.settings import *  # noqa: E402, F403
 SECRET_KEY = "a secret key for tests"
 CARD_KEY = "a card key for tests"
 PIN_KEY = "a PIN key for tests"
+SIGNING_KEY = "a signing key for tests"
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["tests.support.hashers.QuickHasher"]

@@ -1,34 +1,64 @@
 """The log and the hand ledger, for auditors."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from rest_framework import serializers
 
+from .. import search
 from ..actors import Role
 from ..models import Entry, HandRecord, HandSeat, Seal
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, matching, page_of
-from .shapes import MAX_ID, Answer
+from .shapes import MAX_ID, Answer, Body, Moment, id_filter
+
+HAND_CLASSES = (
+    *("high_card", "pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house"),
+    *("four_of_a_kind", "straight_flush", "royal_flush", "five_of_a_kind", "low", "badugi"),
+    *("3_card_hand", "2_card_hand", "1_card_hand"),
+)
 
 
-def _id_filter() -> serializers.IntegerField:
-    return serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+class During(Body):
+    since = Moment(required=False)
+    until = Moment(required=False, help_text="Not included.")
 
 
 class LogQuery(PageQuery):
     chain = serializers.CharField(required=False, help_text="Such as `table:3` or `cage`.")
     kind = serializers.CharField(required=False, help_text="Such as `posting`.")
-    hand = _id_filter()
+    hand = id_filter()
 
 
-class LedgerQuery(PageQuery):
-    table = _id_filter()
-    player = _id_filter()
-    dealer = _id_filter()
-    game = serializers.CharField(required=False)
+class EventQuery(LogQuery, During):
+    kind = serializers.CharField(required=False, help_text="A kind, or a family such as `floor`.")
+    staff = id_filter(help_text="Who acted, or whom it concerns.")
+    player = id_filter()
+
+
+class HandFilters(During):
+    hand = id_filter()
+    day = serializers.DateField(required=False, help_text="The gaming day.")
+    table = id_filter()
+    dealer = id_filter()
+    game = serializers.CharField(required=False, help_text="A code, as the list of games has it.")
     status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
+    seat = serializers.IntegerField(required=False, min_value=1, max_value=99)
+    player = id_filter(help_text="With `seat`, `hand_class` and `outcome`, it describes one seat.")
+    hand_class = serializers.ChoiceField(HAND_CLASSES, required=False)
+    outcome = serializers.ChoiceField(["won", "lost", "even"], required=False)
+    min_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
+    max_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
+    irregularity = serializers.CharField(
+        required=False, help_text="`any`, a kind of report, `void`, `kill`, `undo` or `recount`."
+    )
+    timeout = serializers.BooleanField(required=False, allow_null=True)
+    disputed = serializers.BooleanField(required=False, allow_null=True)
+
+
+class LedgerQuery(HandFilters, PageQuery):
+    pass
 
 
 class EntryView(Answer):
@@ -49,19 +79,27 @@ class LedgerSeat(Answer):
     """Null for a guest."""
     stack: int
     """At the start of the hand."""
+    wager: int
+    """The ante against the bank, or all that it put into a pot."""
     net: int
     hand_class: str | None
 
 
 class LedgerRow(Answer):
+    position: int
+    """Its place in the sealer's order, and so the `cursor` of what follows it. 0 until sealed."""
     hand: int
     table: int
     game: str
     status: str
     started_at: datetime
     ended_at: datetime
+    day: date
     dealer: int | None
     pot: int
+    rake: int
+    irregularities: list[str]
+    timeouts: int
     seats: list[LedgerSeat]
 
 
@@ -81,6 +119,7 @@ def ledger_row(record: HandRecord, seats: Iterable[HandSeat]) -> LedgerRow:
                 seat=seat.seat,
                 player=seat.player,
                 stack=seat.stack,
+                wager=seat.wager,
                 net=seat.net,
                 hand_class=seat.hand_class or None,
             )
@@ -111,14 +150,13 @@ class Ledger(Endpoint):
     @operation("list_ledger", roles=[Role.AUDITOR], takes=LedgerQuery, gives=LedgerPage)
     def get(self, call: Call) -> LedgerPage:
         """List finished hands in the sealer's order."""
-        records = matching(
-            HandRecord.objects.prefetch_related("seats"),
-            call.data,
-            table="table",
-            player="seats__player",
-            dealer="dealer",
-            game="game__iexact",
-            status="status",
-        )
-        page, cursor = page_of(records, call.data)
+        page, cursor = page_of(search.hands(call.data).prefetch_related("seats"), call.data)
         return LedgerPage(results=[ledger_row(r, r.seats.all()) for r in page], next=cursor)
+
+
+class Events(Endpoint):
+    @operation("search_log", roles=[Role.AUDITOR], takes=EventQuery, gives=EntryPage)
+    def get(self, call: Call) -> EntryPage:
+        """Search the log of everything but the play of hands, by kind, time and person."""
+        page, cursor = page_of(search.events(call.data), call.data)
+        return EntryPage(results=[entry_view(e.seal.entry, e.seal_id) for e in page], next=cursor)

@@ -5,6 +5,7 @@ one declaration is type-checked where it is built, rendered quickly, and publish
 """
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -55,3 +56,18 @@ class Text(serializers.CharField):
 
 class Done(Answer):
     done: bool = True
+
+
+def id_filter(**kwargs: Any) -> serializers.IntegerField:
+    """An id in a query string."""
+    return serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID, **kwargs)
+
+
+class Moment(serializers.DateTimeField):
+    """ISO 8601. With no offset, it is the casino's own time."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        moment = super().to_internal_value(value)
+        if not 2000 <= moment.year < 3000:
+            self.fail("overflow")
+        return moment

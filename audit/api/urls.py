@@ -1,10 +1,14 @@
 from django.urls import path
 
-from . import record, staff
+from . import proofs, record, staff
 
 urlpatterns = [
     path("staff/sign-in/", staff.SignIn.as_view()),
     path("staff/sign-out/", staff.SignOut.as_view()),
     path("log/", record.Log.as_view()),
+    path("log/search/", record.Events.as_view()),
+    path("checkpoints/", proofs.Checkpoints.as_view()),
+    path("proofs/inclusion/", proofs.Inclusion.as_view()),
+    path("proofs/consistency/", proofs.Consistency.as_view()),
     path("ledger/", record.Ledger.as_view()),
 ]

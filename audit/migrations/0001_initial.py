@@ -1,5 +1,6 @@
 import django.contrib.auth.models
 import django.contrib.auth.validators
+import django.contrib.postgres.fields
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -15,9 +16,32 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Alarm",
+            fields=[
+                ("name", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Chain",
             fields=[
                 ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Dispute",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hand", models.PositiveBigIntegerField(db_index=True)),
+                ("table", models.PositiveBigIntegerField()),
+                ("seat", models.PositiveSmallIntegerField(null=True)),
+                ("player", models.PositiveBigIntegerField(db_index=True, null=True)),
+                ("claimed", models.BigIntegerField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -50,8 +74,22 @@ class Migration(migrations.Migration):
                 ("status", models.CharField(max_length=16)),
                 ("started_at", models.DateTimeField()),
                 ("ended_at", models.DateTimeField()),
+                ("day", models.DateField()),
                 ("dealer", models.PositiveBigIntegerField(null=True)),
+                ("shift", models.PositiveBigIntegerField(null=True)),
                 ("pot", models.BigIntegerField()),
+                ("wagered", models.BigIntegerField()),
+                ("bank", models.BigIntegerField()),
+                ("rake", models.BigIntegerField()),
+                ("pay_table", models.PositiveBigIntegerField(null=True)),
+                ("max_payout", models.BigIntegerField(null=True)),
+                (
+                    "irregularities",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.CharField(max_length=16), size=None
+                    ),
+                ),
+                ("timeouts", models.PositiveSmallIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -66,12 +104,22 @@ class Migration(migrations.Migration):
                 ("seat", models.PositiveSmallIntegerField()),
                 ("player", models.PositiveBigIntegerField(null=True)),
                 ("stack", models.BigIntegerField()),
+                ("wager", models.BigIntegerField()),
                 ("net", models.BigIntegerField()),
+                ("paid", models.BigIntegerField()),
+                ("outcome", models.CharField(max_length=4)),
                 ("hand_class", models.CharField(blank=True, max_length=24)),
             ],
             options={
                 "ordering": ["seat"],
             },
+        ),
+        migrations.CreateModel(
+            name="Seal",
+            fields=[
+                ("position", models.PositiveBigIntegerField(primary_key=True, serialize=False)),
+                ("nodes", models.BinaryField()),
+            ],
         ),
         migrations.CreateModel(
             name="Receipt",
@@ -90,10 +138,11 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Seal",
+            name="SignedCheckpoint",
             fields=[
-                ("position", models.PositiveBigIntegerField(primary_key=True, serialize=False)),
-                ("hash", models.BinaryField()),
+                ("size", models.PositiveBigIntegerField(primary_key=True, serialize=False)),
+                ("note", models.TextField()),
+                ("at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -223,6 +272,53 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DisputeEvent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("opened", "Opened"),
+                            ("recheck", "Recheck"),
+                            ("statement", "Statement"),
+                            ("note", "Note"),
+                            ("surveillance", "Surveillance"),
+                            ("replay", "Replay"),
+                            ("flagged", "Flagged"),
+                            ("upheld", "Upheld"),
+                            ("rejected", "Rejected"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                            ("cash_paid", "Cash Paid"),
+                            ("collected", "Collected"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("actor", models.JSONField()),
+                ("text", models.TextField(blank=True)),
+                ("data", models.JSONField()),
+                (
+                    "dispute",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="events",
+                        to="audit.dispute",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Unsealed",
             fields=[
                 (
@@ -251,6 +347,44 @@ class Migration(migrations.Migration):
             model_name="handrecord",
             index=models.Index(fields=["table", "position"], name="ledger_table"),
         ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["game", "position"], name="ledger_game"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["status", "position"], name="ledger_status"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["dealer", "position"], name="ledger_dealer"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["day", "position"], name="ledger_day"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["ended_at", "position"], name="ledger_ended_at"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(fields=["pot", "position"], name="ledger_pot"),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(
+                condition=models.Q(("timeouts__gt", 0)), fields=["position"], name="ledger_timeouts"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="handrecord",
+            index=models.Index(
+                condition=models.Q(("irregularities", []), _negated=True),
+                fields=["position"],
+                name="ledger_irregular",
+            ),
+        ),
         migrations.AddField(
             model_name="handseat",
             name="record",
@@ -260,9 +394,26 @@ class Migration(migrations.Migration):
                 to="audit.handrecord",
             ),
         ),
-        migrations.AddConstraint(
-            model_name="receipt",
-            constraint=models.UniqueConstraint(fields=("caller", "key"), name="receipt_key"),
+        migrations.CreateModel(
+            name="LogIndex",
+            fields=[
+                (
+                    "seal",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="index",
+                        serialize=False,
+                        to="audit.seal",
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+                ("chain", models.CharField(max_length=40)),
+                ("kind", models.CharField(max_length=40)),
+                ("staff", models.PositiveBigIntegerField(null=True)),
+                ("about", models.PositiveBigIntegerField(null=True)),
+                ("player", models.PositiveBigIntegerField(null=True)),
+            ],
         ),
         migrations.AddField(
             model_name="seal",
@@ -270,6 +421,10 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.PROTECT, related_name="seal", to="audit.entry"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="receipt",
+            constraint=models.UniqueConstraint(fields=("caller", "key"), name="receipt_key"),
         ),
         migrations.AddField(
             model_name="stafftoken",
@@ -287,8 +442,48 @@ class Migration(migrations.Migration):
                 name="staff_has_a_role",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="disputeevent",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("kind__in", ["approved", "cash_paid", "collected", "flagged"])),
+                fields=("dispute", "kind"),
+                name="a_case_pays_once",
+            ),
+        ),
         migrations.AddIndex(
             model_name="handseat",
             index=models.Index(fields=["player", "record"], name="ledger_player"),
+        ),
+        migrations.AddIndex(
+            model_name="handseat",
+            index=models.Index(fields=["seat", "record"], name="ledger_seat"),
+        ),
+        migrations.AddIndex(
+            model_name="handseat",
+            index=models.Index(fields=["hand_class", "record"], name="ledger_hand_class"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["at", "seal"], name="log_at"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["chain", "seal"], name="log_chain"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["kind", "seal"], name="log_kind"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["staff", "seal"], name="log_staff"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["about", "seal"], name="log_about"),
+        ),
+        migrations.AddIndex(
+            model_name="logindex",
+            index=models.Index(fields=["player", "seal"], name="log_player"),
         ),
     ]

@@ -31,6 +31,10 @@ class Migration(migrations.Migration):
         migrations.RunSQL([REFUSE_CHANGE, QUEUE_FOR_SEALING]),
         append_only("audit_entry"),
         append_only("audit_seal"),
+        append_only("audit_signedcheckpoint"),
+        append_only("audit_logindex"),
+        append_only("audit_dispute"),
+        append_only("audit_disputeevent"),
         append_only("audit_handrecord"),
         append_only("audit_handseat"),
     ]

@@ -16,7 +16,8 @@ _WITHOUT_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "s
 def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     _set_environment(options.data_dir)
-    return _guarded(lambda: import_module(f".{options.command}", __name__).run(options))
+    module = options.command.replace("-", "_")
+    return _guarded(lambda: import_module(f".{module}", __name__).run(options))
 
 
 def manage() -> int:

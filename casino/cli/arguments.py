@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -63,7 +64,27 @@ def build_parser() -> argparse.ArgumentParser:
         help="play at live tables, with something to report in this share of hands",
     )
 
-    command("verify", "Check the chains, the books and every finished hand.")
+    verify = command("verify", "Check the log, the books and every finished hand.")
+    verify.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="an export; by default, the database"
+    )
+    kept: dict[str, Any] = {"action": "append", "default": []}
+    verify.add_argument(
+        "--public-key", metavar="KEY", help="the log's key as you kept it, or a file of it", **kept
+    )
+    verify.add_argument(
+        "--checkpoints",
+        type=Path,
+        metavar="PATH",
+        help="a file or folder of those you kept",
+        **kept,
+    )
+
+    export = command("export", "Write the signed record, for `verify` on another machine.")
+    export.add_argument("--output", type=Path, required=True, metavar="FILE")
+
+    loss = command("log-loss", "After a restore, log that signed entries are gone.")
+    loss.add_argument("--reason", required=True)
 
     staff = command("staff", "Add a member of staff, reset a password, or shut an account.")
     staff.add_argument("username")

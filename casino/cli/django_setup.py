@@ -1,5 +1,6 @@
 """Getting Django and its database ready for one command."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -35,6 +36,16 @@ def django_session() -> Iterator[None]:
 @contextmanager
 def django_ready(data: DataDir) -> Iterator[None]:
     with database(data), django_session():
+        yield
+
+
+@contextmanager
+def existing_database() -> Iterator[None]:
+    data = DataDir.from_environment()
+    if not os.environ.get("DATABASE_URL") and not data.cluster.exists():
+        raise Failure(f"There is no database in {data.path}. Give --data-dir, or DATABASE_URL.")
+    with django_ready(data):
+        require_migrated()
         yield
 
 

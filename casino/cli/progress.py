@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress(label: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each unit of work."""
+def progress(label: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[..., None]]:
+    """Gives a function to call after each unit of work, or with a number of units."""
     if not (shown and sys.stderr.isatty()):
-        yield lambda: None
+        yield lambda units=1: None
         return
 
     from rich.console import Console
@@ -17,4 +17,4 @@ def progress(label: str, total: int | None, *, shown: bool = True) -> Iterator[C
 
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
-        yield lambda: bar.advance(task)
+        yield lambda units=1: bar.advance(task, units)

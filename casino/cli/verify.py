@@ -1,33 +1,92 @@
 """`casino verify`"""
 
+from __future__ import annotations
+
 import json
-import os
+import re
 from argparse import Namespace
 from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..embedded.data_dir import DataDir
+import django
+
+from audit.proof.notes import CHECKPOINT, Checkpoint, PublicKey, checkpoints_in
+
 from ..errors import Failure
-from .django_setup import django_ready, require_migrated
+from .django_setup import existing_database
 from .progress import progress
+
+if TYPE_CHECKING:
+    from audit.verification import Report
 
 
 def run(options: Namespace) -> int:
-    data = DataDir.from_environment()
-    if not os.environ.get("DATABASE_URL") and not data.cluster.exists():
-        raise Failure(f"There is no database in {data.path}. Give --data-dir, or DATABASE_URL.")
-    with django_ready(data):
-        from ..verification import CHECKS, verify
-
-        require_migrated()
-        with progress("Verifying", len(CHECKS)) as advance:
-            report = verify(advance)
+    keys = [_read_key(given) for given in options.public_key]
+    kept = [checkpoint for path in options.checkpoints for checkpoint in _read_checkpoints(path)]
+    report = _of_file(options.file, keys, kept) if options.file else _of_database(keys, kept)
     if options.json:
         faults = [asdict(fault) for fault in report.faults]
-        print(json.dumps({"ok": not faults, **report.counts, "faults": faults}))
-    elif report.faults:
-        for fault in report.faults:
-            print(f"{'BROKEN' if fault.tampering else 'DIFFERS'} {fault.where}: {fault.what}")
-    else:
+        print(
+            json.dumps({"ok": not faults, **report.counts, "faults": faults, "notes": report.notes})
+        )
+        return 1 if faults else 0
+    for fault in report.faults:
+        line = f"{'BROKEN' if fault.tampering else 'DIFFERS'} {fault.where}: {fault.what}"
+        print(line if line.isprintable() else ascii(line))
+    if not report.faults:
         counts = ", ".join(f"{count} {name}" for name, count in report.counts.items())
         print(f"The record is whole and the books balance: {counts}.")
+    for note in report.notes:
+        print(f"Note: {note}")
     return 1 if report.faults else 0
+
+
+def _of_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+    with existing_database():
+        from audit import tree
+
+        from ..verification import verify
+
+        with progress("Verifying", tree.size()) as advance:
+            return verify(keys, kept, advance)
+
+
+def _of_file(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+    django.setup()
+    from ..verification import verify_file
+
+    try:
+        with path.open("rb") as file, progress("Verifying", None) as advance:
+            return verify_file(file, keys, kept, advance)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None
+
+
+def _read_key(given: str) -> PublicKey:
+    is_key = re.search(r"\+[0-9a-f]{8}\+", given)
+    try:
+        return PublicKey.parse(given if is_key else _read_text(Path(given)))
+    except ValueError as error:
+        raise Failure(f"{given}: {error}") from None
+
+
+def _read_checkpoints(path: Path) -> list[Checkpoint]:
+    found = []
+    for each in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
+        text = _read_text(each).rstrip() + "\n"
+        if rest := CHECKPOINT.sub("", text).split():
+            raise Failure(f"{each}: {rest[0][:60]!r} is not part of a whole checkpoint.")
+        found += checkpoints_in(text)
+    if not found:
+        raise Failure(f"{path} holds no checkpoint.")
+    return found
+
+
+def _read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise Failure(f"{path}: save it as UTF-8.") from None

@@ -13,7 +13,7 @@ from pathlib import Path
 from ..errors import Failure
 
 VARIABLE = "CASINO_DATA_DIR"
-_KEYS = ("secret", "card", "pin")
+_KEYS = ("secret", "card", "pin", "signing")
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ def service_children(host: str, port: int) -> list[Child]:
     commands = {
         "The web server": web,
         "The clocks worker": (*worker, "-Q", "clocks", "-P", "threads", "-c", str(CLOCK_THREADS)),
-        "The chores worker": (*worker, "-Q", "chores", "-P", "threads", "-c", "2"),
+        "The chores worker": (*worker, "-Q", "chores", "-P", "threads", "-c", "3"),
         "Beat": (*celery, "beat"),
     }
     # -P keeps the current directory, which may hold anything, off the import path.

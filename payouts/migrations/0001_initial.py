@@ -42,6 +42,15 @@ class Migration(migrations.Migration):
                             ("variance", "Variance"),
                             ("carry", "Carry"),
                             ("unclaimed", "Unclaimed"),
+                            ("adjustments", "Adjustments"),
+                            ("due", "Due"),
+                            ("owed", "Owed"),
+                            ("rake", "Rake"),
+                            ("meter", "Meter"),
+                            ("contribution", "Contribution"),
+                            ("payout", "Payout"),
+                            ("tray", "Tray"),
+                            ("shortage", "Shortage"),
                         ],
                         max_length=16,
                     ),
@@ -53,7 +62,10 @@ class Migration(migrations.Migration):
                     models.CheckConstraint(
                         condition=models.Q(
                             ("balance__gte", 0),
-                            models.Q(("kind__in", ["player", "seat", "carry"]), _negated=True),
+                            models.Q(
+                                ("kind__in", ["player", "seat", "carry", "due", "payout"]),
+                                _negated=True,
+                            ),
                             _connector="OR",
                         ),
                         name="no_overdraft",
@@ -97,9 +109,22 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(max_length=24)),
                 ("at", models.DateTimeField()),
                 ("hand", models.PositiveBigIntegerField(null=True)),
+                ("day", models.DateField(db_index=True)),
+                ("staff", models.PositiveBigIntegerField(null=True)),
+                ("table", models.PositiveBigIntegerField(null=True)),
+                ("game", models.CharField(blank=True, max_length=20)),
+                ("dealer", models.PositiveBigIntegerField(null=True)),
+                ("shift", models.PositiveBigIntegerField(null=True)),
                 ("leg_count", models.PositiveSmallIntegerField()),
             ],
             options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("shift__isnull", False)),
+                        fields=["shift"],
+                        name="posting_shift",
+                    )
+                ],
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(("leg_count__gte", 2)), name="two_legs_or_more"

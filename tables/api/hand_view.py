@@ -1,6 +1,6 @@
 """A hand as one viewer may see it."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from audit.api.shapes import Answer
 
@@ -125,7 +125,18 @@ def play_view(play: Play, viewer: int | None) -> HandView:
 
 
 def finished_view(finished: Finished, viewer: int | None, *, every_card: bool = False) -> HandView:
-    hand, started = finished.replayed, finished.started
+    return _recorded(finished, finished.replayed, viewer, every_card=every_card)
+
+
+def frames_of(finished: Finished) -> list[dict[str, Any]]:
+    """The hand before its first move and after each, with every card."""
+    moves = finished.moves
+    hands = (engine.run(finished.terms, moves[:made]) for made in range(len(moves) + 1))
+    return [_recorded(finished, hand, None, every_card=True).model_dump() for hand in hands]
+
+
+def _recorded(finished: Finished, hand: Hand, viewer: int | None, *, every_card: bool) -> HandView:
+    started = finished.started
     view = _view(
         started.content["hand"], hand, viewer, started.data["button"], started.data["commitment"]
     )

@@ -1,20 +1,29 @@
 """Finished hands: as the table saw them, and opened for auditors."""
 
 from datetime import datetime
+from typing import Any
 
+from django.http import StreamingHttpResponse
+from rest_framework import serializers
+
+from audit import search
 from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.record import EntryView, LedgerRow, entry_view, ledger_row
-from audit.api.shapes import Answer
-from audit.ledger import HAND_CLOSED, ledger_rows
+from audit.api.record import EntryView, HandFilters, LedgerRow, entry_view, ledger_row
+from audit.api.schema import Media
+from audit.api.shapes import Answer, Body, Text
+from audit.journal import ACCESS, record
+from audit.ledger import ledger_rows
 from audit.models import Entry, HandSeat, Seal
 from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
+from .. import exports, problems, recheck
 from ..hand_log import HAND_STARTED, Finished, find_finished
-from ..rules.notation.writing import write_hand
 from .hand_view import HandView, finished_view
+
+REPLAY_PROBLEMS = (NOT_FOUND, problems.REPLAY_REFUSED, *problems.CARD_PROBLEMS[:1])
 
 
 class OpenedHand(LedgerRow):
@@ -25,6 +34,10 @@ class OpenedHand(LedgerRow):
     """With every card that the service ever knew. Null for an unverified hand."""
     notation: str | None
     """A hand file that `casino replay` reads."""
+    terms: dict[str, Any] | None
+    """The stakes, house options and pay table that were in force."""
+    findings: list[recheck.Finding]
+    """The automatic re-check."""
     entries: list[EntryView]
     """Each move and posting, with who made it and when."""
 
@@ -93,15 +106,78 @@ class LedgerHand(Endpoint):
     @operation("open_hand", roles=[Role.AUDITOR], gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        entries, finished = Entry.objects.filter(hand=number).order_by("seq"), find_finished(number)
-        if (closed := entries.filter(kind=HAND_CLOSED).first()) is None:
-            raise NOT_FOUND(f"There is no finished hand {number}.")
+        closed, finished = recheck.closing_of(number), find_finished(number)
+        entries = Entry.objects.filter(hand=number).order_by("pk")
         positions = dict(Seal.objects.filter(entry__hand=number).values_list("entry", "position"))
         return OpenedHand(
-            **dict(ledger_row(*ledger_rows(closed, position=0))),
+            **dict(ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))),
             replaces=finished.started.data["replaces"] if finished else None,
             replaced_by=_replacement(closed),
             view=finished_view(finished, None, every_card=True) if finished else None,
-            notation=write_hand(finished.replayed, finished.moves, number) if finished else None,
+            notation=exports.notation(finished) if finished else None,
+            terms=finished.started.data["terms"] if finished else None,
+            findings=recheck.recheck(closed),
             entries=[entry_view(entry, positions.get(entry.pk)) for entry in entries],
+        )
+
+
+class Corrections(Body):
+    swap = Text(max_length=20, required=False, help_text="Two cards to exchange throughout.")
+    lines = serializers.ListField(
+        child=Text(max_length=200, allow_blank=True),
+        max_length=1000,
+        required=False,
+        help_text="All the moves, in the notation. By default, those that were recorded.",
+    )
+
+
+class SeatDue(Answer):
+    seat: int
+    paid: int
+    due: int
+    difference: int
+
+
+class WhatIf(Answer):
+    lines: list[str]
+    explanations: list[str]
+    seats: list[SeatDue]
+
+
+class ReplayHand(Endpoint):
+    @operation(
+        "replay_hand",
+        roles=[Role.AUDITOR],
+        takes=Corrections,
+        gives=WhatIf,
+        refuses=REPLAY_PROBLEMS,
+        example={"swap": "9h 9d"},
+        acts=False,
+    )
+    def post(self, call: Call, number: int) -> WhatIf:
+        """See what a hand would have paid with a corrected card or action. Nothing changes."""
+        return WhatIf(**recheck.what_if(number, call.data.get("lines"), call.data.get("swap")))
+
+
+class ExportQuery(HandFilters):
+    form = serializers.ChoiceField(list(exports.FORMS), default="csv")
+
+
+class Export(Endpoint):
+    @operation(
+        "export_ledger",
+        roles=[Role.AUDITOR],
+        takes=ExportQuery,
+        gives=Media(*(form.media_type for form in exports.FORMS.values())),
+    )
+    def get(self, call: Call) -> StreamingHttpResponse:
+        """Export every hand that matches: as CSV, JSON Lines or notation. The export is logged."""
+        asked = {name: str(value) for name, value in call.data.items()}
+        record(ACCESS, call.actor, "record.hands_exported", asked)
+        form = exports.FORMS[call.data["form"]]
+        name = f"hand-{asked['hand']}" if "hand" in asked else "hands"
+        return StreamingHttpResponse(
+            exports.export(search.hands(call.data), form),
+            content_type=f"{form.media_type}; charset=utf-8",
+            headers={"Content-Disposition": f'attachment; filename="{name}.{call.data["form"]}"'},
         )

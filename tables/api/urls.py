@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import devices, events, floor, games, history, play, rulings, seats
+from . import devices, disputes, events, floor, games, history, play, rulings, seats
 
 at_a_seat = [
     path("add-on/", seats.AddOn.as_view()),
@@ -53,4 +53,13 @@ urlpatterns = [
     path("players/<int:player_id>/hands/", history.PlayerHands.as_view()),
     path("hands/<int:number>/", history.PastHand.as_view()),
     path("ledger/<int:number>/", history.LedgerHand.as_view()),
+    path("ledger/<int:number>/replay/", history.ReplayHand.as_view()),
+    path("ledger/export/", history.Export.as_view()),
+    path("disputes/", disputes.Cases.as_view()),
+    path("disputes/<int:case>/", disputes.OneCase.as_view()),
+    path("disputes/<int:case>/words/", disputes.AddWords.as_view()),
+    path("disputes/<int:case>/replays/", disputes.AttachReplay.as_view()),
+    path("disputes/<int:case>/decision/", disputes.Decide.as_view()),
+    path("disputes/<int:case>/review/", disputes.Review.as_view()),
+    path("disputes/<int:case>/cash/", disputes.SettleInCash.as_view()),
 ]

@@ -46,7 +46,8 @@ class _InConsole(ContextMixin, View):
 
 
 class Page(_InConsole, TemplateView):
-    pass
+    def get(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        return self.render_to_response(self.get_context_data())
 
 
 class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]

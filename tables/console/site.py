@@ -1,6 +1,5 @@
 """The admin site: who may enter, where each role lands, and what it is offered."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.urls import URLPattern, URLResolver, path, reverse
 from django.views import View
 
 from audit.actors import Role
+from audit.models import Alarm
 
 from ..models import Table
 from .session import actor_at
@@ -31,7 +31,6 @@ class Console(AdminSite):
         super().__init__("admin")
         self.pages: list[URLPattern] = []
         self.links: list[Link] = []
-        self.banners: list[Callable[[HttpRequest], str | None]] = []
 
     def add_page(self, route: str, page: type[View], name: str) -> None:
         self.pages.append(path(route, self.admin_view(page.as_view()), name=name))
@@ -72,7 +71,7 @@ class Console(AdminSite):
             "site_header": settings.ROOM_NAME,
             "role": role,
             "menus": menus,
-            "banners": [text for banner in self.banners if (text := banner(request))],
+            "banners": Alarm.objects.all() if role in (Role.SUPERVISOR, Role.AUDITOR) else (),
         }
 
 

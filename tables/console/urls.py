@@ -5,7 +5,7 @@ from audit.models import Staff
 from payouts.models import PayTable
 
 from ..models import Device, Table
-from . import account, cashier, floor
+from . import account, cashier, disputes, floor, ledger, record
 from .setup import devices, pay_tables, staff, tables
 from .setup.lists import READERS
 from .site import Link, site
@@ -29,11 +29,32 @@ site.add_page("players/<int:player_id>/withdraw/", cashier.Withdraw, "withdraw")
 site.add_page("players/<int:player_id>/pin/", cashier.ResetPin, "reset_pin")
 site.add_page("players/<int:player_id>/unlock/", cashier.Unlock, "unlock")
 site.add_page("redeem/", cashier.Redeem, "redeem")
+site.add_page("ledger/", ledger.Ledger, "ledger")
+site.add_page("ledger/<int:hand>/", ledger.HandPage, "hand")
+site.add_page("ledger/<int:hand>/replay/", ledger.Replay, "replay")
+site.add_page("ledger/<int:hand>/replay/<int:case>/", ledger.Replay, "case_replay")
+site.add_page("log/", record.Log, "log")
+site.add_page("proof/", record.Proof, "proof")
+site.add_page("disputes/", disputes.Cases, "cases")
+site.add_page("disputes/open/", disputes.OpenCase, "open_case")
+site.add_page("disputes/<int:case>/", disputes.CasePage, "case")
+site.add_page("disputes/<int:case>/report/", disputes.Report, "case_report")
+site.add_page("disputes/<int:case>/add/", disputes.AddWords, "add_to_case")
+site.add_page("disputes/<int:case>/reject/", disputes.Reject, "reject_case")
+site.add_page("disputes/<int:case>/uphold/", disputes.Uphold, "uphold_case")
+site.add_page("disputes/<int:case>/approve/", disputes.Approve, "approve_case")
+site.add_page("disputes/<int:case>/send-back/", disputes.SendBack, "send_back_case")
+site.add_page("disputes/<int:case>/pay/", disputes.PayCash, "pay_case")
+site.add_page("disputes/<int:case>/collect/", disputes.Collect, "collect_case")
 
 site.links = [
+    Link("Hand ledger", "ledger", ledger.AUDITOR, "Record"),
+    Link("Log", "log", ledger.AUDITOR, "Record"),
+    Link("Proof", "proof", ledger.AUDITOR, "Record"),
     Link("Floor", "floor", floor.WATCHERS),
     Link("Players", "players", (Role.CASHIER, *READERS)),
     Link("Redeem chips", "redeem", cashier.CASHIER),
+    Link("Disputes", "cases", disputes.READERS),
     Link("Tables", "tables_table_changelist", READERS, "Set-up"),
     Link("Pay tables", "payouts_paytable_changelist", READERS, "Set-up"),
     Link("Staff", "audit_staff_changelist", READERS, "Set-up"),

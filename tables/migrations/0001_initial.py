@@ -71,6 +71,7 @@ class Migration(migrations.Migration):
                 ),
                 ("floor_call", models.CharField(blank=True, max_length=300)),
                 ("floor_caller", models.PositiveBigIntegerField(blank=True, null=True)),
+                ("shift", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("positions", models.JSONField(blank=True, null=True)),
                 ("next_button", models.PositiveSmallIntegerField(blank=True, null=True)),
                 ("hand", models.PositiveBigIntegerField(blank=True, null=True)),

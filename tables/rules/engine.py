@@ -189,6 +189,7 @@ def _advance(hand: Hand) -> None:
         steps[hand.step].end(hand)
         if not hand.result:
             uncontested = len(hand.live) < 2 and not hand.game.banked
+            hand.won_in = hand.step if uncontested else None
             hand.step = len(steps) - 1 if uncontested else hand.step + 1
             steps[hand.step].begin(hand)
     if hand.game.next_deal:

@@ -2,6 +2,7 @@
 
 from .errors import bad_setup
 from .house import Amount, Choice, Count, Flag, Option, ruling_options
+from .rake import RAKE_OPTIONS
 from .state import Hand
 from .terms import Terms
 
@@ -25,6 +26,7 @@ def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
         Amount("max_bet", "Spread limit: the greatest bet or raise.", None),
         _RAISE_CAP,
         Flag("open_stakes", "A player may borrow from the account during a hand.", False),
+        *RAKE_OPTIONS,
     )
 
 

@@ -131,6 +131,7 @@ class Result:
     bank: int = 0  # What the bank won; negative if it paid.
     carry: int = 0
     next: str | None = None  # The game of the next deal, where this hand decides it.
+    rake: int = 0
 
 
 @dataclass(slots=True)
@@ -147,6 +148,7 @@ class Hand:
     last_deal: int = 0  # The step in which the last card was dealt.
     set_aside: Cards = ()  # Seen by all, and out of play.
     rulings: tuple[Ruling, ...] = ()
+    won_in: int | None = None  # The step in which all but one dropped out.
     opening: Opening | None = None
     awaited: tuple[int, ...] = ()  # Who may move now.
     queue: tuple[int, ...] = ()  # Who has yet to act in this step.

@@ -6,7 +6,6 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import TypeAlias
 
 from django.db import Error, connection
@@ -51,7 +50,10 @@ class Hub:
 
     async def watch(self) -> None:
         loop = asyncio.get_running_loop()
-        tell = partial(loop.call_soon_threadsafe, self._deliver)
+
+        def tell(told: list[tuple[Subscription, bytes]]) -> None:
+            loop.call_soon_threadsafe(self._deliver, told)
+
         with ThreadPoolExecutor(1, "streams") as thread:
             while True:
                 next_look = loop.time() + WATCH_SECONDS

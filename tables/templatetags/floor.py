@@ -1,6 +1,7 @@
 """The floor's words and money, in templates."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django import template
 
@@ -9,6 +10,7 @@ from payouts import currency
 from ..rules.games import GAMES
 
 register = template.Library()
+_PIPS = str.maketrans("shdc", "♠♥♦♣")
 _HEADLINES = (
     (("min_ante", "max_ante"), "Ante {} to {}"),
     (("small_bet", "big_bet"), "Limit {} / {}"),
@@ -36,6 +38,21 @@ def game_name(code: str) -> str:
 @register.filter
 def words(name: str) -> str:
     return name.replace("_", " ").replace(".", " ").capitalize()
+
+
+@register.filter
+def pips(cards: Sequence[str]) -> str:
+    shown = (card.replace("T", "10").translate(_PIPS) for card in cards)
+    return " ".join(shown)
+
+
+@register.filter
+def party(side: Mapping[str, Any]) -> str:
+    """Who pays in a dispute, or is paid."""
+    if not side["seat"]:
+        return "the house"
+    how = {"account": "in the account", "cash": "in cash", "owed": "as owed"}
+    return f"seat {side['seat']} ({how[side['by']]})"
 
 
 @register.filter

@@ -27,10 +27,9 @@ async def listen(port, table, token, arrivals):
         arrivals.extend((int(version), time.perf_counter()) for version in _VERSION.findall(chunk))
 
 
-async def play(port, table, tokens, options, sent):
-    wire, end = Wire(port), time.perf_counter() + options.seconds
+async def play(wire, view, tokens, options, sent):
+    table, end = view["id"], time.perf_counter() + options.seconds
     due = time.perf_counter() + random.uniform(0, options.every)
-    _, view = await wire.send("GET", f"tables/{table}/", tokens[1])
     while due < end:
         await asyncio.sleep(due - time.perf_counter())
         seat, action = next_action(view)
@@ -57,7 +56,11 @@ async def measure(port, estate, options):
             while not arrivals[table, seat]:
                 await asyncio.sleep(0.001)
     with_streams = await asyncio.to_thread(connections)
-    await asyncio.gather(*(play(port, t, tokens, options, sent) for t, tokens in estate.items()))
+    players = []
+    for table, tokens in estate.items():
+        _, view = await (wire := Wire(port)).send("GET", f"tables/{table}/", tokens[1])
+        players.append(play(wire, view, tokens, options, sent))
+    await asyncio.gather(*players)
     await asyncio.sleep(2)
     assert not any(listener.done() for listener in listeners), "A stream ended."
     delays = [

@@ -45,9 +45,11 @@ def test_the_record_page_has_every_kind_of_entry():
     source = "".join(
         path.read_text()
         for app in ("audit", "payouts", "tables")
-        for path in (ROOT / app).glob("*.py")
+        for path in (ROOT / app).rglob("*.py")
+        if "migrations" not in path.parts
     )
     families = "hand|seat|table|floor|clock|dealer|staff|player|device"
+    families += "|record|dispute|pay_table|slip|count|jackpot|wait|rotation"
     kinds = set(re.findall(rf'"((?:{families})\.[a-z_]+)"', source))
     assert len(kinds) > 25
     assert {kind for kind in kinds if f"`{kind}`" not in page("docs/record.md")} == set()

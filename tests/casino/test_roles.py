@@ -8,19 +8,21 @@ STAFF = "dealer supervisor cashier auditor"
 EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
     f"{EVERYONE} nobody": "staff_sign_in enrol_device get_room",
-    EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table",
+    EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
+    "list_checkpoints prove_consistency",
     STAFF: "staff_sign_out",
-    f"{STAFF} player": "get_hand",
+    f"{STAFF} player": "get_hand open_dispute add_to_dispute",
     "kiosk player": "player_sign_in player_sign_out",
-    "cashier": "register_player reset_pin deposit withdraw redeem_chips",
+    "cashier": "register_player reset_pin deposit withdraw redeem_chips settle_dispute",
     "cashier supervisor": "unlock_player",
     "cashier supervisor auditor": "list_players",
-    "cashier supervisor auditor player": "get_player get_statement",
+    "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
     "auditor supervisor player": "list_player_hands",
-    "auditor": "list_log list_ledger open_hand",
-    "auditor supervisor": "get_books list_devices",
+    "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
+    "export_ledger attach_replay",
+    "auditor supervisor": "get_books list_devices decide_dispute",
     "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "
-    "kill_hands correct_hand record_gap",
+    "kill_hands correct_hand record_gap review_dispute",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount "
     "report preview_ruling undo record_result",

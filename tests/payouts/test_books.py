@@ -8,8 +8,8 @@ from tests.support.database import sql
 def post(legs, leg_count=None):
     with transaction.atomic():
         ((posting,),) = sql(
-            "INSERT INTO payouts_posting (kind, at, leg_count) "
-            "VALUES ('test', now(), %s) RETURNING id",
+            "INSERT INTO payouts_posting (kind, at, day, game, leg_count) "
+            "VALUES ('test', now(), now(), '', %s) RETURNING id",
             leg_count or len(legs),
         )
         add_legs(posting, legs)

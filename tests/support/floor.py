@@ -20,6 +20,13 @@ PIN = "0417"
 _numbers = count(1)
 
 
+def stakes_of(game):
+    """Small stakes that suit any game."""
+    stakes = BLINDS | ANTES | {"ante": 1, "blind": 1, "bring_in": 1}
+    house = {"point": 1} if game.has_option("point") else {}
+    return {"stakes": {n: v for n, v in stakes.items() if n in game.stakes}, "house": house}
+
+
 @cache
 def _handler():
     handler = ClientHandler()

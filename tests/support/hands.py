@@ -35,8 +35,10 @@ def random_house(game, chance):
             house[option.name] = chance.random() < 0.3
         elif isinstance(option, Choice):
             house[option.name] = chance.choice(option.choices)
-        elif option.name in ("max_payout", "match_cap"):
+        elif option.name in ("max_payout", "match_cap", "rake_cap"):
             house[option.name] = chance.choice([None, 20])
+        elif option.name == "rake_basis_points":
+            house[option.name] = chance.choice([0, 0, 750])
     needed = {"point": 3} if game.has_option("point") else {}
     return house | needed | ({"max_bet": 20} if house.get("limit") == SPREAD_LIMIT else {})
 

@@ -13,22 +13,25 @@ from tables.console.site import site
 from tables.models import Table
 from tables.rules.games import GAMES
 from tests.support.console import Console
-from tests.support.floor import ANTES, BLINDS
+from tests.support.floor import stakes_of
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
+HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
-    "dealer supervisor cashier auditor": "account",
+    "dealer supervisor cashier auditor": "account open_case",
     "dealer supervisor auditor": "floor table",
     "dealer": "relief",
-    "cashier supervisor auditor": "players player",
-    "cashier": "register deposit withdraw reset_pin redeem",
+    "cashier supervisor auditor": "players player cases case",
+    "cashier": "register deposit withdraw reset_pin redeem pay_case collect_case",
     "cashier supervisor": "unlock",
+    "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
-    "audit_staff_changelist tables_device_changelist",
+    "audit_staff_changelist tables_device_changelist case_report "
+    "add_to_case reject_case uphold_case",
     "supervisor": "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
-    "tables_device_change",
+    "tables_device_change approve_case send_back_case",
 }
 
 
@@ -49,7 +52,15 @@ def every_page():
 
 def test_every_page_admits_its_roles_and_no_other(floor):
     table, player = floor.live(), floor.player()
-    ids = {"table": table.id, "player": player.id, "staff": table.dealer.id}
+    hand = floor.electronic().play_hand("fold")["last_hand"]
+    case = floor.cashier.post("disputes/", hand=hand, statement="A complaint.")["id"]
+    ids = {
+        "hand": hand,
+        "case": case,
+        "table": table.id,
+        "player": player.id,
+        "staff": table.dealer.id,
+    }
     ids |= {"paytable": PayTable.objects.get().pk, "device": floor.device().id}
     roles = {
         role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "cashier", "auditor")
@@ -58,7 +69,10 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     for page in every_page():
         if page.name in ("index", "login", "logout"):
             continue
-        names = [page.name.split("_")[1] if n == "pk" else n[:-3] for n in page.pattern.converters]
+        names = [
+            page.name.split("_")[1] if n == "pk" else n.removesuffix("_id")
+            for n in page.pattern.converters
+        ]
         url = reverse(f"admin:{page.name}", args=[ids[name] for name in names])
         statuses = {role: console.client.get(url).status_code for role, console in roles.items()}
         assert set(statuses.values()) <= {200, 403}, url
@@ -70,9 +84,14 @@ def test_every_page_admits_its_roles_and_no_other(floor):
 
 def test_each_role_lands_on_its_own_work(floor):
     table = floor.live()
-    callers = (table.dealer, floor.hire("dealer"), floor.supervisor, floor.cashier)
+    callers = (table.dealer, floor.hire("dealer"), floor.supervisor, floor.cashier, floor.auditor)
     landed = [Console(caller).get("").request["PATH_INFO"] for caller in callers]
-    assert landed == [f"/admin/floor/{table.id}/", *["/admin/floor/"] * 2, "/admin/players/"]
+    assert landed == [
+        f"/admin/floor/{table.id}/",
+        *["/admin/floor/"] * 2,
+        "/admin/players/",
+        "/admin/ledger/",
+    ]
 
 
 def test_pages_carry_a_strict_policy_and_errors_are_pages(floor):
@@ -153,9 +172,7 @@ def test_a_change_of_set_up_waits_for_the_hand_and_is_logged_with_before_and_aft
 @pytest.mark.parametrize("code", GAMES)
 def test_saving_a_tables_form_untouched_changes_nothing(floor, code):
     game = GAMES[code]
-    stakes = BLINDS | ANTES | {"ante": 1, "blind": 1, "bring_in": 1}
-    stakes = {name: amount for name, amount in stakes.items() if name in game.stakes}
-    table = floor.table(code, stakes=stakes, house={"point": 5} if code == "chinese" else {})
+    table = floor.table(code, **stakes_of(game))
     sent = {}
     for field in TableForm([game], Table.objects.get(pk=table.id)):
         if isinstance(value := field.value(), tuple):

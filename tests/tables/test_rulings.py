@@ -119,7 +119,10 @@ def test_a_slip_is_undone_until_payment_and_stays_in_the_record(floor, table):
     undo(table).ok()
     last = table.play_hand("fold", "pay")
     assert (last["turns"], table.dealer.refused(table / "undo", turn=stale)) == ([], "stale_turn")
-    assert '"p3 cbr 60", "d undo", "p3 f"' in floor.auditor.get(f"ledger/{table.hand}/")["notation"]
+    assert (
+        '"# undone: p3 cbr 60", "# d undo", "p3 f"'
+        in floor.auditor.get(f"ledger/{table.hand}/")["notation"]
+    )
 
 
 def test_undoing_a_recount_or_a_borrowing_reverses_its_posting(floor):

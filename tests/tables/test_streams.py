@@ -9,15 +9,9 @@ from casino.simulate.wagers import choose
 from tables.rules.games import GAMES
 from tables.streams import feed
 from tests.support.events import events_after
-from tests.support.floor import ANTES, BLINDS
+from tests.support.floor import stakes_of
 
 DRAWS = ("discard", "stand_pat", "drew", "draw")
-
-
-def stakes_of(game):
-    stakes = BLINDS | ANTES | {"ante": 1, "blind": 1, "bring_in": 1}
-    house = {"point": 1} if game.has_option("point") else {}
-    return {"stakes": {n: v for n, v in stakes.items() if n in game.stakes}, "house": house}
 
 
 def act_at_random(table, chance):

@@ -2,6 +2,7 @@
 
 from ..game import Game
 from ..house import MATCH_CAP, ruling_options
+from ..rake import RAKE_OPTIONS
 from ..steps.dealing import Deal
 from ..steps.forced import Ante
 from ..steps.matching import LosersMatch
@@ -15,7 +16,7 @@ GUTS = Game(
     "make the next. If nobody is in, the pot is carried.",
     seats=range(2, 11),
     steps=(Ante(), Deal(down=2), Declare(), LosersMatch()),
-    options=(*ruling_options("modern"), MATCH_CAP),
+    options=(*ruling_options("modern"), MATCH_CAP, *RAKE_OPTIONS[:2]),
     carries=True,
     antes_onto_carry=False,
 )

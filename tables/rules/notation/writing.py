@@ -3,7 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from ..moves import Move
+from .. import engine
+from ..moves import Move, Verb
 from ..state import Hand
 from .lines import format_move
 
@@ -31,7 +32,7 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
         "small_bet": terms.small_bet,
         "big_bet": terms.big_bet,
         "starting_stacks": terms.stacks,
-        "actions": [format_move(move) for move in moves],
+        "actions": _plain_lines(hand, moves) if game.phh else list(map(format_move, moves)),
         "hand": number,
         "seats": terms.seats or None,
         "finishing_stacks": hand.result.stacks if hand.result else None,
@@ -42,6 +43,22 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
     return "".join(
         f"{key} = {_toml(value)}\n" for key, value in fields.items() if value is not None
     )
+
+
+def _plain_lines(played: Hand, moves: Sequence[Move]) -> list[str]:
+    """PHH has no word for a timeout or an undo, so each becomes a comment beside what it did."""
+    hand, standing, lines = engine.start(played.terms), engine.standing(moves), []
+    for number, move in enumerate(moves, start=1):
+        line = format_move(move)
+        if number not in standing:
+            lines.append("# d undo" if move.verb == Verb.UNDO else f"# undone: {line}")
+            continue
+        if move.verb == Verb.TIMEOUT:
+            made = engine.current_step(hand).automatic(hand, move.player)
+            line = line if made.verb == Verb.TIMEOUT else f"{format_move(made)} # timeout"
+        lines.append(line)
+        engine.play(hand, move)
+    return lines
 
 
 def _toml(value: object) -> str:

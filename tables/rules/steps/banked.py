@@ -1,5 +1,7 @@
 """The steps of a game against the bank."""
 
+from collections.abc import Sequence
+
 from ..cards import ACE, KING
 from ..errors import Illegal, bad_setup
 from ..game import Step
@@ -12,7 +14,7 @@ from .showing import untabled
 
 CALL_IN_ANTES = 2
 ANTES_TO_PLAY = 1 + CALL_IN_ANTES
-_QUALIFYING: Value = (HandClass.HIGH_CARD, ACE, KING)
+QUALIFYING: Value = (HandClass.HIGH_CARD, ACE, KING)
 
 
 class Wager(Step):
@@ -89,11 +91,10 @@ def _call_bet(hand: Hand, index: int) -> int:
 
 
 def _bank_qualifies(hand: Hand) -> bool:
-    return hand.game.rank(hand, BANK).value >= _QUALIFYING
+    return hand.game.rank(hand, BANK).value >= QUALIFYING
 
 
-def _odds(hand: Hand, value: Value) -> int:
-    pays: tuple[int, ...] = hand.terms.house["pays"]
+def odds_for(pays: Sequence[int], value: Value) -> int:
     return pays[-1] if value == ROYAL_FLUSH else pays[max(value[0], HandClass.PAIR) - 1]
 
 
@@ -117,7 +118,7 @@ def _pay(hand: Hand, index: int) -> Pot:
         return pot(Share(BANK, wagers, bank), f"the bank beats {name} with {bank.name}.")
     if own.value == bank.value:
         return pot(Share(index, wagers, own), f"{name} and the bank push with {own.name}.")
-    odds = _odds(hand, own.value)
+    odds = odds_for(hand.terms.house["pays"], own.value)
     full = odds * _call_bet(hand, index)
     won = min(full, hand.terms.house["max_payout"] or full)
     capped = ", up to the table's greatest payout" if won < full else ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..pots import Layer
+from ..rake import take_rake
 from ..state import Hand, Result
 from ..terms import sentence
 from .openers import carry_pot
@@ -15,7 +16,8 @@ class LosersMatch(ShowAll):
         if not hand.live:
             carry_pot(hand)
             return
-        pot = award(hand, Layer(hand.pot, tuple(hand.live)), 0)
+        rake, (left,) = take_rake(hand, [Layer(hand.pot, tuple(hand.live))])
+        pot = award(hand, left, 0)
         stacks, carry, told = list(push(hand, (pot,))), 0, [pot.explanation]
         for loser in sorted(set(hand.live) - {share.player for share in pot.shares}):
             price = match_price(hand, loser)
@@ -24,4 +26,4 @@ class LosersMatch(ShowAll):
             hand.announce("match", loser, price)
             told.append(sentence(f"{hand.terms.name(loser)} must match the pot."))
         pots = (replace(pot, explanation=" ".join(told)),)
-        hand.result = Result("settled", tuple(stacks), pots, carry=carry)
+        hand.result = Result("settled", tuple(stacks), pots, carry=carry, rake=rake)

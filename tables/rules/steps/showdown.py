@@ -7,6 +7,7 @@ from ..errors import Illegal
 from ..game import Step
 from ..moves import BOARD, DEALER, Move, Offer, Verb
 from ..pots import Layer, collect_bets, divide, layers
+from ..rake import take_rake
 from ..ranking import Ranked
 from ..state import Hand, Pot, Result, Share
 from ..terms import sentence
@@ -69,8 +70,9 @@ class Showdown(ShowAll):
 
     def end(self, hand: Hand) -> None:
         collect_bets(hand)  # The blinds are still out if a ruling ended the hand in the deal.
-        pots = tuple(award(hand, layer, place) for place, layer in enumerate(layers(hand)))
-        hand.result = Result("settled", push(hand, pots), pots)
+        rake, left = take_rake(hand, layers(hand))
+        pots = tuple(award(hand, layer, place) for place, layer in enumerate(left))
+        hand.result = Result("settled", push(hand, pots), pots, rake=rake)
 
     def _bar_to_mucking(self, hand: Hand) -> str | None:
         if self.always_show:

@@ -32,7 +32,10 @@ def test_every_hand_ends_and_conserves_its_chips_and_its_cards(code):
             assert all(player.stack >= 0 for player in hand.players), seed
             held = [card for i in (*hand.live, BANK, BOARD) for card in hand.holder(i).cards]
             assert len(held) == len(set(held)), seed
-        assert sum(hand.result.stacks) + hand.result.bank + hand.result.carry == chips, seed
+        assert (
+            sum(hand.result.stacks) + hand.result.bank + hand.result.carry + hand.result.rake
+            == chips
+        ), seed
         assert min(hand.result.stacks) >= 0, seed
         seats.add(len(hand.players))
     assert {hand.game.seats[0], hand.game.seats[-1]} <= seats

@@ -100,7 +100,10 @@ def test_reports_and_undos_lose_no_chip_and_leave_no_hand_stuck(code, seeds):
         hand, moves = troubled_hand(code, seed, tally)
         result, terms = hand.result, hand.terms
         starts = [stack + p.added for stack, p in zip(terms.stacks, hand.players, strict=True)]
-        assert sum(result.stacks) + result.bank + result.carry == sum(starts) + terms.carried, seed
+        assert (
+            sum(result.stacks) + result.bank + result.carry + result.rake
+            == sum(starts) + terms.carried
+        ), seed
         assert min(result.stacks) >= 0, seed
         if result.status == "void":
             assert (list(result.stacks), result.carry) == (starts, terms.carried), seed

@@ -74,6 +74,7 @@ export function openTableMenu() {
       isDealer && el("a.button", { href: "relief/" }, "Relief"),
       view.dealer && direct(isDealer ? "Sign off" : "Sign the dealer off", "sign-off"),
       supervising && live && button("Sign a dealer on", signOn),
+      view.last_hand && el("a.button", { href: `/admin/disputes/open/?hand=${view.last_hand}` }, "Dispute a hand"),
       setting.links.map(([label, href]) => el("a.button", { href }, label)),
     ),
     decisions.length > 0 && [el("h3", {}, "Rulings and the record"), el("p.menu", {}, decisions)],

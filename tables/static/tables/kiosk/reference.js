@@ -6,6 +6,7 @@ import { button, el } from "../shared/dom.js";
 import { drawFelt, drawResult, drawStory } from "../shared/felt.js";
 import { money, signedMoney } from "../shared/money.js";
 import { stakesOf, words } from "../shared/words.js";
+import { disputeButton } from "./disputes.js";
 import { api, kiosk } from "./session.js";
 
 const HANDS = ["Pair or less", "Two pair", "Three of a kind", "Straight", "Flush", "Full house", "Four of a kind", "Straight flush", "Royal flush"];
@@ -34,7 +35,7 @@ export async function showPastHands(cursor) {
     el(
       "tr",
       {},
-      el("td", {}, button(`Hand ${played.hand}`, () => oneAtATime(() => showHand(played, cursor)), "quiet", { disabled: played.status === "unverified" })),
+      el("td", {}, button(`Hand ${played.hand}`, () => oneAtATime(() => showHand(played, cursor)), "quiet")),
       el("td", {}, time.format(new Date(played.ended_at))),
       el("td", {}, kiosk.games[played.game].name),
       el(`td.number.${played.net > 0 ? "gain" : played.net < 0 ? "loss" : ""}`, {}, played.status === "void" ? "Void" : signedMoney(played.net)),
@@ -44,14 +45,16 @@ export async function showPastHands(cursor) {
 }
 
 async function showHand(played, cursor) {
+  const footer = el(".row", {}, button("Back", () => oneAtATime(() => showPastHands(cursor))), await disputeButton(played.hand));
+  if (played.status === "unverified") return show(`Hand ${played.hand}`, el("p", {}, "The dealer recorded only its result."), footer);
   const hand = await api.get(`hands/${played.hand}/`);
   const seats = hand.result.seats;
   const view = { hand, seats, turns: [], your_seat: played.seat, seat_count: Math.max(...seats.map(({ seat }) => seat)) };
-  show(
+  return show(
     `Hand ${hand.number}`,
     el(".stage", {}, drawFelt(view, { legend: kiosk.games[hand.game].name })),
     drawResult(hand),
     el("details", {}, el("summary.check", {}, "Every move"), el("ol.story", {}, drawStory(hand))),
-    el(".row", {}, button("Back", () => oneAtATime(() => showPastHands(cursor)))),
+    footer,
   );
 }

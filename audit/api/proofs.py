@@ -1,0 +1,132 @@
+"""Checkpoints, and the proofs that tie an entry or an earlier checkpoint to one."""
+
+from base64 import b64encode
+from datetime import datetime
+
+from rest_framework import serializers
+
+from .. import checkpoints, tree
+from ..actors import EVERYONE, Role
+from ..models import Seal, SignedCheckpoint
+from ..problems import INVALID, NOT_FOUND
+from ..proof import merkle
+from ..proof.notes import Checkpoint
+from .endpoint import Call, Endpoint, operation
+from .paging import Page, PageQuery, page_of
+from .shapes import MAX_ID, Answer, Body
+
+
+def _size(help_text: str, *, required: bool = True) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=1, max_value=MAX_ID, required=required, help_text=help_text
+    )
+
+
+class OfATree(Body):
+    size = _size("That of a checkpoint. By default, of the latest.", required=False)
+
+
+class InclusionQuery(OfATree):
+    position = _size("The entry's, counted from 1.")
+
+
+class ConsistencyQuery(OfATree):
+    earlier = _size("The size of the earlier checkpoint.")
+
+
+class CheckpointView(Answer):
+    size: int
+    root: str
+    note: str
+    """The C2SP signed note. Keep it somewhere that the operator cannot reach."""
+    at: datetime
+
+
+class CheckpointPage(Page):
+    results: list[CheckpointView]
+    public_keys: list[str]
+    """The one in use, and then any that signed before it."""
+
+
+class Proof(Answer):
+    size: int
+    root: str
+    proof: list[str]
+    """In the order of RFC 6962. Every hash is in base64."""
+
+
+class InclusionProof(Proof):
+    index: int
+    """The leaf's, counted from 0."""
+    entry: str
+    """The leaf itself: these characters in UTF-8."""
+
+
+class ConsistencyProof(Proof):
+    earlier: int
+
+
+def _text(digest: bytes) -> str:
+    return b64encode(digest).decode()
+
+
+def _tree_size(call: Call, part: str) -> int:
+    latest = checkpoints.latest()
+    size: int = call.data.get("size") or (latest.size if latest else 0)
+    if size > tree.size():
+        raise NOT_FOUND(f"The tree has {tree.size()} entries, not {size}.")
+    if call.data[part] > size:
+        raise INVALID(
+            f"{part} is beyond a tree of {size}. A checkpoint is signed every few seconds."
+        )
+    return size
+
+
+class Checkpoints(Endpoint):
+    @operation("list_checkpoints", roles=EVERYONE, takes=PageQuery, gives=CheckpointPage)
+    def get(self, call: Call) -> CheckpointPage:
+        """List the signed checkpoints. They tell nothing of any hand, so anybody may keep them."""
+        page, cursor = page_of(SignedCheckpoint.objects.all(), call.data)
+        views = [
+            CheckpointView(
+                size=c.size, root=_text(Checkpoint.parse(c.note).root), note=c.note, at=c.at
+            )
+            for c in page
+        ]
+        keys = [str(key) for key in checkpoints.public_keys()]
+        return CheckpointPage(results=views, next=cursor, public_keys=keys)
+
+
+class Inclusion(Endpoint):
+    @operation(
+        "prove_inclusion",
+        roles=[Role.AUDITOR],
+        takes=InclusionQuery,
+        gives=InclusionProof,
+        refuses=[NOT_FOUND],
+    )
+    def get(self, call: Call) -> InclusionProof:
+        """Prove that an entry is in the tree of a checkpoint."""
+        size, index = _tree_size(call, "position"), call.data["position"] - 1
+        *proof, root = tree.hashes([*merkle.inclusion_path(index, size), merkle.Span(0, size)])
+        entry = bytes(Seal.objects.get(position=index + 1).entry.body).decode()
+        return InclusionProof(
+            size=size, root=_text(root), proof=[*map(_text, proof)], index=index, entry=entry
+        )
+
+
+class Consistency(Endpoint):
+    @operation(
+        "prove_consistency",
+        roles=EVERYONE,
+        takes=ConsistencyQuery,
+        gives=ConsistencyProof,
+        refuses=[NOT_FOUND],
+    )
+    def get(self, call: Call) -> ConsistencyProof:
+        """Prove that the tree of one checkpoint only grew from that of an earlier one."""
+        size, earlier = _tree_size(call, "earlier"), call.data["earlier"]
+        *proof, root = tree.hashes([*merkle.consistency_path(earlier, size), merkle.Span(0, size)])
+        return ConsistencyProof(
+            size=size, root=_text(root), proof=[*map(_text, proof)], earlier=earlier
+        )

@@ -1,0 +1,91 @@
+"""A dispute case: what it holds, where it stands, and how anything is added to it."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from . import sql
+from .actors import SYSTEM, Actor, Role
+from .journal import Journal, canonical, timestamp
+from .models import Dispute, DisputeEvent
+from .problems import CASE_STATE, FORBIDDEN, NOT_FOUND
+
+Kind = DisputeEvent.Kind
+ADDED = "dispute.added"
+OPEN, AWAITING_APPROVAL, REJECTED, UPHELD = "open", "awaiting_approval", "rejected", "upheld"
+# The status of a case is that of the last of these events.
+STATUS_AFTER: dict[str, str] = {
+    Kind.OPENED: OPEN,
+    Kind.DECLINED: OPEN,
+    Kind.UPHELD: AWAITING_APPROVAL,
+    Kind.APPROVED: UPHELD,
+    Kind.REJECTED: REJECTED,
+}
+_CASES_LOCK = 0xCA5E
+
+
+@dataclass
+class Case:
+    dispute: Dispute
+    events: list[DisputeEvent]
+
+    @property
+    def status(self) -> str:
+        return next(STATUS_AFTER[e.kind] for e in reversed(self.events) if e.kind in STATUS_AFTER)
+
+    def last(self, kind: Kind) -> DisputeEvent | None:
+        return next((event for event in reversed(self.events) if event.kind == kind), None)
+
+    def require(self, status: str, what: str) -> None:
+        if self.status != status:
+            now = self.status.replace("_", " ")
+            raise CASE_STATE(f"Case {self.dispute.pk} is {now}, so it cannot be {what}.")
+
+    def add(
+        self, journal: Journal, kind: Kind, text: str = "", actor: Actor | None = None, **data: Any
+    ) -> None:
+        event = self.dispute.events.create(
+            kind=kind,
+            at=timezone.now(),
+            actor=(actor or journal.actor).as_logged(),
+            text=text,
+            data=data,
+        )
+        self.events.append(event)
+        # The words may name people, and a replay shows cards, so the log has only their hash.
+        logged = {"dispute": self.dispute.pk, "event": event.pk, "kind": kind.value}
+        journal.write(ADDED, logged | {"hash": digest(event)}, hand=self.dispute.hand, actor=actor)
+
+    def flag_if_large(self, journal: Journal, amount: int | None) -> None:
+        if (amount or 0) > settings.REGULATOR_AMOUNT and not self.last(Kind.FLAGGED):
+            self.add(journal, Kind.FLAGGED, actor=SYSTEM, amount=amount)
+
+
+def digest(event: DisputeEvent) -> str:
+    case = event.dispute
+    content = [
+        [case.pk, case.hand, case.table, case.seat, case.player, case.claimed],
+        [event.kind, timestamp(event.at), event.actor, event.text, event.data],
+    ]
+    return hashlib.sha256(canonical(content)).hexdigest()
+
+
+def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:
+    if (dispute := Dispute.objects.filter(pk=number).first()) is None:
+        raise NOT_FOUND(f"There is no case {number}.")
+    if actor.role == Role.PLAYER and dispute.player != actor.player:
+        raise FORBIDDEN(f"Case {number} is not yours.")
+    if lock:  # Not by its row: the service may have no right to update that.
+        sql.run("SELECT pg_advisory_xact_lock(%s, %s)", [_CASES_LOCK, number % 2**31])
+    return Case(dispute, list(dispute.events.all()))
+
+
+def with_status(disputes: QuerySet[Dispute], status: str) -> QuerySet[Dispute]:
+    moves = DisputeEvent.objects.filter(dispute=OuterRef("pk"), kind__in=STATUS_AFTER)
+    last = Subquery(moves.order_by("-pk").values("kind")[:1])
+    kinds = [kind for kind, then in STATUS_AFTER.items() if then == status]
+    return disputes.alias(last=last).filter(last__in=kinds)

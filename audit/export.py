@@ -1,0 +1,105 @@
+"""The sealed record as a file. ``docs/record.md`` specifies the format."""
+
+import codecs
+import hashlib
+import json
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from .journal import canonical
+from .models import Entry, Seal
+from .proof.notes import Checkpoint, PublicKey
+from .verification import Fault
+
+EXPORT_VERSION = 1
+_BATCH = 2000
+_LONGEST_LINE = 2**24
+
+
+class NotAnExport(Exception):
+    pass
+
+
+def lines(checkpoint: Checkpoint, key: PublicKey) -> Iterator[bytes]:
+    """A heading, each entry just as it was hashed, and the checkpoint that covers them all."""
+    yield _heading(checkpoint.size, key) + b"\n"
+    for after in range(0, checkpoint.size, _BATCH):
+        seals = Seal.objects.filter(
+            position__range=(after + 1, min(after + _BATCH, checkpoint.size))
+        )
+        bodies = seals.order_by("position").values_list("entry__body", flat=True)
+        yield b"".join(bytes(body) + b"\n" for body in bodies)
+    yield _closing(checkpoint) + b"\n"
+
+
+class ExportFile:
+    def __init__(self, file: BinaryIO) -> None:
+        self.lines = (
+            line.rstrip(b"\r\n") for line in iter(lambda: file.readline(_LONGEST_LINE), b"")
+        )
+        self.faults: list[Fault] = []
+        self.closing: Checkpoint | None = None
+        first = next(self.lines, b"").removeprefix(codecs.BOM_UTF8)
+        try:
+            heading = json.loads(first)
+            version, self.size = heading["export"], int(heading["entries"])
+            self.key = PublicKey.parse(heading["public_key"])
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+            raise NotAnExport("It is not the heading that `casino export` writes.") from None
+        if first != _heading(self.size, self.key):
+            raise NotAnExport(
+                f"It is altered, or of a format ({version!r}) that is not known here."
+            )
+
+    def batches(self) -> Iterator[list[tuple[int | None, Entry]]]:
+        batch: list[tuple[int | None, Entry]] = []
+        position = 0
+        for number, line in enumerate(self.lines, start=2):
+            if self.closing:
+                if line:
+                    self.faults.append(
+                        Fault(f"line {number}", "It follows the closing checkpoint.")
+                    )
+                    break
+            elif entry := self._read(number, line):
+                position += 1
+                batch.append((position, entry))
+            if len(batch) == _BATCH:
+                yield batch
+                batch = []
+            if len(self.faults) > _BATCH:
+                break
+        yield batch
+        if self.closing is None:
+            self.faults.append(Fault("the end", "The file is cut off: its checkpoint is missing."))
+        elif not self.size == position == self.closing.size:
+            sizes = (
+                f"{self.size} entries, the checkpoint {self.closing.size}, and {position} are here"
+            )
+            self.faults.append(Fault("the file", f"The heading has {sizes}."))
+
+    def _read(self, number: int, line: bytes) -> Entry | None:
+        try:
+            content = json.loads(line)
+            if "checkpoint" in content and line == _closing(
+                Checkpoint.parse(content["checkpoint"])
+            ):
+                self.closing = Checkpoint.parse(content["checkpoint"])
+                return None
+            chain, seq, kind, hand = (content[name] for name in ("chain", "seq", "kind", "hand"))
+            entry = Entry(
+                None, str(chain), int(seq), str(kind), hand, hashlib.sha256(line).digest(), line
+            )
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
+            self.faults.append(Fault(f"line {number}", "It is not an entry."))
+            return None
+        entry.content = content
+        return entry
+
+
+def _heading(size: int, key: PublicKey) -> bytes:
+    return canonical({"export": EXPORT_VERSION, "entries": size, "public_key": str(key)})
+
+
+def _closing(checkpoint: Checkpoint) -> bytes:
+    return canonical({"checkpoint": checkpoint.note})

@@ -1,0 +1,54 @@
+"""Staff, their tokens, and everybody's receipts."""
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from ..actors import STAFF, Actor, Role
+
+
+class Staff(AbstractUser):
+    """One person has one role, so that nobody can countersign their own work."""
+
+    role = models.CharField(max_length=16, choices=[(role.value, role.title()) for role in STAFF])
+    badge = models.CharField(max_length=32, null=True, blank=True, unique=True)
+    pin_hash = models.CharField(max_length=200, blank=True)
+    wrong_pins = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "staff"
+        constraints = [
+            models.CheckConstraint(
+                name="staff_has_a_role", condition=models.Q(role__in=[r.value for r in STAFF])
+            )
+        ]
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(Role(self.role), staff=self.pk)
+
+
+class StaffToken(models.Model):
+    staff = models.ForeignKey(Staff, models.CASCADE, related_name="tokens")
+    hash = models.BinaryField(unique=True)
+    # The sign-in that issued it. Repeating that sign-in replaces this token.
+    attempt = models.BinaryField(unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"token of staff {self.staff_id}"
+
+
+class Receipt(models.Model):
+    """The first answer to a command. It is outside the record, and expires."""
+
+    caller = models.CharField(max_length=40)
+    key = models.CharField(max_length=200)
+    fingerprint = models.BinaryField()
+    answer = models.BinaryField()
+    created_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="receipt_key", fields=["caller", "key"])]
+
+    def __str__(self) -> str:
+        return f"receipt of {self.caller}"

@@ -1,0 +1,1 @@
+"""The arithmetic of the proof: a Merkle tree and signed checkpoints. It needs no database."""

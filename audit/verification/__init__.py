@@ -1,0 +1,56 @@
+"""Checking the record, in one pass over its entries. Each layer adds checks of its own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ..models import Entry
+
+MOST_FAULTS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    where: str
+    what: str
+    # False where the record is intact, but today's rules give it another result.
+    tampering: bool = True
+
+
+class Check:
+    """It is shown each entry in the sealer's order, and keeps no more than it must."""
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        """``position`` is ``None`` for an entry that waits to be sealed."""
+        return ()
+
+    def end_batch(self) -> Iterable[Fault]:
+        return ()
+
+    def finish(self) -> Iterable[Fault]:
+        return ()
+
+
+@dataclass
+class Report:
+    counts: dict[str, int] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    # What could not be checked, and what an auditor should know all the same.
+    notes: list[str] = field(default_factory=list)
+
+
+def run_checks(
+    checks: Sequence[Check], batches: Iterable[Sequence[tuple[int | None, Entry]]]
+) -> Iterator[Fault]:
+    for batch in batches:
+        for position, entry in batch:
+            for check in checks:
+                try:
+                    yield from check.see(position, entry)
+                except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+                    # An entry that has been altered may hold anything.
+                    yield Fault(str(entry), "The entry cannot be read.")
+                    break
+        for check in checks:
+            yield from check.end_batch()
+    for check in checks:
+        yield from check.finish()

@@ -1,0 +1,145 @@
+"""The checks of what the database derives from the log: seals, ledger, index and cases."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import Exists, Model, OuterRef, QuerySet
+
+from .. import cases, sql
+from ..ledger import HAND_CLOSED, index_row, ledger_rows
+from ..models import Dispute, DisputeEvent, Entry, HandRecord, HandSeat, LogIndex, Seal, Unsealed
+from . import Check, Fault
+from .log import Checkpoints
+
+BATCH = 2000
+_ENTRY = sql.Columns(Entry)
+_SEALED = f"""
+    SELECT position, nodes, {_ENTRY.selected}
+    FROM (SELECT * FROM audit_seal WHERE position > %s ORDER BY position LIMIT %s) seal
+    LEFT JOIN LATERAL (SELECT * FROM audit_entry WHERE id = entry_id LIMIT 1) audit_entry ON true
+    ORDER BY position
+"""  # noqa: S608
+
+
+class Seals(Check):
+    """Reads the log in batches, and checks the stored tree against the one that is rebuilt."""
+
+    def __init__(self, rebuilt: Checkpoints) -> None:
+        self.rebuilt, self.sound = rebuilt, True
+        self.nodes: dict[int, bytes] = {}
+        self.holes: list[Fault] = []
+
+    def batches(self) -> Iterator[list[tuple[int | None, Entry]]]:
+        last = 0
+        while rows := sql.run(_SEALED, [last, BATCH]):
+            batch: list[tuple[int | None, Entry]] = []
+            for position, nodes, *columns in rows:
+                if position != last + 1:
+                    self.holes.append(Fault(f"position {last + 1}", "The seal is missing."))
+                if columns[0] is None:
+                    what = "The entry that was sealed here is missing."
+                    self.holes.append(Fault(f"position {position}", what))
+                else:
+                    batch.append((position, _ENTRY.load(columns)))
+                last, self.nodes[position] = position, nodes
+            yield batch
+            self.nodes.clear()
+        waiting = Entry.objects.filter(unsealed__isnull=False).order_by("pk")
+        last = 0
+        while entries := list(waiting.filter(pk__gt=last)[:BATCH]):
+            yield [(None, entry) for entry in entries]
+            last = entries[-1].pk
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if (
+            position
+            and self.sound
+            and not self.holes
+            and self.nodes[position] != self.rebuilt.nodes
+        ):
+            self.sound = False  # Every later subtree over it differs too.
+            return [Fault(str(entry), f"It is not the entry that was sealed at {position}.")]
+        return ()
+
+    def end_batch(self) -> Iterable[Fault]:
+        holes, self.holes, self.sound = self.holes, [], self.sound and not self.holes
+        return holes
+
+    def finish(self) -> Iterator[Fault]:
+        strays = Entry.objects.defer("body").filter(
+            ~Exists(Seal.objects.filter(entry=OuterRef("pk"))),
+            ~Exists(Unsealed.objects.filter(pk=OuterRef("pk"))),
+        )
+        for entry in strays[:BATCH]:
+            yield Fault(str(entry), "The entry is neither sealed nor waiting to be.")
+        for waiting in Unsealed.objects.exclude(Exists(Entry.objects.filter(pk=OuterRef("pk")))):
+            yield Fault(str(waiting), "The entry is missing.")
+
+
+class Ledger(Check):
+    """The rows of each batch's positions must be just those that its entries give."""
+
+    def __init__(self) -> None:
+        self.checked, self.reached = 0, 0
+        self.due: list[Model] = []
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if position:
+            self.reached = position
+            if entry.kind == HAND_CLOSED:
+                record, seats = ledger_rows(entry, position)
+                self.due += [record, *seats]
+            elif row := index_row(entry, position):
+                self.due.append(row)
+        return ()
+
+    def end_batch(self) -> Iterable[Fault]:
+        due, after, self.due, self.checked = self.due, self.checked, [], self.reached
+        return self._compare(due, {"gt": after, "lte": self.reached})
+
+    def finish(self) -> Iterable[Fault]:
+        return self._compare([], {"gt": self.checked})
+
+    def _compare(self, due: list[Model], bounds: dict[str, int]) -> Iterator[Fault]:
+        for model, key in ((HandRecord, "position"), (HandSeat, "record"), (LogIndex, "seal")):
+            names = [field.attname for field in model._meta.fields if field.name != "id"]
+            rows: QuerySet[Any] = model.objects.filter(
+                **{f"{key}__{test}": bound for test, bound in bounds.items()}
+            )
+            stored = sorted(rows.order_by().values_list(*names)[: 20 * BATCH], key=_place)
+            logged = [tuple(getattr(r, name) for name in names) for r in due if type(r) is model]
+            if stored == sorted(logged, key=_place):
+                continue
+            hands = {r.position: f"hand {r.hand}" for r in due if isinstance(r, HandRecord)}
+            for place in sorted({row[0] for row in stored + logged}):
+                found, wanted = ([r for r in side if r[0] == place] for side in (stored, logged))
+                if found != wanted:
+                    what = "differs from the log" if found else "is missing"
+                    yield Fault(hands.get(place, f"position {place}"), f"The ledger's row {what}.")
+
+
+def _place(row: tuple[Any, ...]) -> tuple[Any, ...]:
+    return row[:2]
+
+
+class Cases(Check):
+    def __init__(self) -> None:
+        self.logged: set[int] = set()
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.kind != cases.ADDED:
+            return ()
+        self.logged.add(entry.data["event"])
+        event = (
+            DisputeEvent.objects.filter(pk=entry.data["event"]).select_related("dispute").first()
+        )
+        if event and cases.digest(event) == entry.data["hash"]:
+            return ()
+        return [Fault(f"case {entry.data['dispute']}", f"It does not hold what {entry} added.")]
+
+    def finish(self) -> Iterator[Fault]:
+        for event, case in DisputeEvent.objects.values_list("pk", "dispute").iterator(BATCH):
+            if event not in self.logged:
+                yield Fault(f"case {case}", "It holds something that is not in the log.")
+        for empty in Dispute.objects.filter(events=None):
+            yield Fault(str(empty), "It is not in the log.")

@@ -1,0 +1,55 @@
+"""`casino export`"""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..errors import Failure
+from .django_setup import existing_database
+from .progress import progress
+
+
+def run(options: Namespace) -> int:
+    with existing_database():
+        from django.conf import settings
+
+        from audit import checkpoints, export, sealing
+        from audit.actors import SYSTEM
+        from audit.journal import ACCESS, record
+
+        record(ACCESS, SYSTEM, "record.exported", {})
+        sealing.seal_backlog()
+        if settings.SIGNING_KEY:
+            checkpoints.sign()
+        checkpoint = checkpoints.latest()
+        keys = (k for k in checkpoints.public_keys() if checkpoint and checkpoint.is_signed_by([k]))
+        if checkpoint is None or (key := next(keys, None)) is None:
+            raise Failure("There is no checkpoint under a known key. Set CASINO_SIGNING_KEY.")
+        _write(options.output, export.lines(checkpoint, key), checkpoint.size)
+    if options.json:
+        summary = {
+            "entries": checkpoint.size,
+            "public_key": str(key),
+            "checkpoint": checkpoint.note,
+        }
+        print(json.dumps(summary))
+    else:
+        print(f"Wrote {checkpoint.size} entries to {options.output}. The public key is\n{key}")
+    return 0
+
+
+def _write(path: Path, chunks: Iterable[bytes], entries: int) -> None:
+    """All of it or nothing, so that a failed export leaves an earlier one as it was."""
+    in_place = path.exists() and not path.is_file()  # Such as a pipe.
+    draft = path if in_place else path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as file, progress("Exporting", entries) as advance:
+            for chunk in chunks:
+                advance(file.write(chunk) and chunk.count(b"\n"))
+        draft.replace(path)
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None
+    finally:
+        if not in_place:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,51 @@
+"""The money of a dispute: a new posting that puts a hand right. The hand's own postings stay."""
+
+from dataclasses import dataclass
+
+from audit.journal import Journal
+
+from . import books
+from .books import Kind, account_name
+from .cage import CASH
+from .players import account_of
+
+HOUSE, ACCOUNT, IN_CASH, OWED = "house", "account", "cash", "owed"
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """The house, or a seat: through its player's account, or outside it at the cashier's window."""
+
+    by: str
+    seat: int | None = None
+    player: int | None = None
+
+
+def adjust(
+    journal: Journal, case: int, hand: int, amount: int, payee: Party, funder: Party
+) -> None:
+    legs = {_account(payee, case): amount, _account(funder, case): -amount}
+    books.post(journal, "adjustment", legs, hand=hand, dispute=case)
+
+
+def outstanding(case: int) -> dict[str, int]:
+    """What the cashier has yet to pay in cash, and what has yet to be collected."""
+    found = books.balances_of(account_name(kind, case) for kind in (Kind.DUE, Kind.OWED))
+    return {name.partition(":")[0]: abs(balance) for name, balance in found.items()}
+
+
+def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: int | None) -> int:
+    """Empty the case's ``due`` or ``owed`` account at the window, and say how much that was."""
+    balance = books.balance_of(name := account_name(kind, case))
+    posting = "dispute_paid" if kind == Kind.DUE else "dispute_collected"
+    legs = {name: -balance, CASH: balance}
+    books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
+    return abs(balance)
+
+
+def _account(party: Party, case: int) -> str:
+    if party.by == ACCOUNT:
+        return account_of(party.player or 0)
+    kind = {HOUSE: Kind.ADJUSTMENTS, IN_CASH: Kind.DUE, OWED: Kind.OWED}[party.by]
+    books.open_accounts([kind], case)
+    return account_name(kind, case)

@@ -1,0 +1,238 @@
+"""Dispute cases: the list, one case, its report, and each step in working it."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from django import forms
+from django.contrib.staticfiles import finders
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse, reverse_lazy
+from django.utils import timezone
+
+from audit import cases, checkpoints
+from audit.actors import STAFF, Role
+from audit.cases import Kind
+from audit.journal import ACCESS, record
+from payouts.currency import show
+
+from .. import disputes, recheck
+from ..api.disputes import WORKERS, case_view, find_cases
+from ..templatetags.floor import words
+from .fields import MoneyField
+from .hand_story import People, hand_story
+from .pages import SUPERVISOR, CommandPage, Page
+from .searches import PlayerField, Search, SearchPage, any_of
+
+READERS = (*WORKERS, Role.CASHIER)
+
+
+def _words(label: str, **kwargs: Any) -> forms.CharField:
+    widget = forms.Textarea({"rows": 4})
+    return forms.CharField(label=label, max_length=4000, widget=widget, **kwargs)
+
+
+class CaseSearch(Search):
+    status = any_of({status: words(status) for status in cases.STATUS_AFTER.values()})
+    player = PlayerField()
+    hand = forms.IntegerField(min_value=1, max_value=2**53 - 1)
+    flagged = forms.NullBooleanField(
+        label="For the regulator", widget=forms.Select(choices=[("", "Any"), ("true", "Flagged")])
+    )
+
+
+class Cases(SearchPage):
+    roles = READERS
+    title = "Disputes"
+    template_name = "console/cases.html"
+    search_class = CaseSearch
+
+    def results(self, query: dict[str, Any]) -> dict[str, Any]:
+        page = find_cases(self.actor, query)
+        people = People({"player": case.player} for case in page.results)
+        rows = [(case, people.players.get(case.player or 0)) for case in page.results]
+        return {"rows": rows, "cursor": page.next}
+
+
+class CasePage(Page):
+    roles: Collection[Role] = READERS
+    template_name = "console/case.html"
+
+    def load(self, **path: Any) -> None:
+        self.case = case_view(cases.find_case(self.actor, path["case"]), self.actor)
+        self.title = f"Case {self.case.id}"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        case = self.case
+        people = People([*(event.actor for event in case.events), {"player": case.player}])
+        decision = next((e for e in reversed(case.events) if e.kind == Kind.UPHELD), None)
+        return super().get_context_data(
+            **kwargs,
+            **hand_story(recheck.closing_of(case.hand), every_card=self.actor.role == Role.AUDITOR),
+            case=case,
+            claimant=people.players.get(case.player or 0),
+            events=[(event, people.name(event.actor)) for event in case.events],
+            decided_here=decision and decision.actor.get("staff") == self.actor.staff,
+        )
+
+
+class Report(CasePage):
+    """One file that needs nothing else: to print, or to hand to a regulator."""
+
+    roles = WORKERS
+
+    def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        record(ACCESS, self.actor, "record.case_printed", {"dispute": self.case.id})
+        context |= {"checkpoint": checkpoints.latest(), "keys": checkpoints.public_keys()}
+        style = Path(str(finders.find("tables/report.css"))).read_text()
+        context |= {"style": style, "now": timezone.now()}
+        response = HttpResponse(render_to_string("console/case_report.html", context, self.request))
+        digest = b64encode(hashlib.sha256(style.encode()).digest()).decode()
+        response["Content-Security-Policy"] = f"default-src 'none'; style-src 'sha256-{digest}'"
+        return response
+
+
+class NewCase(forms.Form):
+    hand = forms.IntegerField(label="Hand number", min_value=1, max_value=2**53 - 1)
+    seat = forms.IntegerField(
+        label="Whose complaint: seat", required=False, min_value=1, max_value=99
+    )
+    claimed = MoneyField(label="Amount claimed", required=False)
+    statement = _words("What is disputed")
+
+
+class OpenCase(CommandPage):
+    roles = STAFF
+    title = submit = "Open a case"
+    form_class = NewCase
+    success_url = reverse_lazy("admin:index")
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"hand": self.request.GET.get("hand")}
+
+    def run(self, data: dict[str, Any]) -> str:
+        number = disputes.open_case(self.actor, **data).dispute.pk
+        if self.actor.role in READERS:
+            self.success_url = reverse_lazy("admin:case", args=[number])
+        return f"Case {number} is open."
+
+
+class OnACase(CommandPage):
+    roles: Collection[Role] = WORKERS
+
+    def load(self, **path: Any) -> None:
+        self.case = case_view(cases.find_case(self.actor, path["case"]), self.actor)
+        self.title = f"Case {self.case.id}: {self.submit.lower()}"
+
+    def get_success_url(self) -> str:
+        return reverse("admin:case", args=[self.case.id])
+
+
+class WordsForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices=[
+            ("statement", "Statement"),
+            ("note", "Note"),
+            ("surveillance", "Surveillance reference"),
+        ],
+        initial="note",
+        widget=forms.RadioSelect,
+    )
+    text = _words("Text")
+
+
+class AddWords(OnACase):
+    submit = "Add to the case"
+    form_class = WordsForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.add_words(self.actor, self.case.id, Kind(data["kind"]), data["text"])
+        return "It is in the case."
+
+
+class ReasonForm(forms.Form):
+    reason = _words("Reason")
+
+
+class Reject(OnACase):
+    submit = "Reject"
+    about = "The player is told the reason."
+    form_class = ReasonForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.decide(self.actor, self.case.id, data["reason"], None)
+        return "The case is rejected."
+
+
+class AwardForm(ReasonForm):
+    amount = MoneyField(0)
+    payee = forms.TypedChoiceField(label="Paid to", coerce=int, empty_value=None, required=False)
+    in_cash = forms.BooleanField(label="Pay in cash, as a guest always is", required=False)
+    funder = forms.TypedChoiceField(label="Funded by", coerce=int, empty_value=None, required=False)
+    owed = forms.BooleanField(
+        label="Record it as owed, and leave the account alone", required=False
+    )
+    field_order = ["amount", "payee", "in_cash", "funder", "owed"]
+
+    def __init__(self, seats: list[dict[str, Any]], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        people = People(seats)
+        parties = [(s["seat"], f"Seat {s['seat']}: {people.name(s)}") for s in seats]
+        for name in ("payee", "funder"):
+            self.fields[name].choices = [("", "The house"), *sorted(parties)]  # type: ignore[attr-defined]
+
+
+class Uphold(OnACase):
+    submit = "Uphold"
+    about = "Nothing is paid until a supervisor, other than you, approves."
+    form_class = AwardForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        initial = {"amount": self.case.claimed, "payee": self.case.seat}
+        seats = recheck.closing_of(self.case.hand).data["seats"]
+        return super().get_form_kwargs() | {"seats": seats, "initial": initial}
+
+    def run(self, data: dict[str, Any]) -> str:
+        reason = data.pop("reason")
+        disputes.decide(self.actor, self.case.id, reason, disputes.Award(**data))
+        return "The case is upheld, and waits for approval."
+
+
+class Approve(OnACase):
+    roles = SUPERVISOR
+    submit = "Approve and pay"
+    about = "The award is posted at once. The hand's own postings stay as they are."
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.review(self.actor, self.case.id, approved=True)
+        return "The award is posted."
+
+
+class SendBack(OnACase):
+    roles = SUPERVISOR
+    submit = "Send back"
+    form_class = ReasonForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.review(self.actor, self.case.id, approved=False, reason=data["reason"])
+        return "The case is open again."
+
+
+class PayCash(OnACase):
+    roles = (Role.CASHIER,)
+    submit = "Pay in cash"
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.settle_in_cash(self.actor, self.case.id, collect=False)
+        return f"Pay {show(self.case.cash_due)} in cash."
+
+
+class Collect(PayCash):
+    submit = "Collect"
+
+    def run(self, data: dict[str, Any]) -> str:
+        disputes.settle_in_cash(self.actor, self.case.id, collect=True)
+        return f"{show(self.case.owed)} in cash is collected."

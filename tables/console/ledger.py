@@ -1,0 +1,151 @@
+"""The hand ledger: searching it, opening a hand, and replaying one with a correction."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import reverse
+
+from audit import search
+from audit.actors import Role
+from audit.api.paging import page_of
+from audit.api.record import HAND_CLASSES
+from audit.models import Dispute, Staff
+from audit.problems import Refusal
+from payouts.models import Player
+
+from .. import disputes, recheck
+from ..api.games import room_view
+from ..hand_log import IRREGULARITIES
+from ..models import Table
+from ..rules.games import GAMES
+from ..templatetags.floor import words
+from .fields import MoneyField
+from .hand_story import hand_story
+from .pages import CommandPage, Page
+from .searches import PlayerField, Search, SearchPage, any_of, moment_field
+
+AUDITOR = (Role.AUDITOR,)
+_YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
+
+
+class HandSearch(Search):
+    table = forms.ModelChoiceField(Table.objects.only("name").order_by("name"), empty_label="Any")
+    since = moment_field("From")
+    until = moment_field("Until")
+    player = PlayerField()
+    hand_class = any_of({name: words(name) for name in HAND_CLASSES}, label="Hand held")
+    hand = forms.IntegerField(label="Hand number", min_value=1, max_value=2**53 - 1)
+    day = forms.DateField(label="Gaming day", widget=forms.DateInput({"type": "date"}))
+    game = any_of({code: game.name for code, game in GAMES.items()})
+    seat = forms.IntegerField(min_value=1, max_value=99)
+    dealer = forms.ModelChoiceField(Staff.objects.filter(role=Role.DEALER), empty_label="Any")
+    outcome = any_of({name: words(name) for name in ("won", "lost", "even")})
+    status = any_of({name: words(name) for name in ("settled", "void", "unverified")})
+    min_pot = MoneyField(0, label="Pot of at least")
+    max_pot = MoneyField(0, label="Pot of at most")
+    irregularity = any_of({"any": "Of any kind"} | {name: words(name) for name in IRREGULARITIES})
+    timeout = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
+    disputed = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
+
+
+class Ledger(SearchPage):
+    roles = AUDITOR
+    title = "Hand ledger"
+    template_name = "console/ledger.html"
+    search_class = HandSearch
+
+    def results(self, query: dict[str, Any]) -> dict[str, Any]:
+        records, cursor = page_of(search.hands(query).prefetch_related("seats"), query)
+        tables = Table.objects.only("name").in_bulk({record.table for record in records})
+        disputed = Dispute.objects.filter(hand__in=[record.hand for record in records])
+        cases = set(disputed.values_list("hand", flat=True))
+        people = {seat.player or 0 for record in records for seat in record.seats.all()}
+        names = dict(Player.objects.filter(pk__in=people).values_list("pk", "name"))
+        rows = [
+            {
+                "record": record,
+                "table": tables.get(record.table),
+                "disputed": record.hand in cases,
+                # The seat that was asked for, or else whoever won most.
+                "seat": (seat := max(record.seats.all(), key=lambda s: (_fits(s, query), s.net))),
+                "name": names.get(seat.player or 0, "Guest"),
+            }
+            for record in records
+        ]
+        return {"rows": rows, "cursor": cursor}
+
+
+def _fits(seat: Any, query: dict[str, Any]) -> bool:
+    asked = query.keys() & {"seat", "player", "hand_class", "outcome"}
+    return all(getattr(seat, name) == query[name] for name in asked)
+
+
+class HandPage(Page):
+    roles = AUDITOR
+    template_name = "console/hand.html"
+
+    def load(self, **path: Any) -> None:
+        self.closed = recheck.closing_of(path["hand"])
+        self.title = f"Hand {self.closed.hand}"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        story = hand_story(self.closed, every_card=True)
+        return super().get_context_data(
+            **kwargs,
+            **story,
+            findings=recheck.recheck(self.closed),
+            cases=Dispute.objects.filter(hand=self.closed.content["hand"]),
+            setting={"room": room_view().model_dump(), "frames": story["frames"]},
+        )
+
+
+class CorrectionsForm(forms.Form):
+    swap = forms.CharField(
+        label="Exchange two cards",
+        required=False,
+        max_length=20,
+        help_text="Such as 9h 9d, if the dealer entered the one for the other.",
+    )
+    lines = forms.CharField(
+        label="Or edit the moves",
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 14, "spellcheck": "false"}),
+        help_text="In hand notation: p1 is the first seat dealt, and amounts are in minor units.",
+    )
+
+
+class Replay(CommandPage):
+    """Trying a correction changes nothing. From a case, the result can be kept in it."""
+
+    roles = AUDITOR
+    form_class = CorrectionsForm
+    template_name = "console/replay.html"
+    submit = "Replay"
+
+    def load(self, **path: Any) -> None:
+        self.closed = recheck.closing_of(path["hand"])
+        self.case = Dispute.objects.filter(hand=path["hand"], pk=path.get("case", 0)).first()
+        self.title = f"Replay hand {self.closed.hand} with a correction"
+        self.initial = {"lines": "\n".join(self.closed.data.get("lines", ()))}
+
+    def get_success_url(self) -> str:
+        if self.case:
+            return reverse("admin:case", args=[self.case.pk])
+        return reverse("admin:hand", args=[self.closed.hand])
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        if self.case and "keep" in self.request.POST:
+            return super().form_valid(form)
+        try:
+            data = form.cleaned_data
+            result = recheck.what_if(self.kwargs["hand"], data["lines"].splitlines(), data["swap"])
+        except Refusal as refusal:
+            form.add_error(None, refusal.detail)
+            return self.form_invalid(form)
+        return self.render_to_response(self.get_context_data(form=form, replay=result))
+
+    def run(self, data: dict[str, Any]) -> str:
+        lines = data["lines"].splitlines()
+        disputes.attach_replay(self.actor, self.kwargs["case"], lines, data["swap"])
+        return "The replay is in the case."

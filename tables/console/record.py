@@ -1,0 +1,83 @@
+"""The log of everything but play, and the state of the proof."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse_lazy
+
+from audit import checkpoints, search
+from audit.api.paging import page_of
+from audit.journal import SETUP, record
+from audit.models import Entry, SignedCheckpoint, Staff, Unsealed
+
+from .hand_story import People, details
+from .ledger import AUDITOR
+from .pages import CommandPage
+from .searches import PlayerField, Search, SearchPage, any_of, moment_field
+
+_KINDS = {
+    "staff": "Staff and their sign-ins",
+    "staff.sign_in_failed": "Failed sign-ins",
+    "player": "Players and their PINs",
+    "device": "Kiosks and shoes",
+    "floor": "Calls and overrides",
+    "table": "Tables and their set-up",
+    "pay_table": "Pay tables",
+    "seat": "Seats and recounts",
+    "dealer": "Dealers' sign-ons",
+    "posting": "Postings",
+    "slip": "Fills and credits",
+    "count": "Counts",
+    "jackpot": "Jackpots",
+    "dispute": "Disputes",
+    "record": "Exports and checks",
+}
+
+
+class LogSearch(Search):
+    kind = any_of(_KINDS)
+    since = moment_field("From")
+    until = moment_field("Until")
+    staff = forms.ModelChoiceField(Staff.objects.order_by("username"), empty_label="Any")
+    player = PlayerField()
+    chain = forms.CharField(max_length=40, help_text="Such as table:3 or cage.")
+    hand = forms.IntegerField(min_value=1, max_value=2**53 - 1)
+
+
+class Log(SearchPage):
+    roles = AUDITOR
+    title = "Log"
+    template_name = "console/log.html"
+    search_class = LogSearch
+
+    def results(self, query: dict[str, Any]) -> dict[str, Any]:
+        found, cursor = page_of(search.events(query), query)
+        people = People(row.seal.entry.content["actor"] for row in found)
+        rows = [
+            (row, people.name(row.seal.entry.content["actor"]), details(row.seal.entry))
+            for row in found
+        ]
+        return {"rows": rows, "cursor": cursor}
+
+
+class Proof(CommandPage):
+    roles = AUDITOR
+    title = "Proof"
+    template_name = "console/proof.html"
+    submit = "Verify the record now"
+    about = "The whole record is verified once in each gaming day. A failure shows on every page."
+    success_url = reverse_lazy("admin:proof")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        checks = Entry.objects.filter(chain=SETUP, kind="record.verified").order_by("-seq")
+        return super().get_context_data(
+            **kwargs,
+            keys=checkpoints.public_keys(),
+            latest=SignedCheckpoint.objects.order_by("size").last(),
+            unsealed=Unsealed.objects.count(),
+            checks=checks[:7],
+        )
+
+    def run(self, data: dict[str, Any]) -> str:
+        record(SETUP, self.actor, "record.verify_asked", {})
+        return "The check starts within a minute."

@@ -1,0 +1,73 @@
+"""The time and memory of `verify` and `export`, on a record and on one ten times as long."""
+
+import argparse
+import json
+import random
+import subprocess
+import time
+from itertools import cycle
+from pathlib import Path
+
+from django.core.management import call_command
+
+from audit import checkpoints
+from casino.cli.django_setup import django_ready
+from casino.embedded.data_dir import DataDir
+from tests.benchmarks import DIRECTORY
+from tests.support.estate import seat_players
+from tests.support.history import play_hands
+from tests.support.service import CASINO
+
+BATCH = 100
+BLINDS = {"small_blind": 1, "big_blind": 2}
+TABLES = [
+    (3, "NT", BLINDS),
+    (2, "FT", BLINDS),
+    (2, "caribbean", {"min_ante": 5, "max_ante": 5}),
+    (2, "draw", {"blind": 1}),
+    (2, "F7S", {"ante": 1, "bring_in": 1}),
+]
+
+
+def measure(*arguments):
+    """Of the command's whole process."""
+    began = time.perf_counter()
+    process = subprocess.Popen([*CASINO, *arguments], stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        status = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+        peak = max([peak, *(int(line.split()[1]) for line in status if "VmHWM" in line)])
+        time.sleep(0.05)
+    assert process.returncode == 0, arguments
+    return {"seconds": round(time.perf_counter() - began, 1), "peak_mb": round(peak / 1024)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=10_000, help="in the shorter record")
+    options, chance, file = parser.parse_args(), random.Random(1), DIRECTORY / "record.jsonl"
+    with django_ready(DataDir.from_environment()):
+        call_command("migrate", verbosity=0)
+        tables = cycle(
+            [t for seats, game, s in TABLES for t in seat_players(1, seats, game, stakes=s)]
+        )
+        played, sizes = 0, []
+        for wanted in (options.hands, 10 * options.hands):
+            while played < wanted:
+                play_hands(next(tables), BATCH, chance)
+                checkpoints.sign()
+                played += BATCH
+            times = {
+                "verify": measure("verify"),
+                "export": measure("export", "--output", file),
+                "verify FILE": measure("verify", file),
+            }
+            sizes.append(times)
+            size = {"entries": checkpoints.latest().size, "file_mb": file.stat().st_size >> 20}
+            print(json.dumps({"hands": played} | size | times), flush=True)
+    small, large = sizes
+    print(json.dumps({n: round(large[n]["seconds"] / small[n]["seconds"], 1) for n in small}))
+
+
+if __name__ == "__main__":
+    main()

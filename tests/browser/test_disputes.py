@@ -1,0 +1,75 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.floor import PIN
+from tests.support.service import eventually
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
+    stakes, player = {"small_blind": 100, "big_blind": 200}, demo.floor.player(50_000)
+    table = demo.floor.table(kind="live", stakes=stakes, name="Table four")
+    table.dealer.post(table / "seats", seat=1, amount=6000, card=player.card, pin=PIN)
+    table.dealer.post(table / "seats", seat=2, amount=6000, paid_in="cash")
+    table.dealer.post(table / "hands", button=2)
+    table.act("deal_unseen")
+    table.act("raise", amount=6000)
+    table.act("call")
+    for board in ("2h7h9d", "3c", "Jd"):
+        table.act("deal_board", cards=board)
+    table.act("show", seat=1, cards="Ah4h")
+    table.act("show", seat=2, cards="KsKd")
+    hand = table.act("pay")["last_hand"]
+    eventually(lambda: player.get(f"players/{player.id}/hands/")["results"])
+
+    kiosk = visit().at_kiosk(player.token)
+    kiosk.tap("Past hands")
+    kiosk.sees("Your past hands")
+    kiosk.tap(f"Hand {hand}", "Dispute this hand")
+    claim = "What should you have had? Leave it empty if you do not know"
+    kiosk.fill(
+        {"What went wrong?": "I had the flush: that nine was a heart.", claim: "120"}, "Send"
+    )
+    kiosk.sees("as the dealer entered them")
+    kiosk.look("kiosk-case")
+
+    auditor = visit().enter_as("Auditor")
+    auditor.fill({"Table": "Table four", "Player": player.card}, "Search")
+    auditor.sees("Disputed")
+    auditor.look("ledger")
+    with auditor.page.expect_download() as download:
+        auditor.tap("CSV")
+    assert "Ah 4h" in download.value.path().read_text()
+    auditor.tap(str(hand), "Back", "Back")
+    auditor.sees("7. deal board Jd")
+    expect(auditor.page.locator(".centre .card")).to_have_count(5)
+    auditor.look("hand")
+    case = f"Case {player.get('disputes/')['results'][0]['id']}"
+    auditor.tap(case, "Add")
+    auditor.fill({"Surveillance reference": True, "Text": "Camera 4, 21:02"}, "Add to the case")
+    auditor.tap("Replay")
+    auditor.fill({"Exchange two cards": "9d 9h"}, "Replay")
+    auditor.sees("+$120.00")
+    auditor.look("replay")
+    auditor.tap("Keep this in the case", "Uphold")
+    auditor.fill({"Reason": "The tape shows the nine of hearts."}, "Uphold")
+    auditor.sees("Awaiting approval")
+
+    supervisor = visit().enter_as("Supervisor")
+    supervisor.tap("Disputes", case, "Approve and pay")
+    supervisor.fill({}, "Approve and pay")
+    supervisor.sees("The award is posted")
+    supervisor.look("case")
+    assert player.balance == 56_000
+
+    kiosk.tap("Close", "Past hands")
+    kiosk.sees("Your past hands")
+    kiosk.tap(f"Hand {hand}", f"Your dispute: {case.lower()}")
+    kiosk.sees("It was upheld")
+    auditor.tap("Report")
+    auditor.sees("Adjustment (posting")
+    auditor.look("case-report")
+    for page in ("log", "proof"):
+        auditor.page.goto(f"/admin/{page}/")
+        auditor.look(page)
