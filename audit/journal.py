@@ -64,6 +64,10 @@ class Journal:
         who = (actor or self.actor).as_logged()
         self._pending.append({"kind": kind, "actor": who, "hand": hand, "data": data})
 
+    @property
+    def has_entries(self) -> bool:
+        return bool(self._pending)
+
     def lock(self) -> None:
         """Take the chain's lock. A table's chain is guarded by the table's own row instead."""
         if self.chain in SHARED:

@@ -5,7 +5,7 @@ and prepared once for each connection. Everything else uses the ORM.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Generic, TypeVar
 
 import psycopg
@@ -29,8 +29,8 @@ def run(statement: str, params: Sequence[Any] = ()) -> list[Any]:
 class Columns(Generic[M]):
     """A model's columns: to select them, to build an instance of a row, and to write changes."""
 
-    def __init__(self, model: type[M], only: Iterable[str] = ()) -> None:
-        fields = [f for f in model._meta.concrete_fields if not only or f.attname in only]
+    def __init__(self, model: type[M], without: Collection[str] = ()) -> None:
+        fields = [f for f in model._meta.concrete_fields if f.attname not in without]
         self.model, self.table = model, model._meta.db_table
         self.names = [field.attname for field in fields]
         self.selected = ", ".join(f"{self.table}.{field.column}" for field in fields)

@@ -59,7 +59,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_default_queue=CHORES_QUEUE,
-    task_routes={"tables.tasks.*": {"queue": CLOCKS_QUEUE}},
+    task_routes={"tables.tasks.*_deadline*": {"queue": CLOCKS_QUEUE}},
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=64,
@@ -67,6 +67,7 @@ app.conf.update(
     beat_schedule={
         "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
         "seal the log": _every(1, "audit.tasks.seal"),
+        "hold seats for the waiting": _every(2, "tables.tasks.call_the_waiting"),
         "sign a checkpoint": _every(5, "audit.tasks.sign"),
         "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),

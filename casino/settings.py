@@ -26,6 +26,9 @@ CURRENCY = env.str("CASINO_CURRENCY", "USD").upper()
 LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
 DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
 REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)
+CASH_FLAG_AMOUNT = env.int("CASINO_CASH_FLAG_AMOUNT", 1_000_000)
+SEAT_HOLD_SECONDS = env.int("CASINO_SEAT_HOLD_SECONDS", 120)
+CHIPS = env.list("CASINO_CHIPS", int, default=[1, 25, 100, 500, 2500, 10_000, 50_000, 100_000])
 KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
 
 WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
@@ -153,6 +156,8 @@ SPECTACULAR_SETTINGS = {
         "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],
         "WordsKind": ["statement", "note", "surveillance"],
+        "SlipKind": ["fill", "credit"],
+        "ColumnKind": ["text", "count", "money", "share", "rate"],
         "DeviceKind": ["kiosk", "shoe"],
         "BuyInPaidIn": ["account", "cash", "chips"],
         "DepositPaidIn": ["cash", "chips"],

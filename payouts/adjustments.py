@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from audit.journal import Journal
 
-from . import books
+from . import books, protection
 from .books import Kind, account_name
 from .cage import CASH
 from .players import account_of
@@ -40,6 +40,7 @@ def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: i
     posting = "dispute_paid" if kind == Kind.DUE else "dispute_collected"
     legs = {name: -balance, CASH: balance}
     books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
+    protection.count_cash(journal, player, cash_in=max(0, -balance), cash_out=max(0, balance))
     return abs(balance)
 
 

@@ -3,7 +3,7 @@
 from audit.actors import Actor
 from audit.journal import CAGE, journal_of
 
-from . import books
+from . import books, protection
 from .players import account_of, find_player
 
 CASH = books.account_name(books.Kind.CASH, books.CAGE)
@@ -11,18 +11,24 @@ CHIPS = books.account_name(books.Kind.CHIPS, books.CAGE)
 
 
 def deposit(actor: Actor, player_id: int, amount: int, *, in_chips: bool = False) -> None:
-    account = account_of(find_player(player_id).pk)
+    account = account_of(player_id)
     with journal_of(CAGE, actor) as journal:
+        protection.require_admitted(find_player(player_id, lock=True), "deposit")
         legs = {CHIPS if in_chips else CASH: -amount, account: amount}
         books.check_ceiling(books.post(journal, "deposit", legs, player=player_id)[account])
+        protection.count_cash(journal, player_id, cash_in=0 if in_chips else amount)
 
 
 def withdraw(actor: Actor, player_id: int, amount: int) -> None:
     account = account_of(find_player(player_id).pk)
     with journal_of(CAGE, actor) as journal:
         books.post(journal, "withdrawal", {account: -amount, CASH: amount}, player=player_id)
+        protection.count_cash(journal, player_id, cash_out=amount)
 
 
-def redeem_chips(actor: Actor, amount: int) -> None:
+def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> None:
+    """Name the player, if it is known who they are, so that the cash counts towards their day."""
+    player = find_player(player_id).pk if player_id else None
     with journal_of(CAGE, actor) as journal:
-        books.post(journal, "redemption", {CHIPS: -amount, CASH: amount})
+        books.post(journal, "redemption", {CHIPS: -amount, CASH: amount}, player=player)
+        protection.count_cash(journal, player, cash_out=amount)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from audit.actors import Actor
 from audit.journal import SETUP, journal_of
+from audit.problems import FORBIDDEN, NOT_FOUND
 
-from .models import PayTable
+from .models import PayTable, PayTableApproval
+from .problems import WRONG_STAGE
 
 HANDS = (
     *("Pair or less", "Two pair", "Three of a kind", "Straight", "Flush", "Full house"),
@@ -14,14 +16,37 @@ HANDS = (
 
 
 def add_version(actor: Actor, name: str, pays: Sequence[int]) -> PayTable:
-    """Tables keep the version that they have until their own set-up is changed."""
+    """It needs a second person's approval. Tables keep their version until their set-up changes."""
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         last = PayTable.objects.filter(name=name).order_by("version").last()
         added = PayTable.objects.create(
-            name=name, version=last.version + 1 if last else 1, pays=pays
+            name=name, version=last.version + 1 if last else 1, pays=pays, proposed_by=actor.staff
         )
         change = {"before": last.pays if last else None, "after": list(pays)}
         data = {"pay_table": added.pk, "name": name, "version": added.version}
         journal.write("pay_table.added", data | change)
     return added
+
+
+def find_pay_table(number: int) -> PayTable:
+    if found := PayTable.objects.filter(pk=number).first():
+        return found
+    raise NOT_FOUND(f"There is no pay table {number}.")
+
+
+def is_approved(pay_table: PayTable) -> bool:
+    return hasattr(pay_table, "approval")
+
+
+def approve(actor: Actor, number: int, house_edge: str) -> PayTable:
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()
+        pay_table = find_pay_table(number)
+        if is_approved(pay_table):
+            raise WRONG_STAGE(f"{pay_table} is approved already.")
+        if pay_table.proposed_by == actor.staff:
+            raise FORBIDDEN("You proposed this pay table, so another supervisor must approve it.")
+        PayTableApproval.objects.create(pay_table=pay_table, staff=actor.staff)
+        journal.write("pay_table.approved", {"pay_table": number, "house_edge": house_edge})
+    return pay_table

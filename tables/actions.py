@@ -6,7 +6,7 @@ from audit.actors import Role
 from audit.problems import INVALID
 from payouts.currency import show
 
-from . import clocks, floor, flow, hands, mix, seating
+from . import clocks, exposure, floor, flow, hands, mix, seating, side_bets
 from .choices import (
     ANTE,
     CHOOSE_GAME,
@@ -21,6 +21,7 @@ from .choices import (
     unseen_deals,
 )
 from .desk import Desk
+from .models import Seat
 from .play import Play
 from .problems import (
     FLOOR_CALLED,
@@ -35,6 +36,7 @@ from .problems import (
 from .rules.cards import UNKNOWN, parse_cards
 from .rules.errors import HiddenClash
 from .rules.moves import DEALERS_VERBS, HOLDERS, VERBS, WITH_CARDS, Move, Verb
+from .rules.steps.banked import ANTES_TO_PLAY
 from .turns import Turn
 
 ACTIONS = (*VERBS, *TABLE_ACTIONS)
@@ -48,6 +50,7 @@ class Action:
     amount: int | None = None
     cards: str | None = None
     game: str | None = None
+    side_bet: bool = False
     # When a dealer enters a borrowing: the player's PIN, and the request that it came in.
     pin: str | None = None
     attempt: str = ""
@@ -61,8 +64,7 @@ def act(desk: Desk, action: Action) -> None:
     if action.action == CHOOSE_GAME:
         mix.choose(desk, action.game or "")
     elif play is None:
-        desk.seats[number].ante = amount
-        desk.journal.write("seat.anted", {"seat": number, "amount": amount})
+        _ante(desk, desk.seats[number], amount, side_bet=action.side_bet)
     elif action.action != PAY:
         _move(desk, play, turn, action, amount)
     if VERBS.get(action.action) == Verb.BORROW:
@@ -72,6 +74,13 @@ def act(desk: Desk, action: Action) -> None:
     clocks.answered(desk, turn)
     if action.action == PAY and play and play.hand.result:
         hands.settle(desk, play, play.hand.result, desk.actor)
+
+
+def _ante(desk: Desk, seat: Seat, amount: int, *, side_bet: bool) -> None:
+    if side_bet and ANTES_TO_PLAY * amount + side_bets.stake(desk) > exposure.playable(desk, seat):
+        raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
+    seat.ante, seat.side_bet = amount, side_bet
+    desk.journal.write("seat.anted", {"seat": seat.number, "amount": amount, "side_bet": side_bet})
 
 
 def _admit(desk: Desk, action: Action) -> tuple[Turn, Choice | None]:
@@ -118,6 +127,8 @@ def _check_fields(action: Action, choice: Choice | None) -> None:
     name, verb = action.action, VERBS.get(action.action)
     if action.cards is not None and (verb not in WITH_CARDS or name == "stand_pat"):
         raise INVALID(f"{name} takes no cards.")
+    if action.side_bet and name != ANTE:
+        raise INVALID("A side bet goes with an ante.")
     if name == "discard" and not action.cards:
         raise INVALID("discard needs cards. To keep them all, send stand_pat.")
     if (action.game is None) == (name == CHOOSE_GAME):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from audit.actors import Role
 from payouts import books, players
 
-from . import mix
+from . import exposure, mix
 from .desk import Desk
 from .play import Play
 from .problems import NOT_IN_HAND
@@ -45,7 +45,7 @@ def choices(desk: Desk, turn: Turn) -> list[Choice]:
     if desk.table.chooser:
         return [Choice(CHOOSE_GAME, turn.seat, game=code) for code in mix.codes(desk.table)]
     if desk.play is None:
-        stakes, stack = desk.table.stakes, desk.seats[turn.seat or 0].account.balance
+        stakes, stack = desk.table.stakes, exposure.playable(desk, desk.seats[turn.seat or 0])
         most = min(stakes["max_ante"], stack // ANTES_TO_PLAY)
         return [Choice(ANTE, turn.seat, stakes["min_ante"], most), Choice(SKIP, turn.seat)]
     hand, who, role = desk.play.hand, index_in(desk.play, turn.seat), desk.actor.role

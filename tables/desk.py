@@ -25,12 +25,15 @@ from .rules.games import GAMES
 from .turns import Turn
 
 _TABLE, _SEAT = sql.Columns(Table), sql.Columns(Seat)
-_ACCOUNT, _PLAYER = sql.Columns(Account), sql.Columns(Player, only=("id", "name", "card"))
+_ACCOUNT, _PLAYER = (
+    sql.Columns(Account),
+    sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt")),
+)
 _ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
 _SEATS = f"""
-    SELECT {_SEAT.selected}, account.balance, player.name, player.card FROM tables_seat
+    SELECT {_SEAT.selected}, account.balance, {_PLAYER.selected} FROM tables_seat
     JOIN payouts_account account ON account.name = account_id
-    LEFT JOIN payouts_player player ON player.id = player_id
+    LEFT JOIN payouts_player ON payouts_player.id = player_id
     WHERE table_id = %s ORDER BY number
 """  # noqa: S608
 
@@ -49,7 +52,7 @@ class Desk:
         self.play: Play | None = None
         if table.hand and table.hand_state:
             self.play = open_play(table.hand, bytes(table.hand_state))
-        self.remembered: dict[object, Any] = {}  # What one viewer's look can spare the next.
+        self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
         self._loaded = self._values()
 
     @property
@@ -87,6 +90,7 @@ class Desk:
 
     def post(self, kind: str, legs: Mapping[str, int], **details: Any) -> None:
         balances = books.post(self.journal, kind, legs, **details)
+        self.remembered = {}
         for seat in self.seats.values():
             seat.account.balance = balances.get(seat.account_id, seat.account.balance)
 
@@ -163,10 +167,10 @@ def _place(table: Table) -> dict[str, Any]:
 
 def _load_seats(table: Table) -> dict[int, Seat]:
     seats = {}
-    for *row, balance, name, card in sql.run(_SEATS, [table.pk]):
-        seat = _SEAT.load(row)
+    for row in sql.run(_SEATS, [table.pk]):
+        seat, (balance, *player) = _SEAT.load(row[: len(_SEAT.names)]), row[len(_SEAT.names) :]
         related = seat._state.fields_cache
         related["account"] = _ACCOUNT.load((seat.account_id, books.Kind.SEAT, balance))
-        related["player"] = _PLAYER.load((seat.player_id, name, card)) if seat.player_id else None
+        related["player"] = _PLAYER.load(player) if seat.player_id else None
         seats[seat.number] = seat
     return seats

@@ -3,6 +3,7 @@
 from audit.actors import Actor, Role
 from audit.models import Staff
 from audit.problems import FORBIDDEN, NOT_FOUND
+from payouts.problems import WRONG_STAGE
 
 from .desk import Desk
 from .models import Table
@@ -31,6 +32,8 @@ def close_table(desk: Desk) -> None:
     if desk.table.is_live and desk.seats:
         seats = ", ".join(map(str, desk.seats))
         raise OCCUPIED(f"Cash out every seat before closing. Still seated: {seats}.")
+    if desk.table.shift:
+        raise WRONG_STAGE("The table has a shift open. Count its closer first, as the last count.")
     if desk.table.status != Table.Status.CLOSED:
         set_status(desk, Table.Status.CLOSING)
 

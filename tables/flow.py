@@ -5,9 +5,10 @@ from datetime import timedelta
 from audit.actors import SYSTEM
 from audit.problems import one_transaction
 
-from . import clocks, floor, hands, leaving
+from . import clocks, exposure, floor, hands, leaving, side_bets
 from .desk import Desk, lock_table
-from .models import Table
+from .models import Seat, Table
+from .rules.steps.banked import ANTES_TO_PLAY
 
 
 def advance(desk: Desk, *, by_clock: bool = False) -> None:
@@ -92,9 +93,16 @@ def _ask_the_button(desk: Desk) -> None:
 
 
 def _close_window(desk: Desk) -> None:
-    antes = {seat.number: seat.ante for seat in hands.ready_seats(desk) if seat.ante}
+    antes = {s.number: s.ante for s in hands.ready_seats(desk) if s.ante and _is_covered(desk, s)}
+    bettors = [number for number in antes if desk.seats[number].side_bet]
     desk.table.taking_antes = False
     for seat in desk.seats.values():
-        seat.ante = None
+        seat.ante, seat.side_bet = None, False
     if antes and _can_deal(desk):
-        hands.deal_banked_game(desk, antes, SYSTEM)
+        hands.deal_banked_game(desk, antes, SYSTEM, bettors)
+
+
+def _is_covered(desk: Desk, seat: Seat) -> bool:
+    """A loss limit may have been lowered, or reached elsewhere, since the ante was placed."""
+    side = side_bets.stake(desk) if seat.side_bet else 0
+    return ANTES_TO_PLAY * (seat.ante or 0) + side <= exposure.playable(desk, seat)

@@ -64,6 +64,8 @@ def started_data(desk: Desk, play: Play) -> dict[str, Any]:
         "terms": terms_as_data(terms),
         "replaces": desk.table.replaces,
         "pay_table": desk.table.pay_table_id,
+        "jackpot": desk.table.jackpot_id,
+        "side_bets": [{"seat": seat, "amount": amount} for seat, amount in play.side_bets.items()],
         "button": play.positions["button"],
         "seats": [
             {"seat": s.number, "player": s.player_id, "account": s.account_id} for s in seats

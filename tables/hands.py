@@ -1,8 +1,9 @@
 """A hand from its deal to its settlement: the engine's moves, with their entries and postings."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
+from datetime import timedelta
 
 from audit import sql
 from audit.actors import SYSTEM, Actor, Role
@@ -10,7 +11,7 @@ from audit.journal import timestamp
 from audit.ledger import HAND_CLOSED
 from payouts.books import Kind
 
-from . import carried, hand_log, mix
+from . import carried, exposure, hand_log, mix, side_bets
 from .desk import Desk
 from .models import Seat
 from .play import Play
@@ -31,10 +32,10 @@ def is_ready(desk: Desk, seat: Seat) -> bool:
     """Whether the seat can be dealt into the next hand."""
     if seat.sitting_out or seat.leaving:
         return False
-    if not desk.game.banked:
-        return seat.account.balance > 0
-    table = desk.table
-    return table.is_live or seat.account.balance >= ANTES_TO_PLAY * table.stakes["min_ante"]
+    if desk.game.banked and desk.table.is_live:
+        return exposure.room(desk, seat) != 0
+    least = ANTES_TO_PLAY * desk.table.stakes["min_ante"] if desk.game.banked else 1
+    return exposure.playable(desk, seat) >= least
 
 
 def ready_seats(desk: Desk) -> list[Seat]:
@@ -79,22 +80,30 @@ def next_lineup(desk: Desk, *, blinds: bool) -> Lineup:
     return line_up(sitters, table.next_button, blinds=blinds)
 
 
-def deal_banked_game(desk: Desk, antes: Mapping[int, int], actor: Actor) -> None:
+def deal_banked_game(
+    desk: Desk, antes: Mapping[int, int], actor: Actor, bettors: Collection[int] = ()
+) -> None:
+    """``bettors`` are the seats that make the side bet too."""
     # The bank sits after the last seat, so the deal always starts at the lowest.
     table = desk.table
     lineup = line_up([Sitter(n, ready=True) for n in antes], table.seat_count, blinds=False)
     house = table.house | ({"pays": table.pay_table.pays} if table.pay_table else {})
     wagers = [antes[player.seat] for player in lineup.players]
-    terms = terms_for(desk.game, table.stakes, house, lineup, _stacks(desk, lineup), wagers)
-    begin(desk, terms, lineup, actor)
+    staked = {seat: side_bets.stake(desk) for seat in sorted(bettors)}
+    seats = zip(lineup.players, _stacks(desk, lineup), strict=True)
+    stacks = [stack - staked.get(player.seat, 0) for player, stack in seats]
+    terms = terms_for(desk.game, table.stakes, house, lineup, stacks, wagers)
+    begin(desk, terms, lineup, actor, staked)
 
 
 def _stacks(desk: Desk, lineup: Lineup) -> list[int]:
-    """Chips beyond the most that a hand can hold stay behind, out of play."""
-    return [min(desk.seats[player.seat].account.balance, MAX_AMOUNT) for player in lineup.players]
+    """Chips beyond a loss limit, or beyond the most that a hand can hold, stay out of play."""
+    return [min(exposure.playable(desk, desk.seats[p.seat]), MAX_AMOUNT) for p in lineup.players]
 
 
-def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
+def begin(
+    desk: Desk, terms: Terms, lineup: Lineup, actor: Actor, staked: dict[int, int] | None = None
+) -> None:
     """Start a hand, and log the commitment to its pack before any card is dealt."""
     with by_the_rules():
         hand = engine.start(terms)
@@ -109,6 +118,7 @@ def begin(desk: Desk, terms: Terms, lineup: Lineup, actor: Actor) -> None:
         positions=asdict(lineup.positions),
         debts=[(player.seat, False, False) for player in lineup.players]
         + [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent],
+        side_bets=staked or {},
     )
     data = hand_log.started_data(desk, play)
     desk.journal.write(hand_log.HAND_STARTED, data, hand=play.number, actor=actor)
@@ -153,7 +163,11 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
     legs[desk.account(Kind.RAKE)] = result.rake
     legs[desk.account(Kind.CARRY)] = result.carry - play.hand.terms.carried
     desk.post("settlement", legs, hand=play.number, actor=actor)
-    data = hand_log.closing_data(desk, play, result, {})
+    charges = {}
+    if result.status == "settled":
+        side_bets.settle(desk, play, actor)
+        charges = _charge_for_time(desk, play, actor)
+    data = hand_log.closing_data(desk, play, result, charges)
     desk.journal.write(HAND_CLOSED, data, hand=play.number, actor=actor)
     state = jacks.after_hand(table.house, Carryover(**table.carryover), play.hand, result)
     table.carryover = asdict(state)
@@ -166,6 +180,20 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
                 seat.owes_small_blind, seat.owes_big_blind = owes_small, owes_big
     table.replaces = play.number if result.status == "void" else None
     table.last_hand, desk.play, desk.turns = play.number, None, []
+
+
+def _charge_for_time(desk: Desk, play: Play, actor: Actor) -> dict[int, int]:
+    """A seat pays for a period at the end of its first hand in it, as far as its stack goes."""
+    table, charges = desk.table, {}
+    for seat in (desk.seats[number] for number in play.hand.terms.seats):
+        if table.time_charge and (seat.charged_until is None or seat.charged_until <= desk.now):
+            seat.charged_until = desk.now + timedelta(minutes=table.time_charge_minutes)
+            charges[seat.number] = min(table.time_charge, seat.account.balance)
+    if charges:
+        legs = {desk.seats[number].account_id: -amount for number, amount in charges.items()}
+        legs[desk.account(Kind.RAKE)] = sum(charges.values())
+        desk.post("time_charge", legs, hand=play.number, actor=actor)
+    return charges
 
 
 def next_hand_number() -> int:

@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 
 from audit.actors import SYSTEM, Actor
-from payouts import players
+from payouts import players, protection
 from payouts.books import Kind
 from payouts.currency import show
 
 from . import carried, hands
 from .desk import Desk
-from .models import Seat, Table
+from .models import Seat, Sitting, Table
 from .problems import OUT_OF_RANGE, SEAT_IN_HAND
 
 
@@ -57,6 +57,7 @@ def cash_out(
     if desk.play:
         desk.play.debts = [debt for debt in desk.play.debts if debt[0] != seat.number]
     desk.turns = [turn for turn in desk.turns if turn.seat != seat.number]
+    Sitting.objects.filter(account=seat.account_id).update(ended=desk.now)
     del desk.seats[seat.number]
     seat.delete()
     if len(desk.seats) < 2:
@@ -89,5 +90,7 @@ def clear_seats(desk: Desk, *, abandoned: bool) -> None:
         due = abandoned_at(desk, seat)
         if closing or (seat.leaving and not desk.in_hand(seat)):
             cash_out(desk, seat, None, "closed" if closing else "asked", SYSTEM)
+        elif seat.player and protection.is_excluded(seat.player) and not desk.in_hand(seat):
+            cash_out(desk, seat, None, "excluded", SYSTEM)
         elif abandoned and due and due <= desk.now:
             cash_out(desk, seat, None, "abandoned", SYSTEM)

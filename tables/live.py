@@ -1,11 +1,11 @@
 """Starting a hand at a live table."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from audit.problems import INVALID
 from payouts.currency import show
 
-from . import chips, hands, mix
+from . import chips, exposure, hands, mix, side_bets
 from .desk import Desk
 from .models import Table
 from .problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
@@ -13,7 +13,11 @@ from .rules.steps.banked import ANTES_TO_PLAY
 
 
 def start_hand(
-    desk: Desk, antes: Mapping[int, int], button: int | None = None, game: str | None = None
+    desk: Desk,
+    antes: Mapping[int, int],
+    button: int | None = None,
+    game: str | None = None,
+    bettors: Collection[int] = (),
 ) -> None:
     """``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice."""
     desk.require_dealer("Starting a hand")
@@ -27,8 +31,8 @@ def start_hand(
     if desk.game.banked:
         if button or not antes:
             raise INVALID("A banked game starts with the antes of those who play, and no button.")
-        _take_antes(desk, antes)
-        hands.deal_banked_game(desk, antes, desk.actor)
+        _take_antes(desk, antes, bettors)
+        hands.deal_banked_game(desk, antes, desk.actor, bettors)
         return
     if antes:
         raise INVALID("Antes are entered only in a banked game. Here the stakes set them.")
@@ -39,7 +43,7 @@ def start_hand(
     hands.deal_pot_game(desk, desk.actor)
 
 
-def _take_antes(desk: Desk, antes: Mapping[int, int]) -> None:
+def _take_antes(desk: Desk, antes: Mapping[int, int], bettors: Collection[int]) -> None:
     least, most = desk.table.stakes["min_ante"], desk.table.stakes["max_ante"]
     for number, ante in sorted(antes.items()):
         if desk.seat(number).sitting_out:
@@ -47,4 +51,6 @@ def _take_antes(desk: Desk, antes: Mapping[int, int]) -> None:
         if not least <= ante <= most:
             span = f"from {show(least)} to {show(most)}"
             raise OUT_OF_RANGE(f"Seat {number}: an ante is {span}, not {show(ante)}.")
-        chips.cover_wager(desk, desk.seats[number], ANTES_TO_PLAY * ante)
+        at_risk = ANTES_TO_PLAY * ante + (side_bets.stake(desk) if number in bettors else 0)
+        exposure.check_wager(desk, desk.seats[number], at_risk)
+        chips.cover_wager(desk, desk.seats[number], at_risk)

@@ -1,9 +1,10 @@
 """Tables, seats and devices. The services change them; the log holds their history."""
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from payouts.models import Account, PayTable, Player
+from payouts.models import Account, Jackpot, PayTable, Player
 
 
 class Table(models.Model):
@@ -35,6 +36,11 @@ class Table(models.Model):
     house = models.JSONField(default=dict, blank=True)
     seat_count = models.PositiveSmallIntegerField()
     pay_table = models.ForeignKey(PayTable, models.PROTECT, null=True, blank=True)
+    jackpot = models.ForeignKey(
+        Jackpot, models.PROTECT, null=True, blank=True, related_name="tables"
+    )
+    time_charge = models.BigIntegerField(null=True, blank=True)
+    time_charge_minutes = models.PositiveSmallIntegerField(default=30)
     min_buy_in = models.BigIntegerField()
     max_buy_in = models.BigIntegerField(null=True, blank=True)
     clock_seconds = models.PositiveIntegerField(default=30)
@@ -60,6 +66,7 @@ class Table(models.Model):
     carryover = models.JSONField(default=dict, blank=True)
     # Those dealt into the hand that carried a pot. Empty unless one is being carried.
     carried_by = models.JSONField(default=list, blank=True)
+    jackpot_fraction = models.PositiveSmallIntegerField(default=0)  # Of a chip, owed to the meter.
     hands_of_game = models.PositiveIntegerField(default=0)
     choice_due = models.BooleanField(default=False)
     chooser = models.PositiveSmallIntegerField(null=True, blank=True)  # Has a turn to choose in.
@@ -102,6 +109,8 @@ class Seat(models.Model):
     time_bank_ms = models.PositiveIntegerField()
     # The answer in this betting window: an ante, or 0 for none.
     ante = models.BigIntegerField(null=True, blank=True)
+    side_bet = models.BooleanField(default=False)
+    charged_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [
@@ -111,6 +120,51 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number}"
+
+
+class Sitting(models.Model):
+    """When a player held a seat, and with which account."""
+
+    account = models.OneToOneField(Account, models.PROTECT, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    began = models.DateTimeField()
+    ended = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(name="sitting_player", fields=["player", "ended"])]
+
+    def __str__(self) -> str:
+        return self.account_id
+
+
+class Wait(models.Model):
+    """A place on the list for tables of one kind, with the same games and stakes."""
+
+    kind = models.CharField(max_length=12, choices=Table.Kind)
+    games = models.JSONField()
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")  # If no other.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    guest = models.CharField(max_length=40, blank=True)
+    joined_at = models.DateTimeField()
+    held_at = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    held_seat = models.PositiveSmallIntegerField(null=True)
+    held_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"number {self.pk}"
+
+
+class Rotation(models.Model):
+    """Each table has the dealer in the same place. Those beyond the last table are on a break."""
+
+    name = models.CharField(max_length=60, unique=True)
+    tables = ArrayField(models.PositiveBigIntegerField())
+    dealers = ArrayField(models.PositiveBigIntegerField())
+    minutes = models.PositiveSmallIntegerField()
+    pushed_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Device(models.Model):

@@ -36,6 +36,7 @@ class Play:
     debts: list[tuple[int, bool, bool]]
     moves: list[Move] = field(default_factory=list)
     by_dealer: list[int] = field(default_factory=list)  # The numbers of the dealer's own entries.
+    side_bets: dict[int, int] = field(default_factory=dict)  # By seat.
 
     @property
     def standing(self) -> list[int]:
@@ -74,6 +75,7 @@ def seal_play(play: Play) -> bytes:
         "debts": play.debts,
         "moves": lines,
         "by_dealer": play.by_dealer,
+        "side_bets": list(play.side_bets.items()),
     }
     return crypto.encrypt(json.dumps(state).encode(), f"hand {play.number}")
 
@@ -92,4 +94,5 @@ def open_play(number: int, sealed: bytes) -> Play:
         debts=state["debts"],
         moves=moves,
         by_dealer=state["by_dealer"],
+        side_bets=dict(state["side_bets"]),
     )

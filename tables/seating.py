@@ -1,16 +1,18 @@
 """Taking a seat, adding chips to it, and sitting out."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from audit.actors import Role
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
-from payouts import books, players
+from payouts import books, players, protection
 from payouts.books import Kind
 from payouts.currency import show
 from payouts.models import Account, Player
 
+from . import exposure, waiting
 from .desk import Desk
-from .models import Seat, Table
+from .models import Seat, Sitting, Table
 from .problems import (
     ALREADY_SEATED,
     ILLEGAL_ACTION,
@@ -43,21 +45,36 @@ def sit_down(
     _require_buyer(desk, payment, "Seating a player")
     player = _sitter(desk, card)
     source = _source(desk, payment, player)
+    seat = take_seat(desk, player, number)
+    if payment.amount < desk.table.min_buy_in:
+        least, given = show(desk.table.min_buy_in), show(payment.amount)
+        raise OUT_OF_RANGE(f"The least buy-in is {least}, not {given}.")
+    seat.waits_for_big_blind = waits_for_big_blind
+    _buy_chips(desk, seat, "buy_in", source, payment.amount)
+
+
+def take_seat(desk: Desk, player: Player | None, number: int | None) -> Seat:
+    """A seat with no chips yet. One that is held goes only to whoever it is held for."""
     table = desk.table
     if table.status not in (Table.Status.OPEN, Table.Status.PAUSED):
         raise NOT_OPEN(f"The table is {table.status}.")
     if player and (taken := desk.seat_of(player.pk)):
         raise ALREADY_SEATED(f"That player is in seat {taken.number} already.")
-    number = _free_seat(desk, number)
-    if payment.amount < table.min_buy_in:
-        least, given = show(table.min_buy_in), show(payment.amount)
-        raise OUT_OF_RANGE(f"The least buy-in is {least}, not {given}.")
-    seat = add_seat(desk, number, player)
+    if player:
+        protection.require_admitted(player, "seat")
+    holds = waiting.call(desk)
+    own = [
+        n
+        for n, w in holds.items()
+        if (w.player_id == player.pk if player else w.guest and n == number)
+    ]
+    hold = holds.pop(own[0]) if own else None
+    seat = add_seat(desk, _free_seat(desk, number or next(iter(own), None), holds), player)
+    waiting.note_seated(desk, seat.player_id, hold)
     # A newcomer to a running game pays as one who missed the big blind, so that leaving and
     # sitting down again is no way round it.
     seat.owes_big_blind = desk.game.has_blinds and bool(table.positions or desk.play)
-    seat.waits_for_big_blind = waits_for_big_blind
-    _buy_chips(desk, seat, "buy_in", source, payment.amount)
+    return seat
 
 
 def add_seat(desk: Desk, number: int, player: Player | None) -> Seat:
@@ -69,6 +86,8 @@ def add_seat(desk: Desk, number: int, player: Player | None) -> Seat:
         account=Account.objects.create(name=name, kind=Kind.SEAT),
         time_bank_ms=1000 * desk.table.time_bank_seconds,
     )
+    if player:
+        Sitting.objects.create(account_id=name, player=player, began=desk.now)
     desk.seats = dict(sorted((desk.seats | {number: seat}).items()))
     desk.journal.write("seat.taken", {"seat": number, "player": seat.player_id, "account": name})
     return seat
@@ -85,6 +104,7 @@ def lend(desk: Desk, number: int, payment: Payment) -> None:
     """Open stakes: chips for the hand in play, from the account, or for a guest's cash."""
     seat = desk.seats[number]
     source = _source(desk, payment, seat.player) if seat.player else desk.account(Kind.CASH)
+    _check_buying(seat, payment.amount, "borrowing")
     legs = {source: -payment.amount, seat.account_id: payment.amount}
     desk.post("borrowing", legs, hand=desk.table.hand)
 
@@ -146,13 +166,17 @@ def _source(desk: Desk, payment: Payment, player: Player | None) -> str:
     return players.account_of(player.pk)
 
 
-def _free_seat(desk: Desk, wanted: int | None) -> int:
+def _free_seat(desk: Desk, wanted: int | None, held: Collection[int]) -> int:
     count = desk.table.seat_count
-    free = [number for number in range(1, count + 1) if number not in desk.seats]
+    free = [n for n in range(1, count + 1) if n not in desk.seats and n not in held]
     if wanted and wanted > count:
         raise NOT_FOUND(f"The table has seats 1 to {count}, and no seat {wanted}.")
+    if wanted in held:
+        raise SEAT_TAKEN(f"Seat {wanted} is held for somebody on the waiting list.")
     if not free:
-        raise SEAT_TAKEN("The table is full.")
+        raise SEAT_TAKEN(
+            "The table is full" + ", with the seats held for its list" * bool(held) + "."
+        )
     if wanted and wanted not in free:
         raise SEAT_TAKEN(f"Seat {wanted} is taken. Free: {', '.join(map(str, free))}.")
     return wanted or free[0]
@@ -167,4 +191,12 @@ def _buy_chips(desk: Desk, seat: Seat, kind: str, source: str, amount: int) -> N
             f"so at most {show(room)}, not {show(amount)}."
         )
     books.check_ceiling(seat.account.balance + amount)
-    desk.post(kind, {source: -amount, seat.account_id: amount})
+    _check_buying(seat, amount, "buy-in")
+    desk.post(kind, {source: -amount, seat.account_id: amount}, player=seat.player_id)
+    if source == desk.account(Kind.CASH):
+        protection.count_cash(desk.journal, seat.player_id, cash_in=amount)
+
+
+def _check_buying(seat: Seat, amount: int, what: str) -> None:
+    if seat.player_id:
+        exposure.check_buying(players.find_player(seat.player_id, lock=True), amount, what)

@@ -5,8 +5,8 @@ from typing import Any
 
 from audit.actors import Actor
 from audit.journal import SETUP, Journal, journal_of
-from audit.problems import NAME_TAKEN, NOT_FOUND
-from payouts import books
+from audit.problems import NAME_TAKEN
+from payouts import books, jackpots, pay_tables
 from payouts.books import Kind
 from payouts.currency import show
 from payouts.models import PayTable
@@ -22,6 +22,7 @@ from .rules.steps.banked import ANTES_TO_PLAY
 
 SETUP_FIELDS = (
     *("name", "kind", "game", "seat_count", "stakes", "house", "pay_table_id"),
+    *("jackpot_id", "time_charge", "time_charge_minutes"),
     *("games", "mix", "hands_per_game", "min_buy_in", "max_buy_in"),
     *("clock_seconds", "time_bank_seconds", "pause_seconds", "abandon_seconds"),
 )
@@ -31,6 +32,8 @@ _ACCOUNTS = (
     Kind.HOUSE,
     Kind.RAKE,
     Kind.TIPS,
+    Kind.TRAY,
+    Kind.SHORTAGE,
     Kind.VARIANCE,
     Kind.CARRY,
     Kind.UNCLAIMED,
@@ -46,6 +49,7 @@ def create_table(actor: Actor, **setup: Any) -> Table:
         _require_free(table.name)
         table.save()
         books.open_accounts(_ACCOUNTS, table.pk)
+        _open_feed(table)
         journal.write("table.created", {"table": table.pk} | setup_of(table))
     return table
 
@@ -63,6 +67,8 @@ def change_table(desk: Desk, **setup: Any) -> None:
     wanted.game, wanted.stakes, wanted.house = playing["game"], playing["stakes"], playing["house"]
     for name in SETUP_FIELDS:
         setattr(table, name, getattr(wanted, name))
+    if before["jackpot"] != table.jackpot_id:
+        _open_feed(table)
     if not same_games:
         table.positions, table.carryover, table.hands_of_game = None, {}, 0
         table.choice_due = wanted.choice_due
@@ -70,6 +76,11 @@ def change_table(desk: Desk, **setup: Any) -> None:
     if after:
         change = {"before": {name: before[name] for name in after}, "after": after}
         desk.journal.write("table.changed", change)
+
+
+def _open_feed(table: Table) -> None:
+    if table.jackpot_id:
+        jackpots.open_feed(table.jackpot_id, table.pk)
 
 
 def setup_of(table: Table) -> dict[str, Any]:
@@ -92,7 +103,10 @@ def _require_free(name: str) -> None:
 
 
 def _complete_table(
-    pay_table: int | None = None, more_games: Sequence[Mapping[str, Any]] = (), **setup: Any
+    pay_table: int | None = None,
+    jackpot: int | None = None,
+    more_games: Sequence[Mapping[str, Any]] = (),
+    **setup: Any,
 ) -> Table:
     table = Table(**setup)
     table.games = [_complete_game(entry) for entry in (setup, *more_games)]
@@ -101,6 +115,9 @@ def _complete_table(
     _check_mix(table, games, setup)
     table.choice_due = table.mix == Table.Mix.CHOICE
     table.pay_table = _pay_table(table, games[0], pay_table)
+    if (jackpot and not games[0].banked) or (table.time_charge and games[0].banked):
+        raise INVALID_SETUP("A jackpot is for a banked game, and a time charge for a pot game.")
+    table.jackpot = jackpots.find_jackpot(jackpot) if jackpot else None
     _complete_seating(table, games)
     return table
 
@@ -128,10 +145,10 @@ def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
         if chosen:
             raise INVALID_SETUP(f"{game.name} has no pay table.")
         return None
-    tables = PayTable.objects.filter(pk=chosen) if chosen else PayTable.objects.order_by("pk")
-    if found := tables.first():
-        return found
-    raise NOT_FOUND(f"There is no pay table {chosen}.")
+    found = pay_tables.find_pay_table(chosen) if chosen else PayTable.objects.earliest("pk")
+    if not pay_tables.is_approved(found):
+        raise INVALID_SETUP(f"{found} has not been approved by a second supervisor.")
+    return found
 
 
 def _complete_seating(table: Table, games: list[Game]) -> None:

@@ -5,7 +5,11 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from . import flow, pulse
+from audit.actors import SYSTEM
+from audit.problems import one_transaction
+
+from . import flow, pulse, waiting
+from .desk import lock_table
 from .models import Table
 
 # More than the second between sweeps, so that a sweep that is a little late misses nothing.
@@ -27,3 +31,13 @@ def sweep_deadlines() -> None:
 @shared_task
 def fire_deadline(table_id: int) -> None:
     flow.meet_deadline(table_id)
+
+
+@shared_task
+def call_the_waiting() -> None:
+    for table_id in waiting.tables_to_call():
+        with one_transaction():
+            desk = lock_table(table_id, SYSTEM)
+            waiting.call(desk)
+            if desk.journal.has_entries:
+                flow.advance(desk)

@@ -25,6 +25,13 @@ def _share(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1")
 
 
+def _pays(text: str) -> list[int]:
+    pays = [_between(0, 1000)(each.strip()) for each in text.split(",")]
+    if len(pays) != 9:
+        raise argparse.ArgumentTypeError("give nine payouts, from a pair up to a royal flush")
+    return pays
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="casino", description="Casino table management.")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -79,6 +86,13 @@ def build_parser() -> argparse.ArgumentParser:
         help="a file or folder of those you kept",
         **kept,
     )
+
+    odds = command("odds", "Count the exact odds of Caribbean Poker.")
+    odds.add_argument("--pays", type=_pays, help="default: 1,2,3,4,5,7,20,50,100")
+    odds.add_argument(
+        "--max-payout", type=_between(1, 10**12), help="the most that a call bet wins"
+    )
+    odds.add_argument("--ante", type=_between(1, 10**9), help="in the same unit as --max-payout")
 
     export = command("export", "Write the signed record, for `verify` on another machine.")
     export.add_argument("--output", type=Path, required=True, metavar="FILE")

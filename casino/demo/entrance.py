@@ -24,9 +24,9 @@ from .access import DemoAccess
 
 ROLES = {
     "dealer": "Deal a live table of seven guests, and report a misdeal.",
-    "supervisor": "Watch the floor, answer its calls, and set up tables.",
+    "supervisor": "Watch the floor, answer its calls, set up tables, and read the reports.",
     "cashier": "Register players, and take deposits.",
-    "auditor": "Read the record.",
+    "auditor": "Search a week of hands, work a dispute, and check the proof.",
 }
 
 

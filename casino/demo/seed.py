@@ -9,7 +9,7 @@ from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.journal import SETUP, record
 from audit.models import Entry, Staff
 from audit.problems import one_transaction
-from payouts import cage, players
+from payouts import cage, jackpots, players
 from tables import devices, floor, flow, seating
 from tables.desk import lock_table
 from tables.models import Device
@@ -19,7 +19,7 @@ from tables.setup import create_table
 
 from ..embedded.data_dir import DataDir
 from ..errors import Failure
-from . import companions
+from . import companions, history
 from .access import REPLAYER, DemoAccess
 
 MARKER = "demo.created"
@@ -28,6 +28,13 @@ FIRST_TABLE = "Demo no-limit hold'em"
 _PLAYERS, _DEPOSIT, _BOT_DEPOSIT = 4, 500_000, 10_000_000
 _STAKES = {"small_blind": 100, "big_blind": 200, "blind": 100, "bring_in": 100}
 _ANTES = {"min_ante": 500, "max_ante": 10_000}
+_JACKPOT: dict[str, Any] = {"name": "Demo jackpot", "stake": 100, "share": 7100, "seed": 1_000_000}
+_JACKPOT |= {
+    "four_of_a_kind": 50_000,
+    "full_house": 10_000,
+    "flush": 5000,
+    "approval_above": 120_000,
+}
 _HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
 _MORE_STAFF = {"demo-relief": Role.DEALER, "demo-manager": Role.SUPERVISOR, REPLAYER: Role.DEALER}
 # The guests that each live table starts with.
@@ -73,15 +80,15 @@ def _actor(username: str) -> Actor:
 
 
 def _seed(url: str) -> DemoAccess:
-    record(SETUP, SYSTEM, MARKER, {})
-    roles = {f"demo-{role}": role for role in STAFF} | _MORE_STAFF
-    passwords, pins = {name: secrets.token_urlsafe(9) for name in roles}, {}
-    for name, role in roles.items():
-        member = staff.add_staff(SYSTEM, name, role, passwords[name])
-        if role in (Role.DEALER, Role.SUPERVISOR) and name != REPLAYER:
-            pins[name] = badges.new_pin()
-            badges.set_badge(SYSTEM, member.pk, name, pins[name])
-    tables = {setup["name"]: _set_up(setup) for setup in _tables()}
+    with history.a_week_ago() as clock:
+        record(SETUP, SYSTEM, MARKER, {})
+        passwords, pins = _hire()
+        boss, actors = _actor("demo-supervisor"), {name: _actor(name) for name in passwords}
+        jackpot = jackpots.add_jackpot(boss, **_JACKPOT).pk
+        tables = {setup["name"]: create_table(boss, **setup).pk for setup in _tables(jackpot)}
+        history.Week(clock, actors, jackpot).play()
+    for table in tables.values():
+        _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]
     for number in range(1, companions.COUNT + 1):
         card, cashier = f"{companions.CARD_PREFIX}{number}", _actor("demo-cashier")
@@ -89,6 +96,18 @@ def _seed(url: str) -> DemoAccess:
         cage.deposit(cashier, bot.pk, _BOT_DEPOSIT)
     seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
     return DemoAccess(url, passwords, seated, tables, pins, secrets.token_hex(16))
+
+
+def _hire() -> tuple[dict[str, str], dict[str, str]]:
+    """Gives the staff's passwords, and their PINs."""
+    roles = {f"demo-{role}": role for role in STAFF} | _MORE_STAFF
+    passwords, pins = {name: secrets.token_urlsafe(9) for name in roles}, {}
+    for name, role in roles.items():
+        member = staff.add_staff(SYSTEM, name, role, passwords[name])
+        if role in (Role.DEALER, Role.SUPERVISOR) and name != REPLAYER:
+            pins[name] = badges.new_pin()
+            badges.set_badge(SYSTEM, member.pk, name, pins[name])
+    return passwords, pins
 
 
 def _game(game: Game) -> dict[str, Any]:
@@ -99,7 +118,7 @@ def _game(game: Game) -> dict[str, Any]:
     return {"game": game.code, "stakes": stakes, "house": house}
 
 
-def _tables() -> list[dict[str, Any]]:
+def _tables(jackpot: int) -> list[dict[str, Any]]:
     def named(game: Game, kind: str = "") -> str:
         proper = game.name.split()[0].split("-")[0] in ("Caribbean", "Omaha", "Chinese")
         return f"Demo {kind}{game.name if proper else game.name[0].lower() + game.name[1:]}"
@@ -113,24 +132,22 @@ def _tables() -> list[dict[str, Any]]:
     mixed = {"name": "Demo dealer's choice", "kind": "electronic", "mix": "choice"}
     live = [{"name": named(GAMES[c], "live "), "kind": "live"} | _game(GAMES[c]) for c in _GUESTS]
     replay = {"name": REPLAY_TABLE, "kind": "live"} | _game(GAMES["NT"])
-    return [*electronic, mixed | first | {"more_games": more}, *live, replay]
+    tables = [*electronic, mixed | first | {"more_games": more}, *live, replay]
+    return [t | {"jackpot": jackpot} if t["game"] == "caribbean" else t for t in tables]
 
 
-def _set_up(setup: dict[str, Any]) -> int:
-    supervisor = _actor("demo-supervisor")
-    desk = lock_table(create_table(supervisor, **setup).pk, supervisor)
-    if setup["name"] == REPLAY_TABLE:
+def _open(table: int) -> None:
+    desk = lock_table(table, _actor("demo-supervisor"))
+    if desk.table.name == REPLAY_TABLE:
         floor.sign_on(desk, _actor(REPLAYER).staff)
     else:
         floor.open_table(desk)
-    if desk.table.is_live and setup["name"] != REPLAY_TABLE:
-        desk.actor = desk.journal.actor = _actor(
-            "demo-dealer" if desk.game.banked else "demo-relief"
-        )
+    if desk.table.is_live and desk.table.name != REPLAY_TABLE:
+        dealer = "demo-dealer" if desk.game.banked else "demo-relief"
+        desk.actor = desk.journal.actor = _actor(dealer)
         floor.sign_on(desk)
         for _ in range(_GUESTS[desk.game.code]):
             seating.sit_down(desk, seating.Payment(20_000, seating.CASH))
         if not desk.game.banked:
             floor.sign_off(desk)
     flow.advance(desk)
-    return desk.table.pk

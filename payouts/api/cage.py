@@ -3,21 +3,24 @@
 from django.db.models import Sum
 from rest_framework import serializers
 
-from audit.actors import EVERYONE, Role
+from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Answer
+from audit.api.shapes import Answer, Whole
 from audit.problems import NOT_FOUND
 
 from .. import cage
-from ..models import Account, PayTable
-from ..problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
+from ..models import Account
+from ..problems import BALANCE_LIMIT, EXCLUDED, INSUFFICIENT_FUNDS
 from .fields import Money
 from .players import PlayerView, player_view
 
 
 class Deposit(Money):
     paid_in = serializers.ChoiceField(["cash", "chips"], default="cash")
+
+
+class RedemptionBody(Money):
+    player = Whole(required=False, help_text="If known, so that it counts towards their cash.")
 
 
 class Redemption(Answer):
@@ -32,25 +35,13 @@ class Books(Answer):
     """Zero, as long as no chip has been lost or made."""
 
 
-class PayTableView(Answer):
-    id: int
-    name: str
-    version: int
-    pays: list[int]
-    """To one: pair or less, two pair, three of a kind, and so on up to the royal flush."""
-
-
-class PayTablePage(Page):
-    results: list[PayTableView]
-
-
 class Deposits(Endpoint):
     @operation(
         "deposit",
         roles=[Role.CASHIER],
         takes=Deposit,
         gives=PlayerView,
-        refuses=[NOT_FOUND, BALANCE_LIMIT],
+        refuses=[NOT_FOUND, BALANCE_LIMIT, EXCLUDED],
         example={"amount": 50000},
     )
     def post(self, call: Call, player_id: int) -> PlayerView:
@@ -79,13 +70,14 @@ class Redemptions(Endpoint):
     @operation(
         "redeem_chips",
         roles=[Role.CASHIER],
-        takes=Money,
+        takes=RedemptionBody,
         gives=Redemption,
+        refuses=[NOT_FOUND],
         example={"amount": 7500},
     )
     def post(self, call: Call) -> Redemption:
         """Pay cash for chips."""
-        cage.redeem_chips(call.actor, call.data["amount"])
+        cage.redeem_chips(call.actor, call.data["amount"], call.data.get("player"))
         return Redemption(amount=call.data["amount"])
 
 
@@ -96,12 +88,3 @@ class Balances(Endpoint):
         totals = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
         balances = {kind: totals.get(kind, 0) for kind in Account.Kind.values}
         return Books(balances=balances, total=sum(totals.values()))
-
-
-class PayTables(Endpoint):
-    @operation("list_pay_tables", roles=EVERYONE, takes=PageQuery, gives=PayTablePage)
-    def get(self, call: Call) -> PayTablePage:
-        """List every version of every pay table."""
-        page, cursor = page_of(PayTable.objects.all(), call.data)
-        views = [PayTableView.model_validate(each, from_attributes=True) for each in page]
-        return PayTablePage(results=views, next=cursor)

@@ -1,18 +1,19 @@
 """Players and their accounts."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from rest_framework import serializers
 
+from audit import days
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, matching, page_of
 from audit.api.shapes import Answer, Body, Text
 from audit.problems import FORBIDDEN, NAME_TAKEN, NOT_FOUND
 
-from .. import players
-from ..models import Account, Leg, Player
+from .. import players, protection
+from ..models import Account, CashTotal, Leg, Player
 from . import fields
 
 READERS = (Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
@@ -40,6 +41,14 @@ class PlayerView(Answer):
     balance: int
     """In the account. Chips at a table are not counted."""
     locked_out: bool
+    excluded_until: datetime | None
+    loss_limit: int | None
+    """For each gaming day."""
+    next_loss_limit: int | None
+    next_limit_from: date | None
+    """If this is set, the limit becomes `next_loss_limit` on that gaming day."""
+    cash_flagged: bool
+    """Today's cash in, or cash out, has passed the set total. Told to staff alone."""
 
 
 class PlayerPage(Page):
@@ -57,7 +66,10 @@ class Statement(Page):
     results: list[StatementLine]
 
 
-def player_views(found: Sequence[Player]) -> list[PlayerView]:
+def player_views(found: Sequence[Player], *, to_staff: bool = True) -> list[PlayerView]:
+    today = days.today()
+    flags = CashTotal.objects.filter(player__in=found, day=today, flagged=True)
+    flagged = set(flags.values_list("player", flat=True)) if to_staff else ()
     accounts = Account.objects.in_bulk(players.account_of(player.pk) for player in found)
     return [
         PlayerView(
@@ -66,13 +78,20 @@ def player_views(found: Sequence[Player]) -> list[PlayerView]:
             card=player.card,
             balance=accounts[players.account_of(player.pk)].balance,
             locked_out=players.is_locked_out(player),
+            excluded_until=player.excluded_until if protection.is_excluded(player) else None,
+            loss_limit=protection.loss_limit(player),
+            next_loss_limit=player.next_loss_limit,
+            next_limit_from=starts
+            if (starts := player.next_limit_from) and starts > today
+            else None,
+            cash_flagged=player.pk in flagged,
         )
         for player in found
     ]
 
 
-def player_view(player_id: int) -> PlayerView:
-    return player_views([players.find_player(player_id)])[0]
+def player_view(player_id: int, *, to_staff: bool = True) -> PlayerView:
+    return player_views([players.find_player(player_id)], to_staff=to_staff)[0]
 
 
 def check_own(call: Call, player_id: int) -> None:
@@ -107,7 +126,7 @@ class OnePlayer(Endpoint):
     def get(self, call: Call, player_id: int) -> PlayerView:
         """Read a player and the balance."""
         check_own(call, player_id)
-        return player_view(player_id)
+        return player_view(player_id, to_staff=bool(call.actor.staff))
 
 
 class PlayerStatement(Endpoint):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import cage, players
+from . import cage, jackpots, players
 
 urlpatterns = [
     path("players/", players.Players.as_view()),
@@ -12,5 +12,7 @@ urlpatterns = [
     path("players/<int:player_id>/withdrawals/", cage.Withdrawals.as_view()),
     path("redemptions/", cage.Redemptions.as_view()),
     path("books/", cage.Balances.as_view()),
-    path("pay-tables/", cage.PayTables.as_view()),
+    path("jackpots/", jackpots.Jackpots.as_view()),
+    path("payouts/", jackpots.Payouts.as_view()),
+    path("payouts/<int:number>/sign/", jackpots.SignPayout.as_view()),
 ]

@@ -49,9 +49,10 @@ ALTER TABLE payouts_account ENABLE ALWAYS TRIGGER opens_empty, ENABLE ALWAYS TRI
 
 OPEN_THE_CAGE = """
 INSERT INTO payouts_account (name, kind, balance)
-    VALUES ('cash:cage', 'cash', 0), ('chips:cage', 'chips', 0);
+    VALUES ('cash:cage', 'cash', 0), ('chips:cage', 'chips', 0), ('tray:cage', 'tray', 0);
 INSERT INTO payouts_paytable (name, version, pays)
     VALUES ('Standard', 1, '{1, 2, 3, 4, 5, 7, 20, 50, 100}');
+INSERT INTO payouts_paytableapproval (pay_table_id) SELECT id FROM payouts_paytable;
 """
 
 
@@ -63,5 +64,6 @@ class Migration(migrations.Migration):
         append_only("payouts_posting"),
         append_only("payouts_leg"),
         append_only("payouts_paytable"),
+        append_only("payouts_paytableapproval"),
         migrations.RunSQL([OPEN_THE_CAGE]),
     ]

@@ -105,7 +105,7 @@ class Me(Endpoint):
                 role=actor.role,
                 staff=staff_view(Staff.objects.get(pk=actor.staff)) if actor.staff else None,
                 device=_device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
-                player=player_view(actor.player) if actor.player else None,
+                player=player_view(actor.player, to_staff=False) if actor.player else None,
                 tables=[table_view(Desk(table, actor)) for table in _tables_of(actor)],
                 server_time=timezone.now(),
             )
@@ -177,7 +177,7 @@ class PlayerSignIn(Endpoint):
         From then on the kiosk's token acts for the player. Five wrong PINs running lock the card.
         """
         actor = devices.sign_in(call.actor, call.data["card"], call.data["pin"], call.key)
-        return player_view(actor.player or 0)
+        return player_view(actor.player or 0, to_staff=False)
 
 
 class PlayerSignOut(Endpoint):

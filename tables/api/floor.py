@@ -8,6 +8,7 @@ from audit.api.paging import Page, PageQuery, matching, page_of
 from audit.api.shapes import Body, Text, Whole
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api.fields import money
+from payouts.problems import WRONG_STAGE
 
 from .. import floor, problems, setup
 from ..desk import Desk, read_table, snapshot
@@ -35,6 +36,9 @@ class NewTable(GameSetup):
         1, 1000, required=False, help_text="By default a round in rotation, and one hand by choice."
     )
     pay_table = Whole(required=False, help_text="For a banked game. The standard one by default.")
+    jackpot = Whole(required=False, help_text="For a banked game: its progressive side bet.")
+    time_charge = money(required=False, help_text="For a pot game: what each period costs a seat.")
+    time_charge_minutes = Whole(1, 1440, required=False, help_text="30 by default.")
     seat_count = Whole(1, 99, required=False)
     min_buy_in = money(0, required=False)
     max_buy_in = money(required=False)
@@ -121,12 +125,12 @@ class Pause(TableCommand):
 
 
 class Close(TableCommand):
-    @table_operation("close_table", roles=IN_CHARGE, refuses=[problems.OCCUPIED])
+    @table_operation("close_table", roles=IN_CHARGE, refuses=[problems.OCCUPIED, WRONG_STAGE])
     def post(self, call: Call, desk: Desk) -> None:
         """Close a table.
 
         An electronic table finishes its hand, and returns every stack to its account.
-        A live table must be empty.
+        A live table must be empty, and have no shift open.
         """
         floor.close_table(desk)
 

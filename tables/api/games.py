@@ -78,6 +78,8 @@ class RoomView(Answer):
     locale: str
     kiosk_idle_seconds: int
     """How long a kiosk may stand untouched before it should sign its player out."""
+    chips: list[int]
+    """The denominations."""
     demo: bool
 
 
@@ -88,6 +90,7 @@ def room_view() -> RoomView:
         decimals=currency.decimals(),
         locale=settings.LOCALE.replace("_", "-"),
         kiosk_idle_seconds=settings.KIOSK_IDLE_SECONDS,
+        chips=settings.CHIPS,
         demo=settings.DEMO,
     )
 

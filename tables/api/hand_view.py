@@ -69,6 +69,7 @@ class ResultView(Answer):
     pots: list[AwardedPot]
     seats: list[SeatResult]
     void: bool
+    rake: int
     carry: int
     """The pot that is carried to the next deal."""
     next: str | None
@@ -188,6 +189,7 @@ def _view(
 def _result(hand: Hand, result: Result) -> ResultView:
     return ResultView(
         void=result.status == "void",
+        rake=result.rake,
         carry=result.carry,
         next=result.next,
         pots=[_awarded(pot, hand.terms.seats) for pot in result.pots],

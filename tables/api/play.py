@@ -7,7 +7,7 @@ from audit.api.endpoint import Call
 from audit.api.shapes import Body, Text, Whole
 from audit.problems import INVALID
 from payouts.api.fields import money, pin
-from payouts.problems import INSUFFICIENT_FUNDS, LOCKED_OUT, WRONG_PIN
+from payouts.problems import EXCLUDED, INSUFFICIENT_FUNDS, LOCKED_OUT, LOSS_LIMIT, WRONG_PIN
 
 from .. import actions, clocks, live, problems
 from ..desk import Desk
@@ -19,6 +19,7 @@ _OF_A_TURN = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
 class SeatAnte(Body):
     seat = Whole(1, 99)
     amount = money()
+    side_bet = serializers.BooleanField(default=False)
 
 
 class StartBody(Body):
@@ -37,6 +38,7 @@ class ActionBody(TurnBody):
     seat = Whole(1, 99, required=False, help_text="Whose cards are dealt, shown or mucked.")
     cards = Text(max_length=200, required=False, help_text="Such as `AsTd`, `as 10d` or `A♠ 10♦`.")
     game = Text(max_length=20, required=False, help_text="For `choose_game`.")
+    side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
     pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
 
 
@@ -49,7 +51,7 @@ class StartHand(TableCommand):
         refuses=[
             *(problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN, problems.TOO_FEW_PLAYERS),
             *(problems.NOT_IN_HAND, problems.OUT_OF_RANGE, problems.INVALID_SETUP),
-            problems.ILLEGAL_ACTION,
+            *(problems.ILLEGAL_ACTION, EXCLUDED, LOSS_LIMIT),
         ],
         example={"antes": [{"seat": 1, "amount": 1000}, {"seat": 4, "amount": 2500}]},
     )
@@ -59,7 +61,8 @@ class StartHand(TableCommand):
         antes = {ante["seat"]: ante["amount"] for ante in given}
         if len(antes) < len(given):
             raise INVALID("antes names a seat twice.")
-        live.start_hand(desk, antes, call.data.get("button"), call.data.get("game"))
+        bettors = [ante["seat"] for ante in given if ante["side_bet"]]
+        live.start_hand(desk, antes, call.data.get("button"), call.data.get("game"), bettors)
 
 
 class Act(TableCommand):
@@ -71,6 +74,7 @@ class Act(TableCommand):
             *(*_OF_A_TURN, problems.NOT_YOUR_SEAT, problems.OUT_OF_TURN, problems.HAND_OVER),
             *(problems.OUT_OF_RANGE, problems.NOT_IN_HAND, problems.FLOOR_CALLED),
             *(*problems.CARD_PROBLEMS, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT),
+            *(EXCLUDED, LOSS_LIMIT),
         ],
         example={"turn": "3-41", "action": "raise", "amount": 600},
     )

@@ -7,7 +7,14 @@ from audit.api.endpoint import Call
 from audit.api.shapes import Body, Whole
 from payouts.api import fields
 from payouts.api.fields import Money, money
-from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, LOCKED_OUT, WRONG_PIN
+from payouts.problems import (
+    BALANCE_LIMIT,
+    EXCLUDED,
+    INSUFFICIENT_FUNDS,
+    LOCKED_OUT,
+    LOSS_LIMIT,
+    WRONG_PIN,
+)
 
 from .. import chips, leaving, problems, seating
 from ..desk import Desk
@@ -15,7 +22,15 @@ from .command import TableCommand, table_operation
 
 BUYERS = (Role.PLAYER, Role.DEALER)
 SPEAKERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
-_PAYING = (INSUFFICIENT_FUNDS, BALANCE_LIMIT, WRONG_PIN, LOCKED_OUT, problems.OUT_OF_RANGE)
+_PAYING = (
+    INSUFFICIENT_FUNDS,
+    BALANCE_LIMIT,
+    WRONG_PIN,
+    LOCKED_OUT,
+    problems.OUT_OF_RANGE,
+    EXCLUDED,
+    LOSS_LIMIT,
+)
 _FROM_STACK = (problems.SEAT_IN_HAND, INSUFFICIENT_FUNDS)
 
 

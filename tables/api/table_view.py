@@ -1,12 +1,16 @@
 """A table as one viewer may see it."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
 from audit.actors import STAFF
 from audit.api.schema import OpenTurn
 from audit.api.shapes import Answer
+from audit.models import Entry
+from payouts import jackpots
 
+from .. import exposure, side_bets
 from ..carried import carried_pot
 from ..choices import choices
 from ..desk import Desk
@@ -46,6 +50,9 @@ class TableSummary(Answer):
     stakes: dict[str, int]
     house: dict[str, Any]
     pay_table: int | None
+    jackpot: int | None
+    time_charge: int | None
+    time_charge_minutes: int
     min_buy_in: int
     max_buy_in: int | None
     clock_seconds: int
@@ -73,6 +80,24 @@ class SeatView(Answer):
     time_bank_seconds: float
     ante: int | None
     """Placed in the betting window that is open: 0 if the seat skips this round."""
+    side_bet: bool
+    """In the hand in play, or in the betting window."""
+    stopped: bool
+    """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
+
+
+class HitView(Answer):
+    seat: int
+    hand_class: str
+    amount: int
+
+
+class SideBetView(Answer):
+    stake: int
+    meter: int
+    """As of this view. Other tables feed it too, and that does not change this table's version."""
+    hits: list[HitView]
+    """What the hand pays as it awaits payment, or paid if it is the last one."""
 
 
 class ChoiceView(Answer):
@@ -119,6 +144,7 @@ class TableView(TableSummary):
     last_hand: int | None
     """The number of the last finished hand."""
     next_deal_at: datetime | None
+    side_bet: SideBetView | None
     carried: int
     """The pot carried from the last hand that settled."""
     jack_pot_due: bool
@@ -171,11 +197,24 @@ def table_view(desk: Desk) -> TableView:
         hand=_hand(desk, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,
+        side_bet=_side_bet(desk),
         carried=carried_pot(desk),
         jack_pot_due=desk.play is None and bool(table.carryover.get("next")),
         choice_due=table.choice_due,
         buck=table.carryover.get("buck"),
     )
+
+
+def _side_bet(desk: Desk) -> SideBetView | None:
+    if (jackpot := side_bets.jackpot_of(desk)) is None:
+        return None
+    meter = jackpots.meter(jackpot.pk)
+    if desk.play:
+        hits = [asdict(hit) for hit in side_bets.foreseen(desk, desk.play, meter)]
+    else:
+        paid = Entry.objects.filter(hand=desk.table.last_hand or 0, kind="jackpot.hit").first()
+        hits = paid.data["hits"] if paid else []
+    return SideBetView(stake=jackpot.stake, meter=meter, hits=[HitView(**hit) for hit in hits])
 
 
 def _reports(play: Play) -> list[ReportOffer]:
@@ -205,12 +244,13 @@ def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:
     player = seat.player if is_own or desk.actor.role in STAFF else None
     index = desk.play.index_of(seat.number) if desk.play else None
     put_in = desk.play.hand.players[index].put_in if desk.play and index is not None else 0
+    staked = desk.play.side_bets.get(seat.number, 0) if desk.play else 0
     return SeatView(
         seat=seat.number,
         guest=seat.player_id is None,
         player=player.pk if player else None,
         name=player.name if player else None,
-        stack=seat.account.balance - put_in,
+        stack=seat.account.balance - put_in - staked,
         in_hand=index is not None,
         sitting_out=seat.sitting_out,
         leaving=seat.leaving,
@@ -220,4 +260,6 @@ def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:
         straddles=seat.straddles,
         time_bank_seconds=seat.time_bank_ms / 1000,
         ante=seat.ante,
+        side_bet=seat.side_bet or bool(staked),
+        stopped=player is not None and exposure.room(desk, seat) == 0,
     )

@@ -1,21 +1,29 @@
 """The cashier's window."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db.models import Q
 from django.urls import reverse, reverse_lazy
+from django.utils import timezone
 
+from audit import days
 from audit.actors import Role
 from payouts import cage, players
 from payouts.api.players import READERS, player_view, player_views
 from payouts.currency import show
 from payouts.models import Leg, Player
 
+from .. import exclusion
+from ..figures.people import ratings
+from ..figures.sheet import Period
 from ..models import Seat
 from .fields import CardField, MoneyField, PinField
+from .figures import table_of
 from .pages import CommandPage, Page
+from .searches import PlayerField
 
 CASHIER = (Role.CASHIER,)
 _LISTED = 25
@@ -45,8 +53,11 @@ class PlayerPage(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         legs = Leg.objects.filter(account=players.account_of(self.player.id))
+        month = Period(days.today() - timedelta(days=30), days.today())
+        rating = table_of(ratings(month, self.player.id)) if self.actor.role != Role.CASHIER else {}
         return super().get_context_data(
             **kwargs,
+            **rating,
             player=self.player,
             legs=legs.select_related("posting").order_by("-pk")[:_LISTED],
             seats=Seat.objects.filter(player=self.player.id).select_related("table", "account"),
@@ -72,6 +83,28 @@ class Amount(forms.Form):
     amount = MoneyField()
 
 
+class Redemption(Amount):
+    player = PlayerField(
+        required=False, help_text="If known, so that it counts towards their cash."
+    )
+
+
+class LimitForm(forms.Form):
+    limit = MoneyField(
+        0,
+        label="Daily loss limit",
+        required=False,
+        help_text="Left empty, there is none. A higher limit waits for a whole gaming day to pass.",
+    )
+
+
+class ExclusionForm(forms.Form):
+    days = forms.IntegerField(min_value=1, max_value=36_525)
+    sure = forms.BooleanField(
+        label="The player asks for this, and knows that it cannot be shortened"
+    )
+
+
 class PaidIn(Amount):
     paid_in = forms.ChoiceField(
         choices=[("cash", "Cash"), ("chips", "Chips")], initial="cash", widget=forms.RadioSelect
@@ -93,11 +126,11 @@ class Register(CommandPage):
 class Redeem(CommandPage):
     roles = CASHIER
     title = submit = "Redeem chips"
-    form_class = Amount
+    form_class = Redemption
     success_url = reverse_lazy("admin:players")
 
     def run(self, data: dict[str, Any]) -> str:
-        cage.redeem_chips(self.actor, data["amount"])
+        cage.redeem_chips(self.actor, data["amount"], data["player"] and data["player"].pk)
         return f"Pay {show(data['amount'])} in cash for the chips."
 
 
@@ -148,3 +181,23 @@ class Unlock(ForAPlayer):
     def run(self, data: dict[str, Any]) -> str:
         players.unlock(self.actor, self.player.id)
         return "The card works again."
+
+
+class SetLimit(ForAPlayer):
+    roles = Unlock.roles
+    submit = "Set the loss limit"
+    form_class = LimitForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        exclusion.set_loss_limit(self.actor, self.player.id, data["limit"])
+        return "The limit is set."
+
+
+class Exclude(ForAPlayer):
+    roles = Unlock.roles
+    submit = "Self-exclude"
+    form_class = ExclusionForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        exclusion.exclude(self.actor, self.player.id, timezone.now() + timedelta(days=data["days"]))
+        return "The player can no longer play or deposit, and can still withdraw."

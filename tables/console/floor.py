@@ -54,8 +54,11 @@ class TablePage(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         dealers = Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username")
         setup = ("Set-up", reverse("admin:tables_table_change", args=[self.table.pk]))
+        tray = ("Chips and counts", reverse("admin:tray", args=[self.table.pk]))
+        others = Table.objects.filter(kind=self.table.kind, status=Table.Status.OPEN)
         setting = {
-            "links": [setup] if self.actor.role == Role.SUPERVISOR else [],
+            "links": [tray] * self.table.is_live + [setup] * (self.actor.role == Role.SUPERVISOR),
+            "others": dict(others.exclude(pk=self.table.pk).values_list("pk", "name")),
             "table": self.table.pk,
             "role": self.actor.role,
             "staff": self.actor.staff,

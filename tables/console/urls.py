@@ -2,11 +2,11 @@
 
 from audit.actors import Role
 from audit.models import Staff
-from payouts.models import PayTable
+from payouts.models import Jackpot, PayTable
 
 from ..models import Device, Table
-from . import account, cashier, disputes, floor, ledger, record
-from .setup import devices, pay_tables, staff, tables
+from . import account, cashier, disputes, figures, floor, ledger, lists, record, tray
+from .setup import devices, jackpots, pay_tables, staff, tables
 from .setup.lists import READERS
 from .site import Link, site
 
@@ -14,6 +14,7 @@ __all__ = ["site"]
 
 site.register(Table, tables.TableList)
 site.register(PayTable, pay_tables.PayTableList)
+site.register(Jackpot, jackpots.JackpotList)
 site.register(Staff, staff.StaffList)
 site.register(Device, devices.DeviceList)
 
@@ -21,6 +22,21 @@ site.add_page("account/", account.Account, "account")
 site.add_page("floor/", floor.Floor, "floor")
 site.add_page("floor/<int:table_id>/", floor.TablePage, "table")
 site.add_page("floor/<int:table_id>/relief/", floor.Relief, "relief")
+site.add_page("floor/<int:table_id>/tray/", tray.TrayPage, "tray")
+site.add_page("floor/<int:table_id>/tray/count/", tray.EnterCount, "enter_count")
+site.add_page("floor/<int:table_id>/tray/count/<int:count>/", tray.SignCount, "sign_count")
+site.add_page("floor/<int:table_id>/tray/slip/", tray.RequestSlip, "request_slip")
+site.add_page("to-sign/", tray.ToSign, "to_sign")
+site.add_page("slips/<int:slip>/sign/", tray.SignSlip, "sign_slip")
+site.add_page("slips/<int:slip>/void/", tray.VoidSlip, "void_slip")
+site.add_page("payouts/<int:payout>/sign/", tray.SignPayout, "sign_payout")
+site.add_page("waiting/", lists.Waiting, "waiting")
+site.add_page("waiting/<int:wait>/leave/", lists.LeaveList, "leave_list")
+site.add_page("rotations/", lists.Rotations, "rotations")
+site.add_page("rotations/<int:rotation>/push/", lists.Push, "push")
+site.add_page("reports/", figures.Reports, "reports")
+site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
+site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
 site.add_page("players/", cashier.FindPlayer, "players")
 site.add_page("players/add/", cashier.Register, "register")
 site.add_page("players/<int:player_id>/", cashier.PlayerPage, "player")
@@ -28,6 +44,8 @@ site.add_page("players/<int:player_id>/deposit/", cashier.Deposit, "deposit")
 site.add_page("players/<int:player_id>/withdraw/", cashier.Withdraw, "withdraw")
 site.add_page("players/<int:player_id>/pin/", cashier.ResetPin, "reset_pin")
 site.add_page("players/<int:player_id>/unlock/", cashier.Unlock, "unlock")
+site.add_page("players/<int:player_id>/limit/", cashier.SetLimit, "set_limit")
+site.add_page("players/<int:player_id>/exclude/", cashier.Exclude, "exclude")
 site.add_page("redeem/", cashier.Redeem, "redeem")
 site.add_page("ledger/", ledger.Ledger, "ledger")
 site.add_page("ledger/<int:hand>/", ledger.HandPage, "hand")
@@ -52,11 +70,17 @@ site.links = [
     Link("Log", "log", ledger.AUDITOR, "Record"),
     Link("Proof", "proof", ledger.AUDITOR, "Record"),
     Link("Floor", "floor", floor.WATCHERS),
+    Link("Waiting lists", "waiting", (Role.DEALER, Role.SUPERVISOR), "Pit"),
+    Link("Dealers' rotations", "rotations", (Role.SUPERVISOR,), "Pit"),
+    Link("To sign", "to_sign", (Role.SUPERVISOR,), "Pit"),
     Link("Players", "players", (Role.CASHIER, *READERS)),
     Link("Redeem chips", "redeem", cashier.CASHIER),
+    Link("To sign", "to_sign", cashier.CASHIER),
     Link("Disputes", "cases", disputes.READERS),
+    Link("Reports", "reports", READERS),
     Link("Tables", "tables_table_changelist", READERS, "Set-up"),
     Link("Pay tables", "payouts_paytable_changelist", READERS, "Set-up"),
+    Link("Jackpots", "payouts_jackpot_changelist", READERS, "Set-up"),
     Link("Staff", "audit_staff_changelist", READERS, "Set-up"),
     Link("Kiosks and shoes", "tables_device_changelist", READERS, "Set-up"),
 ]

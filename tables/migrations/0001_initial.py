@@ -1,3 +1,4 @@
+import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -18,6 +19,32 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=12, primary_key=True, serialize=False)),
                 ("last", models.DateTimeField()),
                 ("unbroken_since", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Rotation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, unique=True)),
+                (
+                    "tables",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveBigIntegerField(), size=None
+                    ),
+                ),
+                (
+                    "dealers",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.PositiveBigIntegerField(), size=None
+                    ),
+                ),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("pushed_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -50,6 +77,8 @@ class Migration(migrations.Migration):
                 ("stakes", models.JSONField(blank=True, default=dict)),
                 ("house", models.JSONField(blank=True, default=dict)),
                 ("seat_count", models.PositiveSmallIntegerField()),
+                ("time_charge", models.BigIntegerField(blank=True, null=True)),
+                ("time_charge_minutes", models.PositiveSmallIntegerField(default=30)),
                 ("min_buy_in", models.BigIntegerField()),
                 ("max_buy_in", models.BigIntegerField(blank=True, null=True)),
                 ("clock_seconds", models.PositiveIntegerField(default=30)),
@@ -80,6 +109,7 @@ class Migration(migrations.Migration):
                 ("replaces", models.PositiveBigIntegerField(blank=True, null=True)),
                 ("carryover", models.JSONField(blank=True, default=dict)),
                 ("carried_by", models.JSONField(blank=True, default=list)),
+                ("jackpot_fraction", models.PositiveSmallIntegerField(default=0)),
                 ("hands_of_game", models.PositiveIntegerField(default=0)),
                 ("choice_due", models.BooleanField(default=False)),
                 ("chooser", models.PositiveSmallIntegerField(blank=True, null=True)),
@@ -104,6 +134,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "jackpot",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tables",
+                        to="payouts.jackpot",
                     ),
                 ),
                 (
@@ -159,6 +199,84 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Wait",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("electronic", "Electronic"), ("live", "Live")], max_length=12
+                    ),
+                ),
+                ("games", models.JSONField()),
+                ("guest", models.CharField(blank=True, max_length=40)),
+                ("joined_at", models.DateTimeField()),
+                ("held_seat", models.PositiveSmallIntegerField(null=True)),
+                ("held_until", models.DateTimeField(null=True)),
+                (
+                    "held_at",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.table",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="payouts.player",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="tables.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sitting",
+            fields=[
+                (
+                    "account",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="payouts.account",
+                    ),
+                ),
+                ("began", models.DateTimeField()),
+                ("ended", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="payouts.player",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["player", "ended"], name="sitting_player")],
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -178,6 +296,8 @@ class Migration(migrations.Migration):
                 ("timeouts", models.PositiveSmallIntegerField(default=0)),
                 ("time_bank_ms", models.PositiveIntegerField()),
                 ("ante", models.BigIntegerField(blank=True, null=True)),
+                ("side_bet", models.BooleanField(default=False)),
+                ("charged_until", models.DateTimeField(blank=True, null=True)),
                 (
                     "account",
                     models.OneToOneField(

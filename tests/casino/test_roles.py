@@ -9,25 +9,30 @@ EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
     f"{EVERYONE} nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
-    "list_checkpoints prove_consistency",
-    STAFF: "staff_sign_out",
-    f"{STAFF} player": "get_hand open_dispute add_to_dispute",
+    "list_checkpoints prove_consistency list_jackpots",
+    STAFF: "staff_sign_out get_tray list_slips list_rotations",
+    f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting",
     "kiosk player": "player_sign_in player_sign_out",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips settle_dispute",
-    "cashier supervisor": "unlock_player",
-    "cashier supervisor auditor": "list_players",
+    "cashier supervisor": "unlock_player sign_payout",
+    "cashier supervisor player": "exclude_player set_loss_limit",
+    "cashier dealer": "sign_slip",
+    "supervisor player": "change_tables",
+    "cashier supervisor auditor": "list_players list_payouts",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
     "export_ledger attach_replay",
-    "auditor supervisor": "get_books list_devices decide_dispute",
+    "auditor supervisor": "get_books list_devices decide_dispute price_pay_table "
+    "get_report export_report",
     "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "
-    "kill_hands correct_hand record_gap review_dispute",
+    "kill_hands correct_hand record_gap review_dispute add_jackpot propose_pay_table "
+    "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount "
-    "report preview_ruling undo record_result",
+    "report preview_ruling undo record_result enter_count",
     "dealer player": "sit_down add_on come_back straddle",
-    "dealer player supervisor": "sit_out leave call_floor",
+    "dealer player supervisor": "sit_out leave call_floor join_list leave_list",
     "dealer player shoe": "act",
 }
 

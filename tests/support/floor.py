@@ -16,8 +16,14 @@ from tests.support import contract
 BLINDS = {"small_blind": 1, "big_blind": 2}
 ANTES = {"min_ante": 10, "max_ante": 100}
 STAKES = {"caribbean": ANTES, "NT": BLINDS, "draw": {"blind": 1}, "chinese": {}}
+JACKPOT = {"name": "Jackpot", "stake": 3, "share": 7100, "seed": 1000, "approval_above": 500}
+JACKPOT |= {"four_of_a_kind": 300, "full_house": 100, "flush": 50}
 PIN = "0417"
 _numbers = count(1)
+
+
+def _stacks(chips):
+    return [{"value": value, "count": number} for value, number in chips.items()]
 
 
 def stakes_of(game):
@@ -204,6 +210,32 @@ class Felt:
 
     def act(self, action, **fields):
         return self.try_to(action, **fields).ok()
+
+    def count(self, chips, **more):
+        """Count the tray, under both signatures."""
+        self.dealer.post(self / "counts", chips=_stacks(chips), **more)
+        number = self.dealer.get(self / "tray")["count"]["id"]
+        self.floor.supervisor.post(self / "counts/sign", count=number)
+        return number
+
+    def slip(self, kind, chips, *signers):
+        slip = self.floor.supervisor.post("slips/", table=self.id, kind=kind, chips=_stacks(chips))
+        for signer in signers:
+            slip = signer.post(f"slips/{slip['number']}/sign/")
+        return slip
+
+    def caribbean(self, bank, hands, ante=10, *, pay=True):
+        """A live round in which each of these seats makes the side bet, and calls."""
+        antes = [{"seat": seat, "amount": ante, "side_bet": True} for seat in hands]
+        self.dealer.post(self / "hands", antes=antes)
+        self.act("deal_unseen")
+        self.act("deal_bank", cards=bank)
+        for _ in hands:
+            self.act("call")
+        self.act("show_bank")
+        for seat, cards in hands.items():
+            view = self.act("show", seat=seat, cards=cards)
+        return self.act("pay") if pay else view
 
     def play_hand(self, *preferred):
         """Play the hand to its end, each taking the first of these actions that is legal."""

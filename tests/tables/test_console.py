@@ -7,31 +7,34 @@ from django.urls import reverse
 from audit import badges
 from audit.actors import SYSTEM
 from audit.models import Entry
-from payouts.models import PayTable
+from payouts.models import Payout, PayTable
 from tables.console.setup.table_form import TableForm
 from tables.console.site import site
 from tables.models import Table
 from tables.rules.games import GAMES
 from tests.support.console import Console
-from tests.support.floor import stakes_of
+from tests.support.floor import JACKPOT, stakes_of
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
 HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
-    "dealer supervisor cashier auditor": "account open_case",
+    "dealer supervisor cashier auditor": "account open_case tray",
     "dealer supervisor auditor": "floor table",
-    "dealer": "relief",
+    "dealer": "relief enter_count",
+    "dealer supervisor": "sign_count waiting leave_list",
+    "dealer cashier": "sign_slip",
     "cashier supervisor auditor": "players player cases case",
     "cashier": "register deposit withdraw reset_pin redeem pay_case collect_case",
-    "cashier supervisor": "unlock",
+    "cashier supervisor": "unlock set_limit exclude to_sign sign_payout",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
-    "add_to_case reject_case uphold_case",
+    "add_to_case reject_case uphold_case reports odds payouts_jackpot_changelist",
     "supervisor": "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
-    "tables_device_change approve_case send_back_case",
+    "tables_device_change approve_case send_back_case request_slip void_slip rotations push "
+    "approve_pay_table payouts_jackpot_add payouts_jackpot_change",
 }
 
 
@@ -62,6 +65,18 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         "staff": table.dealer.id,
     }
     ids |= {"paytable": PayTable.objects.get().pk, "device": floor.device().id}
+    count, slip = table.count({5: 100}), table.slip("fill", {5: 1})["number"]
+    jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    prize = {"hand": hand, "table": table.id, "seat": 1, "hand_class": "flush", "amount": 1}
+    payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
+    ids |= {
+        "count": count,
+        "slip": slip,
+        "jackpot": jackpot,
+        "payout": payout,
+        "wait": 1,
+        "rotation": 1,
+    }
     roles = {
         role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "cashier", "auditor")
     }

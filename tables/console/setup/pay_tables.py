@@ -5,14 +5,19 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.shortcuts import get_object_or_404
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
+from django.utils.html import format_html
 
 from payouts import pay_tables
 from payouts.models import PayTable
 
+from ... import pay_odds
+from ...api.pay_tables import odds_view
 from ...rules.games.caribbean import STANDARD_PAYS
-from ..pages import SUPERVISOR, CommandPage
-from .lists import SetupList
+from ...rules.stakes import MAX_ANTE
+from ..fields import MoneyField
+from ..pages import SUPERVISOR, CommandPage, Page
+from .lists import READERS, SetupList
 
 _NAMES = [f"pays_{place}" for place in range(len(pay_tables.HANDS))]
 
@@ -37,7 +42,8 @@ class AddPayTable(CommandPage):
 
     def run(self, data: dict[str, Any]) -> str:
         added = pay_tables.add_version(self.actor, data["name"], [data[name] for name in _NAMES])
-        return f"{added} is saved. Choose it in a table's set-up."
+        self.success_url = reverse_lazy("admin:odds", args=[added.pk])
+        return f"{added} is proposed. Another supervisor must approve it."
 
 
 class NextVersion(AddPayTable):
@@ -47,11 +53,69 @@ class NextVersion(AddPayTable):
         self.initial = {"name": old.name} | dict(zip(_NAMES, old.pays, strict=True))
 
 
+class CapForm(forms.Form):
+    max_payout = MoneyField(label="Greatest payout on a call", required=False)
+    ante = MoneyField(label="With an ante of", required=False)
+
+    def clean_ante(self) -> int | None:
+        ante: int | None = self.cleaned_data["ante"]
+        if self.cleaned_data.get("max_payout") and not 0 < (ante or 0) <= MAX_ANTE:
+            raise forms.ValidationError("What a cap costs depends on the ante, so give that too.")
+        return ante
+
+
+class OddsPage(Page):
+    roles = READERS
+    template_name = "console/odds.html"
+
+    def load(self, **path: Any) -> None:
+        self.table = pay_tables.find_pay_table(path["paytable"])
+        self.title = str(self.table)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        form = CapForm(self.request.GET)
+        odds = odds_view(self.table.pays, **(form.cleaned_data if form.is_valid() else {}))
+        return super().get_context_data(
+            **kwargs,
+            table=self.table,
+            approved=pay_tables.is_approved(self.table),
+            form=form,
+            odds=odds,
+            edge=f"{odds.house_edge:.6%}",
+            outcomes=[(each, f"{each.deals / odds.deals:.6%}") for each in odds.outcomes],
+        )
+
+
+class ApprovalForm(forms.Form):
+    favours_player = forms.BooleanField(
+        label="Approve it even if it favours the player", required=False
+    )
+
+
+class Approve(CommandPage):
+    roles = SUPERVISOR
+    title = submit = "Approve the pay table"
+    form_class = ApprovalForm
+    success_url = AddPayTable.success_url
+
+    def run(self, data: dict[str, Any]) -> str:
+        approved = pay_odds.approve(self.actor, self.kwargs["paytable"], **data)
+        return f"{approved} is approved. Choose it in a table's set-up."
+
+
 class PayTableList(SetupList):
     heading, add_page, change_page = "Pay tables", AddPayTable, NextVersion
-    list_display = ("name", "version", "odds")
+    list_display = ("name", "version", "odds", "state")
+    list_select_related = ("approval",)
     ordering = ("name", "-version")
 
     @admin.display(description="pays, from a pair to a royal flush")
     def odds(self, table: PayTable) -> str:
         return ", ".join(map(str, table.pays))
+
+    @admin.display
+    def state(self, table: PayTable) -> str:
+        said = "Approved" if pay_tables.is_approved(table) else "Waits for approval"
+        return format_html(
+            '<a href="{}">{}: see the odds</a>', reverse("admin:odds", args=[table.pk]), said
+        )

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from payouts.models import PayTable
+from payouts.models import Jackpot, PayTable
 
 from ...models import Table
 from ...rules import house
@@ -37,7 +37,14 @@ class TableForm(forms.Form):
     )
     min_buy_in = MoneyField(0, label="Least buy-in", required=False)
     max_buy_in = MoneyField(label="Greatest buy-in", required=False)
-    pay_table = forms.ModelChoiceField(PayTable.objects.order_by("pk"), empty_label=None)
+    pay_table = forms.ModelChoiceField(
+        PayTable.objects.filter(approval__isnull=False).order_by("pk"), empty_label=None
+    )
+    jackpot = forms.ModelChoiceField(Jackpot.objects.all(), required=False, empty_label="None")
+    time_charge = MoneyField(required=False, help_text="For each seat, in each period.")
+    time_charge_minutes = forms.IntegerField(
+        label="That period, in minutes", initial=30, min_value=1, max_value=1440, required=False
+    )
     mix = forms.ChoiceField(
         label="Order of games",
         choices=[("rotation", "In rotation"), ("choice", "The button's choice")],
@@ -51,7 +58,10 @@ class TableForm(forms.Form):
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.games = games
-        unused = {"kind": table, "pay_table": not games[0].banked}
+        unused = {"kind": bool(table)} | dict.fromkeys(
+            ("pay_table", "jackpot"), not games[0].banked
+        )
+        unused |= dict.fromkeys(("time_charge", "time_charge_minutes"), games[0].banked)
         unused |= dict.fromkeys(("mix", "hands_per_game"), len(games) == 1)
         self.fields = {name: f for name, f in self.fields.items() if not unused.get(name)}
         self.general = list(self.fields)
@@ -75,8 +85,7 @@ class TableForm(forms.Form):
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
         first, *more = (self._game_setup(game, given) for game in self.games)
         general = {name: given[name] for name in self.general if name in given}
-        if "pay_table" in general:
-            general["pay_table"] = general["pay_table"].pk
+        general |= {name: general[name].pk for name in ("pay_table", "jackpot") if name in general}
         return general | first | {"more_games": more}
 
     def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 import hashlib
 import hmac
 from collections import Counter
-from itertools import count
+from itertools import count, pairwise
 
 from tables.rules import croupier, engine
 from tables.rules.cards import PACK
@@ -26,6 +26,19 @@ def test_every_order_of_a_small_pack_is_equally_likely():
     chi_square = sum((seen - 1000) ** 2 / 1000 for seen in orders.values())
     assert len(orders) == 24
     assert chi_square < 49.7  # The 99.9th percentile, with 23 degrees of freedom.
+
+
+def test_each_card_is_as_likely_in_each_place_and_after_each_other_card():
+    packs = [shuffle(PACK, seed.to_bytes(32)) for seed in range(20_000)]
+    places = Counter(cell for pack in packs for cell in enumerate(pack))
+    neighbours = Counter(pair for pack in packs for pair in pairwise(pack))
+    expected = len(packs) / 52
+    for cells, size in ((places, 52 * 52), (neighbours, 52 * 51)):
+        chi_square = sum((seen - expected) ** 2 / expected for seen in cells.values())
+        # Each cell is binomial, and so adds 51/52 on average. Too even a spread fails too.
+        mean = size * 51 / 52
+        assert len(cells) == size
+        assert abs(chi_square - mean) < 3.3 * (2 * mean) ** 0.5
 
 
 def test_cards_go_round_one_at_a_time_and_the_flop_follows_a_burn():

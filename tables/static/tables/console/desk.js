@@ -8,7 +8,7 @@ export const setting = JSON.parse(document.getElementById("setting").textContent
 useCurrency(setting.room);
 
 const csrf = document.querySelector("[name=csrfmiddlewaretoken]").value;
-const api = new Api("/admin/api/", () => ({ "X-CSRFToken": csrf }), () => location.reload());
+export const api = new Api("/admin/api/", () => ({ "X-CSRFToken": csrf }), () => location.reload());
 
 export const desk = {
   view: null,

@@ -36,7 +36,7 @@ function drawWatching(view) {
   return [
     prompt((vacant && "No dealer is signed on") || (waiting ? `Waiting for ${waiting}` : `The table is ${view.status}`)),
     vacant && setting.role === "dealer" && el(".row.moves", {}, button("Sign on", () => oneAtATime(() => desk.send("sign-on")), "primary")),
-    view.hand?.result && drawResult(view.hand),
+    view.hand?.result && drawResult(view.hand, view.side_bet),
   ];
 }
 
@@ -69,7 +69,9 @@ function drawPayment(turn) {
   const holder = el("");
   const pay = button(play.result.void ? "Chips returned" : "Confirm payment", () => enter(() => answer(turn, { action: "pay" })), "primary");
   const mayShow = turn.actions.some((choice) => choice.cards) && button("Show a hand", () => fill(holder, drawCardWork(turn, draw)), "quiet");
-  const draw = () => fill(holder, prompt(play.result.void ? "Misdeal" : play.bank ? "Take and pay" : "Push the pot", mayShow, pay), drawResult(play));
+  const unshown = desk.view.seats.filter(({ seat, side_bet }) => side_bet && turn.actions.some((choice) => choice.seat === seat));
+  const reminder = unshown.length > 0 && el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
+  const draw = () => fill(holder, prompt(play.result.void ? "Misdeal" : play.bank ? "Take and pay" : "Push the pot", mayShow, pay), reminder, drawResult(play, desk.view.side_bet));
   draw();
   return holder;
 }

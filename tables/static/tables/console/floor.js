@@ -70,7 +70,7 @@ export function openTableMenu() {
       ".menu",
       {},
       view.status === "open" ? direct("Pause", "pause") : direct("Open", "open"),
-      view.status !== "closed" && !(live && view.seats.length) && direct("Close", "close"),
+      view.status !== "closed" && !(live && view.seats.length) && direct("Close the table", "close"),
       isDealer && el("a.button", { href: "relief/" }, "Relief"),
       view.dealer && direct(isDealer ? "Sign off" : "Sign the dealer off", "sign-off"),
       supervising && live && button("Sign a dealer on", signOn),

@@ -4,7 +4,7 @@ import { oneAtATime } from "../shared/connection.js";
 import { ask, choiceField, closeDialogs, moneyField, pinField, show, textField } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { money } from "../shared/money.js";
-import { desk } from "./desk.js";
+import { api, desk, setting } from "./desk.js";
 import { enter } from "./entries.js";
 
 const seatAt = (number) => desk.view.seats.find((seat) => seat.seat === number);
@@ -58,8 +58,11 @@ function dealersTools(seat) {
 }
 
 function supervisorsTools(seat) {
+  const move = ({ to_table }) => api.post("table-changes/", { table: desk.view.id, seat: seat.seat, to_table });
+  const change = () => ask(`Move seat ${seat.seat}`, [choiceField("to_table", "To", setting.others, Number)], "Move", move);
   return [
     !seat.sitting_out && direct("Sit out", () => at(seat, "sit-out")),
+    !seat.in_hand && Object.keys(setting.others).length > 0 && button("Change tables", change),
     desk.view.kind === "electronic" && direct("Cash out after this hand", () => at(seat, "leave", { after_hand: true })),
   ];
 }

@@ -5,11 +5,13 @@ import { ask, moneyField } from "../shared/dialogs.js";
 import { button, el, fill } from "../shared/dom.js";
 import { drawResult } from "../shared/felt.js";
 import { money, within } from "../shared/money.js";
+import { tellHit } from "../shared/words.js";
 import { desk, setting } from "./desk.js";
 import { enter } from "./entries.js";
 
 // What the dealer has changed since the last hand: an ante by seat, or 0 for none.
 let changed = { after: undefined, antes: {} };
+const sideBets = new Set();
 
 export function drawStart() {
   const { view, game } = desk;
@@ -18,7 +20,7 @@ export function drawStart() {
     const open = button("Open the table", () => oneAtATime(() => desk.send("open")), "primary");
     return [heading(`The table is ${view.status}`), el(".row.moves", {}, open)];
   }
-  const ready = view.seats.filter((seat) => !seat.sitting_out && (game.banked || seat.stack > 0));
+  const ready = view.seats.filter((seat) => !seat.sitting_out && !seat.stopped && (game.banked || seat.stack > 0));
   if (ready.length < game.fewest_seats) return [heading("Waiting for players"), el("p.soft", {}, "Tap a free seat to seat a player or a guest.")];
   if (game.banked) return drawAntes(ready);
   const deal = (label, body) => button(label, () => enter(() => desk.send("hands", body)), "primary");
@@ -44,16 +46,22 @@ function drawAntes(ready) {
     };
     const quick = (label, amount) => button(label, () => (set(amount), dialog.close()));
     const sizes = [1, 2, 3, 5, 10, 20].map((times) => times * least).filter((amount) => amount <= most);
-    const row = el(".row", {}, quick("No bet", 0), sizes.map((amount) => quick(money(amount), amount)));
+    const toggle = () => {
+      sideBets.has(seat) ? sideBets.delete(seat) : sideBets.add(seat);
+      draw();
+      dialog.close();
+    };
+    const side = view.side_bet && button(`Side bet of ${money(view.side_bet.stake)}`, toggle, "", { "aria-pressed": String(sideBets.has(seat)) });
+    const row = el(".row", {}, side, quick("No bet", 0), sizes.map((amount) => quick(money(amount), amount)));
     const dialog = ask(`Ante of seat ${seat}`, [row, moneyField("ante", "Another amount")], "Set", ({ ante }) => set(within(ante, least, most)));
   }
 
   function draw() {
-    const antes = ready.map(({ seat }) => ({ seat, amount: anteOf(seat) }));
+    const antes = ready.map(({ seat }) => ({ seat, amount: anteOf(seat), side_bet: Boolean(view.side_bet) && sideBets.has(seat) }));
     const playing = antes.filter((ante) => ante.amount);
-    const spots = antes.map(({ seat, amount }) => button([el("small", {}, `Seat ${seat}`), amount ? money(amount) : "No bet"], () => edit(seat)));
+    const spots = antes.map(({ seat, amount, side_bet }) => button([el("small", {}, `Seat ${seat}${side_bet ? " + J" : ""}`), amount ? money(amount) : "No bet"], () => edit(seat)));
     const deal = button("Deal", () => enter(() => desk.send("hands", { antes: playing })), "primary", { disabled: !playing.length });
-    fill(holder, el(".prompt", {}, el("h2", {}, "Antes")), el(".row.sizes", {}, spots), el("p.row.moves", {}, deal));
+    fill(holder, el(".prompt", {}, el("h2", {}, "Antes")), el(".row.sizes", {}, spots), el("p.row.moves", {}, deal), view.side_bet?.hits.map((hit) => el("p.note.good", {}, tellHit(hit))));
   }
   draw();
   return holder;

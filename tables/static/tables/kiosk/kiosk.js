@@ -7,6 +7,7 @@ import { money } from "../shared/money.js";
 import { stakesOf } from "../shared/words.js";
 import { drawEnrolment, drawSignIn } from "./gates.js";
 import { signOut } from "./idle.js";
+import { showLimits } from "./limits.js";
 import { showPastHands } from "./reference.js";
 import { api, kiosk } from "./session.js";
 import { drawTable } from "./table.js";
@@ -47,6 +48,7 @@ function drawBar(player) {
     el("span.brand", {}, kiosk.room.name),
     button("Tables", openLobby, "quiet"),
     button("Past hands", () => oneAtATime(showPastHands), "quiet"),
+    button("Limits", showLimits, "quiet"),
     el("span.grow"),
     el("span", {}, `${player.name} · `, el("b", { title: "In your account" }, money(player.balance))),
     button("Sign out", signOut, "quiet"),
@@ -68,12 +70,26 @@ function openTable(id) {
 
 async function openLobby() {
   for (const signal = kiosk.newScreen(); !signal.aborted; await sleep(LOBBY_REFRESH_MS)) {
-    const [me, tables] = await Promise.all([refreshPlayer(signal), api.list("tables/")]);
+    const [me, tables, waiting] = await Promise.all([refreshPlayer(signal), api.list("tables/"), api.get("waiting/")]);
+    const until = me.player?.excluded_until;
+    const notes = [
+      until && el("p.note", {}, `You have excluded yourself until ${new Date(until).toLocaleString(kiosk.room.locale)}. The cashier pays out your balance.`),
+      waiting.results.map(drawWait),
+    ];
     const seated = (table) => me.tables.some(({ id }) => id === table.id);
     const offered = tables.filter((table) => seated(table) || (table.kind === "electronic" && table.status === "open"));
     const tiles = offered.toSorted((a, b) => seated(b) - seated(a)).map((table) => drawTile(table, seated(table)));
-    if (!signal.aborted) fill(screen, el(".sheet", {}, el(".heading", {}, el("h1", {}, "Choose a table")), el(".tiles", {}, tiles)));
+    if (!signal.aborted) fill(screen, el(".sheet", {}, el(".heading", {}, el("h1", {}, "Choose a table")), notes, !until && el(".tiles", {}, tiles)));
   }
+}
+
+function drawWait({ number, game, place, held_at, held_seat, held_until }) {
+  const name = kiosk.games[game].name;
+  const leave = button("Leave the list", () => oneAtATime(() => api.post(`waiting/${number}/leave/`).then(kiosk.showLobby)));
+  if (!held_at) return el("p.note.row", {}, el("span.grow", {}, `You are number ${place} on the list for ${name}.`), leave);
+  const until = new Date(held_until).toLocaleTimeString(kiosk.room.locale);
+  const go = button("Go to the table", () => openTable(held_at), "primary");
+  return el("p.note.good.row", {}, el("span.grow", {}, `Seat ${held_seat} at ${name} is held for you until ${until}.`), go, leave);
 }
 
 function drawTile(table, seated) {
@@ -84,4 +100,5 @@ function drawTile(table, seated) {
 }
 
 kiosk.restart = start;
+kiosk.showLobby = () => void openLobby();
 start();

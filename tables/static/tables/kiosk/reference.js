@@ -19,13 +19,21 @@ export function showRules(view) {
     is_money ? money(value) : value === true ? "Yes" : [value].flat().join(", ");
   const inForce = game.options.filter(({ name }) => view.house[name] || ["limit", "scoring", "openers"].includes(name));
   const house = inForce.map((option) => [[words(option.name), el("br"), el("small", {}, option.meaning)], valueOf(option)]);
+  const charge = view.time_charge ? [["Time charge", `${money(view.time_charge)} for ${view.time_charge_minutes} minutes`]] : [];
   const clock = `${view.clock_seconds} seconds, and a time bank of ${view.time_bank_seconds}`;
-  show(game.name, el("p", {}, game.rules), rows([["Stakes", stakesOf(view)], ["Clock", clock], ...house]));
+  show(game.name, el("p", {}, game.rules), rows([["Stakes", stakesOf(view)], ["Clock", clock], ...charge, ...house]));
 }
 
 export async function showPayTable(view) {
   const { pays } = (await api.list("pay-tables/")).find((table) => table.id === view.pay_table);
-  show("The call bet pays", rows(HANDS.map((hand, place) => [hand, `${pays[place]} to 1`]).reverse()));
+  const jackpot = view.jackpot && (await api.list("jackpots/")).find(({ id }) => id === view.jackpot);
+  const prizes = jackpot && [
+    ["Royal flush", `The meter: ${money(jackpot.meter)}`],
+    ["Straight flush", "A tenth of the meter"],
+    ...["four_of_a_kind", "full_house", "flush"].map((hand) => [words(hand), money(jackpot[hand])]),
+  ];
+  const side = prizes && [el("h3", {}, `The side bet of ${money(jackpot.stake)} pays, if you call`), rows(prizes)];
+  show("The call bet pays", rows(HANDS.map((hand, place) => [hand, `${pays[place]} to 1`]).reverse()), side);
 }
 
 export async function showPastHands(cursor) {

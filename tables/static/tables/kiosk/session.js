@@ -15,6 +15,7 @@ export const kiosk = {
   /** Each screen stops its streams and timers when this aborts. */
   screen: new AbortController(),
   restart: () => {},
+  showLobby: () => {},
 
   get isEnrolled() {
     return token() !== null;

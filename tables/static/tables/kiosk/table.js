@@ -7,7 +7,7 @@ import { ask, checkField, moneyField, textField } from "../shared/dialogs.js";
 import { button, drawer, el, fill } from "../shared/dom.js";
 import { drawFelt, drawResult, drawStory } from "../shared/felt.js";
 import { money } from "../shared/money.js";
-import { stakesOf } from "../shared/words.js";
+import { stakesOf, tellHit } from "../shared/words.js";
 import { showPayTable, showRules } from "./reference.js";
 import { api, kiosk } from "./session.js";
 import { drawTurn } from "./turn.js";
@@ -40,7 +40,7 @@ export function drawTable(id, signal, onMoney) {
   /** A banked game's next ante is asked for at once, so the last result stays beside it. */
   function lastWord(turn) {
     const pot = turn.actions[0].action === "ante" && view.hand?.result?.pots.find(({ seats }) => seats.includes(view.your_seat));
-    return pot && el("p", {}, pot.explanation);
+    return pot && [pot.explanation, ...(view.side_bet?.hits ?? []).map(tellHit)].map((line) => el("p", {}, line));
   }
 
   function sitDown(seat) {
@@ -52,6 +52,7 @@ export function drawTable(id, signal, onMoney) {
     );
   }
 
+  const joinList = () => oneAtATime(() => api.post("waiting/", { table: id }).then(kiosk.showLobby));
   const addOn = () => ask("Add chips", [moneyField("amount", "Amount")], "Add chips", (body) => send(`seats/${view.your_seat}/add-on`, body).then(onMoney));
   const addBots = () => oneAtATime(async () => accept(await api.post(`demo/tables/${id}/bots/`)));
   const mayAddBots = () => kiosk.room.demo && view.your_seat && view.kind === "electronic" && view.seats_taken < Math.min(4, view.seat_count);
@@ -62,11 +63,13 @@ export function drawTable(id, signal, onMoney) {
     const waiting = view.turns.map((turn) => (turn.seat ? `seat ${turn.seat}` : "the dealer")).join(", ");
     const offer = [
       maySit() && button("Sit down", () => sitDown(), "primary"),
+      !seat && view.seats_taken === view.seat_count && button("Join the waiting list", joinList, "primary"),
       seat?.sitting_out && button("Come back", tap(`seats/${seat.seat}/come-back`), "primary"),
       seat?.stack === 0 && !seat.in_hand && view.kind === "electronic" && button("Add chips", addOn, "primary"),
       mayAddBots() && view.seats_taken === 1 && button("Play with bots", addBots, "primary"),
     ];
     const title =
+      (seat?.stopped && !seat.in_hand && "You have reached your limit for today") ||
       (seat?.sitting_out && "You are sitting out") ||
       (waiting && `Waiting for ${waiting}`) ||
       (view.next_deal_at && "Next hand") ||
@@ -74,7 +77,7 @@ export function drawTable(id, signal, onMoney) {
     const own = hand?.players.find((player) => player.seat === view.your_seat && player.status !== "out");
     return [
       el(".prompt", {}, el("h2", {}, title), view.next_deal_at && drawClock({ deadline: view.next_deal_at }, view.pause_seconds), offer),
-      hand?.result ? drawResult(hand) : own && el("p.held", {}, drawCards([...own.down, ...own.up, ...own.aside])),
+      hand?.result ? drawResult(hand, view.side_bet) : own && el("p.held", {}, drawCards([...own.down, ...own.up, ...own.aside])),
     ];
   }
 

@@ -2,7 +2,9 @@
 
 import { byRank, drawCard, drawCards, UNKNOWN } from "../shared/cards.js";
 import { drawClock } from "../shared/clock.js";
+import { checkField } from "../shared/dialogs.js";
 import { button, el, fill, range } from "../shared/dom.js";
+import { money } from "../shared/money.js";
 import { plainMoves, sizedMoves } from "../shared/moves.js";
 import { count, words } from "../shared/words.js";
 import { kiosk } from "./session.js";
@@ -17,9 +19,12 @@ export function drawTurn(view, turn, act) {
   if (withCards) return drawChoosing(withCards, own.down, turn, { act, plain, clock });
   const title = { ante: "Place your ante", choose_game: "Choose the next game" }[turn.actions[0].action] ?? "Your turn";
   const usual = view.hand?.events.find((event) => event.kind === "ante" && event.seat === turn.seat)?.amount;
-  const sized = sizedMoves(view, turn, act, { usual: view.hand?.bank ? usual : 0 });
-  if (turn.actions[0].action === "ante") return [el(".prompt", {}, el("h2", {}, title), plain, clock), sized];
-  return [el(".prompt", {}, el("h2", {}, title), clock), el(".row.moves", {}, plain), sized];
+  if (turn.actions[0].action !== "ante") {
+    return [el(".prompt", {}, el("h2", {}, title), clock), el(".row.moves", {}, plain), sizedMoves(view, turn, act)];
+  }
+  const side = view.side_bet && checkField("side_bet", `Side bet of ${money(view.side_bet.stake)}`);
+  const ante = (body) => act({ ...body, side_bet: side?.read() });
+  return [el(".prompt", {}, el("h2", {}, title), side?.node, plain, clock), sizedMoves(view, turn, ante, { usual })];
 }
 
 function drawChoosing({ action, cards: wanted }, held, turn, { act, plain, clock }) {

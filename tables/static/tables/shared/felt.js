@@ -4,7 +4,7 @@ import { drawCards, withPips } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
 import { money, signedMoney } from "./money.js";
-import { tell, words } from "./words.js";
+import { tell, tellHit, words } from "./words.js";
 
 const SAID = ["check", "call", "bet", "raise", "stand_pat", "drew", "chose", "bring_in", "match"];
 const GONE = ["fold", "surrender", "drop", "out", "dead", "muck"];
@@ -45,6 +45,7 @@ function drawCentre(view, hand, legend) {
     inPlay(hand) && !hand.bank && hand.pot > 0 && `Pot ${money(hand.pot)}`,
     side.map((pot, place) => `${place ? "Side" : "Main"} ${money(pot.amount)}`),
     !inPlay(hand) && view.carried > 0 && `Carried ${money(view.carried)}`,
+    view.side_bet && `Jackpot ${money(view.side_bet.meter)}`,
     view.jack_pot_due && "Jack pot next",
     hand?.bank && common.length > 0 && "The bank",
   ].flat().filter(Boolean);
@@ -95,13 +96,14 @@ function drawSeat(view, number, where, onSeat) {
       el("b", {}, money(seat.stack)),
       label && el("em", {}, label),
       view.hand?.button === number && el("i.marker", { title: "The button" }, "D"),
+      seat.side_bet && el("i.marker.side", { title: "Side bet" }, "J"),
       turn && drawClock(turn, view.clock_seconds),
     ),
   );
 }
 
 function statusOf(hand, seat, player) {
-  if (!player || !inPlay(hand)) return (seat.leaving && "Leaving") || (seat.sitting_out && "Sitting out");
+  if (!player || !inPlay(hand)) return (seat.stopped && "Stopped") || (seat.leaving && "Leaving") || (seat.sitting_out && "Sitting out");
   const own = (event) => event.seat === seat.seat;
   if (player.status === "out") return words(hand.events.findLast((e) => own(e) && GONE.includes(e.kind))?.kind ?? "out");
   if (player.status === "all_in") return "All in";
@@ -111,7 +113,7 @@ function statusOf(hand, seat, player) {
 }
 
 /** Who wins what, and why. */
-export function drawResult({ result, events, rulings, bank }) {
+export function drawResult({ result, events, rulings, bank }, sideBet) {
   if (result.void) return el("p.note", {}, withPips(rulings.findLast((r) => r.effect === "void")?.instruction ?? "The hand is void."));
   // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
   const paid = (share, pot) => {
@@ -123,7 +125,8 @@ export function drawResult({ result, events, rulings, bank }) {
     el("li", {}, el("span.grow", {}, pot.explanation), pot.winners.map((share) => [drawCards(share.cards), paid(share, pot)])),
   );
   const matched = events.slice(events.findLastIndex((event) => event.kind === "win") + 1).filter((e) => e.kind === "match");
-  const rest = [...matched.map(tell), result.carry > 0 && `${money(result.carry)} is carried to the next deal.`];
+  const hits = (sideBet?.hits ?? []).map(tellHit);
+  const rest = [...hits, ...matched.map(tell), result.rake > 0 && `The rake is ${money(result.rake)}.`, result.carry > 0 && `${money(result.carry)} is carried to the next deal.`];
   return el("ul.results", {}, pots, rest.filter(Boolean).map((line) => el("li", {}, line)));
 }
 

@@ -30,7 +30,7 @@ const VERBS = {
 const HAPPENINGS = {
   deal_board: "The board:", show_board: "The board:", deal_bank: "The bank gets", show_bank: "The bank shows",
   exposed_bank: "The bank had exposed", passed: "The cards are passed", carry: "The pot is carried:",
-  void: "The hand is void", faced: "Face up in the pack:", premature: "Turned too soon:",
+  rake: "The rake is", void: "The hand is void", faced: "Face up in the pack:", premature: "Turned too soon:",
 };
 
 /** One line for an event, or nothing for cards that nobody saw. */
@@ -41,3 +41,5 @@ export function tell({ kind, seat, amount, cards }) {
   const what = seat ? `Seat ${seat} ${VERBS[kind] ?? `: ${words(kind)}`}` : (HAPPENINGS[kind] ?? words(kind));
   return [what.replace(" :", ":"), amount && money(amount), spell(seen)].filter(Boolean).join(" ");
 }
+
+export const tellHit = ({ seat, hand_class, amount }) => `${words(hand_class)}: the side bet of seat ${seat} wins ${money(amount)}.`;

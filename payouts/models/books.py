@@ -1,10 +1,9 @@
-"""Players, the books, and pay tables.
+"""The books.
 
 Triggers keep each balance equal to its legs, make each posting sum to zero, and refuse any change
-to a posting, a leg or a pay table.
+to a posting or a leg.
 """
 
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
@@ -91,31 +90,3 @@ class Leg(models.Model):
 
     def __str__(self) -> str:
         return f"{self.account_id} {self.amount:+}"
-
-
-class Player(models.Model):
-    name = models.CharField(max_length=100)
-    card = models.CharField(max_length=32, unique=True)
-    pin_hash = models.CharField(max_length=200)
-    wrong_pins = models.PositiveSmallIntegerField(default=0)
-    # So that a retried request with a wrong PIN is counted once.
-    last_wrong_attempt = models.BinaryField(default=b"")
-
-    def __str__(self) -> str:
-        return f"player {self.pk}"
-
-
-class PayTable(models.Model):
-    """One version of a pay table. A change is a new version."""
-
-    name = models.CharField(max_length=60)
-    version = models.PositiveIntegerField()
-    pays = ArrayField(models.PositiveIntegerField())
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(name="pay_table_version", fields=["name", "version"])
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.name}, version {self.version}"

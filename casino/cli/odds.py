@@ -1,0 +1,72 @@
+"""`casino odds`"""
+
+import json
+from argparse import Namespace
+from fractions import Fraction
+from typing import Any
+
+from tables.rules.games.caribbean import STANDARD_PAYS
+from tables.rules.odds.counting import count_deals
+from tables.rules.odds.pricing import ALWAYS_CALL, PAIR_OR_BETTER, price, qualifying_hands
+
+from ..errors import Failure
+from .progress import progress
+
+
+def run(options: Namespace) -> int:
+    if (options.max_payout is None) != (options.ante is None):
+        raise Failure(
+            "A cap on payouts depends on the ante: give --max-payout and --ante together."
+        )
+    pays = options.pays or STANDARD_PAYS
+    cap = Fraction(options.max_payout, options.ante) if options.ante else None
+    with progress("Counting", None):
+        counts = count_deals()
+    odds = price(counts, pays, cap)
+    figures: dict[str, Any] = {
+        "pays": list(pays),
+        "deals": odds.deals,
+        "player_loss": _number(odds.player_loss),
+        "house_edge": float(odds.house_edge),
+        "variance": float(odds.variance),
+        "bank_qualifies": qualifying_hands(counts),
+        "hands": int(counts.hands.sum()),
+        "house_edge_if": {
+            ALWAYS_CALL: float(price(counts, pays, cap, ALWAYS_CALL).house_edge),
+            PAIR_OR_BETTER: float(price(counts, pays, cap, PAIR_OR_BETTER).house_edge),
+            "call_equals_ante": float(price(counts, pays, cap, call=1).house_edge),
+        },
+        "outcomes": [
+            {"outcome": each.name, "deals": each.deals, "net": _number(each.net)}
+            for each in odds.outcomes
+        ],
+    }
+    print(json.dumps(figures) if options.json else "\n".join(_lines(figures)))
+    return 0
+
+
+def _number(amount: Fraction) -> int | float:
+    return amount.numerator if amount.denominator == 1 else float(amount)
+
+
+def _lines(figures: dict[str, Any]) -> list[str]:
+    rows = [
+        f"{each['outcome'].replace('_', ' '):<28}{each['net']:>+8g}{each['deals']:>21,}"
+        f"{each['deals'] / figures['deals']:>13.6%}"
+        for each in figures["outcomes"]
+    ]
+    others = figures["house_edge_if"]
+    return [
+        f"{'outcome, under best play':<28}{'antes':>8}{'deals':>21}{'share':>13}",
+        *rows,
+        "",
+        f"deals: {figures['deals']:,}",
+        f"player_loss: {figures['player_loss']:,} antes",
+        f"house_edge: {figures['house_edge']:.6%}",
+        f"variance: {figures['variance']:.6f}",
+        f"The bank qualifies on {figures['bank_qualifies']:,} of {figures['hands']:,} hands.",
+        f"Always calling costs {others[ALWAYS_CALL]:.6%}; "
+        f"calling with any pair or better, {others[PAIR_OR_BETTER]:.6%}.",
+        f"With a call of just one ante, the edge would be {others['call_equals_ante']:.3%}.",
+        *["WARNING: this pay table favours the player."] * (figures["house_edge"] <= 0),
+    ]

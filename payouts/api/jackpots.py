@@ -1,0 +1,116 @@
+"""Progressive jackpots, and the payouts that wait."""
+
+from rest_framework import serializers
+
+from audit.actors import EVERYONE, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Answer, Body, Text, Whole
+from audit.problems import NAME_TAKEN, NOT_FOUND
+
+from .. import jackpots
+from ..models import Jackpot, Payout
+from ..problems import WRONG_STAGE
+from .fields import money
+
+
+class NewJackpot(Body):
+    name = Text(max_length=60)
+    stake = money()
+    share = Whole(0, 10_000, help_text="Of each stake, for the meter, in hundredths of a percent.")
+    seed = money(0)
+    four_of_a_kind = money(0)
+    full_house = money(0)
+    flush = money(0)
+    approval_above = money(0, help_text="A greater prize waits for a supervisor.")
+
+
+class PayoutQuery(Body):
+    paid = serializers.BooleanField(default=False, help_text="List the latest paid ones instead.")
+
+
+class JackpotView(Answer):
+    id: int
+    name: str
+    meter: int
+    stake: int
+    share: int
+    seed: int
+    four_of_a_kind: int
+    full_house: int
+    flush: int
+    approval_above: int
+
+
+class JackpotPage(Page):
+    results: list[JackpotView]
+
+
+class PayoutView(Answer):
+    id: int
+    hand: int
+    table: int
+    seat: int
+    player: int | None
+    hand_class: str
+    amount: int
+    approved_by: int | None
+    paid: bool
+
+
+class PayoutList(Answer):
+    results: list[PayoutView]
+
+
+def _view(jackpot: Jackpot) -> JackpotView:
+    terms = {name: getattr(jackpot, name) for name in jackpots.TERMS}
+    return JackpotView(id=jackpot.pk, meter=jackpots.meter(jackpot.pk), **terms)
+
+
+class Jackpots(Endpoint):
+    @operation("list_jackpots", roles=EVERYONE, takes=PageQuery, gives=JackpotPage)
+    def get(self, call: Call) -> JackpotPage:
+        """List the jackpots, with their meters."""
+        page, cursor = page_of(Jackpot.objects.all(), call.data)
+        return JackpotPage(results=[_view(jackpot) for jackpot in page], next=cursor)
+
+    @operation(
+        "add_jackpot",
+        roles=[Role.SUPERVISOR],
+        takes=NewJackpot,
+        gives=JackpotView,
+        status=201,
+        refuses=[NAME_TAKEN],
+    )
+    def post(self, call: Call) -> JackpotView:
+        """Add a jackpot, which the house seeds. Any number of banked tables can then share it."""
+        return _view(jackpots.add_jackpot(call.actor, **call.data))
+
+
+class Payouts(Endpoint):
+    @operation(
+        "list_payouts",
+        roles=[Role.SUPERVISOR, Role.CASHIER, Role.AUDITOR],
+        takes=PayoutQuery,
+        gives=PayoutList,
+    )
+    def get(self, call: Call) -> PayoutList:
+        """List the prizes that wait to be paid: the latest 500."""
+        found = Payout.objects.filter(paid=call.data["paid"]).order_by("-pk")[:500]
+        return PayoutList(
+            results=[PayoutView.model_validate(p, from_attributes=True) for p in found]
+        )
+
+
+class SignPayout(Endpoint):
+    @operation(
+        "sign_payout",
+        roles=[Role.SUPERVISOR, Role.CASHIER],
+        gives=PayoutView,
+        refuses=[NOT_FOUND, WRONG_STAGE],
+    )
+    def post(self, call: Call, number: int) -> PayoutView:
+        """As a supervisor, approve a prize. As a cashier, pay an approved one to a guest."""
+        return PayoutView.model_validate(
+            jackpots.sign_payout(call.actor, number), from_attributes=True
+        )

@@ -1,0 +1,122 @@
+"""Progressive jackpots: their meters, and the payouts that wait for a supervisor.
+
+A meter is its own account plus one account for each table that feeds it. An ordinary hand adds only
+to its table's, so it takes no shared lock. A hit takes the jackpot's lock, and draws on the first.
+"""
+
+from typing import Any
+
+from django.db.models import Q, Sum
+
+from audit.actors import Actor, Role
+from audit.journal import CAGE, SETUP, Journal, journal_of
+from audit.problems import NAME_TAKEN, NOT_FOUND
+
+from . import books, cage
+from .books import Kind, account_name
+from .models import Account, Jackpot, Payout
+from .players import account_of
+from .problems import WRONG_STAGE
+
+TERMS = (
+    "name",
+    "stake",
+    "share",
+    "seed",
+    "four_of_a_kind",
+    "full_house",
+    "flush",
+    "approval_above",
+)
+
+
+def find_jackpot(number: int, *, lock: bool = False) -> Jackpot:
+    jackpots = Jackpot.objects.select_for_update(no_key=True) if lock else Jackpot.objects.all()
+    if found := jackpots.filter(pk=number).first():
+        return found
+    raise NOT_FOUND(f"There is no jackpot {number}.")
+
+
+def meter_account(jackpot: int) -> str:
+    return account_name(Kind.METER, jackpot)
+
+
+def feed_account(jackpot: int, table: int | str) -> str:
+    return account_name(Kind.CONTRIBUTION, f"{jackpot}-{table}")
+
+
+def open_feed(jackpot: int, table: int) -> None:
+    books.open_accounts([Kind.CONTRIBUTION], f"{jackpot}-{table}")
+
+
+def meter(jackpot: int) -> int:
+    parts = Q(name=meter_account(jackpot)) | Q(name__startswith=feed_account(jackpot, ""))
+    total: int = Account.objects.filter(parts).aggregate(total=Sum("balance"))["total"]
+    return total
+
+
+def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()
+        _require_free(terms["name"])
+        jackpot = Jackpot.objects.create(**terms)
+        books.open_accounts([Kind.METER], jackpot.pk)
+        books.open_accounts([Kind.HOUSE], owner := f"jackpot-{jackpot.pk}")
+        journal.write("jackpot.added", {"jackpot": jackpot.pk} | terms)
+        legs = {
+            meter_account(jackpot.pk): jackpot.seed,
+            account_name(Kind.HOUSE, owner): -jackpot.seed,
+        }
+        books.post(journal, "seed", legs)
+    return jackpot
+
+
+def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
+    """The meter stays as it is."""
+    with journal_of(SETUP, actor) as journal:
+        jackpot = find_jackpot(number, lock=True)
+        journal.lock()
+        if after := {
+            name: value for name, value in terms.items() if value != getattr(jackpot, name)
+        }:
+            _require_free(after.get("name"))
+            before = {name: getattr(jackpot, name) for name in after}
+            Jackpot.objects.filter(pk=number).update(**after)
+            journal.write("jackpot.changed", {"jackpot": number, "before": before, "after": after})
+
+
+def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
+    """Open a payout that waits, and give the account that holds its money."""
+    payout = Payout.objects.create(jackpot=jackpot, **details)
+    books.open_accounts([Kind.PAYOUT], payout.pk)
+    data = {"payout": payout.pk, "seat": payout.seat, "amount": payout.amount}
+    journal.write("jackpot.held", data, hand=payout.hand)
+    return account_name(Kind.PAYOUT, payout.pk)
+
+
+def sign_payout(actor: Actor, number: int) -> Payout:
+    """A supervisor's approval pays a player's account. A guest then goes to the cashier."""
+    with journal_of(CAGE, actor) as journal:
+        payout = Payout.objects.select_for_update(no_key=True).filter(pk=number).first()
+        if payout is None:
+            raise NOT_FOUND(f"There is no payout {number}.")
+        if payout.paid:
+            raise WRONG_STAGE(f"Payout {number} has been paid.")
+        if (actor.role == Role.SUPERVISOR) == bool(payout.approved_by):
+            due = "the cashier" if payout.approved_by else "a supervisor"
+            raise WRONG_STAGE(f"Payout {number} waits for {due}.")
+        if actor.role == Role.SUPERVISOR:
+            payout.approved_by = actor.staff
+            journal.write("jackpot.approved", {"payout": number}, hand=payout.hand)
+        payout.paid = bool(payout.player) or actor.role == Role.CASHIER
+        if payout.paid:
+            to = account_of(payout.player) if payout.player else cage.CASH
+            legs = {account_name(Kind.PAYOUT, number): -payout.amount, to: payout.amount}
+            books.post(journal, "jackpot_paid", legs, hand=payout.hand, player=payout.player)
+        payout.save()
+    return payout
+
+
+def _require_free(name: str | None) -> None:
+    if Jackpot.objects.filter(name=name).exists():
+        raise NAME_TAKEN(f"There is a jackpot named {name!r} already.")

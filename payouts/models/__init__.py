@@ -1,0 +1,20 @@
+from .books import NEVER_OVERDRAWN, Account, Leg, Posting
+from .inventory import Count, Shift, Slip
+from .players import CashTotal, Player
+from .prizes import Jackpot, Payout, PayTable, PayTableApproval
+
+__all__ = [
+    "NEVER_OVERDRAWN",
+    "Account",
+    "CashTotal",
+    "Count",
+    "Jackpot",
+    "Leg",
+    "PayTable",
+    "PayTableApproval",
+    "Payout",
+    "Player",
+    "Posting",
+    "Shift",
+    "Slip",
+]

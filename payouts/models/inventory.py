@@ -1,0 +1,69 @@
+"""The real chips of a live table: counts, shifts and slips. The log has every step of each."""
+
+from django.db import models
+
+
+class Shift(models.Model):
+    """A table's time between two counts. The figures are set as the second is signed."""
+
+    table = models.PositiveBigIntegerField(db_index=True)
+    opened_at = models.DateTimeField()
+    opener = models.BigIntegerField()
+    # What the opener lacked of the closer before it, if the table stood closed in between.
+    opening_variance = models.BigIntegerField(default=0)
+    closed_at = models.DateTimeField(null=True)
+    day = models.DateField(null=True, db_index=True)
+    closer = models.BigIntegerField(null=True)
+    drop = models.BigIntegerField(null=True)
+    fills = models.BigIntegerField(null=True)
+    credits = models.BigIntegerField(null=True)
+    buy_ins = models.BigIntegerField(null=True)
+    cash_outs = models.BigIntegerField(null=True)
+    win = models.BigIntegerField(null=True)
+    recorded = models.BigIntegerField(null=True)
+    variance = models.BigIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"shift {self.pk}"
+
+
+class Count(models.Model):
+    table = models.PositiveBigIntegerField(db_index=True)
+    chips = models.JSONField()  # How many of each denomination.
+    drop = models.BigIntegerField()
+    final = models.BooleanField()  # It opens no further shift.
+    after_entry = models.PositiveBigIntegerField()  # Money that moves after this outdates it.
+    counted_by = models.PositiveBigIntegerField()
+    signed_by = models.PositiveBigIntegerField(null=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"count {self.pk}"
+
+
+class Slip(models.Model):
+    class Kind(models.TextChoices):
+        FILL = "fill"
+        CREDIT = "credit"
+
+    number = models.PositiveBigIntegerField(primary_key=True)  # Without gaps.
+    kind = models.CharField(max_length=8, choices=Kind)
+    table = models.PositiveBigIntegerField(db_index=True)
+    chips = models.JSONField()
+    amount = models.BigIntegerField()
+    at = models.DateTimeField()
+    supervisor = models.PositiveBigIntegerField()
+    cashier = models.PositiveBigIntegerField(null=True)
+    dealer = models.PositiveBigIntegerField(null=True)
+    shift = models.PositiveBigIntegerField(null=True)  # In which the chips moved.
+    void_reason = models.CharField(max_length=300, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+    @property
+    def awaits(self) -> str | None:
+        """The role that signs next: first whoever gives the chips, and then whoever takes them."""
+        order = ("cashier", "dealer") if self.kind == self.Kind.FILL else ("dealer", "cashier")
+        unsigned = (role for role in order if getattr(self, role) is None)
+        return None if self.void_reason else next(unsigned, None)

@@ -1,0 +1,194 @@
+"""A live table's chips: counts, and fills and credits."""
+
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+
+from audit.actors import STAFF, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, matching, page_of
+from audit.api.shapes import Answer, Body, Whole, id_filter
+from audit.problems import INVALID, NOT_FOUND
+from payouts.api.fields import money
+from payouts.models import Shift, Slip
+from payouts.problems import BALANCE_LIMIT, WRONG_STAGE
+
+from .. import counts, problems, slips
+from ..desk import Desk, find_table
+from .command import TableCommand, table_operation
+from .rulings import Reason
+
+_OF_A_COUNT = (problems.HAND_IN_PLAY, problems.OCCUPIED, WRONG_STAGE, BALANCE_LIMIT)
+_OF_A_SLIP = (NOT_FOUND, WRONG_STAGE, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, BALANCE_LIMIT)
+_CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
+
+
+class Stack(Body):
+    value = money()
+    count = Whole(0, 10**6)
+
+
+class CountBody(Body):
+    chips = Stack(many=True)
+    drop = money(0, default=0, help_text="The cash in the drop box.")
+    final = serializers.BooleanField(default=False, help_text="Open no further shift.")
+
+
+class SignatureBody(Body):
+    count = Whole()
+
+
+class NewSlip(Body):
+    table = Whole()
+    kind = serializers.ChoiceField(Slip.Kind.values)
+    chips = Stack(many=True)
+
+
+class SlipQuery(PageQuery):
+    table = id_filter()
+
+
+class SlipView(Answer):
+    number: int
+    kind: str
+    table: int
+    chips: dict[str, int]
+    """How many of each value."""
+    amount: int
+    at: datetime
+    supervisor: int
+    cashier: int | None
+    dealer: int | None
+    awaits: str | None
+    """The role that signs next."""
+    void_reason: str
+
+
+class SlipPage(Page):
+    results: list[SlipView]
+
+
+class CountView(Answer):
+    id: int
+    chips: dict[str, int]
+    total: int
+    drop: int
+    final: bool
+    counted_by: int
+
+
+class ShiftView(Answer):
+    id: int
+    opened_at: datetime
+    opener: int
+    opening_variance: int
+    closed_at: datetime | None
+    closer: int | None
+    drop: int | None
+    fills: int | None
+    credits: int | None
+    buy_ins: int | None
+    cash_outs: int | None
+    win: int | None
+    recorded: int | None
+    variance: int | None
+
+
+class TrayView(Answer):
+    shifts: list[ShiftView]
+    """The last two, newest first."""
+    count: CountView | None
+    """One that waits for a supervisor."""
+    slips: list[SlipView]
+    """Those that wait for a signature."""
+
+
+def _by_value(stacks: list[dict[str, Any]]) -> dict[int, int]:
+    chips = {stack["value"]: stack["count"] for stack in stacks}
+    if len(chips) < len(stacks):
+        raise INVALID("chips names a value twice.")
+    return chips
+
+
+def _slip(slip: Slip) -> SlipView:
+    return SlipView.model_validate(slip, from_attributes=True)
+
+
+class Tray(Endpoint):
+    @operation("get_tray", roles=STAFF, gives=TrayView, refuses=[NOT_FOUND])
+    def get(self, call: Call, table_id: int) -> TrayView:
+        """See a table's shift, and the count and slips that wait."""
+        count = counts.pending(find_table(table_id).pk)
+        shifts = Shift.objects.filter(table=table_id).order_by("-pk")[:2]
+        fields = {name: getattr(count, name, None) for name in CountView.model_fields}
+        return TrayView(
+            shifts=[ShiftView.model_validate(shift, from_attributes=True) for shift in shifts],
+            count=CountView.model_validate(fields | {"total": counts.total_of(count)})
+            if count
+            else None,
+            slips=[_slip(slip) for slip in slips.unfinished().filter(table=table_id)],
+        )
+
+
+class EnterCount(TableCommand):
+    @table_operation(
+        "enter_count",
+        roles=[Role.DEALER],
+        takes=CountBody,
+        refuses=_OF_A_COUNT,
+        example={"chips": _CHIPS, "drop": 140000},
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Count the tray and the drop, between hands. A later count replaces one not yet signed."""
+        data = call.data
+        counts.enter(desk, _by_value(data["chips"]), data["drop"], final=data["final"])
+
+
+class SignCount(TableCommand):
+    @table_operation(
+        "sign_count", roles=[Role.SUPERVISOR], takes=SignatureBody, refuses=_OF_A_COUNT
+    )
+    def post(self, call: Call, desk: Desk) -> None:
+        """Sign a count, which closes the open shift and opens the next."""
+        counts.sign(desk, call.data["count"])
+
+
+class Slips(Endpoint):
+    @operation("list_slips", roles=STAFF, takes=SlipQuery, gives=SlipPage)
+    def get(self, call: Call) -> SlipPage:
+        """List fills and credits by number. A void one keeps its number."""
+        page, cursor = page_of(matching(Slip.objects.all(), call.data, table="table"), call.data)
+        return SlipPage(results=[_slip(slip) for slip in page], next=cursor)
+
+    @operation(
+        "request_slip",
+        roles=[Role.SUPERVISOR],
+        takes=NewSlip,
+        gives=SlipView,
+        status=201,
+        refuses=_OF_A_SLIP,
+        example={"table": 3, "kind": "fill", "chips": _CHIPS},
+    )
+    def post(self, call: Call) -> SlipView:
+        """Ask for a fill or a credit. A cashier and the table's dealer then sign it."""
+        data = call.data
+        return _slip(
+            slips.request(call.actor, data["table"], data["kind"], _by_value(data["chips"]))
+        )
+
+
+class SignSlip(Endpoint):
+    @operation("sign_slip", roles=[Role.CASHIER, Role.DEALER], gives=SlipView, refuses=_OF_A_SLIP)
+    def post(self, call: Call, number: int) -> SlipView:
+        """Sign for chips: first whoever gives them, and then whoever takes them."""
+        return _slip(slips.sign(call.actor, number))
+
+
+class VoidSlip(Endpoint):
+    @operation(
+        "void_slip", roles=[Role.SUPERVISOR], takes=Reason, gives=SlipView, refuses=_OF_A_SLIP
+    )
+    def post(self, call: Call, number: int) -> SlipView:
+        """Void a slip. If its chips have posted, that is reversed."""
+        return _slip(slips.void(call.actor, number, call.data["reason"]))

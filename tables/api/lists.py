@@ -1,0 +1,191 @@
+"""Who goes where: waiting lists, table changes, and dealers' rotations."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+from rest_framework import serializers
+
+from audit.actors import STAFF, Actor, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Answer, Body, Done, Text, Whole
+from audit.problems import NAME_TAKEN, NOT_FOUND
+from payouts.problems import EXCLUDED
+
+from .. import problems, rotations, table_changes, waiting
+from ..models import Rotation, Wait
+from .table_view import TableView, table_view
+
+LISTERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
+
+
+class JoinBody(Body):
+    table = Whole(help_text="Any table of the game and stakes that are wanted.")
+    this_table = serializers.BooleanField(default=False, help_text="No other: a change of table.")
+    player = Whole(required=False, help_text="From staff.")
+    guest = Text(max_length=40, default="", help_text="From staff: what to call a guest.")
+
+
+class MoveBody(Body):
+    table = Whole()
+    seat = Whole(1, 99)
+    to_table = Whole()
+    to_seat = Whole(1, 99, required=False)
+
+
+class RotationBody(Body):
+    name = Text(max_length=60, help_text="A name in use replaces that rotation.")
+    tables = serializers.ListField(child=Whole(), max_length=20)
+    dealers = serializers.ListField(child=Whole(), max_length=40)
+    minutes = Whole(1, 600, default=20)
+
+
+class WaitView(Answer):
+    number: int
+    kind: str
+    game: str
+    stakes: dict[str, int]
+    place: int
+    """On its list, from 1."""
+    player: int | None
+    name: str
+    table: int | None
+    joined_at: datetime
+    held_at: int | None
+    """The table where a seat is held. Sit down there before `held_until`."""
+    held_seat: int | None
+    held_until: datetime | None
+
+
+class WaitList(Answer):
+    results: list[WaitView]
+
+
+class RotationView(Answer):
+    id: int
+    name: str
+    tables: list[int]
+    dealers: list[int]
+    """In the order of the tables. The rest are on a break."""
+    minutes: int
+    due_at: datetime | None
+
+
+class RotationList(Answer):
+    results: list[RotationView]
+
+
+def wait_views(actor: Actor) -> list[WaitView]:
+    places, views = Counter[str](), []
+    for wait in Wait.objects.select_related("player").order_by("pk"):
+        places[key := f"{wait.kind} {wait.games}"] += 1
+        view = WaitView(
+            number=wait.pk,
+            kind=wait.kind,
+            game=wait.games[0][0],
+            stakes=wait.games[0][1],
+            place=places[key],
+            player=wait.player_id,
+            name=wait.player.name if wait.player else wait.guest,
+            table=wait.table_id,
+            joined_at=wait.joined_at,
+            held_at=wait.held_at_id,
+            held_seat=wait.held_seat,
+            held_until=wait.held_until,
+        )
+        views += [view] if actor.staff or wait.player_id == actor.player else []
+    return views
+
+
+def rotation_view(rotation: Rotation) -> RotationView:
+    fields = {
+        name: getattr(rotation, name) for name in RotationView.model_fields if name != "due_at"
+    }
+    due = rotation.pushed_at and rotation.pushed_at + timedelta(minutes=rotation.minutes)
+    return RotationView(**fields, due_at=due)
+
+
+class Waiting(Endpoint):
+    @operation("list_waiting", roles=[*STAFF, Role.PLAYER], gives=WaitList)
+    def get(self, call: Call) -> WaitList:
+        """List who is waiting. A player gets their own places."""
+        return WaitList(results=wait_views(call.actor))
+
+    @operation(
+        "join_list",
+        roles=LISTERS,
+        takes=JoinBody,
+        gives=WaitView,
+        status=201,
+        refuses=[NOT_FOUND, EXCLUDED, problems.ALREADY_WAITING],
+        example={"table": 3},
+    )
+    def post(self, call: Call) -> WaitView:
+        """Join the list for a game and its stakes."""
+        data = call.data
+        wait = waiting.join(
+            call.actor,
+            data["table"],
+            data.get("player"),
+            data["guest"],
+            this_table=data["this_table"],
+        )
+        return next(view for view in wait_views(call.actor) if view.number == wait.pk)
+
+
+class LeaveList(Endpoint):
+    @operation("leave_list", roles=LISTERS, gives=Done, refuses=[NOT_FOUND])
+    def post(self, call: Call, number: int) -> Done:
+        """Give up a place, and any seat that is held for it."""
+        waiting.withdraw(call.actor, number)
+        return Done()
+
+
+class ChangeTables(Endpoint):
+    @operation(
+        "change_tables",
+        roles=[Role.PLAYER, Role.SUPERVISOR],
+        takes=MoveBody,
+        gives=TableView,
+        refuses=[
+            *(NOT_FOUND, EXCLUDED, problems.NOT_YOUR_SEAT, problems.WRONG_KIND, problems.NOT_OPEN),
+            *(problems.SEAT_IN_HAND, problems.SEAT_TAKEN, problems.ALREADY_SEATED),
+            problems.OUT_OF_RANGE,
+        ],
+        example={"table": 3, "seat": 2, "to_table": 5},
+    )
+    def post(self, call: Call) -> TableView:
+        """Move a player and their stack to another table, between hands."""
+        return table_view(table_changes.move(call.actor, **call.data))
+
+
+class Rotations(Endpoint):
+    @operation("list_rotations", roles=STAFF, gives=RotationList)
+    def get(self, call: Call) -> RotationList:
+        """List the dealers' rotations."""
+        return RotationList(
+            results=[rotation_view(each) for each in Rotation.objects.order_by("pk")]
+        )
+
+    @operation(
+        "set_rotation",
+        roles=[Role.SUPERVISOR],
+        takes=RotationBody,
+        gives=RotationView,
+        refuses=[NAME_TAKEN],
+        example={"name": "Pit 1", "tables": [3, 4], "dealers": [7, 8, 9]},
+    )
+    def post(self, call: Call) -> RotationView:
+        """Set a rotation. Nobody moves until it is pushed."""
+        return rotation_view(rotations.set_rotation(call.actor, **call.data))
+
+
+class Push(Endpoint):
+    @operation(
+        "push_rotation",
+        roles=[Role.SUPERVISOR],
+        gives=RotationView,
+        refuses=[NOT_FOUND, problems.DEALER_BUSY],
+    )
+    def post(self, call: Call, number: int) -> RotationView:
+        """Move each dealer on to the next table, or to a break."""
+        return rotation_view(rotations.push(call.actor, number))

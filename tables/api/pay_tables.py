@@ -1,0 +1,132 @@
+"""Pay tables, and their exact odds."""
+
+from rest_framework import serializers
+
+from audit.actors import EVERYONE, Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Answer, Body, Text, Whole
+from audit.problems import INVALID, NOT_FOUND
+from payouts import pay_tables
+from payouts.api.fields import money
+from payouts.models import PayTable
+from payouts.problems import WRONG_STAGE
+
+from .. import pay_odds
+from ..problems import FAVOURS_PLAYER
+from ..rules.stakes import MAX_ANTE
+
+_PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
+
+
+class Pays(Body):
+    pays = serializers.ListField(child=Whole(0, 1000), min_length=9, max_length=9)
+
+
+class NewPayTable(Pays):
+    name = Text(max_length=60, help_text="A name in use gets its next version.")
+
+
+class OddsBody(Pays):
+    max_payout = money(required=False)
+    ante = Whole(1, MAX_ANTE, required=False, help_text="Needed with `max_payout`.")
+
+
+class ApprovalBody(Body):
+    favours_player = serializers.BooleanField(default=False, help_text="Approve it even so.")
+
+
+class PayTableView(Answer):
+    id: int
+    name: str
+    version: int
+    pays: list[int]
+    """To one: pair or less, two pair, three of a kind, and so on up to the royal flush."""
+    approved: bool
+
+
+class PayTablePage(Page):
+    results: list[PayTableView]
+
+
+class OutcomeView(Answer):
+    outcome: str
+    deals: int
+    net: float
+    """To the player, in antes."""
+
+
+class OddsView(Answer):
+    deals: int
+    house_edge: float
+    """Of the ante, under best play."""
+    variance: float
+    favours_player: bool
+    outcomes: list[OutcomeView]
+
+
+def odds_view(pays: list[int], max_payout: int | None = None, ante: int | None = None) -> OddsView:
+    if max_payout and not ante:
+        raise INVALID("What a cap on payouts costs depends on the ante, so give that too.")
+    odds = pay_odds.odds_of(pays, max_payout, ante or 1)
+    return OddsView(
+        deals=odds.deals,
+        house_edge=float(odds.house_edge),
+        variance=float(odds.variance),
+        favours_player=odds.house_edge <= 0,
+        outcomes=[
+            OutcomeView(outcome=o.name, deals=o.deals, net=float(o.net)) for o in odds.outcomes
+        ],
+    )
+
+
+def _view(table: PayTable) -> PayTableView:
+    fields = {name: getattr(table, name) for name in ("id", "name", "version", "pays")}
+    return PayTableView(**fields, approved=pay_tables.is_approved(table))
+
+
+class PayTables(Endpoint):
+    @operation("list_pay_tables", roles=EVERYONE, takes=PageQuery, gives=PayTablePage)
+    def get(self, call: Call) -> PayTablePage:
+        """List every version of every pay table."""
+        page, cursor = page_of(PayTable.objects.select_related("approval"), call.data)
+        return PayTablePage(results=[_view(each) for each in page], next=cursor)
+
+    @operation(
+        "propose_pay_table",
+        roles=[Role.SUPERVISOR],
+        takes=NewPayTable,
+        gives=PayTableView,
+        status=201,
+        example={"name": "Standard", "pays": _PAYS},
+    )
+    def post(self, call: Call) -> PayTableView:
+        """Propose a pay table. No table can use it until another supervisor approves."""
+        return _view(pay_tables.add_version(call.actor, **call.data))
+
+
+class Approve(Endpoint):
+    @operation(
+        "approve_pay_table",
+        roles=[Role.SUPERVISOR],
+        takes=ApprovalBody,
+        gives=PayTableView,
+        refuses=[NOT_FOUND, WRONG_STAGE, FAVOURS_PLAYER],
+    )
+    def post(self, call: Call, number: int) -> PayTableView:
+        """Approve another's pay table. Its exact house edge is logged."""
+        return _view(pay_odds.approve(call.actor, number, **call.data))
+
+
+class PriceOdds(Endpoint):
+    @operation(
+        "price_pay_table",
+        roles=[Role.SUPERVISOR, Role.AUDITOR],
+        takes=OddsBody,
+        gives=OddsView,
+        example={"pays": _PAYS, "max_payout": 500000, "ante": 10000},
+        acts=False,
+    )
+    def post(self, call: Call) -> OddsView:
+        """Get the exact odds of any pay table. The first time takes some seconds."""
+        return odds_view(**call.data)

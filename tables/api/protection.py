@@ -1,0 +1,56 @@
+"""Self-exclusion and loss limits."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Body, Whole
+from audit.problems import NOT_FOUND
+from payouts.api.fields import money
+from payouts.api.players import PlayerView, check_own, player_view
+
+from .. import exclusion
+
+ASKERS = (Role.PLAYER, Role.CASHIER, Role.SUPERVISOR)
+
+
+class ExclusionBody(Body):
+    days = Whole(1, 36_525, help_text="From now. It can never be shortened.")
+
+
+class LimitBody(Body):
+    limit = money(0, allow_null=True, help_text="For each gaming day. Null lifts it.")
+
+
+class Exclude(Endpoint):
+    @operation(
+        "exclude_player",
+        roles=ASKERS,
+        takes=ExclusionBody,
+        gives=PlayerView,
+        refuses=[NOT_FOUND],
+        example={"days": 365},
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Stop a player's play and deposits, at their own wish. Withdrawals are never stopped."""
+        check_own(call, player_id)
+        exclusion.exclude(call.actor, player_id, timezone.now() + timedelta(days=call.data["days"]))
+        return player_view(player_id, to_staff=bool(call.actor.staff))
+
+
+class SetLossLimit(Endpoint):
+    @operation(
+        "set_loss_limit",
+        roles=ASKERS,
+        takes=LimitBody,
+        gives=PlayerView,
+        refuses=[NOT_FOUND],
+        example={"limit": 20000},
+    )
+    def post(self, call: Call, player_id: int) -> PlayerView:
+        """Set a daily loss limit. A lower one binds at once, and a higher after a whole day."""
+        check_own(call, player_id)
+        exclusion.set_loss_limit(call.actor, player_id, call.data["limit"])
+        return player_view(player_id, to_staff=bool(call.actor.staff))

@@ -1,0 +1,110 @@
+"""Waiting lists, and dealers' rotations."""
+
+from typing import Any
+
+from django import forms
+from django.urls import reverse_lazy
+
+from audit.actors import Role
+from audit.models import Staff
+
+from .. import rotations, waiting
+from ..api.lists import rotation_view, wait_views
+from ..models import Rotation, Table
+from .pages import SUPERVISOR, CommandPage
+from .searches import PlayerField
+
+
+class JoinForm(forms.Form):
+    table = forms.ModelChoiceField(
+        Table.objects.exclude(status=Table.Status.CLOSED).only("name").order_by("name"),
+        label="A table of the game and stakes",
+    )
+    player = PlayerField(required=False)
+    guest = forms.CharField(label="Or what to call a guest", max_length=40, required=False)
+    this_table = forms.BooleanField(label="That table only: a change of table", required=False)
+
+
+class Waiting(CommandPage):
+    roles = (Role.DEALER, Role.SUPERVISOR)
+    title = "Waiting lists"
+    submit = "Add to the list"
+    template_name = "console/waiting.html"
+    form_class = JoinForm
+    success_url = reverse_lazy("admin:waiting")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        names = dict(Table.objects.values_list("pk", "name"))
+        waits = sorted(wait_views(self.actor), key=lambda w: (w.kind, w.game, str(w.stakes)))
+        rows = [(wait, names.get(wait.held_at or wait.table or 0)) for wait in waits]
+        return super().get_context_data(**kwargs, rows=rows)
+
+    def run(self, data: dict[str, Any]) -> str:
+        player = data["player"].pk if data["player"] else None
+        waiting.join(
+            self.actor, data["table"].pk, player, data["guest"], this_table=data["this_table"]
+        )
+        return "They are on the list."
+
+
+class LeaveList(CommandPage):
+    roles = Waiting.roles
+    title = submit = "Take them off the list"
+    success_url = Waiting.success_url
+
+    def run(self, data: dict[str, Any]) -> str:
+        waiting.withdraw(self.actor, self.kwargs["wait"])
+        return "They are off the list."
+
+
+class RotationForm(forms.Form):
+    name = forms.CharField(max_length=60, help_text="A name in use replaces that rotation.")
+    minutes = forms.IntegerField(label="Minutes at a table", initial=20, min_value=1, max_value=600)
+    tables = forms.ModelMultipleChoiceField(
+        Table.objects.filter(kind=Table.Kind.LIVE).only("name").order_by("name"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    dealers = forms.ModelMultipleChoiceField(
+        Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username"),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class Rotations(CommandPage):
+    roles = SUPERVISOR
+    title = "Dealers' rotations"
+    submit = "Set the rotation"
+    template_name = "console/rotations.html"
+    form_class = RotationForm
+    success_url = reverse_lazy("admin:rotations")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        tables = dict(Table.objects.values_list("pk", "name"))
+        dealers = dict(Staff.objects.values_list("pk", "username"))
+        listed = []
+        for rotation in Rotation.objects.exclude(tables=[]).order_by("name"):
+            places = [tables[table] for table in rotation.tables] + ["Break"] * len(
+                rotation.dealers
+            )
+            who = [dealers[dealer] for dealer in rotation.dealers]
+            listed.append((rotation_view(rotation), list(zip(places, who, strict=False))))
+        return super().get_context_data(**kwargs, rotations=listed)
+
+    def run(self, data: dict[str, Any]) -> str:
+        chosen = {name: [row.pk for row in data[name]] for name in ("tables", "dealers")}
+        rotations.set_rotation(self.actor, data["name"], minutes=data["minutes"], **chosen)
+        return "The rotation is set. Push it to seat the dealers."
+
+
+class Push(CommandPage):
+    roles = SUPERVISOR
+    title = submit = "Push the dealers"
+    about = "Each dealer moves on one place. A hand in play goes on under the next."
+    success_url = Rotations.success_url
+
+    def run(self, data: dict[str, Any]) -> str:
+        return (
+            f"The dealers of {rotations.push(self.actor, self.kwargs['rotation'])} have moved on."
+        )

@@ -1,0 +1,214 @@
+"""A live table's chips: its counts and slips, and all that waits for a signature."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.db.models import Max
+from django.shortcuts import get_object_or_404
+from django.urls import reverse, reverse_lazy
+
+from audit import badges
+from audit.actors import STAFF, Role
+from audit.problems import FORBIDDEN
+from payouts import jackpots
+from payouts.currency import show
+from payouts.models import Count, Payout, Shift, Slip
+
+from .. import counts, flow, slips
+from ..desk import find_table, lock_table
+from ..models import Table
+from .fields import MoneyField
+from .floor import BadgeForm
+from .pages import SUPERVISOR, CommandPage, Page
+
+
+def _told(chips: dict[str, int]) -> str:
+    return ", ".join(f"{chips[value]} of {show(int(value))}" for value in sorted(chips, key=int))
+
+
+class ChipsForm(forms.Form):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields = {
+            str(value): forms.IntegerField(
+                label=f"{show(value)} chips", required=False, min_value=0, max_value=10**6
+            )
+            for value in settings.CHIPS
+        } | self.fields
+
+    def chips(self) -> dict[int, int]:
+        return {value: self.cleaned_data[str(value)] or 0 for value in settings.CHIPS}
+
+
+class CloserForm(ChipsForm):
+    drop = MoneyField(0, label="Cash in the drop box")
+    final = forms.BooleanField(label="The last count: open no further shift", required=False)
+
+
+class SlipForm(ChipsForm):
+    kind = forms.ChoiceField(
+        choices=[("fill", "Fill"), ("credit", "Credit")], initial="fill", widget=forms.RadioSelect
+    )
+
+
+class TrayPage(Page):
+    roles = STAFF
+    template_name = "console/tray.html"
+
+    def load(self, **path: Any) -> None:
+        self.table = find_table(path["table_id"])
+        self.title = f"Chips of {self.table.name}"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        count = counts.pending(self.table.pk)
+        return super().get_context_data(
+            **kwargs,
+            table=self.table,
+            is_dealer=self.table.dealer_id == self.actor.staff,
+            count=count and {"id": count.pk, "total": counts.total_of(count)},
+            shifts=Shift.objects.filter(table=self.table.pk).order_by("-pk")[:5],
+            slips=Slip.objects.filter(table=self.table.pk).order_by("-pk")[:20],
+        )
+
+
+class AtATray(CommandPage):
+    template_name = "console/wide_command.html"
+
+    def load(self, **path: Any) -> None:
+        self.table = find_table(path["table_id"])
+        self.title = f"{self.submit}: {self.table.name}"
+
+    def get_success_url(self) -> str:
+        return reverse("admin:tray", args=[self.table.pk])
+
+    def form_valid(self, form: Any) -> Any:
+        self.form = form
+        return super().form_valid(form)
+
+
+class EnterCount(AtATray):
+    roles = (Role.DEALER,)
+    submit = "Count"
+    about = "Enter how many chips there are of each value. A supervisor then signs."
+
+    def get_form_class(self) -> type[forms.Form]:
+        return CloserForm if self.table.shift else ChipsForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        desk = lock_table(self.table.pk, self.actor)
+        count = counts.enter(
+            desk, self.form.chips(), data.get("drop", 0), final=bool(data.get("final"))
+        )
+        flow.advance(desk)
+        return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
+
+
+class SignCount(AtATray):
+    roles = (Role.DEALER, Role.SUPERVISOR)
+    submit = "Sign the count"
+    template_name = "console/command.html"
+
+    def load(self, **path: Any) -> None:
+        super().load(**path)
+        count = get_object_or_404(Count, pk=path["count"], table=self.table.pk)
+        self.about = (
+            f"The dealer counts {show(counts.total_of(count))} in the tray ({_told(count.chips)}), "
+            f"and {show(count.drop)} in the drop box. A supervisor checks that, and signs."
+        )
+
+    def get_form_class(self) -> type[forms.Form]:
+        return BadgeForm if self.actor.role == Role.DEALER else forms.Form
+
+    def run(self, data: dict[str, Any]) -> str:
+        desk = lock_table(self.table.pk, self.actor)
+        if data:
+            desk.actor = desk.journal.actor = badges.check_badge(self.actor, **data).actor
+        if desk.actor.role != Role.SUPERVISOR:
+            raise FORBIDDEN("Only a supervisor can countersign.")
+        counts.sign(desk, self.kwargs["count"])
+        flow.advance(desk)
+        return "The count is signed."
+
+
+class RequestSlip(AtATray):
+    roles = SUPERVISOR
+    submit = "Ask for a fill or a credit"
+    about = "A fill brings chips from the cage, and a credit sends them back."
+    form_class = SlipForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        slip = slips.request(self.actor, self.table.pk, data["kind"], self.form.chips())
+        return f"{str(slip).capitalize()}, for {show(slip.amount)}, waits for the {slip.awaits}."
+
+
+class OnASlip(CommandPage):
+    def load(self, **path: Any) -> None:
+        self.slip = slip = get_object_or_404(Slip, pk=path["slip"])
+        self.title = f"{str(slip).capitalize()}: {find_table(slip.table).name}"
+        self.about = f"{show(slip.amount)}: {_told(slip.chips)}."
+
+    def get_success_url(self) -> str:
+        if self.actor.role == Role.CASHIER:
+            return reverse("admin:to_sign")
+        return reverse("admin:tray", args=[self.slip.table])
+
+
+class SignSlip(OnASlip):
+    roles = (Role.CASHIER, Role.DEALER)
+    submit = "Sign for the chips"
+
+    def run(self, data: dict[str, Any]) -> str:
+        slip = slips.sign(self.actor, self.slip.number)
+        then = f"waits for the {slip.awaits}" if slip.awaits else "is complete"
+        return f"{str(slip).capitalize()} {then}."
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=300)
+
+
+class VoidSlip(OnASlip):
+    roles = SUPERVISOR
+    submit = "Void the slip"
+    form_class = ReasonForm
+
+    def run(self, data: dict[str, Any]) -> str:
+        return (
+            f"{str(slips.void(self.actor, self.slip.number, data['reason'])).capitalize()} is void."
+        )
+
+
+class ToSign(Page):
+    roles: Collection[Role] = (Role.SUPERVISOR, Role.CASHIER)
+    title = "To sign"
+    template_name = "console/to_sign.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        names = dict(Table.objects.values_list("pk", "name"))
+        latest = Count.objects.values("table").annotate(last=Max("pk")).values("last")
+        waiting: dict[str, Any] = {
+            "slips": slips.unfinished(),
+            "counts": Count.objects.filter(pk__in=latest, signed_by=None),
+            "payouts": Payout.objects.filter(paid=False).order_by("pk"),
+        }
+        listed = {kind: [(row, names[row.table]) for row in rows] for kind, rows in waiting.items()}
+        return super().get_context_data(**kwargs, **listed)
+
+
+class SignPayout(CommandPage):
+    roles = ToSign.roles
+    success_url = reverse_lazy("admin:to_sign")
+
+    def load(self, **path: Any) -> None:
+        payout = get_object_or_404(Payout, pk=path["payout"])
+        self.title = self.submit = "Pay in cash" if payout.approved_by else "Approve the prize"
+        self.about = (
+            f"{show(payout.amount)} for a {payout.hand_class.replace('_', ' ')}, in seat "
+            f"{payout.seat} of hand {payout.hand} at {find_table(payout.table).name}."
+        )
+
+    def run(self, data: dict[str, Any]) -> str:
+        payout = jackpots.sign_payout(self.actor, self.kwargs["payout"])
+        return f"{show(payout.amount)} {'is paid' if payout.paid else 'waits at the cashier'}."

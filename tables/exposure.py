@@ -1,0 +1,66 @@
+"""How much a player may still lose today."""
+
+from django.db.models import Q, Sum
+
+from audit import days
+from payouts import protection
+from payouts.currency import show
+from payouts.models import Leg, Player
+from payouts.problems import LOSS_LIMIT
+
+from .desk import Desk
+from .models import Seat, Sitting
+
+PLAY = ("settlement", "side_bets", "jackpot", "time_charge", "correction")
+
+
+def room_of(player: Player) -> int | None:
+    """What is left of the daily limit, with the day's winnings. ``None`` if there is no limit."""
+    if (limit := protection.loss_limit(player)) is None:
+        return None
+    today = days.today()
+    sittings = Sitting.objects.filter(
+        Q(ended=None) | Q(ended__gte=days.start_of(today)), player=player
+    )
+    played = Leg.objects.filter(
+        account__in=list(sittings.values_list("account", flat=True)),
+        posting__day=today,
+        posting__kind__in=PLAY,
+    )
+    net: int = played.aggregate(net=Sum("amount", default=0))["net"]
+    return max(0, limit + net)
+
+
+def room(desk: Desk, seat: Seat) -> int | None:
+    if seat.player is None:
+        return None
+    if seat not in desk.remembered:
+        desk.remembered[seat] = 0 if protection.is_excluded(seat.player) else room_of(seat.player)
+    left: int | None = desk.remembered[seat]
+    return left
+
+
+def playable(desk: Desk, seat: Seat) -> int:
+    """The part of a stack that may be staked. Real chips cannot be held back: all play, or none."""
+    left, stack = room(desk, seat), seat.account.balance
+    return stack if left is None or (left and desk.table.is_live) else min(stack, left)
+
+
+def check_buying(player: Player | None, amount: int, what: str) -> None:
+    """Chips at every table count, as any of them can be lost. Lock the player first."""
+    if player is None:
+        return
+    protection.require_admitted(player, what)
+    if (left := room_of(player)) is not None:
+        stacks = Seat.objects.filter(player=player).aggregate(
+            all=Sum("account__balance", default=0)
+        )
+        if amount > (most := max(0, left - stacks["all"])) or not left:
+            raise LOSS_LIMIT(f"The player's daily loss limit leaves room for {show(most)} more.")
+
+
+def check_wager(desk: Desk, seat: Seat, amount: int) -> None:
+    if seat.player:
+        protection.require_admitted(seat.player, "wager")
+    if (left := room(desk, seat)) is not None and amount > left:
+        raise LOSS_LIMIT(f"Seat {seat.number} may lose only {show(left)} more today.")

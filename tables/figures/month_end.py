@@ -1,0 +1,95 @@
+"""The reports of the books themselves."""
+
+from collections import defaultdict
+
+from django.db.models import Count, Q, Sum
+
+from audit.models import Staff
+from payouts import cage
+from payouts.books import Kind
+from payouts.models import Leg
+
+from .sheet import Column, Period, Row, Sheet, summed
+
+_LIABILITIES = {
+    "Players' accounts": (Kind.PLAYER,),
+    "Stacks at tables": (Kind.SEAT,),
+    "Outstanding chips": (Kind.CHIPS,),
+    "Carried pots": (Kind.CARRY, Kind.UNCLAIMED),
+    "Jackpots": (Kind.METER, Kind.CONTRIBUTION, Kind.PAYOUT),
+}
+
+
+def trial_balance(period: Period) -> Sheet:
+    during = Q(posting__day__gte=period.first)
+    sums = (
+        Leg.objects.filter(posting__day__lte=period.last)
+        .values("account__kind")
+        .annotate(
+            opening=Sum("amount", filter=~during, default=0),
+            debits=-Sum("amount", filter=during & Q(amount__lt=0), default=0),
+            credits=Sum("amount", filter=during & Q(amount__gt=0), default=0),
+            closing=Sum("amount"),
+        )
+    )
+    names = ("opening", "debits", "credits", "closing")
+    rows: list[Row] = [
+        {"name": row["account__kind"]} | {name: int(row[name]) for name in names}  # type: ignore[literal-required]
+        for row in sums.order_by("account__kind")
+    ]
+    columns = [Column("name", "Accounts", "text"), *(Column(name, name.title()) for name in names)]
+    note = (
+        "A balance is a credit: what the casino owes, or has earned. What it holds is below zero."
+    )
+    return Sheet(columns, rows, summed(columns, rows), note=note)
+
+
+def liabilities(period: Period) -> Sheet:
+    rows: list[Row] = []
+    for name, kinds in _LIABILITIES.items():
+        legs = Leg.objects.filter(account__kind__in=kinds)
+        earlier = legs.filter(posting__day__lt=period.first)
+        balance = earlier.aggregate(sum=Sum("amount", default=0))["sum"]
+        rows.append({"name": name, "line": "opening", "amount": balance})
+        during = legs.filter(posting__day__range=period.days).values_list("posting__kind")
+        for kind, amount in during.annotate(Sum("amount")).order_by("posting__kind"):
+            rows += [{"name": name, "line": kind, "amount": amount}] * bool(amount)
+            balance += amount
+        rows.append({"name": name, "line": "closing", "amount": balance})
+    columns = [
+        Column("name", "What is owed", "text"),
+        Column("line", "Line", "text"),
+        Column("amount", "Amount"),
+    ]
+    return Sheet(columns, rows)
+
+
+def cashiers(period: Period) -> Sheet:
+    legs = Leg.objects.filter(
+        account__in=(cage.CASH, cage.CHIPS), posting__day__range=period.days, posting__table=None
+    )
+    names, rows = dict(Staff.objects.values_list("pk", "username")), defaultdict[int, Row](dict)
+    for staff, account, paid_in, paid_out, times in legs.values_list(
+        "posting__staff", "account"
+    ).annotate(
+        paid_in=-Sum("amount", filter=Q(amount__lt=0), default=0),
+        paid_out=Sum("amount", filter=Q(amount__gt=0), default=0),
+        times=Count("posting", filter=~Q(account=cage.CHIPS, posting__kind="redemption")),
+    ):
+        row = rows[staff or 0]
+        row |= {"key": staff, "name": names.get(staff or 0, "The system")}
+        row["postings"] = row.get("postings", 0) + times
+        if account == cage.CASH:
+            row |= {"cash_in": paid_in, "cash_out": paid_out, "net_cash": paid_in - paid_out}
+        else:
+            row["chips_in"] = paid_in - paid_out
+    columns = [
+        Column("name", "Cashier", "text"),
+        Column("postings", "Postings", "count"),
+        Column("cash_in", "Cash in"),
+        Column("cash_out", "Cash out"),
+        Column("net_cash", "Net cash"),
+        Column("chips_in", "Chips in"),
+    ]
+    listed = [dict.fromkeys((c.name for c in columns), 0) | rows[key] for key in sorted(rows)]
+    return Sheet(columns, listed, summed(columns, listed), charted=("cash_in", "cash_out"))

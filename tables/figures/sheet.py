@@ -1,0 +1,74 @@
+"""The shape that every report has, whether it becomes JSON, CSV or a page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any, Literal
+
+from django.utils import timezone
+
+from audit import days
+from audit.models import Unsealed
+from audit.spreadsheets import BOM, csv_rows
+from payouts.currency import as_decimal
+
+Row = dict[str, Any]
+_LONGEST_COMMAND = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Gaming days, both included."""
+
+    first: date
+    last: date
+
+    @property
+    def days(self) -> tuple[date, date]:
+        return self.first, self.last
+
+    @property
+    def start(self) -> datetime:
+        return days.start_of(self.first)
+
+    @property
+    def end(self) -> datetime:
+        return days.end_of(self.last)
+
+    def is_closed(self) -> bool:
+        """Nothing can be added to it any more, and all that it holds is in the ledger."""
+        over = self.end + _LONGEST_COMMAND
+        waiting = Unsealed.objects.select_related("entry").order_by("pk").first()
+        return timezone.now() > over and (waiting is None or waiting.entry.time > over)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    kind: Literal["text", "count", "money", "share", "rate"] = "money"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: Sequence[Column]
+    rows: list[Row]
+    totals: Row | None = None
+    charted: tuple[str, ...] = ()
+    note: str = ""
+    title: str = ""
+    closed: bool = False
+
+    def as_csv(self) -> bytes:
+        def cell(row: Row, column: Column) -> object:
+            value = row.get(column.name)
+            return as_decimal(value) if column.kind == "money" and value is not None else value
+
+        rows = [*self.rows, *filter(None, [self.totals])]
+        cells = ([cell(row, column) for column in self.columns] for row in rows)
+        return BOM + csv_rows([[column.name for column in self.columns], *cells])
+
+
+def summed(columns: Sequence[Column], rows: list[Row]) -> Row:
+    added = (column.name for column in columns if column.kind in ("count", "money"))
+    return {columns[0].name: "Total"} | {n: sum(row.get(n) or 0 for row in rows) for n in added}

@@ -1,0 +1,85 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_open_a_table_take_a_fill_close_it_and_read_the_days_report(demo, visit):
+    stakes = {"min_ante": 500, "max_ante": 5000}
+    table = demo.floor.table("caribbean", "live", stakes=stakes, name="Table nine")
+    demo.floor.supervisor.post(table / "close")
+    dealer = visit().sign_in(table.dealer.username, table.dealer.password)
+    supervisor, cashier = visit().enter_as("Supervisor"), visit().enter_as("Cashier")
+    badge = {"Badge": "demo-manager", "PIN": demo.access.pins["demo-manager"]}
+
+    dealer.tap("Open the table", "Table…", "Chips and counts", "Count the opener")
+    dealer.fill({"$5.00 chips": "200", "$25.00 chips": "40"})
+    dealer.look("count")
+    dealer.tap("Count", "Sign the count")
+    dealer.fill(badge, "Sign the count")
+    dealer.sees("The count is signed")
+    table.dealer.post(table / "seats", amount=10_000, paid_in="cash")
+    table.dealer.post(table / "hands", antes=[{"seat": 1, "amount": 2500}])
+    table.act("deal_unseen")
+    table.act("deal_bank", cards="As????????")
+    table.play_hand("pay", "surrender")
+    table.dealer.post(table / "seats/1/leave")
+
+    supervisor.page.goto(f"/admin/floor/{table.id}/tray/")
+    supervisor.tap("Ask for a fill or a credit")
+    supervisor.fill({"$25.00 chips": "20"}, "Ask for a fill or a credit")
+    supervisor.sees("for $500.00, waits for the cashier")
+    cashier.tap("To sign")
+    cashier.look("to-sign")
+    for signer in (cashier, dealer):
+        signer.tap("Sign for the chips")
+        signer.fill({}, "Sign for the chips")
+    dealer.sees("is complete")
+
+    dealer.tap("Count the closer")
+    last = {"Cash in the drop box": "100", "The last count: open no further shift": True}
+    dealer.fill({"$5.00 chips": "199", "$25.00 chips": "57"} | last, "Count")
+    supervisor.tap("Sign the count")
+    supervisor.fill({}, "Sign the count")
+    supervisor.sees("-$5.00")
+    supervisor.look("tray")
+    dealer.tap("To the table", "Table…", "Close the table")
+    dealer.sees("The table is closed")
+
+    supervisor.tap("Reports")
+    supervisor.look("report-days")
+    supervisor.fill({"Report": "By table"}, "Show")
+    assert "$100.00 $25.00 25.0%" in row_of(supervisor, "Table nine")
+    supervisor.fill({"Report": "Counts and variances"}, "Show")
+    assert "$500.00 $0.00 $100.00" in row_of(supervisor, "Table nine")
+    assert "$20.00 $25.00 -$5.00" in row_of(supervisor, "Table nine")
+    supervisor.look("report-counts")
+    for page in ("waiting", "rotations", "payouts/paytable/1/odds", "payouts/jackpot", "players/1"):
+        supervisor.page.goto(f"/admin/{page}/")
+        supervisor.look(page.split("/")[-1] if "pay" in page else page.split("/")[0])
+
+
+def row_of(visitor, name):
+    return " ".join(visitor.page.locator("tbody tr", has_text=name).inner_text().split())
+
+
+def test_a_player_makes_the_side_bet_sets_a_limit_and_excludes_themselves(demo, visit):
+    table = demo.access.tables["Demo Caribbean Poker"]
+    player = demo.floor.player(50_000)
+    kiosk = visit().at_kiosk(player.token)
+    kiosk.tap("Limits")
+    kiosk.fill({"Daily loss limit. Leave it empty for none": "100"})
+    kiosk.look("kiosk-limits")
+    kiosk.tap("Set the limit")
+    kiosk.page.locator(f"[data-key='table {table}']").click()
+    kiosk.tap_seat(4)
+    kiosk.fill({"Amount": "150"}, "Sit down")
+    kiosk.sees("leaves room for $100.00 more")
+    kiosk.fill({"Amount": "100"}, "Sit down")
+    kiosk.sees("Place your ante")
+    kiosk.fill({"Side bet of $1": True}, "Ante")
+    kiosk.sees("Your turn")
+    kiosk.look("kiosk-side-bet")
+    kiosk.tap("Surrender", "Limits", "Exclude yourself")
+    kiosk.fill({"I understand that this cannot be undone or shortened": True}, "Exclude me")
+    kiosk.sees("You have excluded yourself until")
+    assert player.balance == 49_400
