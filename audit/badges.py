@@ -2,8 +2,6 @@
 
 import secrets
 
-from django.contrib.auth.hashers import check_password, make_password
-
 from . import crypto
 from .actors import Actor
 from .journal import ACCESS, SETUP, journal_of, record
@@ -25,7 +23,7 @@ def set_badge(actor: Actor, staff_id: int, badge: str | None, pin: str | None) -
         change = {"before": member.badge, "after": badge, "pin_set": bool(pin)}
         member.badge = badge
         if pin:
-            member.pin_hash, member.wrong_pins = make_password(crypto.peppered(pin)), 0
+            member.pin_hash, member.wrong_pins = crypto.hash_pin(pin), 0
         member.save(update_fields=["badge", "pin_hash", "wrong_pins"])
         journal.write("staff.badge_set", {"staff": staff_id} | change)
 
@@ -39,10 +37,11 @@ def check_badge(host: Actor, badge: str, pin: str) -> Staff:
     with one_transaction():
         active = Staff.objects.select_for_update(no_key=True).filter(is_active=True)
         member = active.filter(badge=badge).first()
-        right = check_password(crypto.peppered(pin), member.pin_hash if member else "")
+        right = crypto.check_pin(pin, member.pin_hash if member else "")
         if member and member.wrong_pins < MOST_WRONG_PINS:
             member.wrong_pins = 0 if right else member.wrong_pins + 1
-            member.save(update_fields=["wrong_pins"])
+            member.pin_hash = right or member.pin_hash
+            member.save(update_fields=["wrong_pins", "pin_hash"])
             if right:
                 return member
         record(ACCESS, host, "staff.badge_refused", {"staff": member and member.pk})

@@ -45,8 +45,8 @@ def index_row(entry: Entry, position: int) -> LogIndex | None:
         chain=entry.chain,
         kind=entry.kind,
         staff=content["actor"].get("staff"),
-        about=data.get("staff") or data.get("dealer"),
-        player=data.get("player") or content["actor"].get("player"),
+        about=int(data.get("staff") or data.get("dealer") or 0) or None,
+        player=int(data.get("player") or content["actor"].get("player") or 0) or None,
     )
 
 

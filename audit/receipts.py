@@ -29,16 +29,17 @@ _ANSWER = "UPDATE audit_receipt SET answer = %s WHERE id = %s"
 class Claim:
     caller: str
     key: str
-    fingerprint: bytes
+    request: tuple[str, ...]
 
 
 def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
     """Act, unless the claim has been answered. Gives the answer, and whether it is a repeat."""
     context = f"receipt {claim.caller} {claim.key}"
-    claimed = sql.run(_CLAIM, [claim.caller, claim.key, claim.fingerprint])
+    fingerprints = crypto.fingerprints(*claim.request)
+    claimed = sql.run(_CLAIM, [claim.caller, claim.key, fingerprints[0]])
     if not claimed:
         receipt = Receipt.objects.get(caller=claim.caller, key=claim.key)
-        if receipt.fingerprint != claim.fingerprint:
+        if receipt.fingerprint not in fingerprints:
             raise KEY_REUSED(
                 "This Idempotency-Key was used for a different request. "
                 "Use a new key for each command, and the same key only to retry it."

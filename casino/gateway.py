@@ -15,8 +15,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from django.db import connections
 
+from audit.problems import TOO_MANY
 from tables import pulse
-from tables.streams.hub import Hub
+from tables.streams.hub import MOST_STREAMS, Hub
+
+from .problems import render
 
 T = TypeVar("T")
 Message: TypeAlias = Mapping[str, Any]
@@ -84,7 +87,14 @@ class Gateway:
             return response
 
         response = await self._in_thread(run)
-        if subscription := getattr(response, "subscription", None):
+        subscription = getattr(response, "subscription", None)
+        if subscription and not self.hub.make_room(subscription):
+            response, subscription = (
+                render(TOO_MANY(f"A token may follow {MOST_STREAMS} tables.")),
+                None,
+            )
+            start_response(str(response.status_code), list(response.items()))
+        if subscription:
             start["headers"] = [h for h in start["headers"] if h[0] != b"Content-Length"]
             chunks = self.hub.follow(subscription, response.content)
         elif response.streaming:

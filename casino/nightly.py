@@ -2,13 +2,14 @@
 
 from dataclasses import asdict
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.utils import timezone
 
 from audit import alarms, days, sql
 from audit.actors import SYSTEM
 from audit.journal import SETUP, record
 from audit.models import Entry
+from audit.verification import Fault, Report
 
 from .verification import verify
 
@@ -28,7 +29,12 @@ def _verify_alone() -> None:
     if not sql.run("SELECT pg_try_advisory_lock(%s)", [_VERIFIERS_LOCK])[0][0]:
         return
     try:
-        report = verify()
+        try:
+            report = verify()
+        except (OperationalError, InterfaceError):
+            raise  # It is tried again in a minute.
+        except Exception as error:
+            report = Report(faults=[Fault("the check itself", f"It failed: {error!r}")])
         if report.faults:
             first, when = report.faults[0], f"{timezone.localtime():%-d %B at %H:%M}"
             alarms.raise_alarm(

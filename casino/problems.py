@@ -16,7 +16,8 @@ from audit.problems import Refusal
 
 from .pages import error_page, is_page
 
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_SOON = {"Retry-After": "1"}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: _SOON, 503: _SOON}
 
 logger = logging.getLogger(__name__)
 

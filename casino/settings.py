@@ -1,25 +1,44 @@
 """Settings come from the environment, and otherwise from the data directory."""
 
+import os
 from typing import Any
 from urllib.parse import unquote
 
 import environ
 
 from .embedded.data_dir import DataDir
+from .production import check_environment
 
 env = environ.Env()
 _data = DataDir.from_environment()
 _keys = _data.read_keys()
 
+
+def _earlier(name: str) -> list[str]:
+    listed: str = env.str(f"CASINO_{name.upper()}_KEYS", _keys.get(name, ""))
+    return [key for key in listed.split(",") if key]
+
+
 SECRET_KEY = env.str("CASINO_SECRET_KEY", _keys.get("secret", ""))
 CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
 PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
 SIGNING_KEY = env.str("CASINO_SIGNING_KEY", _keys.get("signing", ""))
-RETIRED_PUBLIC_KEYS = env.list(
-    "CASINO_RETIRED_PUBLIC_KEYS", default=_keys.get("retired", "").split()
-)
+SECRET_KEY_FALLBACKS = _earlier("old_secret")
+OLD_CARD_KEYS = _earlier("old_card")
+OLD_PIN_KEYS = _earlier("old_pin")
+RETIRED_PUBLIC_KEYS = _earlier("retired_public")
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
+
 DEMO = env.bool("CASINO_DEMO", False)
+PRODUCTION = env.bool("CASINO_PRODUCTION", False)
+if PRODUCTION:
+    check_environment(os.environ, demo=DEMO)
+    # TLS ends at a proxy, which must set this header on every request.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 ROOM_NAME = env.str("CASINO_NAME", "Casino tables")
 CURRENCY = env.str("CASINO_CURRENCY", "USD").upper()
@@ -31,6 +50,8 @@ SEAT_HOLD_SECONDS = env.int("CASINO_SEAT_HOLD_SECONDS", 120)
 CHIPS = env.list("CASINO_CHIPS", int, default=[1, 25, 100, 500, 2500, 10_000, 50_000, 100_000])
 KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
 
+STAFF_IDLE_MINUTES = env.int("CASINO_STAFF_IDLE_MINUTES", 30)
+REQUESTS_PER_SECOND = env.int("CASINO_REQUESTS_PER_SECOND", 300)  # By one token, at one process.
 WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
 
 DEBUG = False
@@ -58,6 +79,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "casino.observation.ObservingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.pages.PageMiddleware",
@@ -112,7 +134,12 @@ DATABASES = {
             "connect_timeout": 3,
             "prepare_threshold": 0,  # It applies only to audit/sql.py.
             "options": "-c lock_timeout=5s",
-            "pool": {"min_size": 1, "max_size": 8, "timeout": 3, "reconnect_timeout": 3},
+            "pool": {
+                "min_size": 1,
+                "max_size": WEB_THREADS + 2,
+                "timeout": 3,
+                "reconnect_timeout": 3,
+            },
             **_database.get("OPTIONS", {}),
         },
     }
@@ -166,10 +193,14 @@ SPECTACULAR_SETTINGS = {
     },
 }
 
+_json_logs = env.bool("CASINO_JSON_LOGS", PRODUCTION)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {"()": "casino.logs.JSONFormatter"},
+    },
     "filters": {
         # A refusal is an answer, not an event, and a 503 has had its cause logged already.
         "only_500": {
@@ -177,10 +208,13 @@ LOGGING = {
             "callback": lambda record: getattr(record, "status_code", 500) == 500,
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "json" if _json_logs else "plain"}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "casino.requests": {"level": "INFO" if _json_logs else "WARNING"},
         "django.request": {"filters": ["only_500"]},
     },
 }

@@ -22,6 +22,7 @@ urlpatterns = [
     path("kiosk/", TemplateView.as_view(template_name="kiosk.html"), name="kiosk"),
     path("healthz", health.alive),
     path("readyz", health.ready),
+    path("metrics", health.metrics),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("kiosk", RedirectView.as_view(pattern_name="kiosk")),
     path("", RedirectView.as_view(pattern_name="docs")),

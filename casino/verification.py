@@ -14,7 +14,7 @@ from audit.proof.notes import Checkpoint, PublicKey
 from audit.verification import MOST_FAULTS, Fault, Report, run_checks
 from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.stored import Cases, Ledger, Seals
-from payouts.verification import LoggedBooks, StoredBooks
+from payouts.verification import LoggedBooks, StoredBooks, StoredRows
 from tables.desk import snapshot
 from tables.verification import Hands, StoredTables
 
@@ -45,7 +45,7 @@ def verify(
         seals = Seals(tree)
         checks = (
             *(Tally(report), tree, chains, seals, books, StoredBooks(books), Ledger(), Cases()),
-            *(hands, StoredTables(chains, hands)),
+            *(StoredRows(), hands, StoredTables(chains, hands)),
         )
         report.faults += islice(run_checks(checks, _counted(seals.batches(), advance)), MOST_FAULTS)
     if not keys:

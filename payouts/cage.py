@@ -4,7 +4,9 @@ from audit.actors import Actor
 from audit.journal import CAGE, journal_of
 
 from . import books, protection
+from .currency import show
 from .players import account_of, find_player
+from .problems import INSUFFICIENT_FUNDS
 
 CASH = books.account_name(books.Kind.CASH, books.CAGE)
 CHIPS = books.account_name(books.Kind.CHIPS, books.CAGE)
@@ -32,3 +34,12 @@ def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> Non
     with journal_of(CAGE, actor) as journal:
         books.post(journal, "redemption", {CHIPS: -amount, CASH: amount}, player=player)
         protection.count_cash(journal, player, cash_out=amount)
+
+
+def pay_unclaimed(actor: Actor, table: int, amount: int) -> None:
+    """A guest who had left comes for their share of a carried pot."""
+    account = books.account_name(books.Kind.UNCLAIMED, table)
+    with journal_of(CAGE, actor) as journal:
+        if sum(each.balance for each in books.lock_accounts([account])) < amount:
+            raise INSUFFICIENT_FUNDS(f"Table {table} has less than {show(amount)} unclaimed.")
+        books.post(journal, "unclaimed_paid", {account: -amount, CASH: amount})

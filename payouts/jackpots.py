@@ -10,6 +10,7 @@ from django.db.models import Q, Sum
 
 from audit.actors import Actor, Role
 from audit.journal import CAGE, SETUP, Journal, journal_of
+from audit.models import Entry
 from audit.problems import NAME_TAKEN, NOT_FOUND
 
 from . import books, cage
@@ -89,7 +90,7 @@ def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
     """Open a payout that waits, and give the account that holds its money."""
     payout = Payout.objects.create(jackpot=jackpot, **details)
     books.open_accounts([Kind.PAYOUT], payout.pk)
-    data = {"payout": payout.pk, "seat": payout.seat, "amount": payout.amount}
+    data = {"payout": payout.pk} | {name: details[name] for name in ("seat", "player", "amount")}
     journal.write("jackpot.held", data, hand=payout.hand)
     return account_name(Kind.PAYOUT, payout.pk)
 
@@ -100,6 +101,9 @@ def sign_payout(actor: Actor, number: int) -> Payout:
         payout = Payout.objects.select_for_update(no_key=True).filter(pk=number).first()
         if payout is None:
             raise NOT_FOUND(f"There is no payout {number}.")
+        # The row could have been edited. The log could not.
+        held = Entry.objects.filter(hand=payout.hand, kind="jackpot.held")
+        payout.player = next(e.data["player"] for e in held if e.data["payout"] == number)
         if payout.paid:
             raise WRONG_STAGE(f"Payout {number} has been paid.")
         if (actor.role == Role.SUPERVISOR) == bool(payout.approved_by):

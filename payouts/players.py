@@ -2,8 +2,6 @@
 
 import secrets
 
-from django.contrib.auth.hashers import check_password, make_password
-
 from audit import crypto
 from audit.actors import Actor
 from audit.journal import ACCESS, SETUP, journal_of, record
@@ -32,7 +30,7 @@ def is_locked_out(player: Player) -> bool:
 
 
 def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
-    pin_hash = make_password(crypto.peppered(pin))
+    pin_hash = crypto.hash_pin(pin)
     card = card or str(10**11 + secrets.randbelow(9 * 10**11))
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that players commit in the order of their ids.
@@ -50,7 +48,7 @@ def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
         player = find_player(player_id, lock=True)
         player.wrong_pins, player.last_wrong_attempt = 0, b""
         if new_pin:
-            player.pin_hash = make_password(crypto.peppered(new_pin))
+            player.pin_hash = crypto.hash_pin(new_pin)
         player.save()
         journal.write("player.pin_reset" if new_pin else "player.unlocked", {"player": player.pk})
     return player
@@ -61,11 +59,11 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
     with one_transaction():
         player = Player.objects.select_for_update(no_key=True).filter(card=card).first()
         if player is None:
-            make_password(pin)  # An unknown card takes as long as a wrong PIN.
+            crypto.check_pin(pin, "")  # An unknown card takes as long as a wrong PIN.
             record(ACCESS, actor, "player.pin_refused", {"player": None, "locked_out": False})
-        elif not is_locked_out(player) and check_password(crypto.peppered(pin), player.pin_hash):
-            player.wrong_pins, player.last_wrong_attempt = 0, b""
-            player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
+        elif not is_locked_out(player) and (kept := crypto.check_pin(pin, player.pin_hash)):
+            player.wrong_pins, player.last_wrong_attempt, player.pin_hash = 0, b"", kept
+            player.save(update_fields=["wrong_pins", "last_wrong_attempt", "pin_hash"])
             return player
         else:
             _count_miss(actor, player, crypto.fingerprint("pin", actor.caller, attempt, pin))

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Model, Value
+from django.db.models.functions import Concat
 
 from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
 from .books import POSTING, posting_columns
-from .models import NEVER_OVERDRAWN, Account, Leg, Posting
+from .models import NEVER_OVERDRAWN, Account, Leg, Payout, PayTable, Posting, Shift, Slip
 
 
 class LoggedBooks(Check):
@@ -67,7 +68,9 @@ class StoredBooks(Check):
         miscounted = Posting.objects.annotate(found=Count("legs")).exclude(found=F("leg_count"))
         for posting in miscounted[:MOST_FAULTS]:
             yield Fault(str(posting), f"It has {posting.found} legs, not {posting.leg_count}.")
-        for account in Account.objects.exclude(Q(name__startswith=F("kind")))[:MOST_FAULTS]:
+        for account in Account.objects.exclude(name__startswith=Concat("kind", Value(":")))[
+            :MOST_FAULTS
+        ]:
             yield Fault(f"account {account}", f"It is filed as {account.kind}.")
         logged = dict(self.logged.balances)
         for name, balance in (
@@ -79,3 +82,25 @@ class StoredBooks(Check):
                 )
         for name, due in logged.items():
             yield Fault(f"account {name}", f"The balance is 0, but the log gives {due}.")
+
+
+class StoredRows(Check):
+    """The rows that money and reports rest on must still say what was logged of them."""
+
+    # By kind of entry: the model, the member that names the row, and those that it must match.
+    LOGGED: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
+        "jackpot.held": (Payout, "payout", ("player", "seat", "amount")),
+        "pay_table.added": (PayTable, "pay_table", ("name", "version", "pays")),
+        "slip.requested": (Slip, "slip", ("kind", "chips", "amount")),
+        "count.shift_opened": (Shift, "shift", ("opener", "opening_variance")),
+        "count.shift_closed": (Shift, "shift", (*Shift.FIGURES, "day")),
+    }
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.kind not in self.LOGGED:
+            return ()
+        model, key, names = self.LOGGED[entry.kind]
+        logged = {name: entry.data["after" if name == "pays" else name] for name in names}
+        if model._default_manager.filter(pk=entry.data[key], **logged).exists():
+            return ()
+        return [Fault(f"{key} {entry.data[key]}", f"It is not as {entry} has it.")]

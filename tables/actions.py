@@ -77,10 +77,11 @@ def act(desk: Desk, action: Action) -> None:
 
 
 def _ante(desk: Desk, seat: Seat, amount: int, *, side_bet: bool) -> None:
-    if side_bet and ANTES_TO_PLAY * amount + side_bets.stake(desk) > exposure.playable(desk, seat):
+    stake = side_bets.stake(desk) if side_bet else 0
+    if stake and ANTES_TO_PLAY * amount + stake > exposure.playable(desk, seat):
         raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
-    seat.ante, seat.side_bet = amount, side_bet
-    desk.journal.write("seat.anted", {"seat": seat.number, "amount": amount, "side_bet": side_bet})
+    seat.ante, seat.side_bet = amount, stake
+    desk.journal.write("seat.anted", {"seat": seat.number, "amount": amount, "side_bet": stake})
 
 
 def _admit(desk: Desk, action: Action) -> tuple[Turn, Choice | None]:

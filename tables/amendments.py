@@ -35,7 +35,7 @@ def correct_hand(desk: Desk, number: int, reason: str, moved: Mapping[int, int])
     desk.post("correction", _balanced(desk, moved), hand=number)
 
 
-def record_result(desk: Desk, nets: Mapping[int, int], carry: int = 0) -> None:
+def record_result(desk: Desk, nets: Mapping[int, int], carry: int = 0, rake: int = 0) -> None:
     """A hand that was played without the software. Only its money is known."""
     desk.require_dealer("Recording a result")
     desk.require_running()
@@ -46,11 +46,14 @@ def record_result(desk: Desk, nets: Mapping[int, int], carry: int = 0) -> None:
     if carry and not (desk.game.carries or desk.game.next_deal):
         raise INVALID(f"{desk.game.name} carries no pot.")
     carried_in = carried.carried_pot(desk)
-    legs = _balanced(desk, nets, carry - carried_in)
+    if rake and desk.game.banked:
+        raise INVALID(f"{desk.game.name} is not raked.")
+    legs = _balanced(desk, nets, carry - carried_in, rake)
     seats = [desk.seat(number) for number in sorted(nets)]
     data = summary_data(desk, UNVERIFIED, timestamp(desk.now)) | {
         "carried": carried_in,
         "carry": carry,
+        "rake": rake,
         "pot": sum(net for net in nets.values() if net > 0),
         "bank": legs[desk.account(Kind.HOUSE)],
         "seats": [seat_data(seat, seat.account.balance, nets[seat.number]) for seat in seats],
@@ -87,12 +90,15 @@ def _require_no_hand(desk: Desk) -> None:
         raise HAND_IN_PLAY(f"Hand {desk.play.number} is in play. Finish it, or have it made void.")
 
 
-def _balanced(desk: Desk, nets: Mapping[int, int], to_carry: int = 0) -> dict[str, int]:
+def _balanced(
+    desk: Desk, nets: Mapping[int, int], to_carry: int = 0, rake: int = 0
+) -> dict[str, int]:
     """The legs for these gains and losses. Only a bank can make up a difference."""
-    difference = sum(nets.values()) + to_carry
+    difference = sum(nets.values()) + to_carry + rake
     if difference and not desk.game.banked:
         raise OUT_OF_RANGE(f"What is won and what is lost differ by {show(abs(difference))}.")
     for number, net in nets.items():
         chips.cover_wager(desk, desk.seat(number), -net)
     legs = {desk.seats[number].account_id: net for number, net in nets.items()}
+    legs[desk.account(Kind.RAKE)] = rake
     return legs | {desk.account(Kind.HOUSE): -difference, desk.account(Kind.CARRY): to_carry}

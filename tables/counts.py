@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import Sum
 
@@ -10,7 +11,7 @@ from audit.models import Entry
 from audit.problems import INVALID, NOT_FOUND
 from payouts import books, cage
 from payouts.books import POSTING, Kind
-from payouts.models import Count, Leg, Shift
+from payouts.models import Count, Leg, Shift, Slip
 from payouts.problems import WRONG_STAGE
 
 from .desk import Desk
@@ -19,15 +20,15 @@ from .problems import HAND_IN_PLAY, OCCUPIED
 from .slips import VAULT, as_logged, worth
 
 # Whatever the house's side of a table's postings gains, its tray and its drop box gain.
-_THE_HOUSES = (Kind.HOUSE, Kind.RAKE, Kind.CONTRIBUTION, Kind.METER, Kind.PAYOUT)
+_THE_HOUSES = (Kind.HOUSE, Kind.RAKE, Kind.CONTRIBUTION, Kind.METER, Kind.PAYOUT, Kind.UNCLAIMED)
 
 
 def enter(desk: Desk, chips: Mapping[int, int], drop: int = 0, *, final: bool = False) -> Count:
     """The dealer's count is the first signature. It is blind: nothing says what it should be."""
     desk.require_dealer("A count")
     _require_stillness(desk, final=final)
-    if desk.table.shift is None and (drop or final):
-        raise INVALID("No shift is open, so this is an opener: it has no drop, and closes nothing.")
+    if desk.table.shift is None and final:
+        raise INVALID("No shift is open, so this count is an opener, and cannot be the last.")
     count = Count.objects.create(
         table=desk.table.pk,
         chips=as_logged(chips),
@@ -65,10 +66,10 @@ def sign(desk: Desk, number: int) -> None:
     count.signed_by, total = desk.actor.staff, total_of(count)
     count.save()
     desk.journal.write("count.signed", {"count": number})
-    if table.shift:
-        _close_shift(desk, Shift.objects.get(pk=table.shift), total, count.drop)
+    if follows_on := bool(table.shift):
+        _close_shift(desk, Shift.objects.get(pk=table.shift or 0), total, count.drop)
     if not count.final:
-        _open_shift(desk, total)
+        _open_shift(desk, total, count.drop, follows_on=follows_on)
 
 
 def _require_stillness(desk: Desk, *, final: bool) -> None:
@@ -78,54 +79,61 @@ def _require_stillness(desk: Desk, *, final: bool) -> None:
         raise OCCUPIED("Cash out every seat before the last count.")
 
 
-def _open_shift(desk: Desk, opener: int) -> None:
-    tray = desk.account(Kind.TRAY)
-    change = opener + books.balance_of(tray)
-    variance = change if Shift.objects.filter(table=desk.table.pk).exists() else 0
-    desk.post("opener", {tray: -change, VAULT: change})
-    desk.post(
-        "shortage", {desk.account(Kind.SHORTAGE): variance, desk.account(Kind.CHIPS): -variance}
-    )
+def _open_shift(desk: Desk, opener: int, drop: int, *, follows_on: bool) -> None:
+    """Play may have gone on with no shift open. The opener answers for that time too."""
+    last, variance = Shift.objects.filter(table=desk.table.pk).order_by("pk").last(), 0
+    if not follows_on:
+        variance = drop + books.balance_of(desk.account(Kind.CASH))
+        if last:
+            moved = _moved(
+                posting__table=last.table, posting__shift=None, posting__at__gte=last.closed_at
+            )
+            variance = _win(last.closer or 0, opener, drop, moved) - moved["recorded"]
+        _post_count(desk, "opener", opener, drop, variance)
     shift = Shift.objects.create(
         table=desk.table.pk, opened_at=desk.now, opener=opener, opening_variance=variance
     )
     desk.table.shift = shift.pk
-    data = {"shift": shift.pk, "opener": opener, "variance": variance}
+    data = {"shift": shift.pk, "opener": opener, "opening_variance": variance}
     desk.journal.write("count.shift_opened", data)
 
 
 def _close_shift(desk: Desk, shift: Shift, closer: int, drop: int) -> None:
-    legs = Leg.objects.filter(posting__shift=shift.pk).values_list("posting__kind", "account__kind")
-    moved = Counter[str]()
-    for _, account, amount in legs.annotate(Sum("amount")):
-        if account == Kind.PLAYER:
-            moved["buy_ins" if amount < 0 else "cash_outs"] += abs(amount)
-        elif account in _THE_HOUSES or account == Kind.CASH:
-            moved["recorded" if account in _THE_HOUSES else "cash"] += amount
-    slips = Leg.objects.filter(posting__shift=shift.pk, account=desk.account(Kind.TRAY))
-    sent = dict(slips.values_list("posting__kind").annotate(Sum("amount")))
-    figures = {
-        "closer": closer,
-        "drop": drop,
-        "fills": -sent.get("fill", 0),
-        "credits": sent.get("credit", 0),
-    }
-    figures |= {name: moved[name] for name in ("buy_ins", "cash_outs", "recorded")}
-    gained = closer + figures["credits"] + drop + moved["buy_ins"]
-    figures["win"] = gained - moved["cash_outs"] - shift.opener - figures["fills"]
-    figures["variance"] = figures["win"] - moved["recorded"]
-    _post_count(desk, closer, drop, taken=-moved["cash"], variance=figures["variance"])
+    moved = _moved(posting__shift=shift.pk)
+    win = _win(shift.opener, closer, drop, moved)
+    counted = {"closer": closer, "drop": drop, "win": win, "variance": win - moved["recorded"]}
+    figures = {name: counted.get(name, moved[name]) for name in Shift.FIGURES}
+    _post_count(desk, "closer", closer, drop, figures["variance"])
     day = days.day_of(desk.now)
     Shift.objects.filter(pk=shift.pk).update(closed_at=desk.now, day=day, **figures)
-    desk.journal.write("count.shift_closed", {"shift": shift.pk, "opener": shift.opener} | figures)
+    desk.journal.write("count.shift_closed", {"shift": shift.pk, "day": str(day)} | figures)
     desk.table.shift = None
 
 
-def _post_count(desk: Desk, closer: int, drop: int, *, taken: int, variance: int) -> None:
+def _win(opener: int, closer: int, drop: int, moved: Counter[str]) -> int:
+    gained = closer + moved["credits"] + drop + moved["buy_ins"]
+    return gained - moved["cash_outs"] - opener - moved["fills"]
+
+
+def _moved(**postings: Any) -> Counter[str]:
+    legs, moved = Leg.objects.filter(**postings).exclude(account=VAULT), Counter[str]()
+    for kind, account, amount in legs.values_list("posting__kind", "account__kind").annotate(
+        Sum("amount")
+    ):
+        if account == Kind.PLAYER:
+            moved["buy_ins" if amount < 0 else "cash_outs"] += abs(amount)
+        elif account == Kind.TRAY and kind in Slip.Kind.values:
+            moved[f"{kind}s"] += abs(amount)
+        elif account in _THE_HOUSES:
+            moved["recorded"] += amount
+    return moved
+
+
+def _post_count(desk: Desk, kind: str, chips: int, drop: int, variance: int) -> None:
     """Bring the books to what was counted. A chip that is missing is in somebody's pocket."""
     tray, cash = desk.account(Kind.TRAY), desk.account(Kind.CASH)
-    change = closer + books.balance_of(tray)
-    desk.post("closer", {tray: -change, VAULT: change})
-    legs = {cash: taken - drop, desk.account(Kind.CHIPS): drop - taken - variance}
+    change, over = chips + books.balance_of(tray), drop + books.balance_of(cash)
+    desk.post(kind, {tray: -change, VAULT: change})
+    legs = {cash: -over, desk.account(Kind.CHIPS): over - variance}
     desk.post("shortage", legs | {desk.account(Kind.SHORTAGE): variance})
     desk.post("drop", {cash: drop, cage.CASH: -drop})

@@ -92,16 +92,18 @@ def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
     return case
 
 
-def review(actor: Actor, number: int, *, approved: bool, reason: str = "") -> Case:
+def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: str = "") -> Case:
     """The second person pays the award, or sends the case back to be decided again."""
     with _working(actor, number) as (case, journal):
         case.require(cases.AWAITING_APPROVAL, "approved" if approved else "sent back")
-        decision = case.last(Kind.UPHELD)
-        if decision is None or decision.actor.get("staff") == actor.staff:
+        award = case.last(Kind.UPHELD)
+        if award is None or award.pk != decision:
+            raise CASE_STATE(f"Case {number} has been decided again. Read its latest award first.")
+        if award.actor.get("staff") == actor.staff:
             raise FORBIDDEN("You decided this case, so another supervisor must review it.")
         if approved:
-            payee, funder = Party(**decision.data["payee"]), Party(**decision.data["funder"])
-            amount = decision.data["amount"]
+            payee, funder = Party(**award.data["payee"]), Party(**award.data["funder"])
+            amount = award.data["amount"]
             adjustments.adjust(journal, number, case.dispute.hand, amount, payee, funder)
         case.add(journal, Kind.APPROVED if approved else Kind.DECLINED, reason)
     return case

@@ -35,7 +35,9 @@ def room(desk: Desk, seat: Seat) -> int | None:
     if seat.player is None:
         return None
     if seat not in desk.remembered:
-        desk.remembered[seat] = 0 if protection.is_excluded(seat.player) else room_of(seat.player)
+        whole = 0 if protection.is_excluded(seat.player) else room_of(seat.player)
+        # Earlier seats have the first claim, so that all of them together stay within it.
+        desk.remembered[seat] = whole and max(0, whole - _stacks(seat.player, pk__lt=seat.pk))
     left: int | None = desk.remembered[seat]
     return left
 
@@ -51,12 +53,11 @@ def check_buying(player: Player | None, amount: int, what: str) -> None:
     if player is None:
         return
     protection.require_admitted(player, what)
-    if (left := room_of(player)) is not None:
-        stacks = Seat.objects.filter(player=player).aggregate(
-            all=Sum("account__balance", default=0)
-        )
-        if amount > (most := max(0, left - stacks["all"])) or not left:
-            raise LOSS_LIMIT(f"The player's daily loss limit leaves room for {show(most)} more.")
+    if (left := room_of(player)) is None:
+        return
+    most = max(0, left - _stacks(player))
+    if amount > most or not left:
+        raise LOSS_LIMIT(f"The player's daily loss limit leaves room for {show(most)} more.")
 
 
 def check_wager(desk: Desk, seat: Seat, amount: int) -> None:
@@ -64,3 +65,9 @@ def check_wager(desk: Desk, seat: Seat, amount: int) -> None:
         protection.require_admitted(seat.player, "wager")
     if (left := room(desk, seat)) is not None and amount > left:
         raise LOSS_LIMIT(f"Seat {seat.number} may lose only {show(left)} more today.")
+
+
+def _stacks(player: Player, **which: int) -> int:
+    seats = Seat.objects.filter(player=player, **which)
+    total: int = seats.aggregate(total=Sum("account__balance", default=0))["total"]
+    return total

@@ -5,7 +5,7 @@ from datetime import timedelta
 from audit.actors import SYSTEM
 from audit.problems import one_transaction
 
-from . import clocks, exposure, floor, hands, leaving, side_bets
+from . import clocks, exposure, floor, hands, leaving, metrics, side_bets
 from .desk import Desk, lock_table
 from .models import Seat, Table
 from .rules.steps.banked import ANTES_TO_PLAY
@@ -35,6 +35,7 @@ def meet_deadline(table_id: int) -> None:
     with one_transaction():
         desk = lock_table(table_id, SYSTEM)
         if desk.table.deadline and desk.table.deadline <= desk.now:
+            metrics.LATENESS.observe((desk.now - desk.table.deadline).total_seconds())
             clocks.expire_turns(desk)
             advance(desk, by_clock=True)
 
@@ -94,15 +95,17 @@ def _ask_the_button(desk: Desk) -> None:
 
 def _close_window(desk: Desk) -> None:
     antes = {s.number: s.ante for s in hands.ready_seats(desk) if s.ante and _is_covered(desk, s)}
-    bettors = [number for number in antes if desk.seats[number].side_bet]
+    jackpot = side_bets.jackpot_of(desk)  # A stake that has changed since was never agreed to.
+    bettors = [
+        number for number in antes if jackpot and desk.seats[number].side_bet == jackpot.stake
+    ]
     desk.table.taking_antes = False
     for seat in desk.seats.values():
-        seat.ante, seat.side_bet = None, False
+        seat.ante, seat.side_bet = None, 0
     if antes and _can_deal(desk):
         hands.deal_banked_game(desk, antes, SYSTEM, bettors)
 
 
 def _is_covered(desk: Desk, seat: Seat) -> bool:
     """A loss limit may have been lowered, or reached elsewhere, since the ante was placed."""
-    side = side_bets.stake(desk) if seat.side_bet else 0
-    return ANTES_TO_PLAY * (seat.ante or 0) + side <= exposure.playable(desk, seat)
+    return ANTES_TO_PLAY * (seat.ante or 0) + seat.side_bet <= exposure.playable(desk, seat)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from audit import sql
 from audit.actors import SYSTEM, Actor, Role
@@ -182,13 +182,21 @@ def settle(desk: Desk, play: Play, result: Result, actor: Actor) -> None:
     table.last_hand, desk.play, desk.turns = play.number, None, []
 
 
+def time_charge(desk: Desk, seat: Seat) -> int:
+    """It goes by when the hand began, so that what the dealer was shown is what is taken."""
+    if not (desk.play and desk.table.time_charge):
+        return 0
+    paid = seat.charged_until and seat.charged_until > datetime.fromisoformat(desk.play.started)
+    return 0 if paid else desk.table.time_charge
+
+
 def _charge_for_time(desk: Desk, play: Play, actor: Actor) -> dict[int, int]:
     """A seat pays for a period at the end of its first hand in it, as far as its stack goes."""
     table, charges = desk.table, {}
     for seat in (desk.seats[number] for number in play.hand.terms.seats):
-        if table.time_charge and (seat.charged_until is None or seat.charged_until <= desk.now):
+        if due := time_charge(desk, seat):
             seat.charged_until = desk.now + timedelta(minutes=table.time_charge_minutes)
-            charges[seat.number] = min(table.time_charge, seat.account.balance)
+            charges[seat.number] = min(due, seat.account.balance)
     if charges:
         legs = {desk.seats[number].account_id: -amount for number, amount in charges.items()}
         legs[desk.account(Kind.RAKE)] = sum(charges.values())

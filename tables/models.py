@@ -109,7 +109,7 @@ class Seat(models.Model):
     time_bank_ms = models.PositiveIntegerField()
     # The answer in this betting window: an ante, or 0 for none.
     ante = models.BigIntegerField(null=True, blank=True)
-    side_bet = models.BooleanField(default=False)
+    side_bet = models.BigIntegerField(default=0)  # The stake that was agreed to.
     charged_until = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -197,3 +197,18 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Timing(models.Model):
+    """One bucket of a histogram."""
+
+    name = models.CharField(max_length=40)
+    bucket = models.PositiveSmallIntegerField()
+    count = models.PositiveBigIntegerField()
+    microseconds = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="timing_bucket", fields=["name", "bucket"])]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.bucket}"

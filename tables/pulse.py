@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db import Error, connection
 from django.utils import timezone
 
+from . import metrics
 from .models import Pulse
 
 WEB, CLOCKS = "web", "clocks"
@@ -46,6 +47,7 @@ async def keep_beating(in_thread: Callable[[Callable[[], None]], Awaitable[None]
     while True:
         try:
             await in_thread(lambda: beat(WEB))
+            await in_thread(metrics.ACTIONS.flush)
             failing = False
         except Error as error:
             if not failing:

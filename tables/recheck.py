@@ -18,6 +18,7 @@ from .rules.cards import parse_cards
 from .rules.errors import Illegal
 from .rules.moves import Move, Verb
 from .rules.notation.lines import format_move, parse_move, words_of
+from .rules.progressive import paying_hands
 from .rules.state import Hand
 from .verification import check_hand
 
@@ -77,10 +78,15 @@ def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[
     if hand.result is None:
         due = " and ".join(map(hand.terms.name, engine.waiting(hand)))
         raise REPLAY_REFUSED(f"With that change the hand does not end: it waits for {due}.")
+    bettors = {each["seat"] for each in finished.started.data["side_bets"]}
+    side = [
+        f"The side bet of seat {seat} wins with a {name.replace('_', ' ')}."
+        for seat, name in paying_hands(hand, bettors).items()
+    ] + ["These figures leave out side bets."] * bool(bettors)
     paid = {seat["seat"]: seat["net"] for seat in finished.closed.data["seats"]}
     return {
         "lines": [format_move(move) for _, move in moves],
-        "explanations": [pot.explanation for pot in hand.result.pots],
+        "explanations": [pot.explanation for pot in hand.result.pots] + side,
         "seats": [
             {"seat": seat, "paid": paid[seat], "due": net, "difference": net - paid[seat]}
             for seat, net in sorted(nets(hand, hand.result).items())

@@ -61,7 +61,7 @@ def take_seat(desk: Desk, player: Player | None, number: int | None) -> Seat:
     if player and (taken := desk.seat_of(player.pk)):
         raise ALREADY_SEATED(f"That player is in seat {taken.number} already.")
     if player:
-        protection.require_admitted(player, "seat")
+        protection.require_admitted(players.find_player(player.pk, lock=True), "seat")
     holds = waiting.call(desk)
     own = [
         n

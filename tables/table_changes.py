@@ -6,7 +6,7 @@ from payouts import players
 from payouts.books import Kind
 from payouts.currency import show
 
-from . import flow, leaving, seating
+from . import carried, flow, leaving, seating
 from .desk import Desk, lock_table
 from .models import Table
 from .problems import OUT_OF_RANGE, SEAT_IN_HAND, WRONG_KIND
@@ -26,10 +26,12 @@ def move(actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None
             raise WRONG_KIND("Chips move between live tables, or between electronic ones.")
         if old.in_hand(sitter):
             raise SEAT_IN_HAND(f"Seat {seat} is in this hand. Wait until it has been paid.")
+        player = players.find_player(sitter.player_id, lock=True) if sitter.player_id else None
+        if len(old.seats) <= 2:
+            carried.break_table(old)
         stack, least, most = sitter.account.balance, new.table.min_buy_in, new.table.max_buy_in
         if old.table.stakes != new.table.stakes and not least <= stack <= (most or stack):
             raise OUT_OF_RANGE(f"A stack of {show(stack)} is outside that table's buy-in.")
-        player = players.find_player(sitter.player_id, lock=True) if sitter.player_id else None
         taken = seating.take_seat(new, player, to_seat)
         leaving.cash_out(old, sitter, 0 if old.table.is_live else None, "moved")
         source = (
@@ -37,7 +39,7 @@ def move(actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None
             if player and not old.table.is_live
             else new.account(Kind.CHIPS)
         )
-        new.post("buy_in", {source: -stack, taken.account_id: stack})
+        new.post("table_change", {source: -stack, taken.account_id: stack})
         flow.advance(old)
         flow.advance(new)
     return new

@@ -8,7 +8,7 @@ from django.utils import timezone
 from audit.actors import SYSTEM
 from audit.problems import one_transaction
 
-from . import flow, pulse, waiting
+from . import flow, metrics, pulse, waiting
 from .desk import lock_table
 from .models import Table
 
@@ -26,6 +26,7 @@ def sweep_deadlines() -> None:
         at = max(deadline or now, now)
         fire_deadline.apply_async((table_id,), eta=at, expires=at + STALE_AFTER)
     pulse.beat(pulse.CLOCKS)
+    metrics.LATENESS.flush()
 
 
 @shared_task

@@ -19,3 +19,5 @@ PIN_KEY = "a PIN key for tests"
 SIGNING_KEY = "a signing key for tests"
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["tests.support.hashers.QuickHasher"]
+STAFF_IDLE_MINUTES = 24 * 60  # Tests move time on by hours.
+REQUESTS_PER_SECOND = 10**6

@@ -17,7 +17,7 @@ from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from .. import crypto, problems, receipts
+from .. import problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
 from ..problems import Problem, one_transaction
 from .schema import Media, document
@@ -142,9 +142,7 @@ def _claim(request: Request, call: Call, *, for_player: bool) -> receipts.Claim:
     # The player is part of the request, so a kiosk's next player never gets the last one's answer.
     player = str(call.actor.player) if for_player else ""
     body = json.dumps(request.data or {}, sort_keys=True)
-    return receipts.Claim(
-        call.actor.caller, call.key, crypto.fingerprint(request.path, player, body)
-    )
+    return receipts.Claim(call.actor.caller, call.key, (request.path, player, body))
 
 
 def _render(answer: Answer) -> bytes:

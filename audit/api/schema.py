@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 PROBLEM_JSON = "application/problem+json"
 
 _ANY = (problems.INVALID, problems.UNAVAILABLE)
-_SIGNED_IN = (problems.NOT_SIGNED_IN, problems.FORBIDDEN)
+_SIGNED_IN = (problems.NOT_SIGNED_IN, problems.FORBIDDEN, problems.TOO_MANY)
 _OF_A_BODY = (problems.MALFORMED, problems.TOO_LARGE, problems.NOT_JSON)
 _KEY = OpenApiParameter(
     "Idempotency-Key",

@@ -5,7 +5,7 @@ from datetime import datetime
 from .. import staff
 from ..actors import STAFF, Role
 from ..models import Staff
-from ..problems import BAD_CREDENTIALS
+from ..problems import BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED
 from .endpoint import Call, Endpoint, operation
 from .shapes import Answer, Body, Done, Text
 
@@ -13,6 +13,7 @@ from .shapes import Answer, Body, Done, Text
 class Credentials(Body):
     username = Text(max_length=150)
     password = Text(max_length=200, trim_whitespace=False)
+    code = Text(max_length=10, default="", help_text="If the account has one-time codes.")
 
 
 class StaffView(Answer):
@@ -39,7 +40,7 @@ class SignIn(Endpoint):
         roles=[Role.ANONYMOUS],
         takes=Credentials,
         gives=StaffSession,
-        refuses=[BAD_CREDENTIALS],
+        refuses=[BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED],
         example={"username": "demo-dealer", "password": "as printed by the demo"},
     )
     def post(self, call: Call) -> StaffSession:
@@ -47,7 +48,7 @@ class SignIn(Endpoint):
 
         A repeat with the same key issues a new token, and ends the one issued before.
         """
-        token, issued = staff.sign_in(call.data["username"], call.data["password"], call.key)
+        token, issued = staff.sign_in(**call.data, attempt=call.key)
         return StaffSession(
             token=token, expires_at=issued.expires_at, staff=staff_view(issued.staff)
         )

@@ -157,6 +157,7 @@ class Migration(migrations.Migration):
                 ("hash", models.BinaryField(unique=True)),
                 ("attempt", models.BinaryField(unique=True)),
                 ("expires_at", models.DateTimeField()),
+                ("used_at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
@@ -241,6 +242,10 @@ class Migration(migrations.Migration):
                 ("badge", models.CharField(blank=True, max_length=32, null=True, unique=True)),
                 ("pin_hash", models.CharField(blank=True, max_length=200)),
                 ("wrong_pins", models.PositiveSmallIntegerField(default=0)),
+                ("failed_sign_ins", models.PositiveSmallIntegerField(default=0)),
+                ("locked_until", models.DateTimeField(blank=True, null=True)),
+                ("totp_secret", models.BinaryField(null=True)),
+                ("totp_step", models.PositiveBigIntegerField(default=0)),
                 (
                     "groups",
                     models.ManyToManyField(

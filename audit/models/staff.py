@@ -13,6 +13,10 @@ class Staff(AbstractUser):
     badge = models.CharField(max_length=32, null=True, blank=True, unique=True)
     pin_hash = models.CharField(max_length=200, blank=True)
     wrong_pins = models.PositiveSmallIntegerField(default=0)
+    failed_sign_ins = models.PositiveSmallIntegerField(default=0)
+    locked_until = models.DateTimeField(null=True, blank=True)
+    totp_secret = models.BinaryField(null=True)  # Encrypted.
+    totp_step = models.PositiveBigIntegerField(default=0)  # That of the last code used.
 
     class Meta:
         verbose_name_plural = "staff"
@@ -33,6 +37,7 @@ class StaffToken(models.Model):
     # The sign-in that issued it. Repeating that sign-in replaces this token.
     attempt = models.BinaryField(unique=True)
     expires_at = models.DateTimeField()
+    used_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"token of staff {self.staff_id}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ..models import Entry
 
 MOST_FAULTS = 100
+_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ def run_checks(
             for check in checks:
                 try:
                     yield from check.see(position, entry)
-                except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+                except _UNREADABLE:
                     # An entry that has been altered may hold anything.
                     yield Fault(str(entry), "The entry cannot be read.")
                     break

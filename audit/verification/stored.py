@@ -66,6 +66,8 @@ class Seals(Check):
         return holes
 
     def finish(self) -> Iterator[Fault]:
+        if Seal.objects.filter(position__lt=1).exists():
+            yield Fault("position 0", "Something is sealed before the first place in the tree.")
         strays = Entry.objects.defer("body").filter(
             ~Exists(Seal.objects.filter(entry=OuterRef("pk"))),
             ~Exists(Unsealed.objects.filter(pk=OuterRef("pk"))),
@@ -80,7 +82,7 @@ class Ledger(Check):
     """The rows of each batch's positions must be just those that its entries give."""
 
     def __init__(self) -> None:
-        self.checked, self.reached = 0, 0
+        self.checked, self.reached = -1, 0
         self.due: list[Model] = []
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:

@@ -47,8 +47,12 @@ def build_parser() -> argparse.ArgumentParser:
 
     up = command("up", "Run the whole service until Ctrl-C.", json=False)
     up.add_argument("--demo", action="store_true", help="add demo tables, staff and players")
-    up.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    up.add_argument("--port", type=_between(1, 65535), default=8000, help="default: %(default)s")
+    serve = command("serve", "Run one of the service's processes.", json=False)
+    serve.add_argument("process", choices=["web", "clocks", "chores", "beat"])
+    serve.add_argument("--processes", type=_between(1, 64), default=2, help="of web; default: 2")
+    for each in (up, serve):
+        each.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+        each.add_argument("--port", type=_between(1, 65535), default=8000, help="default: 8000")
 
     replay = command("replay", "Play hand files through the rules.")
     replay.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -96,6 +100,19 @@ def build_parser() -> argparse.ArgumentParser:
 
     export = command("export", "Write the signed record, for `verify` on another machine.")
     export.add_argument("--output", type=Path, required=True, metavar="FILE")
+
+    migrate = command("migrate", "Bring the database up to date, as its owner.")
+    migrate.add_argument("--service-role", metavar="ROLE", help="give it just the service's rights")
+
+    backup = command("backup", "Copy the database, the keys and the checkpoints to a new folder.")
+    backup.add_argument("--output", type=Path, required=True, metavar="FOLDER")
+    restore = command("restore", "Fill an empty database from a backup.")
+    restore.add_argument("backup", type=Path, metavar="FOLDER")
+
+    keys = command("keys", "Show the public key, make a set of keys, or replace one.")
+    which = keys.add_mutually_exclusive_group()
+    which.add_argument("--new", action="store_true", help="print four, for the environment")
+    which.add_argument("--rotate", choices=["secret", "card", "pin", "signing"])
 
     loss = command("log-loss", "After a restore, log that signed entries are gone.")
     loss.add_argument("--reason", required=True)

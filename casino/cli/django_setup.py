@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.executor import MigrationExecutor
 
+from .. import production
 from ..embedded.data_dir import DataDir
 from ..embedded.postgres import database
 from ..errors import Failure
@@ -58,3 +60,17 @@ def require_migrated() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise Failure("The database is empty or out of date. Run `casino up` once to migrate it.")
+
+
+def check_fit_to_serve() -> None:
+    from audit.crypto import WrongKey
+    from tables.models import Table
+    from tables.play import open_play
+
+    if settings.PRODUCTION:
+        production.check_database()
+    for number, state in Table.objects.filter(hand__isnull=False).values_list("hand", "hand_state"):
+        try:
+            open_play(number or 0, bytes(state or b""))
+        except WrongKey as error:
+            raise Failure(f"A hand is in play, and {error} Restore the database's keys.") from None

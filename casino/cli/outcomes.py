@@ -13,10 +13,16 @@ from tables.rules.replay import Outcome, difference
 from ..errors import Failure
 from .progress import progress
 
+MOST_MEGABYTES = 64
+
 
 def read_file(path: Path) -> list[Record]:
     try:
-        return list(read_hands(path.read_bytes(), path.stem))
+        with path.open("rb") as file:
+            content = file.read(MOST_MEGABYTES * 2**20 + 1)
+        if len(content) > MOST_MEGABYTES * 2**20:
+            raise Failure(f"{path}: a hand file may have {MOST_MEGABYTES} MB at most. Split it.")
+        return list(read_hands(content, path.stem))
     except OSError as error:
         raise Failure(f"{path}: {error.strerror}.") from None
     except Unreadable as error:

@@ -1,7 +1,6 @@
 """`casino up`"""
 
 import os
-import resource
 import signal
 import threading
 from argparse import Namespace
@@ -13,9 +12,9 @@ from django.core.management import call_command
 from ..embedded.children import Child, stop_all
 from ..embedded.data_dir import DataDir
 from ..embedded.postgres import Postgres
-from ..embedded.service import check_port, service_children
+from ..embedded.service import allow_many_connections, check_port, service_children
 from ..errors import Failure
-from .django_setup import django_session
+from .django_setup import check_fit_to_serve, django_session
 
 _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104
 
@@ -32,7 +31,7 @@ def run(options: Namespace) -> int:
     os.environ.setdefault("CASINO_ALLOWED_HOSTS", hosts)
     os.environ["CASINO_DEMO"] = str(options.demo)
 
-    _allow_many_connections()
+    allow_many_connections()
     data = DataDir.from_environment()
     data.create()
     with ExitStack() as stack:
@@ -52,20 +51,13 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _allow_many_connections() -> None:
-    """Each open stream is a file to the web server, and the usual limit is only 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2**16)), hard))
-
-
 def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
     """Migrate, and return what to say once the service is ready."""
     with django_session():
         from ..demo.seed import ensure_demo
 
         call_command("migrate", verbosity=0)
-        _check_card_key()
+        check_fit_to_serve()
         sign_in = (
             ensure_demo(data, url).instructions(data)
             if demo
@@ -73,18 +65,6 @@ def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
             "Add its first user with `casino staff NAME --add supervisor`."
         )
     return f"Ready. Data is kept in {data.path}\n\n{sign_in}\n\nCtrl-C stops it."
-
-
-def _check_card_key() -> None:
-    from audit.crypto import WrongKey
-    from tables.models import Table
-    from tables.play import open_play
-
-    for number, state in Table.objects.filter(hand__isnull=False).values_list("hand", "hand_state"):
-        try:
-            open_play(number or 0, bytes(state or b""))
-        except WrongKey as error:
-            raise Failure(f"A hand is in play, and {error} Restore the database's keys.") from None
 
 
 def _supervise(children: list[Child], stopping: threading.Event, url: str, greeting: str) -> None:

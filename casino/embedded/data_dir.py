@@ -13,7 +13,11 @@ from pathlib import Path
 from ..errors import Failure
 
 VARIABLE = "CASINO_DATA_DIR"
-_KEYS = ("secret", "card", "pin", "signing")
+KEYS = ("secret", "card", "pin", "signing")
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(48)
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,13 @@ class DataDir:
         digest = hashlib.sha256(bytes(self.path)).hexdigest()[:16]
         return Path(f"/tmp/casino-{digest}")  # noqa: S108  (Its owner is checked before use.)
 
-    def create(self) -> None:
+    def create(self, keys: dict[str, str] | None = None) -> None:
         """Make the directory and its keys, unless they exist."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self.lock("keys"):
                 if not self.read_keys():
-                    keys = {name: secrets.token_urlsafe(48) for name in _KEYS}
+                    keys = keys or {name: new_key() for name in KEYS}
                     self.write_secret("keys.json", json.dumps(keys, indent=2))
         except OSError as error:
             raise Failure(

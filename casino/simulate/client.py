@@ -44,8 +44,8 @@ class Client:
             except httpx.TransportError:
                 time.sleep(0.5)
                 continue
-            if response.status_code == httpx.codes.SERVICE_UNAVAILABLE:
-                time.sleep(float(response.headers.get("Retry-After", 1)))
+            if "Retry-After" in response.headers:
+                time.sleep(float(response.headers["Retry-After"]))
                 continue
             answer: Json = response.json()
             if response.is_error:

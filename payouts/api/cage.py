@@ -23,6 +23,10 @@ class RedemptionBody(Money):
     player = Whole(required=False, help_text="If known, so that it counts towards their cash.")
 
 
+class UnclaimedBody(Money):
+    table = Whole()
+
+
 class Redemption(Answer):
     amount: int
     """The cash to pay."""
@@ -78,6 +82,20 @@ class Redemptions(Endpoint):
     def post(self, call: Call) -> Redemption:
         """Pay cash for chips."""
         cage.redeem_chips(call.actor, call.data["amount"], call.data.get("player"))
+        return Redemption(amount=call.data["amount"])
+
+
+class Unclaimed(Endpoint):
+    @operation(
+        "pay_unclaimed",
+        roles=[Role.CASHIER],
+        takes=UnclaimedBody,
+        gives=Redemption,
+        refuses=[INSUFFICIENT_FUNDS],
+    )
+    def post(self, call: Call) -> Redemption:
+        """Pay a guest their share of a pot that was divided after they had left."""
+        cage.pay_unclaimed(call.actor, **call.data)
         return Redemption(amount=call.data["amount"])
 
 

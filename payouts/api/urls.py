@@ -11,6 +11,7 @@ urlpatterns = [
     path("players/<int:player_id>/deposits/", cage.Deposits.as_view()),
     path("players/<int:player_id>/withdrawals/", cage.Withdrawals.as_view()),
     path("redemptions/", cage.Redemptions.as_view()),
+    path("unclaimed/", cage.Unclaimed.as_view()),
     path("books/", cage.Balances.as_view()),
     path("jackpots/", jackpots.Jackpots.as_view()),
     path("payouts/", jackpots.Payouts.as_view()),

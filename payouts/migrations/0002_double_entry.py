@@ -29,7 +29,7 @@ ALTER TABLE payouts_leg ENABLE ALWAYS TRIGGER sums_to_zero;
 
 KEEP_BALANCES = """
 CREATE FUNCTION payouts_apply_leg() RETURNS trigger
-LANGUAGE plpgsql SET search_path = public, pg_temp AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = public, pg_temp AS $$
 BEGIN
     UPDATE payouts_account SET balance = balance + NEW.amount WHERE name = NEW.account_id;
     RETURN NULL;

@@ -6,6 +6,11 @@ from django.db import models
 class Shift(models.Model):
     """A table's time between two counts. The figures are set as the second is signed."""
 
+    FIGURES = (
+        *("closer", "drop", "fills", "credits", "buy_ins", "cash_outs"),
+        *("win", "recorded", "variance"),
+    )
+
     table = models.PositiveBigIntegerField(db_index=True)
     opened_at = models.DateTimeField()
     opener = models.BigIntegerField()

@@ -55,6 +55,7 @@ class DecisionBody(Body):
 
 
 class ReviewBody(Body):
+    decision = Whole(help_text="The `id` of the `upheld` event that was read.")
     approved = serializers.BooleanField(help_text="False sends the case back to be decided again.")
     reason = _words(default="")
 
@@ -71,6 +72,7 @@ class CaseQuery(PageQuery):
 
 
 class CaseEvent(Answer):
+    id: int
     kind: str
     at: datetime
     actor: dict[str, Any]
@@ -105,7 +107,7 @@ def case_view(case: Case, actor: Actor) -> CaseView:
         **{name: getattr(dispute, name) for name in ("id", "hand", "table", "seat", "player")},
         claimed=dispute.claimed,
         status=case.status,
-        flagged=bool(case.last(Kind.FLAGGED)),
+        flagged=working and bool(case.last(Kind.FLAGGED)),
         cash_due=outstanding.get("due", 0),
         owed=outstanding.get("owed", 0),
         events=[_event(e, actor) for e in case.events if working or _is_told(e, case, actor)],
@@ -127,7 +129,9 @@ def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
         data = {"seats": data["seats"]}  # The rest shows cards that the table never saw.
     if event.kind == Kind.UPHELD and actor.role == Role.PLAYER:
         data |= {side: data[side] | {"player": None} for side in ("payee", "funder")}
-    return CaseEvent(kind=event.kind, at=event.at, actor=event.actor, text=event.text, data=data)
+    return CaseEvent(
+        id=event.pk, kind=event.kind, at=event.at, actor=event.actor, text=event.text, data=data
+    )
 
 
 def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
@@ -138,7 +142,7 @@ def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
         found = found.filter(player=actor.player)
     if "status" in query:
         found = cases.with_status(found, query["status"])
-    if query.get("flagged") is not None:
+    if query.get("flagged") is not None and actor.role in WORKERS:
         found = (found.filter if query["flagged"] else found.exclude)(events__kind=Kind.FLAGGED)
     page, cursor = page_of(found, query)
     views = [case_view(Case(each, list(each.events.all())), actor) for each in page]
@@ -241,7 +245,7 @@ class Review(Endpoint):
         takes=ReviewBody,
         gives=CaseView,
         refuses=[*_OF_A_CASE, INSUFFICIENT_FUNDS],
-        example={"approved": True},
+        example={"decision": 31, "approved": True},
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Approve another's award, which posts it, or send the case back."""

@@ -78,6 +78,7 @@ class CorrectionBody(Decision):
 class ResultBody(Body):
     seats = SeatNet(many=True, allow_empty=False, help_text="Every seat that was dealt in.")
     carry = money(0, default=0, help_text="The pot that is carried on.")
+    rake = money(0, default=0)
 
 
 class GapBody(Reason):
@@ -225,7 +226,9 @@ class RecordResult(TableCommand):
     )
     def post(self, call: Call, desk: Desk) -> None:
         """Record a live hand by its result alone. The ledger marks it `unverified`."""
-        amendments.record_result(desk, _by_seat(call.data["seats"], "net"), call.data["carry"])
+        amendments.record_result(
+            desk, _by_seat(call.data["seats"], "net"), call.data["carry"], call.data["rake"]
+        )
 
 
 class RecordGap(TableCommand):

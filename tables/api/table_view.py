@@ -10,7 +10,7 @@ from audit.api.shapes import Answer
 from audit.models import Entry
 from payouts import jackpots
 
-from .. import exposure, side_bets
+from .. import exposure, hands, side_bets
 from ..carried import carried_pot
 from ..choices import choices
 from ..desk import Desk
@@ -82,6 +82,8 @@ class SeatView(Answer):
     """Placed in the betting window that is open: 0 if the seat skips this round."""
     side_bet: bool
     """In the hand in play, or in the betting window."""
+    time_charge: int
+    """What the seat pays for its time as the hand in play is paid."""
     stopped: bool
     """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
 
@@ -260,6 +262,7 @@ def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:
         straddles=seat.straddles,
         time_bank_seconds=seat.time_bank_ms / 1000,
         ante=seat.ante,
-        side_bet=seat.side_bet or bool(staked),
+        side_bet=bool(seat.side_bet or staked),
+        time_charge=hands.time_charge(desk, seat) if index is not None else 0,
         stopped=player is not None and exposure.room(desk, seat) == 0,
     )

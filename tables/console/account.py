@@ -1,4 +1,4 @@
-"""A member of staff's own password and PIN."""
+"""A member of staff's own password, PIN and one-time codes."""
 
 from typing import Any
 
@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse_lazy
 
-from audit import badges, staff
-from audit.actors import STAFF
+from audit import badges, second_factor, staff
+from audit.actors import STAFF, Actor
 from audit.models import Staff
 from audit.problems import BAD_CREDENTIALS
 
@@ -32,14 +32,42 @@ class Account(CommandPage):
     roles = STAFF
     title = "Your account"
     form_class = AccountForm
+    template_name = "console/account.html"
     success_url = reverse_lazy("admin:index")
 
     def run(self, data: dict[str, Any]) -> str:
-        member = Staff.objects.get(pk=self.actor.staff or 0)
-        if not member.check_password(data["password"]):
-            raise BAD_CREDENTIALS("The present password is wrong.")
+        member = _check_password(self.actor, data["password"])
         if data["new_pin"]:
             badges.set_badge(self.actor, member.pk, member.badge, data["new_pin"])
         if data["new_password"]:
             staff.set_password(self.actor, member.username, data["new_password"])
         return "Your account is saved."
+
+
+class CodesForm(forms.Form):
+    secret = forms.RegexField(r"\A[A-Z2-7]{32}\Z", widget=forms.HiddenInput)
+    password = forms.CharField(strip=False, widget=forms.PasswordInput)
+    code = forms.CharField(label="The app's present code", max_length=10)
+
+
+class OneTimeCodes(CommandPage):
+    roles = STAFF
+    title = submit = "Use one-time codes"
+    form_class = CodesForm
+    template_name = "console/codes.html"
+    success_url = reverse_lazy("admin:account")
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"secret": second_factor.new_secret()}
+
+    def run(self, data: dict[str, Any]) -> str:
+        _check_password(self.actor, data["password"])
+        second_factor.turn_on(self.actor, data["secret"], data["code"])
+        return "From now on, signing in takes a code too. A supervisor can turn that off."
+
+
+def _check_password(actor: Actor, password: str) -> Staff:
+    member = Staff.objects.get(pk=actor.staff or 0)
+    if not member.check_password(password):
+        raise BAD_CREDENTIALS("The present password is wrong.")
+    return member

@@ -19,7 +19,7 @@ from payouts.models import Leg, Player
 from .. import exclusion
 from ..figures.people import ratings
 from ..figures.sheet import Period
-from ..models import Seat
+from ..models import Seat, Table
 from .fields import CardField, MoneyField, PinField
 from .figures import table_of
 from .pages import CommandPage, Page
@@ -126,12 +126,26 @@ class Register(CommandPage):
 class Redeem(CommandPage):
     roles = CASHIER
     title = submit = "Redeem chips"
-    form_class = Redemption
+    form_class: type[forms.Form] = Redemption
     success_url = reverse_lazy("admin:players")
 
     def run(self, data: dict[str, Any]) -> str:
         cage.redeem_chips(self.actor, data["amount"], data["player"] and data["player"].pk)
         return f"Pay {show(data['amount'])} in cash for the chips."
+
+
+class Share(Amount):
+    table = forms.ModelChoiceField(Table.objects.filter(kind=Table.Kind.LIVE).only("name"))
+
+
+class PayUnclaimed(Redeem):
+    title = submit = "Pay an unclaimed share"
+    about = "For a guest who had left when a carried pot was divided."
+    form_class = Share
+
+    def run(self, data: dict[str, Any]) -> str:
+        cage.pay_unclaimed(self.actor, data["table"].pk, data["amount"])
+        return f"Pay {show(data['amount'])} in cash."
 
 
 class ForAPlayer(CommandPage):

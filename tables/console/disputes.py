@@ -17,6 +17,7 @@ from audit import cases, checkpoints
 from audit.actors import STAFF, Role
 from audit.cases import Kind
 from audit.journal import ACCESS, record
+from audit.models import Dispute
 from payouts.currency import show
 
 from .. import disputes, recheck
@@ -75,7 +76,8 @@ class CasePage(Page):
             case=case,
             claimant=people.players.get(case.player or 0),
             events=[(event, people.name(event.actor)) for event in case.events],
-            decided_here=decision and decision.actor.get("staff") == self.actor.staff,
+            decision=decision,
+            others=Dispute.objects.filter(hand=case.hand).exclude(pk=case.id),
         )
 
 
@@ -207,7 +209,7 @@ class Approve(OnACase):
     about = "The award is posted at once. The hand's own postings stay as they are."
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.review(self.actor, self.case.id, approved=True)
+        disputes.review(self.actor, self.case.id, self.kwargs["decision"], approved=True)
         return "The award is posted."
 
 
@@ -217,7 +219,9 @@ class SendBack(OnACase):
     form_class = ReasonForm
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.review(self.actor, self.case.id, approved=False, reason=data["reason"])
+        disputes.review(
+            self.actor, self.case.id, self.kwargs["decision"], approved=False, reason=data["reason"]
+        )
         return "The case is open again."
 
 

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.views.generic import FormView, TemplateView
 from django.views.generic.base import ContextMixin, View
 
-from audit import crypto, receipts
+from audit import receipts
 from audit.actors import Actor, Role
 from audit.problems import FORBIDDEN, Refusal, one_transaction
 
@@ -70,14 +70,14 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
         if not (key.isascii() and key.isalnum() and len(key) <= 200):
             raise FORBIDDEN("The form is out of date. Go back, and reload it.")
         sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-        fingerprint = crypto.fingerprint(request.path, json.dumps(sent))
+        claim = receipts.Claim(self.actor.caller, key, (request.path, json.dumps(sent)))
 
         def act() -> bytes:
             return json.dumps([self.run(form.cleaned_data), self.get_success_url()]).encode()
 
         try:
             with one_transaction():
-                answer, _ = receipts.once(receipts.Claim(self.actor.caller, key, fingerprint), act)
+                answer, _ = receipts.once(claim, act)
         except Refusal as refusal:
             form.add_error(None, _in_words(refusal))
             return self.form_invalid(form)

@@ -20,7 +20,9 @@ _TOKEN = "token"  # noqa: S105
 
 def actor_at(request: HttpRequest) -> Actor:
     if "actor" not in request.__dict__:
-        request.__dict__["actor"] = tokens.holder(request.session.get(_TOKEN, "")) or ANONYMOUS
+        # A page that refreshes itself does not keep its session from going idle.
+        token, in_use = request.session.get(_TOKEN, ""), "X-Unattended" not in request.headers
+        request.__dict__["actor"] = tokens.holder(token, in_use=in_use) or ANONYMOUS
     actor: Actor = request.__dict__["actor"]
     return actor
 

@@ -26,6 +26,12 @@ class SignInForm(forms.Form):
         widget=forms.TextInput({"autofocus": True, "autocapitalize": "none"}),
     )
     password = forms.CharField(max_length=200, strip=False, widget=forms.PasswordInput)
+    code = forms.CharField(
+        label="One-time code, if you use one",
+        max_length=10,
+        required=False,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
+    )
 
 
 @method_decorator(never_cache, "dispatch")

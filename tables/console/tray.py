@@ -42,6 +42,10 @@ class ChipsForm(forms.Form):
         return {value: self.cleaned_data[str(value)] or 0 for value in settings.CHIPS}
 
 
+class OpenerForm(ChipsForm):
+    drop = MoneyField(0, label="Cash in the drop box", initial=0)
+
+
 class CloserForm(ChipsForm):
     drop = MoneyField(0, label="Cash in the drop box")
     final = forms.BooleanField(label="The last count: open no further shift", required=False)
@@ -94,13 +98,11 @@ class EnterCount(AtATray):
     about = "Enter how many chips there are of each value. A supervisor then signs."
 
     def get_form_class(self) -> type[forms.Form]:
-        return CloserForm if self.table.shift else ChipsForm
+        return CloserForm if self.table.shift else OpenerForm
 
     def run(self, data: dict[str, Any]) -> str:
         desk = lock_table(self.table.pk, self.actor)
-        count = counts.enter(
-            desk, self.form.chips(), data.get("drop", 0), final=bool(data.get("final"))
-        )
+        count = counts.enter(desk, self.form.chips(), data["drop"], final=bool(data.get("final")))
         flow.advance(desk)
         return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
 

@@ -199,6 +199,26 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Timing",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                ("bucket", models.PositiveSmallIntegerField()),
+                ("count", models.PositiveBigIntegerField()),
+                ("microseconds", models.BigIntegerField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("name", "bucket"), name="timing_bucket")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Wait",
             fields=[
                 (
@@ -296,7 +316,7 @@ class Migration(migrations.Migration):
                 ("timeouts", models.PositiveSmallIntegerField(default=0)),
                 ("time_bank_ms", models.PositiveIntegerField()),
                 ("ante", models.BigIntegerField(blank=True, null=True)),
-                ("side_bet", models.BooleanField(default=False)),
+                ("side_bet", models.BigIntegerField(default=0)),
                 ("charged_until", models.DateTimeField(blank=True, null=True)),
                 (
                     "account",

@@ -21,6 +21,7 @@ WATCH_SECONDS = 0.04
 TOKEN_CHECK_SECONDS = 2
 # A reader that is this many batches behind is cut off, and resumes from its last event.
 MOST_QUEUED = 50
+MOST_STREAMS = 16  # Of one token, at one process.
 CUT = b""  # Ends a stream with no word, so that its reader tries again.
 _VERSIONS = "SELECT id, version FROM tables_table WHERE id = ANY(%s)"
 
@@ -33,6 +34,15 @@ class Hub:
     def __init__(self) -> None:
         self.queues: dict[Subscription, asyncio.Queue[bytes]] = {}
         self._tokens_checked = 0.0
+
+    def make_room(self, subscription: Subscription) -> bool:
+        """At the limit, a reader's old stream of this table goes: its link may well be dead."""
+        own = [each for each in self.queues if each.token == subscription.token]
+        if len(own) < MOST_STREAMS:
+            return True
+        old = [each for each in own if each.table == subscription.table][:1]
+        self._deliver([(each, CUT) for each in old])
+        return bool(old)
 
     async def follow(self, subscription: Subscription, first: bytes) -> AsyncIterator[bytes]:
         queue = self.queues[subscription] = asyncio.Queue()

@@ -8,6 +8,7 @@ import time
 from tests.support.estate import Wire, next_action, open_table, running_service, seat_players
 
 CONNECTIONS = 8
+SETTINGS = "tests.support.bare.settings"
 
 
 async def play(wire, table, tokens, end):
@@ -48,7 +49,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=8)
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    with running_service(DJANGO_SETTINGS_MODULE="tests.support.bare.settings") as service:
+    with running_service(DJANGO_SETTINGS_MODULE=SETTINGS) as service:
         estate = seat_players(CONNECTIONS, clock_seconds=3600)
         for table in estate:
             open_table(table)

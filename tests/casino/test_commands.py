@@ -55,3 +55,9 @@ def test_a_command_that_cannot_run_says_why(tmp_path, arguments, said):
     finished = casino(*arguments, "--data-dir", tmp_path)
     assert (finished.returncode, finished.stdout) == (2, "")
     assert said in finished.stderr
+
+
+def test_a_hand_file_beyond_the_limit_is_refused(tmp_path):
+    with (path := tmp_path / "huge.phhs").open("wb") as file:
+        file.truncate(65 * 2**20)
+    assert "64 MB at most" in casino("replay", path).stderr

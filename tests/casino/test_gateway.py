@@ -3,7 +3,10 @@ import socket
 from contextlib import ExitStack
 from itertools import takewhile
 
+from audit.actors import ANONYMOUS
 from casino import gateway
+from tables.streams.feed import Subscription
+from tables.streams.hub import MOST_STREAMS, Hub
 from tests.support.events import read_events
 from tests.support.floor import PIN
 
@@ -95,3 +98,13 @@ def test_a_stream_ends_when_another_player_takes_the_kiosk(demo):
         assert next(events).data["your_seat"] == 1
         kiosk.post("kiosk/sign-in/", card=stranger.card, pin=PIN)
         assert [event.name for event in events if event.name != "heartbeat"] == ["end"]
+
+
+def test_a_token_has_a_limit_of_streams_and_a_reconnection_replaces_its_old_one():
+    hub = Hub()
+    streams = [Subscription(table, "token", ANONYMOUS, 0) for table in range(MOST_STREAMS)]
+    hub.queues = {stream: asyncio.Queue() for stream in streams}
+    assert not hub.make_room(Subscription(MOST_STREAMS, "token", ANONYMOUS, 0))
+    assert hub.make_room(Subscription(MOST_STREAMS, "another", ANONYMOUS, 0))
+    assert hub.make_room(Subscription(0, "token", ANONYMOUS, 0))
+    assert list(hub.queues) == streams[1:]

@@ -13,7 +13,8 @@ ALLOWED = {
     STAFF: "staff_sign_out get_tray list_slips list_rotations",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting",
     "kiosk player": "player_sign_in player_sign_out",
-    "cashier": "register_player reset_pin deposit withdraw redeem_chips settle_dispute",
+    "cashier": "register_player reset_pin deposit withdraw redeem_chips "
+    "settle_dispute pay_unclaimed",
     "cashier supervisor": "unlock_player sign_payout",
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",

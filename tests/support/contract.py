@@ -14,6 +14,11 @@ def schema():
 
 
 @cache
+def plain_schema():
+    return json.loads(json.dumps(schema()))
+
+
+@cache
 def _operation(method, path):
     for template, operations in schema()["paths"].items():
         if re.fullmatch(re.sub(r"\{\w+\}", r"\\d+", template), path):
@@ -23,8 +28,7 @@ def _operation(method, path):
 
 @cache
 def _validator(shape):
-    components = json.loads(json.dumps(schema()["components"]))
-    return Draft202012Validator(json.loads(shape) | {"components": components})
+    return Draft202012Validator(json.loads(shape) | {"components": plain_schema()["components"]})
 
 
 def check(method, path, status, media_type, body):
@@ -33,6 +37,8 @@ def check(method, path, status, media_type, body):
         return
     assert str(status) in operation["responses"], f"{path} does not document {status}: {body}"
     response = operation["responses"][str(status)]
-    _validator(json.dumps(response["content"][media_type]["schema"])).validate(body)
+    _validator(json.dumps(response["content"][media_type.partition(";")[0]]["schema"])).validate(
+        body
+    )
     if status >= 400:
         assert f"`{body['code']}`" in response["description"], f"{path}: {body} is undocumented"

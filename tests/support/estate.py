@@ -13,7 +13,7 @@ from audit.problems import one_transaction
 from casino.cli.django_setup import close_connections
 from casino.embedded.data_dir import DataDir
 from payouts import cage, players
-from tables import devices, floor, flow, seating
+from tables import devices, floor, flow, overrides, seating
 from tables.desk import lock_table
 from tables.setup import create_table
 from tests.support.service import CASINO, Service
@@ -60,6 +60,15 @@ def open_table(table_id):
     with one_transaction():
         desk = lock_table(table_id, Actor(Role.SUPERVISOR))
         floor.open_table(desk)
+        flow.advance(desk)
+
+
+def pause_table(table_id):
+    """At once, as its hand is made void."""
+    with one_transaction():
+        desk = lock_table(table_id, Actor(Role.SUPERVISOR))
+        floor.pause_table(desk)
+        overrides.void_hand(desk, desk.play.number, "The benchmark stops here.")
         flow.advance(desk)
 
 

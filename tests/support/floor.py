@@ -49,7 +49,7 @@ def client():
 def in_process(method, path, content, headers):
     kind = headers.pop("Content-Type")
     response = client().generic(method.upper(), path, content, kind, headers=headers)
-    return response.status_code, response.headers, response.content
+    return response.status_code, response.headers, response.getvalue()
 
 
 @dataclass
@@ -81,7 +81,8 @@ class Caller:
         status, answered, raw = self.transport(
             method, path, content if method != "get" else b"", sent | (headers or {})
         )
-        reply = Reply(status, answered, json.loads(raw))
+        is_json = answered["Content-Type"].endswith("json")
+        reply = Reply(status, answered, json.loads(raw) if is_json else raw.decode())
         contract.check(method, path, status, answered["Content-Type"], reply.body)
         self.received.append(raw.decode())
         return reply
@@ -149,13 +150,14 @@ class Floor:
             table.dealer.post(table / "sign-on")
         return table
 
-    def electronic(self, players=3, game="NT", stack=200, **setup):
+    def electronic(self, players=3, game="NT", stack=200, *, paused=False, **setup):
         """A table whose players all sat down before the first deal."""
         table = self.table(game, **setup)
         self.supervisor.post(table / "pause")
         for seat in range(1, players + 1):
             table.sit(seat, stack)
-        self.supervisor.post(table / "open")
+        if not paused:
+            self.supervisor.post(table / "open")
         return table
 
     def live(self, players=3, game="NT", stack=200, **setup):

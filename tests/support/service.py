@@ -93,7 +93,7 @@ class Service:
         return DemoAccess.load(DataDir(self.data))
 
     def casino(self, *arguments):
-        return casino(*arguments, "--data-dir", self.data)
+        return casino(*arguments, "--data-dir", self.data, **self.env)
 
     def transport(self, method, path, content, headers):
         response = self.http.request(method, path, content=content, headers=headers)

@@ -19,13 +19,13 @@ CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "aba
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
 HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
-    "dealer supervisor cashier auditor": "account open_case tray",
+    "dealer supervisor cashier auditor": "account codes open_case tray",
     "dealer supervisor auditor": "floor table",
     "dealer": "relief enter_count",
     "dealer supervisor": "sign_count waiting leave_list",
     "dealer cashier": "sign_slip",
     "cashier supervisor auditor": "players player cases case",
-    "cashier": "register deposit withdraw reset_pin redeem pay_case collect_case",
+    "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case",
     "cashier supervisor": "unlock set_limit exclude to_sign sign_payout",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
@@ -74,6 +74,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         "slip": slip,
         "jackpot": jackpot,
         "payout": payout,
+        "decision": 1,
         "wait": 1,
         "rotation": 1,
     }

@@ -39,6 +39,13 @@ def checks(case):
     return {each["check"]: each["passed"] for each in case["events"][1]["data"]["findings"]}
 
 
+def review(floor, path, approved):
+    awards = [
+        event["id"] for event in floor.auditor.get(path)["events"] if event["kind"] == "upheld"
+    ]
+    return {"decision": awards[-1], "approved": approved}
+
+
 def kinds(case):
     return [event["kind"] for event in case["events"]]
 
@@ -59,9 +66,11 @@ def test_a_case_is_rechecked_replayed_upheld_and_paid_once(floor, table):
     )
     supervisors = [floor.hire("supervisor") for _ in range(4)]
 
+    approval = review(floor, path, True)
+
     def approve(supervisor):
         try:
-            return supervisor.send("post", f"{path}review/", {"approved": True}).status
+            return supervisor.send("post", f"{path}review/", approval).status
         finally:
             connection.close()
 
@@ -76,8 +85,11 @@ def test_a_case_is_rechecked_replayed_upheld_and_paid_once(floor, table):
 def test_nobody_approves_their_own_decision_and_an_award_can_be_sent_back(floor, table):
     path, _ = opened(table)
     floor.supervisor.post(f"{path}decision/", upheld=True, reason="Yes.", amount=900, payee=1)
-    assert floor.supervisor.refused(f"{path}review/", approved=True) == "forbidden"
-    assert floor.hire("supervisor").post(f"{path}review/", approved=False)["status"] == "open"
+    assert floor.supervisor.refused(f"{path}review/", **review(floor, path, True)) == "forbidden"
+    assert (
+        floor.hire("supervisor").post(f"{path}review/", **review(floor, path, False))["status"]
+        == "open"
+    )
     assert (
         floor.auditor.post(f"{path}decision/", upheld=False, reason="No.")["status"] == "rejected"
     )
@@ -91,11 +103,14 @@ def test_a_guest_is_paid_in_cash_and_an_overpayment_is_owed_until_it_is_collecte
     case = table.dealer.post("disputes/", hand=table.hand, seat=2, statement="He was short-paid.")
     path, award = f"disputes/{case['id']}/", {"upheld": True, "reason": "Yes.", "payee": 2}
     floor.auditor.post(f"{path}decision/", **award, amount=5000, funder=1)
-    assert floor.supervisor.refused(f"{path}review/", approved=True) == "insufficient_funds"
-    floor.supervisor.post(f"{path}review/", approved=False)
+    assert (
+        floor.supervisor.refused(f"{path}review/", **review(floor, path, True))
+        == "insufficient_funds"
+    )
+    floor.supervisor.post(f"{path}review/", **review(floor, path, False))
     floor.auditor.post(f"{path}decision/", **award, amount=5000, funder=1, owed=True)
     assert floor.cashier.refused(f"{path}cash/") == "wrong_case_state"
-    paid = floor.supervisor.post(f"{path}review/", approved=True)
+    paid = floor.supervisor.post(f"{path}review/", **review(floor, path, True))
     assert (paid["cash_due"], paid["owed"], table.kiosks[1].balance) == (5000, 5000, 800)
     cash = floor.books["cash"]
     assert floor.cashier.post(f"{path}cash/")["cash_due"] == 0
@@ -167,3 +182,17 @@ def test_the_report_stands_alone_and_only_an_auditors_shows_folded_cards(floor):
         assert ("".join(folded) in page) == sees_cards
         assert "The pack, rebuilt from its committed secret" in page
         assert not any(tag in page for tag in ("<script", "<link", "<img"))
+
+
+def test_an_approval_pays_only_the_award_that_was_read(floor, table):
+    path, _ = opened(table)
+    award = {"upheld": True, "reason": "Yes.", "payee": 1}
+    floor.auditor.post(f"{path}decision/", **award, amount=100)
+    read = review(floor, path, True)
+    floor.supervisor.post(f"{path}review/", **review(floor, path, False))
+    floor.auditor.post(f"{path}decision/", **award, amount=900_000)
+    assert floor.supervisor.refused(f"{path}review/", **read) == "wrong_case_state"
+    assert (floor.auditor.get(path)["flagged"], table.kiosks[1].get(path)["flagged"]) == (
+        True,
+        False,
+    )

@@ -5,8 +5,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from audit import days, sealing
+from casino.verification import verify
 from tables.figures import REPORTS
+from tests.support import forgery
 from tests.support.console import Console
+from tests.support.database import sql, triggers_off
 from tests.support.floor import JACKPOT, PIN
 
 DAY = 24 * 3600
@@ -46,8 +49,10 @@ def day(floor, wait):
     boss.post(room / "close")
     boss.post(room / "void", hand=room.view()["hand"]["number"], reason="A fault.")
     case = player.post("disputes/", hand=hit, statement="Short-paid.")["id"]
-    floor.auditor.post(f"disputes/{case}/decision/", upheld=True, reason="Yes.", amount=11, payee=1)
-    boss.post(f"disputes/{case}/review/", approved=True)
+    decided = floor.auditor.post(
+        f"disputes/{case}/decision/", upheld=True, reason="Yes.", amount=11, payee=1
+    )
+    boss.post(f"disputes/{case}/review/", decision=decided["events"][-1]["id"], approved=True)
     cashier.post(f"players/{player.id}/withdrawals/", amount=70)
     sealing.seal_backlog()
     floor.pit, floor.regular, floor.hit = pit, player, hit
@@ -118,8 +123,10 @@ def test_a_closed_day_never_changes_and_a_correction_posts_today(floor, day, wai
     auditor, boss = floor.hire("auditor"), floor.hire("supervisor")
     before = [report(auditor, name, day) for name in REPORTS]
     case = boss.post("disputes/", hand=floor.hit, seat=1, statement="More.")["id"]
-    auditor.post(f"disputes/{case}/decision/", upheld=True, reason="Yes.", amount=3, payee=1)
-    boss.post(f"disputes/{case}/review/", approved=True)
+    decided = auditor.post(
+        f"disputes/{case}/decision/", upheld=True, reason="Yes.", amount=3, payee=1
+    )
+    boss.post(f"disputes/{case}/review/", decision=decided["events"][-1]["id"], approved=True)
     sealing.seal_backlog()
     assert [report(auditor, name, day) for name in REPORTS] == before
     assert all(sheet["closed"] for sheet in before)
@@ -157,3 +164,20 @@ def test_the_gaming_day_is_right_across_a_change_of_the_clocks(
     first = datetime.combine(odd_day - timedelta(days=2), datetime.min.time(), UTC)
     for moment in (first + timedelta(minutes=15 * n) for n in range(500)):
         assert days.start_of(day := days.day_of(moment)) <= moment < days.end_of(day)
+
+
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        ("UPDATE payouts_shift SET variance = 0, win = recorded", "It is not as"),
+        ("UPDATE payouts_payout SET player = 999", "It is not as"),
+        ("UPDATE payouts_slip SET amount = 1", "It is not as"),
+        ("UPDATE payouts_account SET kind = 'r' WHERE kind = 'rake'", "It is filed as r"),
+    ],
+)
+def test_verify_holds_what_the_reports_rest_on_to_the_log(day, edit, named):
+    before = forgery.backup()
+    with triggers_off():
+        sql(edit)
+    assert named in verify().faults[0].what
+    forgery.restore(before)

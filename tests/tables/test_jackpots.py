@@ -134,3 +134,18 @@ def test_a_pay_table_needs_a_second_approval_and_warns_if_it_favours_the_player(
     assert second.refused(path) == "favours_player"
     assert second.post(path, favours_player=True)["approved"]
     assert floor.supervisor.post("tables/", **setup)["pay_table"] == proposed["id"]
+
+
+def test_a_stake_that_changes_after_it_was_agreed_to_is_not_taken(floor, jackpot):
+    table = floor.electronic(2, "caribbean", jackpot=jackpot)
+    table.act("ante", amount=10, side_bet=True)
+    jackpots.change_jackpot(SYSTEM, jackpot, stake=150)
+    table.act("skip")
+    table.act("surrender")
+    assert table.stacks[1] == 190
+
+
+def test_a_replay_says_that_a_corrected_card_wins_the_side_bet(floor, jackpot):
+    hand = pit(floor, jackpot).caribbean(WEAK, {1: "AsKsQsJsTh"})["last_hand"]
+    told = floor.auditor.post(f"ledger/{hand}/replay/", swap="Th Ts")["explanations"]
+    assert "The side bet of seat 1 wins with a royal flush." in told

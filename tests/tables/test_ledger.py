@@ -131,13 +131,14 @@ def test_exported_hands_replay_to_the_same_stacks_and_those_of_phh_load_in_poker
 
 
 def test_csv_has_a_row_a_seat_and_runs_no_formula(floor):
+    download(floor, player=1, dealer=1)  # Its entry names them, and must still verify.
     _, hand = live_flush(floor, name='=HYPERLINK("x"), é')
     content = download(floor, hand=hand)
     winner, loser = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert winner["table_name"] == '\'=HYPERLINK("x"), é'
     assert (winner["cards"], winner["hand_class"], loser["net"]) == ("Ah 4h", "flush", "-2.00")
     sealing.seal_backlog()
-    (logged,) = floor.auditor.get(f"log/search/?kind=record&staff={floor.auditor.id}")["results"]
+    _, logged = floor.auditor.get(f"log/search/?kind=record&staff={floor.auditor.id}")["results"]
     assert logged["entry"]["data"] == {"hand": str(hand), "form": "csv"}
 
 

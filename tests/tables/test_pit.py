@@ -24,7 +24,8 @@ def test_a_time_charge_is_taken_once_a_period_and_shows_in_the_hand(floor, wait)
     table = floor.live(2, time_charge=7, time_charge_minutes=30)
     for minutes, taken in ((0, 14), (29, 14), (2, 28)):
         wait(60 * minutes)
-        table.dealer.post(table / "hands")
+        due = sum(seat["time_charge"] for seat in table.dealer.post(table / "hands")["seats"])
+        assert floor.books["rake"] + due == taken
         hand = table.play_hand("pay", "deal_unseen", "fold")["last_hand"]
         assert floor.books["rake"] == taken
     entries = [each["entry"] for each in floor.auditor.get(f"ledger/{hand}/")["entries"]]
@@ -140,3 +141,44 @@ def test_a_push_moves_each_dealer_on_through_the_tables_and_a_break(floor):
         floor.supervisor.post(f"rotations/{made['id']}/push/")
         seated.append([dealers.index(table.view()["dealer"]) for table in tables])
     assert (seated, tables[0].view()["hand"]) == ([[0, 1], [2, 0], [1, 2]], hand)
+
+
+def test_cash_taken_with_no_shift_open_is_in_the_openers_drop(floor):
+    table = floor.live(1)
+    table.count({5: 100}, drop=200)
+    table.dealer.post(table / "seats/1/leave")
+    table.count({5: 100}, final=True)
+    table.dealer.post(table / "seats", amount=50, paid_in="cash")
+    table.count({5: 90}, drop=50)
+    shifts = floor.auditor.get(table / "tray")["shifts"]
+    assert [(shift["opening_variance"], shift["variance"]) for shift in shifts] == [
+        (0, None),
+        (0, 0),
+    ]
+    assert (floor.books["cash"], floor.books["shortage"]) == (-250, 0)
+
+
+def test_an_unclaimed_share_stays_in_the_tray_until_the_cashier_pays_it(floor):
+    table = floor.table("guts", "live", stakes={"ante": 10})
+    table.count({5: 200})
+    for _ in range(3):
+        table.dealer.post(table / "seats", amount=100, paid_in="cash")
+    table.dealer.post(table / "hands")
+    table.play_hand("pay", "deal_unseen", "out")
+    for seat in (1, 2, 3):
+        table.dealer.post(table / f"seats/{seat}/leave")
+    table.count({5: 142}, drop=300, final=True)
+    assert floor.auditor.get(table / "tray")["shifts"][0]["variance"] == 0
+    assert floor.cashier.refused("unclaimed/", table=table.id, amount=11) == "insufficient_funds"
+    floor.cashier.post("unclaimed/", table=table.id, amount=10)
+    assert floor.books["unclaimed"] == 0
+
+
+def test_a_bare_result_records_its_rake_and_a_change_of_table_is_no_drop(floor):
+    table, other = floor.live(2), floor.electronic(1)
+    table.dealer.post(
+        table / "results", seats=[{"seat": 1, "net": 90}, {"seat": 2, "net": -100}], rake=10
+    )
+    other.kiosks[1].post("table-changes/", table=other.id, seat=1, to_table=floor.table().id)
+    totals = floor.auditor.get("figures/?report=day")["totals"]
+    assert (totals["rake"], totals["drop"]) == (10, 600)

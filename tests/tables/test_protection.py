@@ -72,3 +72,12 @@ def test_cash_in_or_cash_out_over_the_total_is_flagged_but_not_the_two_together(
     )
     (row,) = floor.auditor.get("figures/?report=cash_flags")["rows"]
     assert (row["cash_in"], row["cash_out"]) == (1_000_001, 600_000)
+
+
+def test_one_limit_is_shared_by_all_of_a_players_seats(floor):
+    first, second = floor.electronic(1, "caribbean"), floor.table("caribbean")
+    player = first.kiosks[1]
+    player.post(second / "seats", amount=200)
+    player.post(f"players/{player.id}/loss-limit/", limit=260)
+    antes = [table.view(player)["turns"][0]["actions"][0]["most"] for table in (first, second)]
+    assert antes == [200 // 3, 60 // 3]

@@ -7,7 +7,7 @@ from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
-from audit import badges, staff
+from audit import badges, second_factor, staff
 from audit.actors import STAFF, Role
 from audit.models import Staff
 from audit.problems import FORBIDDEN
@@ -36,6 +36,7 @@ class StaffChanges(forms.Form):
     new_pin = forms.BooleanField(
         label="Generate a new PIN", required=False, help_text="That lifts a lock-out too."
     )
+    no_codes = forms.BooleanField(label="Turn off one-time codes", required=False)
 
 
 class AddStaff(CommandPage):
@@ -61,13 +62,19 @@ class ChangeStaff(AddStaff):
 
     def run(self, data: dict[str, Any]) -> str:
         member, active = self.member, data["is_active"]
-        if member.pk == self.actor.staff and (data["new_password"] or not active):
-            raise FORBIDDEN("Change your own password under your name, at the top of the page.")
+        if member.pk == self.actor.staff and (
+            data["new_password"] or data["no_codes"] or not active
+        ):
+            raise FORBIDDEN(
+                "Another supervisor must do that. Your own password is under your name."
+            )
         renew = active and (data["new_password"] or not member.is_active)
         password = secrets.token_urlsafe(12) if renew else None
         needs_pin = data["badge"] and (data["new_pin"] or not member.pin_hash)
         pin = badges.new_pin() if needs_pin else None
         badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)
+        if data["no_codes"] and member.totp_secret:
+            second_factor.turn_off(self.actor, member.pk)
         if renew or active != member.is_active:
             staff.set_password(self.actor, member.username, password)
         return _told(member, password, pin)

@@ -70,8 +70,10 @@ function drawPayment(turn) {
   const pay = button(play.result.void ? "Chips returned" : "Confirm payment", () => enter(() => answer(turn, { action: "pay" })), "primary");
   const mayShow = turn.actions.some((choice) => choice.cards) && button("Show a hand", () => fill(holder, drawCardWork(turn, draw)), "quiet");
   const unshown = desk.view.seats.filter(({ seat, side_bet }) => side_bet && turn.actions.some((choice) => choice.seat === seat));
+  const charged = play.result.void ? [] : desk.view.seats.filter((seat) => seat.time_charge);
+  const charges = charged.length > 0 && el("p.note", {}, `Collect ${money(charged[0].time_charge)} for time from ${charged.map(({ seat }) => `seat ${seat}`).join(", ")}.`);
   const reminder = unshown.length > 0 && el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
-  const draw = () => fill(holder, prompt(play.result.void ? "Misdeal" : play.bank ? "Take and pay" : "Push the pot", mayShow, pay), reminder, drawResult(play, desk.view.side_bet));
+  const draw = () => fill(holder, prompt(play.result.void ? "Misdeal" : play.bank ? "Take and pay" : "Push the pot", mayShow, pay), reminder, charges, drawResult(play, desk.view.side_bet));
   draw();
   return holder;
 }

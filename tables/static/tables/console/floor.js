@@ -50,9 +50,9 @@ function amendments() {
   const stacks = () => view.seats.map(({ seat, stack }) => moneyField(seat, `Seat ${seat} now has`, { value: stack }));
   const gap = (values) => ({ began: values.began, ended: values.ended, seats: bySeat(values, "stack") });
   const carry = () => moneyField("carry", "Pot carried on", { required: false });
-  const result = (values) => desk.send("results", { seats: bySeat(values, "net"), carry: values.carry });
+  const result = (values) => desk.send("results", { seats: bySeat(values, "net"), carry: values.carry, rake: values.rake });
   return [
-    desk.isDealer && view.status === "open" && button("Record a result only", () => ask("A hand by its result", [netFields(), carry()], "Record", result)),
+    desk.isDealer && view.status === "open" && button("Record a result only", () => ask("A hand by its result", [netFields(), carry(), !desk.game.banked && moneyField("rake", "Rake", { required: false })], "Record", result)),
     view.last_hand && decision("Correct a paid hand", "corrections", () => [hand(), ...netFields()], corrected),
     decision("Record an outage", "gaps", () => [time("began", "From"), time("ended", "Until"), ...stacks()], gap),
   ];

@@ -9,7 +9,7 @@ async function keepFresh(part) {
   for (;;) {
     await sleep(REFRESH_MS);
     try {
-      const response = await fetch(location.href, { signal: AbortSignal.timeout(5000) });
+      const response = await fetch(location.href, { headers: { "X-Unattended": "1" }, signal: AbortSignal.timeout(5000) });
       if (response.redirected || response.status === 403) return location.reload();
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const fresh = page.querySelector("[data-refreshes]");

@@ -99,6 +99,6 @@ function drawTile(table, seated) {
   return button(content, () => openTable(table.id), "tile", { "data-key": `table ${table.id}` });
 }
 
-kiosk.restart = start;
+kiosk.restart = () => void start();
 kiosk.showLobby = () => void openLobby();
 start();

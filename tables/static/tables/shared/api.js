@@ -50,7 +50,7 @@ export class Api {
       for (let errors = 0; ; await sleep(RETRY_MS)) {
         const { status, body } = await this.#exchange(path, { ...request, headers });
         if (status < 300) return body;
-        if (status < 500 || (status === 500 && ++errors === MOST_SERVER_ERRORS)) this.#refuse(body);
+        if ((status < 500 && status !== 429) || (status === 500 && ++errors === MOST_SERVER_ERRORS)) this.#refuse(body);
         reportConnection(request, false);
       }
     } finally {
@@ -80,7 +80,7 @@ export class Api {
         await this.#listen(table, position, onEvent, signal);
       } catch (error) {
         if (error instanceof Problem && error.status === 400) delete position.id; // It starts afresh.
-        else if (error instanceof Problem && error.status < 500) break;
+        else if (error instanceof Problem && error.status < 500 && error.status !== 429) break;
       }
       reportConnection(position, Boolean(signal?.aborted));
       await sleep(RETRY_MS);

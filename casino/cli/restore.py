@@ -1,0 +1,23 @@
+"""`casino restore`"""
+
+import json
+import os
+from argparse import Namespace
+
+from .. import backups
+from ..embedded.data_dir import DataDir
+from ..errors import Failure
+from .django_setup import django_ready
+
+
+def run(options: Namespace) -> int:
+    data, keys = DataDir.from_environment(), backups.read_keys(options.backup)
+    if not os.environ.get("CASINO_CARD_KEY") and not data.read_keys():
+        if not keys:
+            raise Failure(f"Put the backup's {backups.KEYS} back in {options.backup} first.")
+        data.create(keys)
+    with django_ready(data):
+        backups.restore(options.backup)
+    told = "The database is restored. Run `casino migrate`, and then `casino verify`."
+    print(json.dumps({"restored": True}) if options.json else told)
+    return 0

@@ -1,0 +1,22 @@
+# Build from the repository's root: docker build -f deploy/Dockerfile .
+FROM python:3.11-slim-bookworm AS build
+WORKDIR /source
+COPY . .
+RUN python -m venv /opt/casino \
+    && /opt/casino/bin/pip install --no-cache-dir --constraint deploy/requirements.txt ".[redis]"
+
+FROM python:3.11-slim-bookworm
+# pg_dump and pg_restore are for `casino backup` and `casino restore`.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends postgresql-client \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --system --uid 999 --create-home casino \
+    && install -d -o casino /var/lib/casino/checkpoints
+COPY --from=build /opt/casino /opt/casino
+ENV PATH=/opt/casino/bin:$PATH \
+    CASINO_PRODUCTION=true \
+    CASINO_CHECKPOINT_DIR=/var/lib/casino/checkpoints
+USER casino
+EXPOSE 8000
+ENTRYPOINT ["casino"]
+CMD ["serve", "web", "--host", "0.0.0.0"]

@@ -1,0 +1,10 @@
+import pytest
+
+from tests.support.drill import drill
+from tests.support.service import Service
+
+
+@pytest.mark.slow
+def test_a_short_drill_loses_nothing_and_folds_nobody(tmp_path):
+    with Service(tmp_path) as service:
+        assert drill(service, seed=1, tables=3, rounds=1)["actions"] > 30
