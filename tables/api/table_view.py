@@ -14,7 +14,7 @@ from .. import exposure, hands, side_bets
 from ..carried import carried_pot
 from ..choices import choices
 from ..desk import Desk
-from ..hand_log import find_finished
+from ..hand_log import Finished, find_finished
 from ..models import Seat, Table
 from ..play import Play
 from ..rules.moves import BANK
@@ -98,6 +98,8 @@ class SideBetView(Answer):
     stake: int
     meter: int
     """As of this view. Other tables feed it too, and that does not change this table's version."""
+    bettors: list[int]
+    """The seats that made it in the hand in play, or between hands in the last one."""
     hits: list[HitView]
     """What the hand pays as it awaits payment, or paid if it is the last one."""
 
@@ -212,11 +214,14 @@ def _side_bet(desk: Desk) -> SideBetView | None:
         return None
     meter = jackpots.meter(jackpot.pk)
     if desk.play:
+        bettors = list(desk.play.side_bets)
         hits = [asdict(hit) for hit in side_bets.foreseen(desk, desk.play, meter)]
     else:
+        last = _last_hand(desk)
+        bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
         paid = Entry.objects.filter(hand=desk.table.last_hand or 0, kind="jackpot.hit").first()
         hits = paid.data["hits"] if paid else []
-    return SideBetView(stake=jackpot.stake, meter=meter, hits=[HitView(**hit) for hit in hits])
+    return SideBetView(stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits])
 
 
 def _reports(play: Play) -> list[ReportOffer]:
@@ -235,11 +240,16 @@ def _reports(play: Play) -> list[ReportOffer]:
 def _hand(desk: Desk, own: Seat | None) -> HandView | None:
     if desk.play:
         return play_view(desk.play, desk.play.index_of(own.number) if own else None)
+    finished = _last_hand(desk)
+    return finished_view(finished, finished.index_of(desk.actor.player)) if finished else None
+
+
+def _last_hand(desk: Desk) -> Finished | None:
     last = desk.table.last_hand
     if last and last not in desk.remembered:
         desk.remembered[last] = find_finished(last)
-    finished = desk.remembered.get(last)
-    return finished_view(finished, finished.index_of(desk.actor.player)) if finished else None
+    finished: Finished | None = desk.remembered.get(last)
+    return finished
 
 
 def _seat(desk: Desk, seat: Seat, is_own: bool) -> SeatView:

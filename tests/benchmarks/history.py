@@ -5,9 +5,21 @@ import asyncio
 import json
 import random
 
+from audit import sql
+from audit.models import Entry
 from tests.benchmarks.actions import CONNECTIONS, SETTINGS, measure
 from tests.support.estate import open_table, pause_table, running_service, seat_players
 from tests.support.history import play_hands
+
+
+def storage():
+    """What is kept for good, with its indexes, for each hand."""
+    ((size,),) = sql.run(
+        "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables"
+        " WHERE relname ~ '^(audit|payouts)_' AND relname <> 'audit_receipt'"
+    )
+    hands = Entry.objects.filter(kind="hand.closed").count()
+    return {"bytes_a_hand": size // hands, "entries_a_hand": Entry.objects.count() // hands}
 
 
 def main():
@@ -26,7 +38,8 @@ def main():
             costs.append(round(bare / ours, 2))
             for table in estate:
                 pause_table(table)
-    print(json.dumps({"in_baseline_requests": costs, "ratio": round(costs[1] / costs[0], 2)}))
+        figures = {"in_baseline_requests": costs, "ratio": round(costs[1] / costs[0], 2)}
+        print(json.dumps(figures | storage()))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.floor import JACKPOT
 from tests.support.service import eventually
 
 pytestmark = pytest.mark.slow
@@ -53,6 +54,54 @@ def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
     dealer.tap("Deal")
     dealer.sees("Seat 3 antes $25")
     expect(dealer.page.get_by_text("Seat 4 antes")).to_have_count(0)
+
+
+def test_a_round_repeats_who_sat_it_out_and_who_made_the_side_bet(dealing, demo):
+    jackpot = demo.floor.supervisor.post("jackpots/", **JACKPOT | {"name": "Again", "stake": 100})
+    stakes = {"min_ante": 500, "max_ante": 5000}
+    dealer, _ = dealing("caribbean", 2, stakes, jackpot=jackpot["id"])
+    dealer.tap("Seat 2 $5", "No bet", "Seat 1 $5", "Side bet of $1", "Deal")
+    dealer.pick("Qd")
+    dealer.tap("Surrender", "Confirm payment")
+    dealer.sees("Antes")
+    dealer.page.reload()
+    for spot in ("Seat 1 + J $5", "Seat 2 No bet"):
+        expect(dealer.page.get_by_role("button", name=spot)).to_be_visible()
+
+
+def test_keys_typed_in_a_report_stay_in_it_and_a_bet_out_of_turn_can_be_previewed(dealing):
+    dealer, table = dealing("NT", 4, BLINDS)
+    dealer.tap_seat(1)
+    dealer.tap("Deal, with the button here", "Card exposed", "Seat 4")
+    dealer.sees("Which?")
+    dealer.page.keyboard.type("kc")
+    dealer.tap("Done")
+    hand = table.view()["hand"]
+    assert (len(hand["rulings"]), hand["pot"]) == (1, 300)
+
+    dealer.tap("Out of turn")
+    dealer.page.get_by_label("Show me the ruling").check()
+    dealer.tap("Seat 1", "Raise to…")
+    dealer.fill({"Raise to": "10"}, "Report")
+    dealer.sees("The ruling would be")
+    assert len(table.view()["hand"]["rulings"]) == 1
+
+
+def test_cards_typed_faster_than_the_network_all_land_in_order(dealing):
+    dealer, table = dealing("F7S", 4, {"ante": 25, "bring_in": 50})
+    dealer.tap_seat(4)
+    dealer.tap("Deal, with the button here")
+    dealer.sees("Up card of seat 1")
+    dealer.page.evaluate(
+        """() => {
+          const [send, wait] = [fetch, () => new Promise((go) => setTimeout(go, 300))];
+          window.fetch = (...call) => wait().then(() => send(...call));
+        }"""
+    )
+    dealer.page.keyboard.type("askh9d2h")
+    dealer.sees("Seat 4 to act")
+    shown = [player["up"] for player in table.view()["hand"]["players"]]
+    assert shown == [["As"], ["Kh"], ["9d"], ["2h"]]
 
 
 def test_a_draw_hand_with_a_misdeal(dealing):

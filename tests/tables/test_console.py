@@ -98,6 +98,19 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     assert admitted == {n: set(who.split()) for who, names in PAGES.items() for n in names.split()}
 
 
+def test_a_list_takes_its_own_filters_and_no_other_test_of_a_column(floor):
+    console = Console(floor.auditor)
+    asked = {
+        "audit/staff/?role__exact=auditor&is_active__exact=1": 200,
+        "audit/staff/?password__startswith=a": 400,
+        "audit/staff/?pin_hash__startswith=a": 400,
+        "audit/staff/?role__exact=%00": 400,
+        "tables/table/?name=%00": 400,
+        "tables/device/?name__regex=(": 400,
+    }
+    assert {query: console.client.get(f"/admin/{query}").status_code for query in asked} == asked
+
+
 def test_each_role_lands_on_its_own_work(floor):
     table = floor.live()
     callers = (table.dealer, floor.hire("dealer"), floor.supervisor, floor.cashier, floor.auditor)

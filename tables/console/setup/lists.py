@@ -31,6 +31,10 @@ class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
             path("<int:pk>/change/", guard(self.change_page.as_view()), name=f"{name}_change"),
         ]
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django's own allows any test of any column, by which a hash could be spelled out."""
+        return lookup in {f"{name}__exact" for name in self.list_filter} and value.isalnum()
+
     def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:
         return list_display[:1] if self.has_change_permission(request) else None
 

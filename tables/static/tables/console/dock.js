@@ -78,6 +78,8 @@ function drawPayment(turn) {
   return holder;
 }
 
+/** The shoe does not know which cards a seat threw away. */
+const drew = (seat) => desk.play.events.some((event) => event.seat === seat && ["discard", "pass"].includes(event.kind));
 const holderName = ({ action, seat }) => (seat ? `seat ${seat}` : action.endsWith("bank") ? "the bank" : "the board");
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
@@ -96,13 +98,15 @@ function drawCardWork(turn, onBack) {
     const send = (more) => answer(dealersTurn(), { action, seat: seat ?? undefined, ...more });
     const { title, wanted, submit } = choice.faces ? dealing(choice, send) : showing(choice, send);
     const onDone = (cards) => enter(() => submit(cards)).then(() => holder.isConnected && draw(choice));
-    const { picked, shown, grid } = picker({ wanted, barred: publicCards(desk.play, seat), pack: desk.game.pack, onDone });
+    const player = desk.play.players.find((each) => each.seat === seat);
+    const barred = publicCards(desk.play, seat).filter((card) => action !== "prove" || !player.up.includes(card));
+    const { picked, shown, grid } = picker({ wanted, barred, pack: desk.game.pack, onDone });
     const others = named.filter((other) => other !== choice && !choice.faces === !other.faces);
     const next = named[(named.indexOf(choice) + 1) % named.length];
     const tools = [
       offers("muck", seat) && button("Muck", () => enter(() => send({ action: "muck" })), "danger"),
       action === "prove" && button("That is all", () => enter(() => send({ cards: picked.join("") || undefined }))),
-      setting.has_shoe && action.startsWith("show") && button("As the shoe read", () => enter(() => send({}))),
+      setting.has_shoe && action.startsWith("show") && !desk.play.result && !drew(seat) && button("As the shoe read", () => enter(() => send({}))),
       others.length > 0 && button(`${capital(holderName(next))} first`, () => draw(next), "quiet"),
       choice.faces && unseen,
       onBack && button("Back", onBack, "quiet"),

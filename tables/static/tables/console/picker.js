@@ -1,11 +1,13 @@
 // Entering cards, by tapping them or by typing a rank and then a suit.
 
 import { drawCard, drawCards, RANKS, SUITS } from "../shared/cards.js";
+import { afterCommand } from "../shared/connection.js";
 import { button, el, fill } from "../shared/dom.js";
 
-/** The cards that everybody has seen. An exposed card that its player keeps may still be shown. */
+/** The cards that everybody has seen. An exposed card may still be shown by whoever keeps it, or is passed it. */
 export function publicCards(hand, shownBy) {
-  const kept = hand.events.filter((e) => e.kind === "exposed" && e.seat !== shownBy).flatMap((e) => e.cards);
+  const sincePassing = hand.events.slice(hand.events.findLastIndex((e) => e.kind === "passed") + 1);
+  const kept = sincePassing.filter((e) => e.kind === "exposed" && e.seat !== shownBy).flatMap((e) => e.cards);
   return [hand.board, hand.set_aside, hand.bank?.up ?? [], ...hand.players.map((player) => player.up), kept].flat();
 }
 
@@ -49,5 +51,6 @@ export function picker({ wanted, barred, pack, onDone }) {
 
 document.addEventListener("keydown", (event) => {
   if (event.target.closest("input:not([type=checkbox]), select") || event.ctrlKey || event.metaKey || event.key === "Shift") return;
-  (document.querySelector("dialog") ?? document).querySelector(".picker")?.onKey(event.key);
+  const current = () => (document.querySelector("dialog") ?? document).querySelector(".picker");
+  if (current()) afterCommand(() => current()?.onKey(event.key));
 });

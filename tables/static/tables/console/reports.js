@@ -25,13 +25,14 @@ function begin(offer) {
   const failed = (error) => Object.assign(problem, { textContent: withPips(error.message), hidden: false });
   show(offer.meaning, problem, body, preview.node);
 
-  /** A step is a question, and gives more of the report to `next`. */
+  /** A step is a question, and gives more of the report to `next`, or from a form the whole of it to `finish`. */
   function walk(steps, report) {
     const [step, ...rest] = steps;
-    if (step) return fill(body, step(hand, report, (more) => walk(rest, { ...report, ...more }), offer));
+    if (step) return fill(body, step(hand, report, (more) => walk(rest, { ...report, ...more }), offer, finish));
     const retry = (error) => (failed(error), STEPS[offer.kind].length && walk(STEPS[offer.kind], first));
-    return oneAtATime(() => (preview.read() || !STEPS[offer.kind].length ? foresee(report) : make(report)), retry);
+    return oneAtATime(() => finish(report), retry);
   }
+  const finish = (report) => (preview.read() || !STEPS[offer.kind].length ? foresee(report) : make(report));
   const first = { hand: hand.number, kind: offer.kind };
   walk(STEPS[offer.kind], first);
 }
@@ -85,12 +86,12 @@ function howManyHeld(hand, report, next) {
   return [question("Still on the table, with", options(false), next), !hand.bank && question("Lifted, with", options(true), next)];
 }
 
-function whatAction(hand, report, next) {
+function whatAction(hand, report, next, offer, finish) {
   const price = Math.max(...hand.players.map((player) => player.bet));
   const stays = hand.players.find((player) => player.seat === report.seat).bet < price ? "Call" : "Check";
   const sized = price ? "Raise to" : "Bet";
   const amount = () =>
-    ask(`Seat ${report.seat}, out of turn`, [moneyField("amount", sized)], "Report", (more) => make({ ...report, action: "raise", ...more }));
+    ask(`Seat ${report.seat}, out of turn`, [moneyField("amount", sized)], "Report", (more) => finish({ ...report, action: "raise", ...more }));
   const [heading, row] = question("What did they do?", ["Fold", stays].map((label) => [label, { action: label.toLowerCase() }]), next);
   row.append(button(`${sized}…`, amount));
   return [heading, row];

@@ -5,7 +5,7 @@ import { ask, choiceField, closeDialogs, moneyField, pinField, show, textField }
 import { button, el } from "../shared/dom.js";
 import { money } from "../shared/money.js";
 import { api, desk, setting } from "./desk.js";
-import { enter } from "./entries.js";
+import { enter, entering } from "./entries.js";
 
 const seatAt = (number) => desk.view.seats.find((seat) => seat.seat === number);
 
@@ -44,6 +44,12 @@ function dealersTools(seat) {
     ? el("p", {}, `The guest takes ${money(seat.stack)} in chips to the cashier.`)
     : moneyField("handed_in", "Chips handed in, for the account", { value: seat.stack });
   const mayRecount = !view.floor_call && !(seat.in_hand && play.result);
+  const deal = (more) => desk.send("hands", { button: seat.seat, ...more });
+  const games = Object.fromEntries(view.games.map(({ game: code }) => [code, setting.games[code].name]));
+  const dealHere = () =>
+    view.choice_due
+      ? ask("The button's choice", [choiceField("game", "Game", games)], "Deal", (choice) => entering(() => deal(choice)))
+      : (closeDialogs(), enter(deal));
   const mayDeal = !play && !game.banked && view.status === "open" && !view.floor_call;
   return [
     asking(seat, "Add on", "add-on", payment(!seat.guest)),
@@ -52,7 +58,7 @@ function dealersTools(seat) {
     seat.sitting_out ? direct("Come back", () => at(seat, "come-back")) : direct("Sit out", () => at(seat, "sit-out")),
     seat.sitting_out && seat.owes_big_blind && direct("Come back at the big blind", () => at(seat, "come-back", { wait_for_big_blind: true })),
     "blind" in view.stakes && direct(seat.straddles ? "No straddle" : "Straddle", () => at(seat, "straddle", { straddles: !seat.straddles })),
-    mayDeal && button("Deal, with the button here", () => (closeDialogs(), enter(() => desk.send("hands", { button: seat.seat })))),
+    mayDeal && button("Deal, with the button here", dealHere),
     !seat.in_hand && asking(seat, "Cash out", "leave", [handedIn]),
   ];
 }

@@ -9,9 +9,8 @@ import { tellHit } from "../shared/words.js";
 import { desk, setting } from "./desk.js";
 import { enter } from "./entries.js";
 
-// What the dealer has changed since the last hand: an ante by seat, or 0 for none.
-let changed = { after: undefined, antes: {} };
-const sideBets = new Set();
+// What the dealer has changed since the last hand, by seat: the ante, or 0 for none, and the side bet.
+let changed = { after: undefined };
 
 export function drawStart() {
   const { view, game } = desk;
@@ -30,13 +29,14 @@ export function drawStart() {
   return [el(".row.moves", {}, view.choice_due && el("h2", {}, "The button's choice:"), deals), view.hand?.result && drawResult(view.hand)];
 }
 
-/** Each seat's ante is the one that it last played, so a round like the last takes one tap. */
+/** Each seat starts with its bets of the last round, if any, so a round like that takes one tap. */
 function drawAntes(ready) {
   const { view } = desk;
   const { min_ante: least, max_ante: most } = view.stakes;
-  if (changed.after !== view.last_hand) changed = { after: view.last_hand, antes: {} };
+  if (changed.after !== view.last_hand) changed = { after: view.last_hand, antes: {}, sideBets: {} };
   const last = (seat) => view.hand?.events.find((event) => event.kind === "ante" && event.seat === seat)?.amount;
-  const anteOf = (seat) => changed.antes[seat] ?? last(seat) ?? least;
+  const anteOf = (seat) => changed.antes[seat] ?? last(seat) ?? (view.hand ? 0 : least);
+  const hasSideBet = (seat) => changed.sideBets[seat] ?? Boolean(view.side_bet?.bettors.includes(seat));
   const holder = el("");
 
   function edit(seat) {
@@ -47,17 +47,17 @@ function drawAntes(ready) {
     const quick = (label, amount) => button(label, () => (set(amount), dialog.close()));
     const sizes = [1, 2, 3, 5, 10, 20].map((times) => times * least).filter((amount) => amount <= most);
     const toggle = () => {
-      sideBets.has(seat) ? sideBets.delete(seat) : sideBets.add(seat);
+      changed.sideBets[seat] = !hasSideBet(seat);
       draw();
       dialog.close();
     };
-    const side = view.side_bet && button(`Side bet of ${money(view.side_bet.stake)}`, toggle, "", { "aria-pressed": String(sideBets.has(seat)) });
+    const side = view.side_bet && button(`Side bet of ${money(view.side_bet.stake)}`, toggle, "", { "aria-pressed": String(hasSideBet(seat)) });
     const row = el(".row", {}, side, quick("No bet", 0), sizes.map((amount) => quick(money(amount), amount)));
     const dialog = ask(`Ante of seat ${seat}`, [row, moneyField("ante", "Another amount")], "Set", ({ ante }) => set(within(ante, least, most)));
   }
 
   function draw() {
-    const antes = ready.map(({ seat }) => ({ seat, amount: anteOf(seat), side_bet: Boolean(view.side_bet) && sideBets.has(seat) }));
+    const antes = ready.map(({ seat }) => ({ seat, amount: anteOf(seat), side_bet: hasSideBet(seat) }));
     const playing = antes.filter((ante) => ante.amount);
     const spots = antes.map(({ seat, amount, side_bet }) => button([el("small", {}, `Seat ${seat}${side_bet ? " + J" : ""}`), amount ? money(amount) : "No bet"], () => edit(seat)));
     const deal = button("Deal", () => enter(() => desk.send("hands", { antes: playing })), "primary", { disabled: !playing.length });

@@ -25,6 +25,13 @@ export function complain(error) {
 const DOUBLE_TAP_MS = 350;
 let running = false;
 let tapTimer;
+let waiting = [];
+
+/** Do this now, or when the running command has succeeded. It is dropped if that fails. */
+export function afterCommand(work) {
+  if (running) waiting.push(work);
+  else work();
+}
 
 /** Run what a tap asked for, unless another is still running. Its failure goes to `onError`. */
 export async function oneAtATime(work, onError = complain) {
@@ -37,10 +44,12 @@ export async function oneAtATime(work, onError = complain) {
   try {
     await work();
   } catch (error) {
+    waiting = [];
     onError(error);
   } finally {
     running = false;
     const left = DOUBLE_TAP_MS - (performance.now() - began);
     tapTimer = setTimeout(() => document.body.classList.remove("busy"), left);
+    while (!running && waiting.length) waiting.shift()();
   }
 }

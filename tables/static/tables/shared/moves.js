@@ -61,7 +61,7 @@ function usualSizes(view, turn, { action, least, most }) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, select, textarea, dialog");
+  const typing = document.querySelector("dialog[open]") || event.target.closest("input, select, textarea");
   if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/.test(event.key)) return;
   const [only, ...others] = document.querySelectorAll(`[aria-keyshortcuts="${event.key}"]`);
   if (!others.length) only?.click();
