@@ -13,7 +13,7 @@ CLOCKS_QUEUE, CHORES_QUEUE = "clocks", "chores"
 
 
 def _transport_options() -> dict[str, Any]:
-    # A timer that a killed worker took with it needs no redelivery: the next sweep queues another.
+    # A task that a killed worker took with it needs no redelivery: beat soon queues another.
     options: dict[str, Any] = {"visibility_timeout": 60}
     if settings.BROKER_URL and not settings.BROKER_URL.startswith("pgmq:"):
         return options | {"socket_timeout": 5, "socket_connect_timeout": 5}
@@ -59,7 +59,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_default_queue=CHORES_QUEUE,
-    task_routes={"tables.tasks.*_deadline*": {"queue": CLOCKS_QUEUE}},
+    task_routes={"tables.tasks.sweep_deadlines": {"queue": CLOCKS_QUEUE}},
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=64,

@@ -3,10 +3,9 @@
 from datetime import timedelta
 
 from audit.actors import SYSTEM
-from audit.problems import one_transaction
 
 from . import clocks, exposure, floor, hands, leaving, metrics, side_bets
-from .desk import Desk, lock_table
+from .desk import Desk
 from .models import Seat, Table
 from .rules.steps.banked import ANTES_TO_PLAY
 
@@ -30,14 +29,12 @@ def advance(desk: Desk, *, by_clock: bool = False) -> None:
     desk.save()
 
 
-def meet_deadline(table_id: int) -> None:
+def meet_deadline(desk: Desk) -> None:
     """Do whatever is due. Being called late, early or twice does no harm."""
-    with one_transaction():
-        desk = lock_table(table_id, SYSTEM)
-        if desk.table.deadline and desk.table.deadline <= desk.now:
-            metrics.LATENESS.observe((desk.now - desk.table.deadline).total_seconds())
-            clocks.expire_turns(desk)
-            advance(desk, by_clock=True)
+    if desk.table.deadline and desk.table.deadline <= desk.now:
+        metrics.LATENESS.observe((desk.now - desk.table.deadline).total_seconds())
+        clocks.expire_turns(desk)
+        advance(desk, by_clock=True)
 
 
 def _play_on(desk: Desk) -> None:

@@ -7,11 +7,14 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from audit import sealing
+from audit.actors import SYSTEM
+from audit.problems import one_transaction
 from casino.cli.django_setup import close_connections
 from casino.embedded.data_dir import DataDir
 from casino.embedded.postgres import Postgres
 from casino.verification import verify
 from tables import flow, pulse
+from tables.desk import lock_table
 from tables.models import Table
 from tests.support.database import empty_database
 from tests.support.floor import Floor
@@ -78,7 +81,8 @@ def wait(floor, monkeypatch):
         if served:
             pulse.Pulse.objects.update(last=now[0])
         for table_id in Table.objects.values_list("pk", flat=True) if fire else ():
-            flow.meet_deadline(table_id)
+            with one_transaction():
+                flow.meet_deadline(lock_table(table_id, SYSTEM))
 
     return wait
 

@@ -221,7 +221,9 @@ def _side_bet(desk: Desk) -> SideBetView | None:
         bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
         paid = Entry.objects.filter(hand=desk.table.last_hand or 0, kind="jackpot.hit").first()
         hits = paid.data["hits"] if paid else []
-    return SideBetView(stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits])
+    return SideBetView(
+        stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits]
+    )
 
 
 def _reports(play: Play) -> list[ReportOffer]:

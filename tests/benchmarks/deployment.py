@@ -30,13 +30,13 @@ def main():
         table = room.electronic(3, pause_seconds=0)
         a_stream_passes_the_proxy_at_once(room, table)
         for _ in range(5):
-            table.play_hand("call")
+            table.play_hand("check", "call")
         served = [(DIRECTORY / f"{n}.out").read_text().count("actions/") for n in (8001, 8002)]
         assert all(served)
 
         room.stop(8001)
         for _ in range(5):
-            table.play_hand("call")
+            table.play_hand("check", "call")
         room.stop(8002)
         away = room.http.get("/api/v1/room/")
         assert (away.status_code, away.json()["code"]) == (503, "unavailable")

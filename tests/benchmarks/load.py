@@ -8,6 +8,7 @@ import random
 import re
 import resource
 import subprocess
+import sys
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -32,15 +33,18 @@ async def play(port, table, tokens, options, found):
             late.add(seat)
             deadline = datetime.fromisoformat(view["turns"][0]["deadline"])
             found["deadlines"].append((table, deadline))
-            while view["turns"][0]["id"] == action["turn"]:
-                await asyncio.sleep(max(0.3, (deadline - datetime.now(UTC)).total_seconds() + 0.3))
+            while view["turns"][0]["id"] == action["turn"] and time.perf_counter() < end + 30:
+                await asyncio.sleep(max(1, (deadline - datetime.now(UTC)).total_seconds() + 0.3))
                 _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
         else:
             late.discard(seat)
             await asyncio.sleep(due - time.perf_counter())
             status, view = await wire.send("POST", f"tables/{table}/actions/", tokens[seat], action)
-            assert status == 200, view
             found["actions"].append(time.perf_counter() - due)  # From when it was due.
+            if status != 200:
+                assert status == 409, view
+                found["too_late"].append(table)
+                _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
         due = max(due + options.every, time.perf_counter())
     await wire.send("POST", f"tables/{table}/pause/", options.token)
 
@@ -57,10 +61,12 @@ def megabytes(service):
 
 
 async def measure(service, estate, options):
-    found = {"actions": [], "deadlines": [], "memory": []}
+    found = {"actions": [], "deadlines": [], "memory": [], "too_late": []}
     tables = asyncio.gather(*(play(service.port, *each, options, found) for each in estate.items()))
     while not (await asyncio.wait([tables], timeout=options.seconds / 10))[0]:
         found["memory"].append(await asyncio.to_thread(megabytes, service))
+        slow = sum(seconds > 0.1 for seconds in found["actions"])
+        print(f"{len(found['actions'])} actions, {slow} over 100 ms", file=sys.stderr)
     tables.result()
     return found
 
@@ -70,7 +76,13 @@ def lateness(deadlines):
     for entry in Entry.objects.filter(kind="hand.move").order_by("-pk").iterator():
         if entry.data["line"].endswith("timeout"):
             timeouts.setdefault(entry.chain, []).append(entry.time)
-    return [(timeouts[f"table:{table}"].pop() - at).total_seconds() for table, at in deadlines]
+    never = datetime.now(UTC)
+    return [
+        (
+            min((t for t in timeouts.get(f"table:{table}", ()) if t >= at), default=never) - at
+        ).total_seconds()
+        for table, at in deadlines
+    ]
 
 
 def main():
@@ -88,6 +100,7 @@ def main():
         clocks = lateness(found["deadlines"])
     figures = {
         "actions": len(found["actions"]),
+        "too_late": len(found["too_late"]),
         "timeouts": len(clocks),
         "memory_mb": found["memory"],
     }

@@ -72,19 +72,20 @@ def test_a_round_repeats_who_sat_it_out_and_who_made_the_side_bet(dealing, demo)
 def test_keys_typed_in_a_report_stay_in_it_and_a_bet_out_of_turn_can_be_previewed(dealing):
     dealer, table = dealing("NT", 4, BLINDS)
     dealer.tap_seat(1)
-    dealer.tap("Deal, with the button here", "Card exposed", "Seat 4")
+    dealer.tap("Deal, with the button here", "Out of turn")
+    dealer.page.get_by_label("Show me the ruling").check()
+    dealer.tap("Seat 1", "Raise to…")
+    dealer.fill({"Raise to": "10"}, "Report")
+    dealer.sees("The ruling would be")
+    assert table.view()["hand"]["rulings"] == []
+
+    dealer.page.reload()
+    dealer.tap("Card exposed", "Seat 4")
     dealer.sees("Which?")
     dealer.page.keyboard.type("kc")
     dealer.tap("Done")
     hand = table.view()["hand"]
     assert (len(hand["rulings"]), hand["pot"]) == (1, 300)
-
-    dealer.tap("Out of turn")
-    dealer.page.get_by_label("Show me the ruling").check()
-    dealer.tap("Seat 1", "Raise to…")
-    dealer.fill({"Raise to": "10"}, "Report")
-    dealer.sees("The ruling would be")
-    assert len(table.view()["hand"]["rulings"]) == 1
 
 
 def test_cards_typed_faster_than_the_network_all_land_in_order(dealing):
@@ -115,8 +116,7 @@ def test_a_draw_hand_with_a_misdeal(dealing):
     assert dealer.taps == 3
     dealer.look("dealer-ruling")
     dealer.tap("Done", "Chips returned")
-    dealer.sees("Deal again")
-    assert set(table.stacks.values()) == {20_000}
+    eventually(lambda: set(table.stacks.values()) == {20_000})
 
     dealer.tap("Deal again")
     dealer.sees("Seat 2 to act")
@@ -215,3 +215,36 @@ def test_the_dealer_seats_a_player_whose_name_stays_text(dealing, demo):
     dealer.tap("Bring in $1", "Call the clock")
     expect(dealer.page.get_by_role("timer")).to_have_text(re.compile(r"\d+"))
     dealer.look("dealer-stud")
+
+
+def test_split_openers_can_be_proved_with_a_card_of_the_shown_hand(dealing):
+    dealer, table = dealing("jackpot", 2, {"ante": 100})
+    table.dealer.post(table / "hands", button=2)
+    table.act("deal_unseen")
+    table.act("bet", amount=200)
+    table.act("call")
+    table.act("discard", cards="??")
+    for _ in range(4):
+        offered = [choice["action"] for choice in table.turn["actions"]]
+        table.act(next(each for each in ("deal_unseen", "stand_pat", "check") if each in offered))
+    table.act("show", seat=1, cards="Jh9h7h4h2h")
+    dealer.sees("Seat 1 shows openers")
+    dealer.pick("Js Jh")
+    dealer.tap("That is all")
+    dealer.sees("Seat 2 shows")
+    dealer.pick("As Ad 3c 5c 8d")
+    dealer.sees("Seat 1 wins")
+
+
+def test_an_exposed_card_that_was_passed_can_be_turned_up_by_its_new_holder(dealing):
+    dealer, table = dealing("anaconda", 2, {"ante": 100}, house={"rulebook": "classic"})
+    hand = table.dealer.post(table / "hands", button=1)["hand"]["number"]
+    table.act("deal_unseen")
+    table.dealer.post(table / "reports", hand=hand, kind="exposed", seat=1, cards="Ks")
+    while (choice := table.turn["actions"][0])["action"] != "turn_up":
+        if choice["cards"]:
+            table.act(choice["action"], cards="??" * choice["cards"])
+        else:
+            table.act("check")
+    dealer.sees("Seat 2 turns")
+    expect(dealer.page.locator("button[data-key=Ks]")).to_be_enabled()

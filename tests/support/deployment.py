@@ -96,7 +96,9 @@ class Deployment(Floor):
         (here / "nginx.conf").write_text(_MAIN.format(here))
         request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout privkey.pem"
         request += " -out fullchain.pem -addext subjectAltName=IP:127.0.0.1"
-        subprocess.run([program("openssl"), *request.split()], cwd=here, check=True, capture_output=True)
+        subprocess.run(
+            [program("openssl"), *request.split()], cwd=here, check=True, capture_output=True
+        )
         return here / "nginx.conf"
 
 

@@ -1,7 +1,7 @@
 from datetime import datetime
 
 from audit.models import Entry
-from tables import pulse
+from tables import flow, pulse, tasks
 
 
 def events(table, *kinds):
@@ -144,3 +144,26 @@ def test_a_live_clock_runs_only_when_called_and_unseats_nobody(floor, wait):
             table.act("deal_board", cards=board)
     assert events(table, "timeout") == [("timeout", 1)] * 2
     assert not table.seat(1)["sitting_out"]
+
+
+def test_a_sweep_meets_every_deadline_though_the_most_overdue_table_fails(
+    floor, wait, monkeypatch, caplog
+):
+    broken, *others = (floor.electronic(2) for _ in range(4))
+    wait(100, fire=False)
+    meet = flow.meet_deadline
+
+    def meet_or_fail(desk):
+        if desk.table.pk == broken.id:
+            raise RuntimeError
+        meet(desk)
+
+    monkeypatch.setattr(flow, "meet_deadline", meet_or_fail)
+    tasks.sweep_deadlines()
+    assert [bool(table.view()["last_hand"]) for table in (broken, *others)] == [
+        False,
+        True,
+        True,
+        True,
+    ]
+    assert caplog.text.count(f"The deadline of table {broken.id} could not") == 1
