@@ -21,7 +21,8 @@ from tables.setup import create_table
 from .autoplay import play_out
 
 DAYS, _HANDS = 7, 14
-_TRAY, _BUY_IN, _FILL = 500_000, 60_000, {2500: 40}
+_TRAY, _BUY_IN = 1_000_000, 60_000
+_FILL = {2500: 96}  # As much as a day's buy-ins take from the tray.
 
 
 @dataclass
