@@ -67,7 +67,10 @@ SWAP = """
         ("UPDATE audit_handrecord SET position = 0 WHERE pot > 9", "position 0: The ledger's row"),
         ("DELETE FROM audit_seal WHERE position = 5", "position 5: The seal is missing"),
         ("UPDATE audit_seal SET nodes = sha256('x') WHERE position = 7", "was sealed at 7"),
-        ("UPDATE audit_signedcheckpoint SET note = replace(note, '/', '//')", "not signed by"),
+        (
+            "UPDATE audit_signedcheckpoint SET note = replace(note, 'tables/', 'x/')",
+            "not signed by",
+        ),
         ("UPDATE payouts_leg SET amount = 2 * amount", "in the books differs"),
         ("UPDATE payouts_posting SET day = day - 1", "in the books differs"),
         ("DELETE FROM payouts_posting WHERE kind = 'settlement'", "missing from the books"),
