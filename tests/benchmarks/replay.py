@@ -17,8 +17,9 @@ with open(sys.argv[1], "rb") as file:
 
 
 def timed(*arguments):
-    began = time.perf_counter()
-    finished = subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    # -E gives Python's defaults. With no bytecode cache, only the checkout would be compiled anew.
+    command, began = [sys.executable, "-E", *arguments], time.perf_counter()
+    finished = subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - began, finished.stdout.count(b"\n")
 
 
