@@ -12,14 +12,7 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
     table = demo.floor.table(kind="live", stakes=stakes, name="Table four")
     table.dealer.post(table / "seats", seat=1, amount=6000, card=player.card, pin=PIN)
     table.dealer.post(table / "seats", seat=2, amount=6000, paid_in="cash")
-    table.dealer.post(table / "hands", button=2)
-    table.act("deal_unseen")
-    table.act("raise", amount=6000)
-    table.act("call")
-    for board in ("2h7h9d", "3c", "Jd"):
-        table.act("deal_board", cards=board)
-    table.act("show", seat=1, cards="Ah4h")
-    table.act("show", seat=2, cards="KsKd")
+    table.flush_entered_wrongly(all_in=6000)
     hand = table.act("pay")["last_hand"]
     eventually(lambda: player.get(f"players/{player.id}/hands/")["results"])
 

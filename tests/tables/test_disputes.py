@@ -18,14 +18,7 @@ def table(unchecked_floor):
     table.kiosks[1] = player
     table.dealer.post(table / "seats", seat=1, amount=200, card=player.card, pin=PIN)
     table.dealer.post(table / "seats", seat=2, amount=200, paid_in="cash")
-    table.dealer.post(table / "hands", button=2)
-    table.act("deal_unseen")
-    table.act("raise", amount=200)
-    table.act("call")
-    for board in ("2h7h9d", "3c", "Jd"):
-        table.act("deal_board", cards=board)
-    table.act("show", seat=1, cards="Ah4h")
-    table.act("show", seat=2, cards="KsKd")
+    table.flush_entered_wrongly(all_in=200)
     table.hand = table.act("pay")["last_hand"]
     return table
 
