@@ -1,0 +1,73 @@
+"""Play a little of everything, and keep a backup, an export, a hand file and the schema."""
+
+import gzip
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from tests import releases
+from tests.support.floor import JACKPOT, Floor
+from tests.support.service import CASINO, Service
+
+
+class RealFloor(Floor):
+    def __init__(self, service):
+        super().__init__(service.transport)
+        self.service, self.passwords = service, {}
+
+    def hire(self, role):
+        name = f"demo-{role}-{len(self.passwords) + 1}"
+        added = self.service.casino("staff", name, "--add", role, "--json")
+        self.passwords[name] = json.loads(added.stdout)["password"]
+        return self.sign_in(name, self.passwords[name])
+
+
+def play(floor):
+    """Gives what a test needs to carry on with the hand that is left in play."""
+    floor.electronic(2, "F7S", stakes={"ante": 1, "bring_in": 1, "small_bet": 2, "big_bet": 4})
+    jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    pit = floor.live(1, "caribbean", stack=100, jackpot=jackpot)
+    pit.caribbean("2c2d7h9cQd", {1: "AsKsQsJsTs"})
+    live = floor.live(2)
+    live.flush_entered_wrongly(all_in=200)
+    live.dealer.post(live / "undo", turn=live.turn["id"])
+    live.act("show", seat=2, cards="KsKd")
+    hand = live.act("pay")["last_hand"]
+    floor.auditor.post("disputes/", hand=hand, seat=1, statement="The nine was a heart.")
+    table = floor.electronic(3, clock_seconds=3600)
+    table.play_hand("check", "call")
+    turn = table.turn
+    kiosk, call = table.kiosks[turn["seat"]], {"turn": turn["id"], "action": "call"}
+    return {
+        "table": table.id,
+        "kiosks": {seat: [each.token, each.card] for seat, each in table.kiosks.items()},
+        "call": [turn["seat"], call],
+        "answer": kiosk.send("post", table / "actions", call, key="kept").ok(),
+        "books": floor.books,
+        "auditor": [floor.auditor.username, floor.auditor.password],
+    }
+
+
+def main(name):
+    folder = Path(releases.__file__).with_name(name)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Service(Path(scratch), (*CASINO, "up"), **releases.KEYS) as service,
+    ):
+        floor = RealFloor(service)
+        known = play(floor)
+        export = Path(scratch) / "export.jsonl"
+        known |= json.loads(service.casino("export", "--output", export, "--json").stdout)
+        assert service.casino("backup", "--output", folder).returncode == 0
+        (folder / "keys.json").unlink()
+        (folder / "export.jsonl").write_bytes(export.read_bytes())
+        hands = floor.auditor.send("get", "ledger/export/?form=phhs").ok()
+        (folder / "hands.phhs").write_text(hands)
+        schema = service.http.get("/api/v1/schema/?format=json").content
+        (folder / "schema.json.gz").write_bytes(gzip.compress(schema, mtime=0))
+        (folder / "known.json").write_text(json.dumps(known) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
