@@ -80,7 +80,7 @@ def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:
     if actor.role == Role.PLAYER and dispute.player != actor.player:
         raise FORBIDDEN(f"Case {number} is not yours.")
     if lock:  # Not by its row: the service may have no right to update that.
-        sql.run("SELECT pg_advisory_xact_lock(%s, %s)", [_CASES_LOCK, number % 2**31])
+        sql.run("SELECT pg_advisory_xact_lock(%s::int, %s::int)", [_CASES_LOCK, number % 2**31])
     return Case(dispute, list(dispute.events.all()))
 
 

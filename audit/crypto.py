@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from functools import cache
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -77,9 +78,17 @@ def _keys(name: str) -> list[str]:
 
 
 def _mac(key: str, message: bytes) -> bytes:
-    return hmac.digest(key.encode(), message, "sha256")
+    mac = _keyed(key).copy()
+    mac.update(message)
+    return mac.digest()
 
 
+@cache
+def _keyed(key: str) -> hmac.HMAC:
+    return hmac.new(key.encode(), digestmod="sha256")
+
+
+@cache
 def _header(key: str) -> bytes:
     return _FORMAT + _mac(key, b"key id")[:4]
 

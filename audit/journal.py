@@ -23,10 +23,8 @@ ACCESS, CAGE, DISPUTES, SETUP = SHARED = ("access", "cage", "disputes", "setup")
 Head: TypeAlias = tuple[int, bytes]  # The number and the hash of a chain's last entry.
 
 _HEAD = "SELECT seq, hash FROM audit_entry WHERE chain = %s ORDER BY seq DESC LIMIT 1"
-_APPEND = """
-    INSERT INTO audit_entry (chain, seq, kind, hand, hash, body)
-    SELECT %s, * FROM unnest(%b::bigint[], %b::text[], %s::bigint[], %b::bytea[], %b::bytea[])
-"""
+_APPEND = "INSERT INTO audit_entry (chain, seq, kind, hand, hash, body) VALUES "
+_MOST_ROWS = 100  # In one statement.
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 
 
@@ -78,17 +76,30 @@ class Journal:
         if not self._pending:
             return head
         self.lock()
-        seq, previous = head or next(iter(sql.run(_HEAD, [self.chain])), (0, GENESIS))
+        head, writes = self.drain(head or next(iter(sql.run(_HEAD, [self.chain])), (0, GENESIS)))
+        sql.run_together(writes)
+        return head
+
+    def drain(self, head: Head) -> tuple[Head, list[sql.Write]]:
+        """For a caller with more to write at once: the new head, and what it has still to run."""
+        seq, previous = head
         common = {"v": LOG_VERSION, "chain": self.chain, "time": timestamp(timezone.now())}
-        rows = []
+        rows: list[tuple[object, ...]] = []
         for fields in self._pending:
+            if len(rows) == _MOST_ROWS:
+                sql.run(*_append(rows))
+                rows = []
             seq += 1
             body = canonical(common | fields | {"seq": seq, "prev": previous.hex()})
             previous = hashlib.sha256(body).digest()
-            rows.append((seq, fields["kind"], fields["hand"], previous, body))
-        sql.run(_APPEND, [self.chain, *map(list, zip(*rows, strict=True))])
+            rows.append((self.chain, seq, fields["kind"], fields["hand"], previous, body))
         self._pending.clear()
-        return seq, previous
+        return (seq, previous), [_append(rows)] if rows else []
+
+
+def _append(rows: list[tuple[object, ...]]) -> sql.Write:
+    values = sql.marks(len(rows), "(%s, %s, %s, %s, %s, %s)")
+    return sql.Write(_APPEND + values, [value for row in rows for value in row])
 
 
 @contextmanager

@@ -46,16 +46,23 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
             )
         return zlib.decompressobj().decompress(crypto.decrypt(bytes(receipt.answer), context)), True
     (mine,) = claimed[0]
-    try:
-        answer = act()
-    except Refusal as refusal:
-        if refusal.problem.recorded:
-            Receipt.objects.filter(pk=mine).delete()
-        raise
-    # An answer's length can depend on hidden cards, so it is blurred.
-    padded = zlib.compress(answer, 1) + bytes(secrets.randbelow(_PADDING))
-    sql.run(_ANSWER, [crypto.encrypt(padded + bytes(-len(padded) % _PADDING), context), mine])
+    with sql.holding() as last:
+        try:
+            answer = act()
+        except Refusal as refusal:
+            if refusal.problem.recorded:
+                Receipt.objects.filter(pk=mine).delete()
+            raise
+        last.append(sql.Write(_ANSWER, [crypto.encrypt(_packed(answer), context), mine]))
     return answer, False
+
+
+def _packed(answer: bytes) -> bytes:
+    """An answer's length can depend on hidden cards, so it is blurred."""
+    # Clearing zlib's usual quarter of a megabyte would take longer than the work.
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    padded = packer.compress(answer) + packer.flush() + bytes(secrets.randbelow(_PADDING))
+    return padded + bytes(-len(padded) % _PADDING)
 
 
 def discard_expired() -> None:

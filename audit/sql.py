@@ -4,26 +4,118 @@ Building a query costs the ORM more than running it costs PostgreSQL, so these f
 and prepared once for each connection. Everything else uses the ORM.
 """
 
-import json
-from collections.abc import Collection, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
 
+import orjson
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model
+from django.db.models.base import ModelState
+from psycopg.types.numeric import Int8BinaryDumper, Int8Dumper
 
 M = TypeVar("M", bound=Model)
+
+
+class Write(NamedTuple):
+    """A statement that gives no rows, and has yet to be run."""
+
+    statement: str
+    params: Sequence[Any]
+
+
+_held = ContextVar[list[Write] | None]("held", default=None)
 
 
 def run(statement: str, params: Sequence[Any] = ()) -> list[Any]:
     """The rows of a statement, if it gives any."""
     database = connections[DEFAULT_DB_ALIAS]
-    database.ensure_connection()
-    raw = psycopg.Cursor(database.connection)  # Django's own cursors cannot prepare.
+    if database.connection is None:
+        database.ensure_connection()
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-    with wrap(raw) as cursor:  # type: ignore[arg-type]
-        cursor.execute(statement, params)
-        return raw.fetchall() if raw.pgresult and raw.pgresult.nfields else []
+    with database.wrap_database_errors:
+        statement, cursor = _cursor(database.connection, statement)
+    wrap(cursor).execute(statement, params)  # type: ignore[arg-type]
+    return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
+
+
+def _cursor(connection: psycopg.Connection[Any], statement: str) -> tuple[str, psycopg.Cursor[Any]]:
+    """A cursor keeps its converters for as long as it is given the very same string."""
+    kept: dict[str, tuple[str, psycopg.Cursor[Any]]] = vars(connection).setdefault("kept", {})
+    if statement not in kept:
+        if len(kept) >= (connection.prepared_max or 0):
+            del kept[next(iter(kept))]
+        cursor = psycopg.Cursor(connection)  # Django's own cursors cannot prepare.
+        # By default a number's type goes by its size, and each mix of types is prepared apart.
+        for dumper in (Int8BinaryDumper, Int8Dumper):
+            cursor.adapters.register_dumper(int, dumper)
+        kept[statement] = statement, cursor
+    return kept[statement]
+
+
+def run_together(writes: Sequence[Write]) -> None:
+    """Run them as one statement. None sees another's effect, and no two may touch one row."""
+    if writes:
+        statement = _joined(tuple(write.statement for write in writes))
+        run(statement, [param for write in writes for param in write.params])
+
+
+def write(writes: Sequence[Write]) -> None:
+    """Run them together: at once, or as late as ``holding`` allows."""
+    held = _held.get()
+    if held is None:
+        run_together(writes)
+    else:
+        _send(held)
+        held += writes
+
+
+@contextmanager
+def holding() -> Iterator[list[Write]]:
+    """Keep a ``write`` back until the next statement, so that the block's last can go with it.
+
+    An exception drops what is held, so it must roll the transaction back.
+    """
+    held: list[Write] = []
+
+    def send_first(execute: Callable[..., Any], *statement: Any) -> Any:
+        _send(held)
+        return execute(*statement)
+
+    outer = _held.set(held)
+    try:
+        with connections[DEFAULT_DB_ALIAS].execute_wrapper(send_first):
+            yield held
+    finally:
+        _held.reset(outer)
+    _send(held)
+
+
+def _send(held: list[Write]) -> None:
+    if held:
+        writes, held[:] = held.copy(), []
+        run_together(writes)
+
+
+@lru_cache(maxsize=256)
+def _joined(statements: tuple[str, ...]) -> str:
+    *others, last = statements
+    steps = ", ".join(f"write_{place} AS ({each})" for place, each in enumerate(others))
+    return f"WITH {steps} {last}" if others else last
+
+
+def among(values: Collection[Any]) -> tuple[str, Any]:
+    """A test of a column, and its parameter. PostgreSQL would plan an array of one every time."""
+    return ("= %s", next(iter(values))) if len(values) == 1 else ("= ANY(%s)", list(values))
+
+
+def marks(count: int, each: str = "%s") -> str:
+    """Placeholders for a short list, which psycopg sends far faster than an array."""
+    return ", ".join([each] * count)
 
 
 class Columns(Generic[M]):
@@ -34,28 +126,37 @@ class Columns(Generic[M]):
         self.model, self.table = model, model._meta.db_table
         self.names = [field.attname for field in fields]
         self.selected = ", ".join(f"{self.table}.{field.column}" for field in fields)
-        self._json = {field.attname for field in fields if isinstance(field, JSONField)}
+        self._json = [field.attname for field in fields if isinstance(field, JSONField)]
+        self._values = itemgetter(*self.names)
 
     def load(self, row: Sequence[Any]) -> M:
-        values = [
-            json.loads(value) if name in self._json and value is not None else value
-            for name, value in zip(self.names, row, strict=True)
-        ]
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        """As unpickling would: the model's ``__init__`` costs more than the query."""
+        values = dict(zip(self.names, row, strict=True))
+        for name in self._json:
+            values[name] = values[name] and orjson.loads(values[name])
+        instance = object.__new__(self.model)
+        instance.__dict__, instance._state = values, ModelState()
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        return instance
 
-    def values(self, instance: M) -> list[Any]:
-        return [instance.__dict__[name] for name in self.names]
+    def values(self, instance: M) -> Sequence[Any]:
+        values: Sequence[Any] = self._values(instance.__dict__)
+        return values
+
+    def changes(self, instance: M, before: Sequence[Any] | None) -> list[Write]:
+        """The write, if any is needed, of each column that differs from ``before``."""
+        if (after := self.values(instance)) == before:
+            return []
+        changed = {
+            name: value
+            for place, (name, value) in enumerate(zip(self.names, after, strict=True))
+            if (before is None or value != before[place]) and name != "id"
+        }
+        for name in self._json:
+            if changed.get(name) is not None:
+                changed[name] = orjson.dumps(changed[name]).decode()
+        statement = f"UPDATE {self.table} SET {' = %s, '.join(changed)} = %s WHERE id = %s"  # noqa: S608
+        return [Write(statement, [*changed.values(), instance.pk])]
 
     def update(self, instance: M, before: Sequence[Any] | None) -> None:
-        """Write each column that differs from ``before``."""
-        changed = {
-            name: json.dumps(value) if name in self._json and value is not None else value
-            for place, (name, value) in enumerate(
-                zip(self.names, self.values(instance), strict=True)
-            )
-            if name != "id" and (before is None or value != before[place])
-        }
-        if changed:
-            columns = ", ".join(f"{name} = %s" for name in changed)
-            statement = f"UPDATE {self.table} SET {columns} WHERE id = %s"  # noqa: S608
-            run(statement, [*changed.values(), instance.pk])
+        run_together(self.changes(instance, before))

@@ -26,7 +26,7 @@ MOST_FAILURES, LOCKED_FOR = 10, timedelta(minutes=15)
 _HOLDERS = """
     SELECT hash, staff_id, role, used_at
     FROM audit_stafftoken JOIN audit_staff ON audit_staff.id = staff_id
-    WHERE hash = ANY(%s) AND expires_at > %s AND is_active
+    WHERE expires_at > %s AND is_active AND hash
 """
 
 
@@ -124,7 +124,8 @@ def sign_out(actor: Actor, token: str) -> None:
 
 def sessions(hashes: Collection[bytes]) -> list[tuple[bytes, Actor, datetime]]:
     """Each of these tokens that has not expired, with its holder and when it was last used."""
-    found = sql.run(_HOLDERS, [list(hashes), timezone.now()])
+    among, param = sql.among(hashes)
+    found = sql.run(f"{_HOLDERS} {among}", [timezone.now(), param])
     return [(digest, Actor(Role(role), staff=staff), used) for digest, staff, role, used in found]
 
 

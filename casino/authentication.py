@@ -13,7 +13,7 @@ from tables import tokens
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Actor, str] | None:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         if actor := tokens.holder(token.strip()):

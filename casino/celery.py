@@ -20,8 +20,8 @@ def _transport_options() -> dict[str, Any]:
     options |= {
         "init_extension": False,
         "wait_time_seconds": 1,
-        "poll_interval_ms": 20,
-        "polling_interval": 0.02,
+        "poll_interval_ms": 100,
+        "polling_interval": 0.1,
         "pool_timeout": 3,
     }
     if not settings.BROKER_URL:

@@ -128,8 +128,7 @@ _database["HOST"] = unquote(_database["HOST"])  # A socket's directory, as libpq
 DATABASES = {
     "default": _database
     | {
-        "ENGINE": "django.db.backends.postgresql",
-        "CONN_HEALTH_CHECKS": True,
+        "ENGINE": "casino.database",
         "OPTIONS": {
             "connect_timeout": 3,
             "prepare_threshold": 0,  # It applies only to audit/sql.py.

@@ -8,9 +8,9 @@ from tables.console.urls import site
 from . import health
 
 routes: list[URLPattern | URLResolver] = [
+    path("", include("tables.api.urls")),
     path("", include("audit.api.urls")),
     path("", include("payouts.api.urls")),
-    path("", include("tables.api.urls")),
 ]
 
 urlpatterns = [

@@ -13,6 +13,11 @@ from .models import CashTotal, Player
 from .problems import EXCLUDED
 
 
+def has_limits(player: Player) -> bool:
+    """Most have never set one, and a table asks about each seat at every turn."""
+    return bool(player.excluded_until or player.next_limit_from or player.loss_limit is not None)
+
+
 def is_excluded(player: Player) -> bool:
     return player.excluded_until is not None and player.excluded_until > timezone.now()
 

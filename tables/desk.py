@@ -6,7 +6,6 @@ from copy import copy
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model
 from django.utils import timezone
 
 from audit import sql
@@ -53,7 +52,7 @@ class Desk:
         if table.hand and table.hand_state:
             self.play = open_play(table.hand, bytes(table.hand_state))
         self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
-        self._loaded = self._values()
+        self._note_stored()
 
     @property
     def game(self) -> Game:
@@ -78,7 +77,7 @@ class Desk:
         return next((s for s in self.seats.values() if player and s.player_id == player), None)
 
     def in_hand(self, seat: Seat) -> bool:
-        return self.play is not None and self.play.index_of(seat.number) is not None
+        return self.play is not None and seat.number in self.play.hand.terms.seats
 
     def hand_in_play(self, number: int) -> Play:
         if self.play is None or self.play.number != number:
@@ -127,15 +126,16 @@ class Desk:
         table.hand_state = seal_play(self.play) if self.play else None
         table.version += 1
         head = (table.last_entry, bytes(table.last_hash))
-        table.last_entry, table.last_hash = self.journal.flush(head) or head
-        _TABLE.update(table, self._loaded.get(table))
+        (table.last_entry, table.last_hash), writes = self.journal.drain(head)
+        writes += _TABLE.changes(table, self._stored_table)
         for seat in self.seats.values():
-            _SEAT.update(seat, self._loaded.get(seat))
-        self._loaded = self._values()
+            writes += _SEAT.changes(seat, self._stored_seats.get(seat.id))
+        sql.write(writes)
+        self._note_stored()
 
-    def _values(self) -> dict[Model, list[Any]]:
-        seats: dict[Model, list[Any]] = {seat: _SEAT.values(seat) for seat in self.seats.values()}
-        return seats | {self.table: _TABLE.values(self.table)}
+    def _note_stored(self) -> None:
+        self._stored_table = _TABLE.values(self.table)
+        self._stored_seats = {seat.id: _SEAT.values(seat) for seat in self.seats.values()}
 
 
 def lock_table(table_id: int, actor: Actor) -> Desk:

@@ -20,7 +20,7 @@ TOKEN_PREFIX = "device"  # noqa: S105
 CODE_LIFE = timedelta(hours=1)
 # Nothing that looks like something else: 16 of these are nearly 80 bits.
 _CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-_HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE token_hash = ANY(%s)"
+_HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE token_hash"
 
 
 def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
@@ -93,9 +93,10 @@ def _require_free(name: str) -> None:
 
 
 def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
+    among, param = sql.among(hashes)
     return {
         digest: Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
-        for digest, device, kind, player in sql.run(_HOLDERS, [list(hashes)])
+        for digest, device, kind, player in sql.run(f"{_HOLDERS} {among}", [param])
     }
 
 

@@ -32,12 +32,13 @@ def room_of(player: Player) -> int | None:
 
 
 def room(desk: Desk, seat: Seat) -> int | None:
-    if seat.player is None:
+    player = seat.player
+    if player is None or not protection.has_limits(player):
         return None
     if seat not in desk.remembered:
-        whole = 0 if protection.is_excluded(seat.player) else room_of(seat.player)
+        whole = 0 if protection.is_excluded(player) else room_of(player)
         # Earlier seats have the first claim, so that all of them together stay within it.
-        desk.remembered[seat] = whole and max(0, whole - _stacks(seat.player, pk__lt=seat.pk))
+        desk.remembered[seat] = whole and max(0, whole - _stacks(player, pk__lt=seat.pk))
     left: int | None = desk.remembered[seat]
     return left
 

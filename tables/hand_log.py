@@ -44,8 +44,12 @@ def secret_line(move: Move) -> str:
 
 
 def event_data(event: Event, terms: Terms) -> dict[str, Any]:
+    return seated_event(event, terms.seats[event.player] if event.player >= 0 else None)
+
+
+def seated_event(event: Event, seat: int | None) -> dict[str, Any]:
     details = {
-        "seat": terms.seats[event.player] if event.player >= 0 else None,
+        "seat": seat,
         "amount": event.amount,
         "cards": event.cards or None,
     }
@@ -119,7 +123,7 @@ def closing_data(
             for index, (number, net) in enumerate(nets(hand, result).items())
         ],
         "secret": None if play.pack is None else play.secret.hex(),
-        "lines": [format_move(move) for move in play.moves],
+        "lines": play.lines,
         "salts": {str(n): _salt(play, n) for n in range(1, len(play.moves) + 1)},
     }
 

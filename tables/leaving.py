@@ -66,10 +66,10 @@ def cash_out(
 
 def note_idle_seats(desk: Desk) -> None:
     """A seat is idle if it cannot be dealt in, or has nobody to play against."""
-    ready = hands.ready_seats(desk)
-    playing = ready if len(ready) >= desk.game.seats[0] else []
-    for seat in desk.seats.values():
-        seat.idle_since = None if seat in playing else seat.idle_since or desk.now
+    ready = {seat.number for seat in hands.ready_seats(desk)}
+    playing = ready if len(ready) >= desk.game.seats[0] else ()
+    for number, seat in desk.seats.items():
+        seat.idle_since = None if number in playing else seat.idle_since or desk.now
 
 
 def abandoned_at(desk: Desk, seat: Seat) -> datetime | None:
@@ -86,11 +86,12 @@ def clear_seats(desk: Desk, *, abandoned: bool) -> None:
     closing = desk.table.status == Table.Status.CLOSING and desk.play is None
     if closing:
         carried.break_table(desk)
-    for seat in sorted(desk.seats.values(), key=lambda s: players.account_of(s.player_id or 0)):
+    between_hands = [seat for seat in desk.seats.values() if not desk.in_hand(seat)]
+    for seat in sorted(between_hands, key=lambda seat: players.account_of(seat.player_id or 0)):
         due = abandoned_at(desk, seat)
-        if closing or (seat.leaving and not desk.in_hand(seat)):
+        if closing or seat.leaving:
             cash_out(desk, seat, None, "closed" if closing else "asked", SYSTEM)
-        elif seat.player and protection.is_excluded(seat.player) and not desk.in_hand(seat):
+        elif seat.player and protection.is_excluded(seat.player):
             cash_out(desk, seat, None, "excluded", SYSTEM)
         elif abandoned and due and due <= desk.now:
             cash_out(desk, seat, None, "abandoned", SYSTEM)

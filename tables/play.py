@@ -1,25 +1,29 @@
 """The hand in play, as it is kept between commands: its terms and its moves, encrypted.
 
 Keeping moves, and running them through the engine on each load, leaves the engine's own state free
-to change from one release to the next.
+to change from one release to the next. A process that has seen a hand runs only the moves since.
 """
 
-import json
+import threading
+from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, NamedTuple
+
+import orjson
 
 from audit import crypto
 
 from .rules import engine
 from .rules.croupier import Pack
-from .rules.moves import Move
+from .rules.moves import Move, Verb
 from .rules.notation.lines import format_move, parse_move
 from .rules.state import Hand
 from .rules.terms import Terms
 
 STATE_VERSION = 1
 _LONGEST_LINE = 36
+_MOST_RUNS = 1000
 _TERMS = [each.name for each in fields(Terms) if each.name != "decimals"]
 
 
@@ -37,6 +41,13 @@ class Play:
     moves: list[Move] = field(default_factory=list)
     by_dealer: list[int] = field(default_factory=list)  # The numbers of the dealer's own entries.
     side_bets: dict[int, int] = field(default_factory=dict)  # By seat.
+    _lines: list[str] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[str]:
+        """The moves, in the hand notation. Moves are only ever added."""
+        self._lines += map(format_move, self.moves[len(self._lines) :])
+        return self._lines.copy()
 
     @property
     def standing(self) -> list[int]:
@@ -60,8 +71,20 @@ def terms_from_data(data: Mapping[str, Any]) -> Terms:
     return Terms(**given)
 
 
+class _Run(NamedTuple):
+    lines: list[str]
+    moves: list[Move]
+    hand: Hand
+
+
+# What each hand had come to when this process last saw it, by the hand's own secret.
+_runs = OrderedDict[bytes, _Run]()
+_runs_lock = threading.Lock()
+
+
 def seal_play(play: Play) -> bytes:
-    lines = [format_move(move) for move in play.moves]
+    _keep(play.secret, _Run(play.lines, play.moves.copy(), play.hand))
+    lines = play.lines
     # The last few may be secret choices, which the length of the ciphertext must not give away.
     recent = -len(play.hand.players)
     lines[recent:] = [line.ljust(_LONGEST_LINE) for line in lines[recent:]]
@@ -77,22 +100,54 @@ def seal_play(play: Play) -> bytes:
         "by_dealer": play.by_dealer,
         "side_bets": list(play.side_bets.items()),
     }
-    return crypto.encrypt(json.dumps(state).encode(), f"hand {play.number}")
+    return crypto.encrypt(orjson.dumps(state), f"hand {play.number}")
 
 
 def open_play(number: int, sealed: bytes) -> Play:
-    state = json.loads(crypto.decrypt(sealed, f"hand {number}"))
-    moves = [parse_move(line) for line in state["moves"]]
+    state = orjson.loads(crypto.decrypt(sealed, f"hand {number}"))
     secret, pack = bytes.fromhex(state["secret"]), state["pack"]
+    run = _run(secret, state["terms"], list(map(str.rstrip, state["moves"])))
     return Play(
         number=number,
         started=state["started"],
         secret=secret,
-        hand=engine.run(terms_from_data(state["terms"]), moves),
+        hand=run.hand,
         pack=pack and Pack(secret, tuple(pack[0]), tuple(pack[1]), pack[2]),
         positions=state["positions"],
         debts=state["debts"],
-        moves=moves,
+        moves=run.moves.copy(),
         by_dealer=state["by_dealer"],
         side_bets=dict(state["side_bets"]),
+        _lines=run.lines.copy(),
     )
+
+
+def _run(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
+    """The stored lines decide. What was seen last may be older, or may have been rolled back."""
+    seen = _runs.get(secret)
+    if seen and seen.lines == lines:
+        return seen
+    run = seen and _continued(seen, lines)
+    if run is None:
+        moves = [parse_move(line) for line in lines]
+        run = _Run(lines, moves, engine.run(terms_from_data(terms), moves))
+    _keep(secret, run)
+    return run
+
+
+def _continued(seen: _Run, lines: list[str]) -> _Run | None:
+    since = [parse_move(line) for line in lines[len(seen.lines) :]]
+    if lines[: len(seen.lines)] != seen.lines or any(move.verb == Verb.UNDO for move in since):
+        return None
+    hand = seen.hand.copy()
+    for move in since:
+        engine.play(hand, move)
+    return _Run(lines, seen.moves + since, hand)
+
+
+def _keep(secret: bytes, run: _Run) -> None:
+    with _runs_lock:
+        _runs[secret] = run
+        _runs.move_to_end(secret)
+        if len(_runs) > _MOST_RUNS:
+            _runs.popitem(last=False)

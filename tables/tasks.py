@@ -2,6 +2,7 @@
 
 import logging
 import time
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django.utils import timezone
@@ -14,12 +15,10 @@ from . import flow, metrics, pulse, waiting
 from .desk import lock_table
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
-WATCH_SECONDS = 1.2
-_LOOK_EVERY = 0.04
-_MOST_OVERDUE = """
-    SELECT id FROM tables_table WHERE deadline <= %s AND id <> ALL(%s::bigint[])
-    ORDER BY deadline LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
-"""
+WATCH_SECONDS = 1.3
+_LOOK_EVERY = 0.15
+_FALLING_DUE = "SELECT id, deadline FROM tables_table WHERE deadline <= %s ORDER BY deadline"
+_TAKE = "SELECT 1 FROM tables_table WHERE id = %s AND deadline <= %s FOR NO KEY UPDATE SKIP LOCKED"
 
 logger = logging.getLogger(__name__)
 
@@ -32,27 +31,35 @@ def sweep_deadlines() -> None:
     would bury a worker that had once fallen behind.
     """
     pulse.beat(pulse.CLOCKS)
-    end, failed = time.monotonic() + WATCH_SECONDS, list[int]()
+    end, failed = time.monotonic() + WATCH_SECONDS, set[int]()
     while time.monotonic() < end:
-        if not _meet_most_overdue(failed):
-            time.sleep(_LOOK_EVERY)
+        next_look = timezone.now() + timedelta(seconds=_LOOK_EVERY)
+        for table_id, deadline in sql.run(_FALLING_DUE, [next_look]):
+            if table_id not in failed and time.monotonic() < end + _LOOK_EVERY:
+                _sleep_until(deadline)
+                if not _meet(table_id):
+                    failed.add(table_id)
+        _sleep_until(next_look)
     metrics.LATENESS.flush()
 
 
-def _meet_most_overdue(failed: list[int]) -> bool:
-    """Says whether any table was due. One that fails must not hold up the others."""
-    due = []
+def _sleep_until(moment: datetime) -> None:
+    time.sleep(min(_LOOK_EVERY, max(0, (moment - timezone.now()).total_seconds())))
+
+
+def _meet(table_id: int) -> bool:
+    """A table that is busy waits for the next look. One that fails must not hold up the others."""
+    taken = []
     try:
         with one_transaction():
-            due = [table for (table,) in sql.run(_MOST_OVERDUE, [timezone.now(), failed])]
-            for table in due:
-                flow.meet_deadline(lock_table(table, SYSTEM))
+            if taken := sql.run(_TAKE, [table_id, timezone.now()]):
+                flow.meet_deadline(lock_table(table_id, SYSTEM))
     except Exception:
-        if not due:
+        if not taken:
             raise
-        logger.exception("The deadline of table %s could not be met.", due[0])
-        failed += due
-    return bool(due)
+        logger.exception("The deadline of table %s could not be met.", table_id)
+        return False
+    return True
 
 
 @shared_task

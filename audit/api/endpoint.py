@@ -14,6 +14,7 @@ from typing import Any, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -24,6 +25,7 @@ from .schema import Media, document
 from .shapes import Answer, Body
 
 _KEY = re.compile(r"[!-~]{1,200}")
+_JSON = JSONRenderer()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,10 @@ class Call:
 
 
 class Endpoint(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """Each handler has one form of answer, whatever the client says that it accepts."""
+        return _JSON, _JSON.media_type
+
     def check_permissions(self, request: Request) -> None:
         """Only a handler declared with ``operation`` can be called, and only by its roles."""
         handler = getattr(self, (request.method or "").lower(), None)
@@ -129,7 +135,7 @@ def _checked(checker: Body, data: Any) -> dict[str, Any]:
 
 
 def _key_of(request: Request) -> str:
-    key = request.headers.get("Idempotency-Key", "")
+    key: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "")
     if not _KEY.fullmatch(key):
         raise problems.KEY_REQUIRED(
             "Send an Idempotency-Key header of 1 to 200 ASCII characters with no spaces, "

@@ -25,11 +25,12 @@ class TableCommand(Endpoint):
         desk = lock_table(path.pop("table_id"), call.actor)
 
         def act() -> TableView:
-            before = open_turns(desk)
+            before = desk.turns.copy()
             try:
                 handler(self, call, desk, **path)
             except Refusal as refusal:
-                refusal.members["turns"] = open_turns(desk) if refusal.problem.recorded else before
+                desk.turns = desk.turns if refusal.problem.recorded else before
+                refusal.members["turns"] = open_turns(desk)
                 raise
             flow.advance(desk)
             return table_view(desk)

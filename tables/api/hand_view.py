@@ -1,13 +1,15 @@
 """A hand as one viewer may see it."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Literal
 
 from audit.api.shapes import Answer
 
-from ..hand_log import Finished, event_data, nets
+from ..hand_log import Finished, nets, seated_event
 from ..play import Play
 from ..rules import engine
-from ..rules.moves import BANK
+from ..rules.moves import BANK, Event
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
 from ..rules.sight import down_cards, events_for, own_secrets
@@ -144,7 +146,7 @@ def _recorded(finished: Finished, hand: Hand, viewer: int | None, *, every_card:
     if every_card:
         for seen, player in zip(view.players, hand.players, strict=True):
             seen.down, seen.discards = list(player.down), list(player.discards + player.aside)
-        view.events = [EventView(**event_data(event, hand.terms)) for event in hand.events]
+        view.events = _events(hand.events, hand.terms.seats)
         if view.bank:
             view.bank.down = list(hand.bank.down)
     return view
@@ -154,7 +156,9 @@ def _view(
     number: int, hand: Hand, viewer: int | None, button: int, pledged: str | None
 ) -> HandView:
     seats, banked = hand.terms.seats, hand.game.banked
-    bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
+    bank = None
+    if banked:
+        bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
     return HandView(
         number=number,
         game=hand.game.code,
@@ -177,13 +181,23 @@ def _view(
         ],
         board=list(hand.board.up),
         set_aside=list(hand.set_aside),
-        bank=bank if banked else None,
+        bank=bank,
         pot=hand.pot,
         pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],
-        events=[EventView(**event_data(event, hand.terms)) for event in events_for(hand, viewer)],
+        events=_events(events_for(hand, viewer), seats),
         rulings=[RulingView(**ruling._asdict()) for ruling in hand.rulings],
         result=_result(hand, hand.result) if hand.result else None,
     )
+
+
+def _events(events: Iterable[Event], seats: tuple[int, ...]) -> list[EventView]:
+    return [_event(event, seats[event.player] if event.player >= 0 else None) for event in events]
+
+
+@lru_cache(maxsize=4096)
+def _event(event: Event, seat: int | None) -> EventView:
+    """Each view of a hand repeats all of its events so far."""
+    return EventView(**seated_event(event, seat))
 
 
 def _result(hand: Hand, result: Result) -> ResultView:

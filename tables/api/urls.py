@@ -29,6 +29,7 @@ at_a_seat = [
 ]
 
 at_a_table: list[URLPattern | URLResolver] = [
+    path("actions/", play.Act.as_view()),
     path("", floor.OneTable.as_view()),
     path("events/", events.Events.as_view()),
     path("open/", floor.Open.as_view()),
@@ -51,13 +52,14 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("counts/sign/", inventory.SignCount.as_view()),
     path("tray/", inventory.Tray.as_view()),
     path("hands/", play.StartHand.as_view()),
-    path("actions/", play.Act.as_view()),
     path("clock/", play.CallClock.as_view()),
     path("seats/", seats.SitDown.as_view()),
     path("seats/<int:seat>/", include(at_a_seat)),
 ]
 
+# Routes are tried in order, so the busiest come first.
 urlpatterns = [
+    path("tables/<int:table_id>/", include(at_a_table)),
     path("me/", devices.Me.as_view()),
     path("devices/", devices.Devices.as_view()),
     path("devices/enrol/", devices.Enrol.as_view()),
@@ -67,7 +69,6 @@ urlpatterns = [
     path("room/", games.Room.as_view()),
     path("games/", games.Games.as_view()),
     path("tables/", floor.Tables.as_view()),
-    path("tables/<int:table_id>/", include(at_a_table)),
     path("players/<int:player_id>/hands/", history.PlayerHands.as_view()),
     path("hands/<int:number>/", history.PastHand.as_view()),
     path("ledger/<int:number>/", history.LedgerHand.as_view()),

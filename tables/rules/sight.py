@@ -10,6 +10,8 @@ from .moves import Event, Move, Verb
 from .state import Hand, Player
 
 _DRAWS = ("discard", "stand_pat")
+_DECLARED = {Verb.CHECK_OR_CALL: True, Verb.FOLD: False}
+_STRANGER = Player()
 
 
 def down_cards(hand: Hand, who: int, viewer: int | None) -> Cards:
@@ -20,18 +22,19 @@ def down_cards(hand: Hand, who: int, viewer: int | None) -> Cards:
 
 def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
     """What a player has chosen and thrown away, which only that player is told."""
-    player = hand.players[who] if who == viewer else Player()
-    declared = {Verb.CHECK_OR_CALL: True, Verb.FOLD: False}
+    player = hand.players[who] if who == viewer else _STRANGER
     return {
         "aside": player.aside,
         "discards": player.discards,
-        "declared_in": declared.get(player.choice) if player.choice else None,
+        "declared_in": _DECLARED.get(player.choice) if player.choice else None,
     }
 
 
 def events_for(hand: Hand, viewer: int | None) -> list[Event]:
     """What the table saw, less the draws that it is no longer told of."""
     untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
+    if not untold:
+        return list(hand.events)
     told: list[Event] = []
     for event in hand.events:
         if event.player not in untold or event.kind not in (*_DRAWS, "draw"):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import UNKNOWN, Cards
@@ -159,8 +160,11 @@ class Hand:
     result: Result | None = None
 
     def copy(self) -> Hand:
-        players = [replace(player) for player in self.players]
-        return replace(self, players=players, board=replace(self.board), bank=replace(self.bank))
+        """``dataclasses.replace`` would take longer than the move that follows."""
+        other = Hand(*_OF_HAND(self))
+        other.players = [Player(*_OF_PLAYER(player)) for player in self.players]
+        other.board, other.bank = Holder(*_OF_HOLDER(self.board)), Holder(*_OF_HOLDER(self.bank))
+        return other
 
     def holder(self, who: int) -> Holder:
         return self.bank if who == BANK else self.board if who == BOARD else self.players[who]
@@ -202,3 +206,8 @@ class Hand:
     def drop(self, index: int, kind: str) -> None:
         self.players[index].out_at = self.moves
         self.announce(kind, index)
+
+
+_OF_HOLDER, _OF_PLAYER, _OF_HAND = (
+    attrgetter(*(each.name for each in fields(kind))) for kind in (Holder, Player, Hand)
+)

@@ -23,9 +23,8 @@ CLOCK = 5
 async def play(port, table, tokens, options, found):
     wire, late = Wire(port), set()
     await asyncio.sleep(random.uniform(0, options.every))
-    end = time.perf_counter() + options.seconds
+    due, end = time.perf_counter() + options.every, time.perf_counter() + options.seconds
     _, view = await wire.send("POST", f"tables/{table}/open/", options.token)
-    due = time.perf_counter() + options.every
     while due < end:
         seat, action = next_action(view)
         # Two timeouts running would sit the seat out.
@@ -46,6 +45,7 @@ async def play(port, table, tokens, options, found):
                 found["too_late"].append(table)
                 _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
         due = max(due + options.every, time.perf_counter())
+    await asyncio.sleep(due - time.perf_counter())  # Pausing is no part of the load.
     await wire.send("POST", f"tables/{table}/pause/", options.token)
 
 

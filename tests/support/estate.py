@@ -1,11 +1,11 @@
 """A real service with many tables, and a client cheap enough to load it from the same machine."""
 
 import asyncio
-import json
 import random
 import uuid
 from contextlib import contextmanager
 
+import orjson
 from django.test import override_settings
 
 from audit.actors import Actor, Role
@@ -103,9 +103,9 @@ class Wire:
         return await self.reader.readuntil(b"\r\n\r\n")
 
     async def send(self, method, path, token, body=None, key=None):
-        head = await self._ask(method, path, token, json.dumps(body).encode() if body else b"", key)
+        head = await self._ask(method, path, token, orjson.dumps(body) if body else b"", key)
         length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0])
-        return int(head[9:12]), json.loads(await self.reader.readexactly(length))
+        return int(head[9:12]), orjson.loads(await self.reader.readexactly(length))
 
     async def chunks(self, path, token):
         head = await self._ask("GET", path, token)

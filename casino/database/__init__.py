@@ -1,0 +1,1 @@
+"""The database backend: PostgreSQL, with a cheaper health check."""

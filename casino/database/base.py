@@ -1,0 +1,26 @@
+"""Django's own check of a pooled connection costs every request a round trip.
+
+A server that has gone has hung up, and an idle connection's socket shows that without asking.
+"""
+
+import select
+from typing import Any
+
+import psycopg
+from django.db.backends.postgresql import base
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def get_new_connection(self, conn_params: dict[str, Any]) -> psycopg.Connection[Any]:
+        while True:
+            connection: psycopg.Connection[Any] = super().get_new_connection(conn_params)
+            if not (self.pool and _has_hung_up(connection)):
+                return connection
+            connection.close()
+            self.pool.putconn(connection)  # The pool opens another in its place.
+
+
+def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:
+    watcher = select.poll()
+    watcher.register(connection, select.POLLIN)
+    return bool(watcher.poll(0))
