@@ -10,8 +10,8 @@ from django.db.models import Q, Sum
 
 from audit.actors import Actor, Role
 from audit.journal import CAGE, SETUP, Journal, journal_of
+from audit.lookups import find, require_free_name
 from audit.models import Entry
-from audit.problems import NAME_TAKEN, NOT_FOUND
 
 from . import books, cage
 from .books import Kind, account_name
@@ -19,6 +19,7 @@ from .models import Account, Jackpot, Payout
 from .players import account_of
 from .problems import WRONG_STAGE
 
+HELD = "jackpot.held"
 TERMS = (
     "name",
     "stake",
@@ -32,10 +33,7 @@ TERMS = (
 
 
 def find_jackpot(number: int, *, lock: bool = False) -> Jackpot:
-    jackpots = Jackpot.objects.select_for_update(no_key=True) if lock else Jackpot.objects.all()
-    if found := jackpots.filter(pk=number).first():
-        return found
-    raise NOT_FOUND(f"There is no jackpot {number}.")
+    return find(Jackpot.objects.all(), number, "jackpot", lock=lock)
 
 
 def meter_account(jackpot: int) -> str:
@@ -59,7 +57,7 @@ def meter(jackpot: int) -> int:
 def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
     with journal_of(SETUP, actor) as journal:
         journal.lock()
-        _require_free(terms["name"])
+        require_free_name(Jackpot.objects.all(), terms["name"], "jackpot")
         jackpot = Jackpot.objects.create(**terms)
         books.open_accounts([Kind.METER], jackpot.pk)
         books.open_accounts([Kind.HOUSE], owner := f"jackpot-{jackpot.pk}")
@@ -77,10 +75,10 @@ def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
     with journal_of(SETUP, actor) as journal:
         jackpot = find_jackpot(number, lock=True)
         journal.lock()
-        if after := {
-            name: value for name, value in terms.items() if value != getattr(jackpot, name)
-        }:
-            _require_free(after.get("name"))
+        after = {name: value for name, value in terms.items() if value != getattr(jackpot, name)}
+        if "name" in after:
+            require_free_name(Jackpot.objects.all(), after["name"], "jackpot")
+        if after:
             before = {name: getattr(jackpot, name) for name in after}
             Jackpot.objects.filter(pk=number).update(**after)
             journal.write("jackpot.changed", {"jackpot": number, "before": before, "after": after})
@@ -91,18 +89,16 @@ def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
     payout = Payout.objects.create(jackpot=jackpot, **details)
     books.open_accounts([Kind.PAYOUT], payout.pk)
     data = {"payout": payout.pk} | {name: details[name] for name in ("seat", "player", "amount")}
-    journal.write("jackpot.held", data, hand=payout.hand)
+    journal.write(HELD, data, hand=payout.hand)
     return account_name(Kind.PAYOUT, payout.pk)
 
 
 def sign_payout(actor: Actor, number: int) -> Payout:
     """A supervisor's approval pays a player's account. A guest then goes to the cashier."""
     with journal_of(CAGE, actor) as journal:
-        payout = Payout.objects.select_for_update(no_key=True).filter(pk=number).first()
-        if payout is None:
-            raise NOT_FOUND(f"There is no payout {number}.")
+        payout = find(Payout.objects.all(), number, "payout", lock=True)
         # The row could have been edited. The log could not.
-        held = Entry.objects.filter(hand=payout.hand, kind="jackpot.held")
+        held = Entry.objects.filter(hand=payout.hand, kind=HELD)
         payout.player = next(e.data["player"] for e in held if e.data["payout"] == number)
         if payout.paid:
             raise WRONG_STAGE(f"Payout {number} has been paid.")
@@ -119,8 +115,3 @@ def sign_payout(actor: Actor, number: int) -> Payout:
             books.post(journal, "jackpot_paid", legs, hand=payout.hand, player=payout.player)
         payout.save()
     return payout
-
-
-def _require_free(name: str | None) -> None:
-    if Jackpot.objects.filter(name=name).exists():
-        raise NAME_TAKEN(f"There is a jackpot named {name!r} already.")

@@ -13,6 +13,8 @@ from .play import Play
 from .rules import progressive
 from .rules.progressive import Hit
 
+HIT = "jackpot.hit"
+
 
 def jackpot_of(desk: Desk) -> Jackpot | None:
     return desk.table.jackpot if desk.table.jackpot_id else None
@@ -57,7 +59,7 @@ def _pay(
 ) -> None:
     hits = progressive.hits(classes, meter, _prizes(jackpot))
     data = {"jackpot": jackpot.pk, "meter": meter, "hits": [asdict(hit) for hit in hits]}
-    desk.journal.write("jackpot.hit", data, hand=play.number, actor=actor)
+    desk.journal.write(HIT, data, hand=play.number, actor=actor)
     house, meter_account = desk.account(Kind.HOUSE), jackpots.meter_account(jackpot.pk)
     for hit in hits:
         seat, to = desk.seats[hit.seat], desk.seats[hit.seat].account_id

@@ -9,16 +9,21 @@ from audit.ledger import HAND_CLOSED
 from audit.models import Entry
 from audit.verification import Check, Fault
 from audit.verification.log import Chains
+from payouts import jackpots
 from payouts.books import POSTING, Kind, account_name
 
+from . import side_bets
 from .hand_log import HAND_MOVE, HAND_STARTED, UNVERIFIED, Finished, commit_line, nets, secret_line
 from .models import Table
-from .rules import croupier, engine
+from .rules import croupier, engine, progressive
 from .rules.cards import UNKNOWN
 from .rules.errors import Illegal
 from .rules.moves import Move
 from .rules.notation.lines import format_move, parse_move
 from .rules.shuffle import commitment
+
+_OF_ITS_PLAY = (HAND_STARTED, HAND_MOVE, side_bets.HIT, jackpots.HELD)
+_OF_ITS_PAYMENT = ("settlement", "side_bets", "jackpot")
 
 
 class Hands(Check):
@@ -31,7 +36,7 @@ class Hands(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.hand is None:
             return ()
-        if entry.kind in (HAND_STARTED, HAND_MOVE) or _is_settlement(entry):
+        if entry.kind in _OF_ITS_PLAY or _posted(entry) in _OF_ITS_PAYMENT:
             self.open[entry.hand].append(entry)
         if entry.kind == HAND_STARTED:
             last, self.in_play[entry.chain] = self.in_play.get(entry.chain), entry.hand
@@ -66,7 +71,7 @@ class StoredTables(Check):
 
 def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     """What is wrong with a hand, by the part of the check that found it."""
-    faults = {"payout": _check_settlement(closed, [e for e in entries if _is_settlement(e)])}
+    faults = {"payout": _check_settlement(closed, _legs(entries, "settlement"))}
     started = [entry for entry in entries if entry.kind == HAND_STARTED]
     if len(started) != (closed.data["status"] != UNVERIFIED):
         faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
@@ -76,6 +81,7 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
             moves = [entry for entry in entries if entry.kind == HAND_MOVE]
             faults = {"record": _check_openings(finished, moves)} | faults
             faults["replay"] = _check_replay(finished)
+            faults["payout"] = faults["payout"] or _check_side_bets(finished, entries)
             faults["pack"] = _check_pack(finished) if closed.data["secret"] else None
         except Illegal as error:
             what = f"Today's rules refuse hand {closed.hand}: {error.reason}"
@@ -83,8 +89,12 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     return {part: fault for part, fault in faults.items() if fault}
 
 
-def _is_settlement(entry: Entry) -> bool:
-    return entry.kind == POSTING and entry.data["kind"] == "settlement"
+def _posted(entry: Entry) -> str | None:
+    return entry.data["kind"] if entry.kind == POSTING else None
+
+
+def _legs(entries: list[Entry], kind: str) -> list[dict[str, int]]:
+    return [entry.data["legs"] for entry in entries if _posted(entry) == kind]
 
 
 def _check_openings(finished: Finished, logged: list[Entry]) -> Fault | None:
@@ -116,16 +126,38 @@ def _agree(line: str, opened: Move) -> bool:
     )
 
 
-def _check_settlement(closed: Entry, postings: list[Entry]) -> Fault | None:
+def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | None:
     data = closed.data
     due = {seat["account"]: seat["net"] for seat in data["seats"]}
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
     due[account_name(Kind.RAKE, data["table"])] = data["rake"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
     due = {account: amount for account, amount in due.items() if amount}
-    posted = [entry.data["legs"] for entry in postings]
     if posted != ([due] if due else []):
         return Fault(str(closed), "The hand was not paid as its result says.")
+    return None
+
+
+def _check_side_bets(finished: Finished, entries: list[Entry]) -> Fault | None:
+    """Other tables move the meter, and a supervisor the fixed prizes, so those are as logged."""
+    closed, started = finished.closed, finished.started.data
+    accounts = {seat["seat"]: seat["account"] for seat in started["seats"]}
+    bets = started["side_bets"] if closed.data["status"] == "settled" else []
+    taken = [{a: n for a, n in legs.items() if n < 0} for legs in _legs(entries, "side_bets")]
+    if taken != [{accounts[bet["seat"]]: -bet["amount"] for bet in bets}] * bool(bets):
+        return Fault(str(closed), "The side bets taken are not those that were made.")
+    logged = next((entry.data for entry in entries if entry.kind == side_bets.HIT), {})
+    hits = [progressive.Hit(**hit) for hit in logged.get("hits", ())]
+    prizes = dict.fromkeys(progressive.FIXED, -1) | {hit.hand_class: hit.amount for hit in hits}
+    classes = progressive.paying_hands(finished.replayed, {bet["seat"] for bet in bets})
+    if hits != progressive.hits(classes, logged.get("meter", 0), prizes):
+        return Fault(str(closed), "The jackpot prizes are not those that the cards won.")
+    held = {e.data["payout"]: e.data["seat"] for e in entries if e.kind == jackpots.HELD}
+    seats = {name: seat for seat, name in accounts.items()}
+    seats |= {account_name(Kind.PAYOUT, payout): seat for payout, seat in held.items()}
+    paid = (leg for legs in _legs(entries, "jackpot") for leg in legs.items() if leg[1] > 0)
+    if [(seats.get(a), n) for a, n in paid] != [(h.seat, h.amount) for h in hits if h.amount]:
+        return Fault(str(closed), "The jackpot prizes were not paid as they were won.")
     return None
 
 

@@ -16,6 +16,7 @@ from tables.rules.ranking import Ranked
 from tests.support import forgery
 from tests.support.console import Console
 from tests.support.database import sql, triggers_off
+from tests.support.floor import JACKPOT
 from tests.support.forgery import sign
 
 
@@ -205,3 +206,28 @@ def test_a_replay_that_differs_is_told_apart_from_tampering(unchecked_floor, mon
     monkeypatch.setattr("tables.rules.engine.find_game", lambda code: all_tie)
     (fault,) = verify().faults
     assert (fault.tampering, fault.what.endswith("replays to another result.")) == (False, True)
+
+
+def _hit(place, **change):
+    return lambda data: data["hits"][place].update(change)
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "found"),
+    [
+        ("hand.started", lambda data: data["side_bets"].clear(), "side bets taken are not"),
+        ("jackpot.hit", _hit(0, seat=3), "not those that the cards won"),
+        ("jackpot.hit", _hit(0, hand_class="full_house"), "not those that the cards won"),
+        ("jackpot.hit", _hit(1, amount=1), "not those that the cards won"),
+        ("jackpot.hit", lambda data: data["hits"].clear(), "not those that the cards won"),
+        ("jackpot.hit", _hit(0, amount=51), "not paid as they were won"),
+    ],
+)
+def test_side_bets_and_their_prizes_are_worked_out_again(unchecked_floor, kind, change, found):
+    jackpot = unchecked_floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    table = unchecked_floor.live(3, "caribbean", stack=100, jackpot=jackpot)
+    table.caribbean("2c2d7h9cQd", {1: "2h4h6h8hTh", 2: "AsKsQsJsTs", 3: "3c4d5c6dKc"})
+    sign()
+    assert faults() == []
+    rewrite(table, kind, change)
+    assert found in first_fault()
