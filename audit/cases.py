@@ -11,8 +11,9 @@ from django.utils import timezone
 from . import sql
 from .actors import SYSTEM, Actor, Role
 from .journal import Journal, canonical, timestamp
+from .lookups import find
 from .models import Dispute, DisputeEvent
-from .problems import CASE_STATE, FORBIDDEN, NOT_FOUND
+from .problems import CASE_STATE, FORBIDDEN
 
 Kind = DisputeEvent.Kind
 ADDED = "dispute.added"
@@ -75,12 +76,11 @@ def digest(event: DisputeEvent) -> str:
 
 
 def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:
-    if (dispute := Dispute.objects.filter(pk=number).first()) is None:
-        raise NOT_FOUND(f"There is no case {number}.")
+    dispute = find(Dispute.objects.all(), number, "case")
     if actor.role == Role.PLAYER and dispute.player != actor.player:
         raise FORBIDDEN(f"Case {number} is not yours.")
     if lock:  # Not by its row: the service may have no right to update that.
-        sql.run("SELECT pg_advisory_xact_lock(%s::int, %s::int)", [_CASES_LOCK, number % 2**31])
+        sql.lock(_CASES_LOCK, number)
     return Case(dispute, list(dispute.events.all()))
 
 

@@ -35,7 +35,7 @@ def latest() -> Checkpoint | None:
 
 @transaction.atomic
 def sign() -> None:
-    sql.run("SELECT pg_advisory_xact_lock(%s)", [_SIGNERS_LOCK])
+    sql.lock(_SIGNERS_LOCK)
     size, stored = tree.size(), latest()
     for earlier in filter(None, (shelf.latest(), stored)):
         if not grew_from(earlier, size):
@@ -69,7 +69,7 @@ def grew_from(earlier: Checkpoint, size: int) -> bool:
 @transaction.atomic
 def log_loss(actor: Actor, reason: str) -> int:
     """Put it on the record that signed entries are gone. Says how many may have been."""
-    sql.run("SELECT pg_advisory_xact_lock(%s)", [_SIGNERS_LOCK])
+    sql.lock(_SIGNERS_LOCK)
     size, lost, intact = tree.size(), [], 0
     for checkpoint in (each for path in reversed(shelf.files()) for each in shelf.read(path)[::-1]):
         if grew_from(checkpoint, size):

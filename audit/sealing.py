@@ -32,7 +32,7 @@ def seal_batch() -> int:
     A chain is locked while it is appended to, so within a chain the order of ids is the order of
     commits. Across chains it is not, which is why readers page by position and never by id.
     """
-    sql.run("SELECT pg_advisory_xact_lock(%s)", [_SEALERS_LOCK])
+    sql.lock(_SEALERS_LOCK)
     entries = [_ENTRY.load(row) for row in sql.run(_TAKE, [BATCH])]
     if not entries:
         return 0

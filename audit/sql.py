@@ -108,6 +108,14 @@ def _joined(statements: tuple[str, ...]) -> str:
     return f"WITH {steps} {last}" if others else last
 
 
+def lock(kind: int, number: int | None = None) -> None:
+    """Wait for an advisory lock, and hold it until the transaction ends."""
+    if number is None:
+        run("SELECT pg_advisory_xact_lock(%s)", [kind])
+    else:
+        run("SELECT pg_advisory_xact_lock(%s::int, %s::int)", [kind, number % 2**31])
+
+
 def among(values: Collection[Any]) -> tuple[str, Any]:
     """A test of a column, and its parameter. PostgreSQL would plan an array of one every time."""
     return ("= %s", next(iter(values))) if len(values) == 1 else ("= ANY(%s)", list(values))

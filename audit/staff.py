@@ -1,5 +1,6 @@
 """Staff accounts and their tokens."""
 
+import secrets
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -23,11 +24,16 @@ from .problems import (
 TOKEN_PREFIX = "staff"  # noqa: S105
 TOKEN_LIFE = timedelta(hours=16)
 MOST_FAILURES, LOCKED_FOR = 10, timedelta(minutes=15)
+_LOCKED = "Too many failed sign-ins. Wait 15 minutes, or ask a supervisor."
 _HOLDERS = """
     SELECT hash, staff_id, role, used_at
     FROM audit_stafftoken JOIN audit_staff ON audit_staff.id = staff_id
     WHERE expires_at > %s AND is_active AND hash
 """
+
+
+def new_password() -> str:
+    return secrets.token_urlsafe(12)
 
 
 def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
@@ -64,7 +70,7 @@ def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple
     with one_transaction():
         member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
         right = check_password(password, member.password if member and member.is_active else "")
-        locked = member and member.locked_until and member.locked_until > timezone.now()
+        locked = member and _is_locked(member)
         if member and right and not locked:
             if member.totp_secret and not code:
                 raise CODE_NEEDED("Give the code from your authenticator app too.")
@@ -76,8 +82,27 @@ def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple
             _count_failure(member)
         record(ACCESS, ANONYMOUS, "staff.sign_in_failed", {"staff": member and member.pk})
         if locked:
-            raise SIGN_IN_LOCKED("Too many failed sign-ins. Wait 15 minutes, or ask a supervisor.")
+            raise SIGN_IN_LOCKED(_LOCKED)
         raise BAD_CREDENTIALS("The user name, the password or the code is wrong.")
+
+
+def confirm_password(actor: Actor, password: str) -> Staff:
+    """Of one who is signed in. A miss counts as at sign-in, or an open console would be a way
+    to guess it. Call it before any other write, as a miss is committed.
+    """
+    with one_transaction():
+        member = Staff.objects.select_for_update(no_key=True).get(pk=actor.staff or 0)
+        if _is_locked(member):
+            raise SIGN_IN_LOCKED(_LOCKED)
+        if check_password(password, member.password):
+            return member
+        _count_failure(member)
+        record(ACCESS, actor, "staff.sign_in_failed", {"staff": member.pk})
+        raise BAD_CREDENTIALS("The present password is wrong.")
+
+
+def _is_locked(member: Staff) -> bool:
+    return member.locked_until is not None and member.locked_until > timezone.now()
 
 
 def _is_a_repeat(member: Staff, attempt: str, code: str) -> bool:

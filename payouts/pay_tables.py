@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from audit.actors import Actor
 from audit.journal import SETUP, journal_of
-from audit.problems import FORBIDDEN, NOT_FOUND
+from audit.lookups import find
+from audit.problems import FORBIDDEN
 
 from .models import PayTable, PayTableApproval
 from .problems import WRONG_STAGE
@@ -30,9 +31,7 @@ def add_version(actor: Actor, name: str, pays: Sequence[int]) -> PayTable:
 
 
 def find_pay_table(number: int) -> PayTable:
-    if found := PayTable.objects.filter(pk=number).first():
-        return found
-    raise NOT_FOUND(f"There is no pay table {number}.")
+    return find(PayTable.objects.all(), number, "pay table")
 
 
 def is_approved(pay_table: PayTable) -> bool:

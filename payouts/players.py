@@ -5,7 +5,8 @@ import secrets
 from audit import crypto
 from audit.actors import Actor
 from audit.journal import ACCESS, SETUP, journal_of, record
-from audit.problems import NAME_TAKEN, NOT_FOUND, one_transaction
+from audit.lookups import find
+from audit.problems import NAME_TAKEN, one_transaction
 
 from . import books
 from .models import Player
@@ -15,10 +16,7 @@ MOST_WRONG_PINS = 5
 
 
 def find_player(player_id: int, *, lock: bool = False) -> Player:
-    players = Player.objects.select_for_update(no_key=True) if lock else Player.objects.all()
-    if player := players.filter(pk=player_id).first():
-        return player
-    raise NOT_FOUND(f"There is no player {player_id}.")
+    return find(Player.objects.all(), player_id, "player", lock=lock)
 
 
 def account_of(player_id: int) -> str:

@@ -1,6 +1,6 @@
 """What protects a player: self-exclusion, a daily loss limit, and the watch on large cash."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
@@ -11,6 +11,8 @@ from audit.problems import INVALID
 
 from .models import CashTotal, Player
 from .problems import EXCLUDED
+
+MOST_DAYS_EXCLUDED = 36_525
 
 
 def has_limits(player: Player) -> bool:
@@ -40,6 +42,12 @@ def exclude(journal: Journal, player: Player, until: datetime) -> None:
 def loss_limit(player: Player) -> int | None:
     due = player.next_limit_from and player.next_limit_from <= days.today()
     return player.next_loss_limit if due else player.loss_limit
+
+
+def pending_from(player: Player) -> date | None:
+    """The gaming day on which a looser limit starts, if that is still to come."""
+    starts = player.next_limit_from
+    return starts if starts and starts > days.today() else None
 
 
 def set_loss_limit(journal: Journal, player: Player, limit: int | None) -> None:

@@ -48,10 +48,8 @@ def set_stack(desk: Desk, number: int, counted: int) -> None:
         if play.hand.result:
             raise SEAT_IN_HAND("The hand is decided. Confirm its payment, and then recount.")
         player = play.hand.players[index]
-        recorded, hand_number = (
-            recorded - player.put_in - play.side_bets.get(number, 0),
-            play.number,
-        )
+        recorded -= player.put_in + play.side_bets.get(number, 0)
+        hand_number = play.number
         # Chips added during the hand are counted with the rest, but still do not play in it.
         playing = max(0, counted - (recorded - player.stack))
         if playing != player.stack:

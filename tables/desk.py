@@ -64,6 +64,10 @@ class Desk:
         other.actor = actor
         return other
 
+    def act_as(self, actor: Actor) -> None:
+        """From here on the command is this actor's, in its checks and in the log."""
+        self.actor = self.journal.actor = actor
+
     def next_serial(self) -> str:
         self.table.serial += 1
         return f"{self.table.pk}-{self.table.serial}"
@@ -139,7 +143,7 @@ class Desk:
 
 
 def lock_table(table_id: int, actor: Actor) -> Desk:
-    """Call it first in a transaction, and ``flow.advance`` last."""
+    """Call it first in a transaction, and ``flow.advance`` last, as ``flow.at_table`` does."""
     return Desk(find_table(table_id, lock=True), actor)
 
 

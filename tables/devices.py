@@ -10,7 +10,8 @@ from django.utils import timezone
 from audit import crypto, sql
 from audit.actors import ANONYMOUS, Actor, Role
 from audit.journal import ACCESS, SETUP, journal_of
-from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND, Refusal
+from audit.lookups import find, require_free_name
+from audit.problems import INVALID, Refusal
 from payouts import players
 
 from .models import Device, Table
@@ -27,12 +28,12 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
     """A device that has yet to enrol, and the code with which it does so."""
     if (kind == Device.Kind.SHOE) != (table is not None):
         raise INVALID("A shoe belongs to one table, and a kiosk to none.")
-    if table and not Table.objects.filter(pk=table, kind=Table.Kind.LIVE).exists():
-        raise NOT_FOUND(f"There is no live table {table}.")
+    if table:
+        find(Table.objects.filter(kind=Table.Kind.LIVE), table, "live table")
     code = "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(4))
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that devices commit in the order of their ids.
-        _require_free(name)
+        require_free_name(Device.objects.all(), name, "device")
         device = Device.objects.create(
             name=name,
             kind=kind,
@@ -65,9 +66,7 @@ def enrol(code: str, attempt: str) -> tuple[Device, str]:
 
 def revoke(actor: Actor, device_id: int) -> Device:
     with journal_of(ACCESS, actor) as journal:
-        device = Device.objects.select_for_update(no_key=True).filter(pk=device_id).first()
-        if device is None:
-            raise NOT_FOUND(f"There is no device {device_id}.")
+        device = find(Device.objects.all(), device_id, "device", lock=True)
         device.revoked, device.token_hash, device.player = True, None, None
         device.save()
         journal.write("device.revoked", {"device": device.pk})
@@ -76,20 +75,15 @@ def revoke(actor: Actor, device_id: int) -> Device:
 
 def rename(actor: Actor, device_id: int, name: str) -> None:
     with journal_of(SETUP, actor) as journal:
-        device = Device.objects.select_for_update(no_key=True).get(pk=device_id)
+        device = find(Device.objects.all(), device_id, "device", lock=True)
         journal.lock()
         if device.name != name:
-            _require_free(name)
+            require_free_name(Device.objects.all(), name, "device")
             journal.write(
                 "device.renamed", {"device": device_id, "before": device.name, "after": name}
             )
             device.name = name
             device.save(update_fields=["name"])
-
-
-def _require_free(name: str) -> None:
-    if Device.objects.filter(name=name).exists():
-        raise NAME_TAKEN(f"There is a device named {name!r} already.")
 
 
 def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:

@@ -1,13 +1,25 @@
 """What a table does by itself after each command, and when a deadline falls."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
-from audit.actors import SYSTEM
+from audit.actors import SYSTEM, Actor
+from audit.problems import one_transaction
 
 from . import clocks, exposure, floor, hands, leaving, metrics, side_bets
-from .desk import Desk
+from .desk import Desk, lock_table
 from .models import Seat, Table
 from .rules.steps.banked import ANTES_TO_PLAY
+
+
+@contextmanager
+def at_table(table_id: int, actor: Actor) -> Iterator[Desk]:
+    """One command at one table: lock it, let the block act, and carry it on."""
+    with one_transaction():
+        desk = lock_table(table_id, actor)
+        yield desk
+        advance(desk)
 
 
 def advance(desk: Desk, *, by_clock: bool = False) -> None:

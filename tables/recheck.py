@@ -45,6 +45,12 @@ def closing_of(number: int) -> Entry:
     raise NOT_FOUND(f"There is no finished hand {number}.")
 
 
+def played(number: int) -> Finished:
+    if finished := find_finished(number):
+        return finished
+    raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
+
+
 def recheck(closed: Entry) -> list[Finding]:
     entries = list(Entry.objects.filter(hand=closed.hand, chain=closed.chain).order_by("seq"))
     faults = {part: fault.what for part, fault in check_hand(closed, entries).items()}
@@ -71,8 +77,7 @@ def recheck(closed: Entry) -> list[Finding]:
 
 def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[str, Any]:
     """What each seat should have been paid, with other lines, or with two cards exchanged."""
-    if (finished := find_finished(number)) is None:
-        raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
+    finished = played(number)
     moves = _swapped(_read(lines) if lines else list(enumerate(finished.moves, 1)), swap)
     hand = _play(finished, moves)
     if hand.result is None:

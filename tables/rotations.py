@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from audit.actors import Actor, Role
 from audit.journal import SETUP, journal_of
+from audit.lookups import find
 from audit.models import Staff
-from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
+from audit.problems import INVALID, NAME_TAKEN
 
 from . import floor, flow
 from .desk import lock_table
@@ -42,8 +43,7 @@ def set_rotation(
 def push(actor: Actor, number: int) -> Rotation:
     """The first push seats the dealers as they are listed. A hand in play goes on."""
     with journal_of(SETUP, actor) as journal:
-        if (rotation := Rotation.objects.select_for_update().filter(pk=number).first()) is None:
-            raise NOT_FOUND(f"There is no rotation {number}.")
+        rotation = find(Rotation.objects.all(), number, "rotation", lock=True)
         if rotation.pushed_at:
             rotation.dealers = rotation.dealers[-1:] + rotation.dealers[:-1]
         rotation.pushed_at = timezone.now()

@@ -5,7 +5,7 @@ from typing import Any
 
 from audit.actors import Actor
 from audit.journal import SETUP, Journal, journal_of
-from audit.problems import NAME_TAKEN
+from audit.lookups import require_free_name
 from payouts import books, jackpots, pay_tables
 from payouts.books import Kind
 from payouts.currency import show
@@ -46,7 +46,7 @@ def create_table(actor: Actor, **setup: Any) -> Table:
     table = _complete_table(**setup)
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that tables commit in the order of their ids.
-        _require_free(table.name)
+        require_free_name(Table.objects.all(), table.name, "table")
         table.save()
         books.open_accounts(_ACCOUNTS, table.pk)
         _open_feed(table)
@@ -61,7 +61,7 @@ def change_table(desk: Desk, **setup: Any) -> None:
     _require_changeable(desk, wanted, same_games=same_games)
     if wanted.name != table.name:
         Journal(SETUP, desk.actor).lock()
-        _require_free(wanted.name)
+        require_free_name(Table.objects.all(), wanted.name, "table")
     before = setup_of(table)
     playing = wanted.games[mix.codes(wanted).index(table.game) if same_games else 0]
     wanted.game, wanted.stakes, wanted.house = playing["game"], playing["stakes"], playing["house"]
@@ -95,11 +95,6 @@ def _require_changeable(desk: Desk, wanted: Table, *, same_games: bool) -> None:
         raise OCCUPIED("The games can be changed only at an empty table.")
     if max(desk.seats, default=0) > wanted.seat_count:
         raise OCCUPIED(f"Seat {max(desk.seats)} is taken, so the table cannot have fewer.")
-
-
-def _require_free(name: str) -> None:
-    if Table.objects.filter(name=name).exists():
-        raise NAME_TAKEN(f"There is a table named {name!r} already.")
 
 
 def _complete_table(

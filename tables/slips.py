@@ -7,14 +7,15 @@ from django.db.models import Max, Q, QuerySet
 
 from audit.actors import Actor, Role
 from audit.journal import CAGE, Journal
-from audit.problems import FORBIDDEN, INVALID, NOT_FOUND, one_transaction
+from audit.lookups import find
+from audit.problems import FORBIDDEN, INVALID
 from payouts import books
 from payouts.books import Kind
 from payouts.models import Slip
 from payouts.problems import WRONG_STAGE
 
 from . import flow
-from .desk import Desk, lock_table
+from .desk import Desk
 from .models import Table
 
 VAULT = books.account_name(Kind.TRAY, books.CAGE)
@@ -38,8 +39,7 @@ def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Sl
     """The supervisor's request is the first signature."""
     if not worth(chips):
         raise INVALID("A slip needs some chips.")
-    with one_transaction():
-        desk = lock_table(table, actor)
+    with flow.at_table(table, actor) as desk:
         desk.require_kind(Table.Kind.LIVE, f"A {kind}")
         _require_shift(desk)
         Journal(CAGE, actor).lock()  # So that the numbers have no gap.
@@ -54,7 +54,6 @@ def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Sl
         )
         data = {"slip": slip.number, "kind": kind, "chips": slip.chips, "amount": slip.amount}
         desk.journal.write("slip.requested", data)
-        flow.advance(desk)
     return slip
 
 
@@ -89,14 +88,11 @@ def void(actor: Actor, number: int, reason: str) -> Slip:
 
 @contextmanager
 def _at_its_table(actor: Actor, number: int) -> Iterator[tuple[Desk, Slip]]:
-    with one_transaction():
-        if (slip := Slip.objects.filter(pk=number).first()) is None:
-            raise NOT_FOUND(f"There is no slip {number}.")
-        desk = lock_table(slip.table, actor)
+    slip = find(Slip.objects.all(), number, "slip")
+    with flow.at_table(slip.table, actor) as desk:
         slip.refresh_from_db()
         yield desk, slip
         slip.save()
-        flow.advance(desk)
 
 
 def _require_shift(desk: Desk) -> int:

@@ -11,6 +11,8 @@ from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.executor import MigrationExecutor
 
+from audit.problems import Refusal
+
 from .. import production
 from ..embedded.data_dir import DataDir
 from ..embedded.postgres import database
@@ -29,6 +31,8 @@ def django_session() -> Iterator[None]:
         raise Failure(f"The database does not answer: {error}") from None
     try:
         yield
+    except Refusal as refusal:
+        raise Failure(refusal.detail) from None
     except (DatabaseError, MigrationSchemaMissing) as error:
         raise Failure(f"The database refused: {error}") from None
     finally:

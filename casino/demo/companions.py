@@ -91,8 +91,8 @@ def _answer(desk: Desk, number: int) -> None:
 @contextmanager
 def _as(desk: Desk, bot: int | None) -> Iterator[None]:
     before = desk.actor
-    desk.actor = desk.journal.actor = Actor(Role.PLAYER, player=bot)
+    desk.act_as(Actor(Role.PLAYER, player=bot))
     try:
         yield
     finally:
-        desk.actor = desk.journal.actor = before
+        desk.act_as(before)

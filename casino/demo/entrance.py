@@ -1,6 +1,7 @@
 """The demo's one link: a page that lets its holder in as any role, with one click."""
 
 import secrets
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -15,7 +16,6 @@ from audit.models import Staff
 from audit.problems import FORBIDDEN, INVALID, Refusal, one_transaction
 from tables import devices, flow, seating
 from tables.console import session
-from tables.desk import lock_table
 from tables.models import Table
 
 from ..embedded.data_dir import DataDir
@@ -63,13 +63,9 @@ def _seat_a_visitor(table_id: int) -> str:
         visitor = seed.add_player(f"visitor {secrets.token_hex(2)}")
         unmanned = Actor(Role.KIOSK, device=visitor.device)
         actor = devices.sign_in(unmanned, visitor.card, visitor.pin, secrets.token_hex())
-    try:
-        with one_transaction():
-            desk = lock_table(table_id, actor)
-            if desk.table.status == Table.Status.OPEN:
-                seating.sit_down(desk, seating.Payment(companions.buy_in(desk.table)))
-                companions.fill(desk)
-                flow.advance(desk)
-    except Refusal:
-        pass  # The table is full, so the visitor starts in the lobby.
+    # If the table is full or shut, the visitor starts in the lobby.
+    with suppress(Refusal), flow.at_table(table_id, actor) as desk:
+        if desk.table.status == Table.Status.OPEN:
+            seating.sit_down(desk, seating.Payment(companions.buy_in(desk.table)))
+            companions.fill(desk)
     return visitor.token

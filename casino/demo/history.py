@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from audit import days
 from audit.actors import SYSTEM, Actor, Role
-from payouts import books, cage, players
+from payouts import books, cage, jackpots, players
 from payouts.models import Player, Slip
 from tables import counts, disputes, floor, flow, hands, leaving, live, reports, seating, slips
-from tables.desk import Desk, lock_table
+from tables.desk import Desk
 from tables.setup import create_table
 
 from .autoplay import play_out
@@ -64,7 +64,7 @@ class Week:
             self._holdem()
             self._caribbean(self.staff["demo-relief" if day % 2 else "demo-dealer"], day)
             cage.withdraw(self.cashier, self.regulars[day % 4].pk, 5_000)
-        with self._at(self.pit, self.boss) as desk:
+        with flow.at_table(self.pit, self.boss) as desk:
             last = desk.table.last_hand or 0
         disputes.open_case(
             self.boss, last, "The player says that the ante was short-paid.", 1, 2500
@@ -73,32 +73,26 @@ class Week:
     def _table(self, name: str, kind: str, game: str, stakes: dict[str, int], **more: Any) -> int:
         return create_table(self.boss, name=name, kind=kind, game=game, stakes=stakes, **more).pk
 
-    @contextmanager
-    def _at(self, table: int, actor: Actor) -> Iterator[Desk]:
-        desk = lock_table(table, actor)
-        yield desk
-        flow.advance(desk)
-
     def _holdem(self) -> None:
-        with self._at(self.room, self.boss) as desk:
+        with flow.at_table(self.room, self.boss) as desk:
             floor.set_status(desk, desk.table.Status.PAUSED)
         for regular in self.regulars:
-            with self._at(self.room, Actor(Role.PLAYER, player=regular.pk)) as desk:
+            with flow.at_table(self.room, Actor(Role.PLAYER, player=regular.pk)) as desk:
                 seating.sit_down(desk, seating.Payment(_BUY_IN // 2))
         for _ in range(_HANDS):
-            with self._at(self.room, SYSTEM) as desk:
+            with flow.at_table(self.room, SYSTEM) as desk:
                 hands.deal_pot_game(desk, SYSTEM)
                 self._finish(desk, timeouts=0.02)
-        with self._at(self.room, self.boss) as desk:
+        with flow.at_table(self.room, self.boss) as desk:
             floor.close_table(desk)
 
     def _caribbean(self, dealer: Actor, day: int) -> None:
-        with self._at(self.pit, dealer) as desk:
+        with flow.at_table(self.pit, dealer) as desk:
             floor.sign_on(desk)
             floor.open_table(desk)
         self._count(dealer)
         sitters: list[Player | None] = [*self.regulars[:2], None, None]
-        with self._at(self.pit, dealer) as desk:
+        with flow.at_table(self.pit, dealer) as desk:
             for sitter in sitters:
                 payment = seating.Payment(_BUY_IN, seating.CASH)
                 seating.sit_down(desk, payment, card=sitter.card if sitter else None)
@@ -107,13 +101,13 @@ class Week:
         for signer in (self.cashier, dealer):
             slips.sign(signer, slip.number)
         for number in range(_HANDS):
-            with self._at(self.pit, dealer) as desk:
+            with flow.at_table(self.pit, dealer) as desk:
                 antes = {seat: self.chance.choice((500, 1000, 2500)) for seat in desk.seats}
                 live.start_hand(desk, antes, bettors=(1, 3))
                 if desk.play and number == day and day % 3:
                     reports.make_report(desk, reports.Report(desk.play.number, "misdealt"))
                 self._finish(desk)
-        with self._at(self.pit, dealer) as desk:
+        with flow.at_table(self.pit, dealer) as desk:
             walked = sum(seat.account.balance for seat in desk.seats.values())
             for seat in list(desk.seats):
                 leaving.leave(desk, seat)
@@ -122,20 +116,20 @@ class Week:
         drop = _BUY_IN * len(sitters)
         self.tray = max(0, self.tray + slip.amount - drop + won - 500 * (day == 4))
         self._count(dealer, drop=drop, final=True)
-        with self._at(self.pit, dealer) as desk:
+        with flow.at_table(self.pit, dealer) as desk:
             floor.close_table(desk)
             floor.sign_off(desk)
 
     def _won(self, desk: Desk) -> int:
-        feed = f"{books.Kind.CONTRIBUTION}:{desk.table.jackpot_id}-{desk.table.pk}"
+        feed = jackpots.feed_account(desk.table.jackpot_id or 0, desk.table.pk)
         return sum(books.balances_of([desk.account(books.Kind.HOUSE), feed]).values())
 
     def _count(self, dealer: Actor, drop: int = 0, *, final: bool = False) -> None:
         greens, rest = divmod(self.tray, 2500)
-        with self._at(self.pit, dealer) as desk:
+        with flow.at_table(self.pit, dealer) as desk:
             chips = {2500: greens, 100: rest // 100, 1: rest % 100}
             count = counts.enter(desk, chips, drop, final=final)
-        with self._at(self.pit, self.boss) as desk:
+        with flow.at_table(self.pit, self.boss) as desk:
             counts.sign(desk, count.pk)
 
     def _finish(self, desk: Desk, timeouts: float = 0) -> None:

@@ -144,7 +144,7 @@ def _open(table: int) -> None:
         floor.open_table(desk)
     if desk.table.is_live and desk.table.name != REPLAY_TABLE:
         dealer = "demo-dealer" if desk.game.banked else "demo-relief"
-        desk.actor = desk.journal.actor = _actor(dealer)
+        desk.act_as(_actor(dealer))
         floor.sign_on(desk)
         for _ in range(_GUESTS[desk.game.code]):
             seating.sit_down(desk, seating.Payment(20_000, seating.CASH))

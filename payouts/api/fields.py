@@ -8,6 +8,8 @@ from audit.api.shapes import Body, Text, Whole
 
 from ..books import MAX_AMOUNT
 
+PIN_SHAPE = RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")
+
 
 def money(least: int = 1, **kwargs: Any) -> Whole:
     kwargs.setdefault("help_text", "In minor units: 2500 is 25.00.")
@@ -20,9 +22,7 @@ def card_number(**kwargs: Any) -> Text:
 
 
 def pin(**kwargs: Any) -> Text:
-    return Text(
-        validators=[RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")], **kwargs
-    )
+    return Text(validators=[PIN_SHAPE], **kwargs)
 
 
 class Money(Body):

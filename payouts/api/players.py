@@ -81,9 +81,7 @@ def player_views(found: Sequence[Player], *, to_staff: bool = True) -> list[Play
             excluded_until=player.excluded_until if protection.is_excluded(player) else None,
             loss_limit=protection.loss_limit(player),
             next_loss_limit=player.next_loss_limit,
-            next_limit_from=starts
-            if (starts := player.next_limit_from) and starts > today
-            else None,
+            next_limit_from=protection.pending_from(player),
             cash_flagged=player.pk in flagged,
         )
         for player in found
@@ -96,7 +94,7 @@ def player_view(player_id: int, *, to_staff: bool = True) -> PlayerView:
 
 def check_own(call: Call, player_id: int) -> None:
     if call.actor.role == Role.PLAYER and call.actor.player != player_id:
-        raise FORBIDDEN("A kiosk may read only the account of the player signed in at it.")
+        raise FORBIDDEN("A kiosk speaks only for the player signed in at it.")
 
 
 class Players(Endpoint):

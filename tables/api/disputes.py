@@ -12,9 +12,10 @@ from audit.api.paging import Page, PageQuery, matching, page_of
 from audit.api.shapes import Answer, Body, Text, Whole, id_filter
 from audit.cases import Case, Kind
 from audit.models import Dispute, DisputeEvent
-from audit.problems import CASE_STATE, FORBIDDEN, INVALID, NOT_FOUND
+from audit.problems import CASE_STATE, INVALID, NOT_FOUND
 from payouts import adjustments
 from payouts.api.fields import money
+from payouts.api.players import check_own
 from payouts.problems import INSUFFICIENT_FUNDS
 
 from .. import disputes, problems
@@ -160,11 +161,8 @@ class Cases(Endpoint):
     @operation("list_disputes", roles=READERS, takes=CaseQuery, gives=CasePage)
     def get(self, call: Call) -> CasePage:
         """List the cases. A player gets their own."""
-        if call.actor.role == Role.PLAYER and call.data.get("player") not in (
-            None,
-            call.actor.player,
-        ):
-            raise FORBIDDEN("A kiosk may read only the cases of the player signed in at it.")
+        if "player" in call.data:
+            check_own(call, call.data["player"])
         return find_cases(call.actor, call.data)
 
     @operation(

@@ -20,7 +20,7 @@ from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
 from .. import exports, problems, recheck
-from ..hand_log import HAND_STARTED, Finished, find_finished
+from ..hand_log import HAND_STARTED, find_finished
 from .hand_view import HandView, finished_view
 
 REPLAY_PROBLEMS = (NOT_FOUND, problems.REPLAY_REFUSED, *problems.CARD_PROBLEMS[:1])
@@ -40,12 +40,6 @@ class OpenedHand(LedgerRow):
     """The automatic re-check."""
     entries: list[EntryView]
     """Each move and posting, with who made it and when."""
-
-
-def _finished(number: int) -> Finished:
-    if finished := find_finished(number):
-        return finished
-    raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
 
 
 def _replacement(closed: Entry) -> int | None:
@@ -95,7 +89,7 @@ class PastHand(Endpoint):
 
         A player sees the hands that they were dealt into. Folded cards stay hidden.
         """
-        finished = _finished(number)
+        finished = recheck.played(number)
         viewer = finished.index_of(call.actor.player)
         if call.actor.role == Role.PLAYER and viewer is None:
             raise FORBIDDEN(f"You were not dealt into hand {number}.")

@@ -11,7 +11,7 @@ from audit.api.paging import Page, PageQuery, matching, page_of
 from audit.api.shapes import Answer, Body, Whole, id_filter
 from audit.problems import INVALID, NOT_FOUND
 from payouts.api.fields import money
-from payouts.models import Shift, Slip
+from payouts.models import Count, Shift, Slip
 from payouts.problems import BALANCE_LIMIT, WRONG_STAGE
 
 from .. import counts, problems, slips
@@ -111,6 +111,11 @@ def _by_value(stacks: list[dict[str, Any]]) -> dict[int, int]:
     return chips
 
 
+def _count(count: Count) -> CountView:
+    stored = {name: getattr(count, name) for name in CountView.model_fields if name != "total"}
+    return CountView(**stored, total=counts.total_of(count))
+
+
 def _slip(slip: Slip) -> SlipView:
     return SlipView.model_validate(slip, from_attributes=True)
 
@@ -121,12 +126,9 @@ class Tray(Endpoint):
         """See a table's shift, and the count and slips that wait."""
         count = counts.pending(find_table(table_id).pk)
         shifts = Shift.objects.filter(table=table_id).order_by("-pk")[:2]
-        fields = {name: getattr(count, name, None) for name in CountView.model_fields}
         return TrayView(
             shifts=[ShiftView.model_validate(shift, from_attributes=True) for shift in shifts],
-            count=CountView.model_validate(fields | {"total": counts.total_of(count)})
-            if count
-            else None,
+            count=_count(count) if count else None,
             slips=[_slip(slip) for slip in slips.unfinished().filter(table=table_id)],
         )
 

@@ -10,6 +10,7 @@ from audit.api.shapes import Body, Whole
 from audit.problems import NOT_FOUND
 from payouts.api.fields import money
 from payouts.api.players import PlayerView, check_own, player_view
+from payouts.protection import MOST_DAYS_EXCLUDED
 
 from .. import exclusion
 
@@ -17,7 +18,7 @@ ASKERS = (Role.PLAYER, Role.CASHIER, Role.SUPERVISOR)
 
 
 class ExclusionBody(Body):
-    days = Whole(1, 36_525, help_text="From now. It can never be shortened.")
+    days = Whole(1, MOST_DAYS_EXCLUDED, help_text="From now. It can never be shortened.")
 
 
 class LimitBody(Body):

@@ -219,7 +219,7 @@ def _side_bet(desk: Desk) -> SideBetView | None:
     else:
         last = _last_hand(desk)
         bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
-        paid = Entry.objects.filter(hand=desk.table.last_hand or 0, kind="jackpot.hit").first()
+        paid = Entry.objects.filter(hand=desk.table.last_hand or 0, kind=side_bets.HIT).first()
         hits = paid.data["hits"] if paid else []
     return SideBetView(
         stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits]

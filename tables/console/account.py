@@ -7,9 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse_lazy
 
 from audit import badges, second_factor, staff
-from audit.actors import STAFF, Actor
-from audit.models import Staff
-from audit.problems import BAD_CREDENTIALS
+from audit.actors import STAFF
 
 from .fields import PinField
 from .pages import CommandPage
@@ -36,7 +34,7 @@ class Account(CommandPage):
     success_url = reverse_lazy("admin:index")
 
     def run(self, data: dict[str, Any]) -> str:
-        member = _check_password(self.actor, data["password"])
+        member = staff.confirm_password(self.actor, data["password"])
         if data["new_pin"]:
             badges.set_badge(self.actor, member.pk, member.badge, data["new_pin"])
         if data["new_password"]:
@@ -61,13 +59,6 @@ class OneTimeCodes(CommandPage):
         return {"secret": second_factor.new_secret()}
 
     def run(self, data: dict[str, Any]) -> str:
-        _check_password(self.actor, data["password"])
+        staff.confirm_password(self.actor, data["password"])
         second_factor.turn_on(self.actor, data["secret"], data["code"])
         return "From now on, signing in takes a code too. A supervisor can turn that off."
-
-
-def _check_password(actor: Actor, password: str) -> Staff:
-    member = Staff.objects.get(pk=actor.staff or 0)
-    if not member.check_password(password):
-        raise BAD_CREDENTIALS("The present password is wrong.")
-    return member

@@ -15,6 +15,7 @@ from payouts import cage, players
 from payouts.api.players import READERS, player_view, player_views
 from payouts.currency import show
 from payouts.models import Leg, Player
+from payouts.protection import MOST_DAYS_EXCLUDED
 
 from .. import exclusion
 from ..figures.people import ratings
@@ -99,7 +100,7 @@ class LimitForm(forms.Form):
 
 
 class ExclusionForm(forms.Form):
-    days = forms.IntegerField(min_value=1, max_value=36_525)
+    days = forms.IntegerField(min_value=1, max_value=MOST_DAYS_EXCLUDED)
     sure = forms.BooleanField(
         label="The player asks for this, and knows that it cannot be shortened"
     )

@@ -23,7 +23,7 @@ from payouts.currency import show
 from .. import disputes, recheck
 from ..api.disputes import WORKERS, case_view, find_cases
 from ..templatetags.floor import words
-from .fields import MoneyField
+from .fields import IdField, MoneyField
 from .hand_story import People, hand_story
 from .pages import SUPERVISOR, CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
@@ -39,7 +39,7 @@ def _words(label: str, **kwargs: Any) -> forms.CharField:
 class CaseSearch(Search):
     status = any_of({status: words(status) for status in cases.STATUS_AFTER.values()})
     player = PlayerField()
-    hand = forms.IntegerField(min_value=1, max_value=2**53 - 1)
+    hand = IdField()
     flagged = forms.NullBooleanField(
         label="For the regulator", widget=forms.Select(choices=[("", "Any"), ("true", "Flagged")])
     )
@@ -98,7 +98,7 @@ class Report(CasePage):
 
 
 class NewCase(forms.Form):
-    hand = forms.IntegerField(label="Hand number", min_value=1, max_value=2**53 - 1)
+    hand = IdField(label="Hand number")
     seat = forms.IntegerField(
         label="Whose complaint: seat", required=False, min_value=1, max_value=99
     )

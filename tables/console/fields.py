@@ -7,7 +7,9 @@ from django import forms
 from django.core.validators import RegexValidator
 from django.forms.renderers import DjangoTemplates
 
+from audit.api.shapes import MAX_ID
 from payouts import currency
+from payouts.api.fields import PIN_SHAPE
 from payouts.books import MAX_AMOUNT
 
 
@@ -41,9 +43,14 @@ class MoneyField(forms.Field):
         return amount
 
 
+class IdField(forms.IntegerField):
+    def __init__(self, least: int = 1, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=MAX_ID, **kwargs)
+
+
 class PinField(forms.CharField):
     widget = forms.PasswordInput(attrs={"inputmode": "numeric", "autocomplete": "one-time-code"})
-    default_validators = [RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")]
+    default_validators = [PIN_SHAPE]
 
 
 class CardField(forms.CharField):

@@ -11,11 +11,11 @@ from django.urls import reverse
 from audit import badges
 from audit.actors import Role
 from audit.models import Staff
-from audit.problems import Refusal, one_transaction
+from audit.problems import Refusal
 
 from .. import floor, flow
 from ..api.games import game_view, room_view
-from ..desk import find_table, lock_table
+from ..desk import find_table
 from ..models import Table
 from ..rules.games import GAMES
 from . import session
@@ -88,11 +88,9 @@ class Relief(CommandPage):
     def form_valid(self, form: forms.Form) -> HttpResponse:
         # No receipt is needed: a repeat finds that its sender is no longer the dealer.
         try:
-            with one_transaction():
-                desk = lock_table(self.kwargs["table_id"], self.actor)
+            with flow.at_table(self.kwargs["table_id"], self.actor) as desk:
                 relief = badges.check_badge(self.actor, **form.cleaned_data)
                 floor.relieve(desk, relief.actor)
-                flow.advance(desk)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             return self.form_invalid(form)

@@ -20,7 +20,7 @@ from ..hand_log import IRREGULARITIES
 from ..models import Table
 from ..rules.games import GAMES
 from ..templatetags.floor import words
-from .fields import MoneyField
+from .fields import IdField, MoneyField
 from .hand_story import hand_story
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
@@ -35,7 +35,7 @@ class HandSearch(Search):
     until = moment_field("Until")
     player = PlayerField()
     hand_class = any_of({name: words(name) for name in HAND_CLASSES}, label="Hand held")
-    hand = forms.IntegerField(label="Hand number", min_value=1, max_value=2**53 - 1)
+    hand = IdField(label="Hand number")
     day = forms.DateField(label="Gaming day", widget=forms.DateInput({"type": "date"}))
     game = any_of({code: game.name for code, game in GAMES.items()})
     seat = forms.IntegerField(min_value=1, max_value=99)

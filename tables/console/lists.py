@@ -1,5 +1,6 @@
 """Waiting lists, and dealers' rotations."""
 
+from itertools import chain, repeat
 from typing import Any
 
 from django import forms
@@ -85,9 +86,7 @@ class Rotations(CommandPage):
         dealers = dict(Staff.objects.values_list("pk", "username"))
         listed = []
         for rotation in Rotation.objects.exclude(tables=[]).order_by("name"):
-            places = [tables[table] for table in rotation.tables] + ["Break"] * len(
-                rotation.dealers
-            )
+            places = chain((tables[table] for table in rotation.tables), repeat("Break"))
             who = [dealers[dealer] for dealer in rotation.dealers]
             listed.append((rotation_view(rotation), list(zip(places, who, strict=False))))
         return super().get_context_data(**kwargs, rotations=listed)
@@ -105,6 +104,5 @@ class Push(CommandPage):
     success_url = Rotations.success_url
 
     def run(self, data: dict[str, Any]) -> str:
-        return (
-            f"The dealers of {rotations.push(self.actor, self.kwargs['rotation'])} have moved on."
-        )
+        rotation = rotations.push(self.actor, self.kwargs["rotation"])
+        return f"The dealers of {rotation} have moved on."

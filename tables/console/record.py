@@ -10,6 +10,7 @@ from audit.api.paging import page_of
 from audit.journal import SETUP, record
 from audit.models import Entry, SignedCheckpoint, Staff, Unsealed
 
+from .fields import IdField
 from .hand_story import People, details
 from .ledger import AUDITOR
 from .pages import CommandPage
@@ -41,7 +42,7 @@ class LogSearch(Search):
     staff = forms.ModelChoiceField(Staff.objects.order_by("username"), empty_label="Any")
     player = PlayerField()
     chain = forms.CharField(max_length=40, help_text="Such as table:3 or cage.")
-    hand = forms.IntegerField(min_value=1, max_value=2**53 - 1)
+    hand = IdField()
 
 
 class Log(SearchPage):

@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from payouts.models import Player
 
+from .fields import IdField
 from .pages import Page
 
 _PAGE = 50
@@ -43,9 +44,7 @@ class Search(forms.Form):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["cursor"] = forms.IntegerField(
-            min_value=0, max_value=2**53 - 1, widget=forms.HiddenInput
-        )
+        self.fields["cursor"] = IdField(0, widget=forms.HiddenInput)
         for field in self.fields.values():
             field.required = False
 

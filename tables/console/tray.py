@@ -17,7 +17,7 @@ from payouts.currency import show
 from payouts.models import Count, Payout, Shift, Slip
 
 from .. import counts, flow, slips
-from ..desk import find_table, lock_table
+from ..desk import find_table
 from ..models import Table
 from .fields import MoneyField
 from .floor import BadgeForm
@@ -101,9 +101,9 @@ class EnterCount(AtATray):
         return CloserForm if self.table.shift else OpenerForm
 
     def run(self, data: dict[str, Any]) -> str:
-        desk = lock_table(self.table.pk, self.actor)
-        count = counts.enter(desk, self.form.chips(), data["drop"], final=bool(data.get("final")))
-        flow.advance(desk)
+        chips, final = self.form.chips(), bool(data.get("final"))
+        with flow.at_table(self.table.pk, self.actor) as desk:
+            count = counts.enter(desk, chips, data["drop"], final=final)
         return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
 
 
@@ -124,13 +124,12 @@ class SignCount(AtATray):
         return BadgeForm if self.actor.role == Role.DEALER else forms.Form
 
     def run(self, data: dict[str, Any]) -> str:
-        desk = lock_table(self.table.pk, self.actor)
-        if data:
-            desk.actor = desk.journal.actor = badges.check_badge(self.actor, **data).actor
-        if desk.actor.role != Role.SUPERVISOR:
-            raise FORBIDDEN("Only a supervisor can countersign.")
-        counts.sign(desk, self.kwargs["count"])
-        flow.advance(desk)
+        with flow.at_table(self.table.pk, self.actor) as desk:
+            if data:
+                desk.act_as(badges.check_badge(self.actor, **data).actor)
+            if desk.actor.role != Role.SUPERVISOR:
+                raise FORBIDDEN("Only a supervisor can countersign.")
+            counts.sign(desk, self.kwargs["count"])
         return "The count is signed."
 
 
@@ -177,9 +176,8 @@ class VoidSlip(OnASlip):
     form_class = ReasonForm
 
     def run(self, data: dict[str, Any]) -> str:
-        return (
-            f"{str(slips.void(self.actor, self.slip.number, data['reason'])).capitalize()} is void."
-        )
+        slip = slips.void(self.actor, self.slip.number, data["reason"])
+        return f"{str(slip).capitalize()} is void."
 
 
 class ToSign(Page):

@@ -73,13 +73,11 @@ def ratings(period: Period, player: int | None = None) -> Sheet:
 
 
 def cash_flags(period: Period) -> Sheet:
-    flagged = CashTotal.objects.filter(flagged=True, day__range=period.days).select_related(
-        "player"
-    )
+    flagged = CashTotal.objects.filter(flagged=True, day__range=period.days)
     rows = [
         {"key": each.player_id, "name": each.player.name, "day": str(each.day)}
         | {"cash_in": each.cash_in, "cash_out": each.cash_out}
-        for each in flagged.order_by("day", "player")
+        for each in flagged.select_related("player").order_by("day", "player")
     ]
     columns = [
         Column("name", "Player", "text"),

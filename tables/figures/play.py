@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import Count, Max, Min, Q, Sum
 from django.db.models.functions import TruncHour
-from django.utils import timezone
 
 from audit.models import HandRecord, Staff
 from payouts.books import Kind
@@ -15,6 +14,7 @@ from ..models import Table
 from ..rules.games import GAMES
 from ..rules.rulings.rulebooks import REPORTS
 from .sheet import Column, Period, Row, Sheet
+from .shifts import shift_name
 from .theory import Expectation, bank_expectations
 
 GROUPS = {
@@ -109,8 +109,5 @@ def _names(by: str, keys: list[Any]) -> dict[Any, str]:
         case "dealer":
             names |= dict(Staff.objects.filter(pk__in=ids).values_list("pk", "username"))
         case "shift":
-            for shift in Shift.objects.filter(pk__in=ids):
-                names[shift.pk] = (
-                    f"{tables[shift.table]}, {timezone.localtime(shift.opened_at):%-d %b %H:%M}"
-                )
+            names |= {s.pk: shift_name(s, tables) for s in Shift.objects.filter(pk__in=ids)}
     return {key: f"No {by}" if key is None else names.get(key, str(key)) for key in keys}

@@ -1,5 +1,7 @@
 """Each counted shift: the win by the chips, against the win by the hands."""
 
+from collections.abc import Mapping
+
 from django.utils import timezone
 
 from payouts.models import Shift
@@ -26,13 +28,14 @@ _NOTE = (
 )
 
 
+def shift_name(shift: Shift, tables: Mapping[int, str]) -> str:
+    return f"{tables[shift.table]}, {timezone.localtime(shift.opened_at):%-d %b %H:%M}"
+
+
 def counts(period: Period) -> Sheet:
     tables = dict(Table.objects.values_list("pk", "name"))
     rows = [
-        {
-            "key": shift.pk,
-            "name": f"{tables[shift.table]}, {timezone.localtime(shift.opened_at):%-d %b %H:%M}",
-        }
+        {"key": shift.pk, "name": shift_name(shift, tables)}
         | {name: getattr(shift, name) for name in _FIGURES}
         for shift in Shift.objects.filter(day__range=period.days).order_by("closed_at")
     ]

@@ -69,7 +69,7 @@ def standing(moves: Sequence[Move]) -> list[int]:
 
 
 def current_step(hand: Hand) -> Step:
-    return hand.game.steps[hand.step]
+    return hand.current
 
 
 def waiting(hand: Hand) -> tuple[int, ...]:
@@ -79,7 +79,7 @@ def waiting(hand: Hand) -> tuple[int, ...]:
 
 def offers(hand: Hand, who: int) -> tuple[Offer, ...]:
     """Every move that ``who`` may make now."""
-    due = current_step(hand).offers(hand, who) if who in waiting(hand) else ()
+    due = hand.current.offers(hand, who) if who in waiting(hand) else ()
     return due + (show_offers(hand) if who == DEALER and may_show_freely(hand) else ())
 
 
@@ -89,7 +89,7 @@ def may_show_freely(hand: Hand) -> bool:
         return hand.result.status == "settled"
     return (
         not hand.game.banked
-        and current_step(hand).label == "deal"
+        and hand.current.label == "deal"
         and any(step.label == "betting" for step in hand.game.steps[: hand.step])
         and sum(player.live and not player.all_in for player in hand.players) < 2
         and not any(step.has_choices for step in hand.game.steps[hand.step :])
@@ -162,7 +162,7 @@ def _check_player(hand: Hand, move: Move) -> None:
 
 
 def _take_turn(hand: Hand, move: Move) -> None:
-    step, name = current_step(hand), hand.terms.name
+    step, name = hand.current, hand.terms.name
     who = DEALER if move.verb in DEALERS_VERBS else move.player
     if who not in hand.awaited:
         due = " and ".join(f"{name(other)}'s" for other in hand.awaited)

@@ -42,12 +42,13 @@ class Verb(StrEnum):
 DEALERS_VERBS = frozenset({Verb.DEAL, Verb.TURN_UP, Verb.PROVE, Verb.SHOW, Verb.MUCK})
 WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET, *DEALERS_VERBS - {Verb.MUCK}})
 
+DRAWS = ("discard", "stand_pat")
 # The floor's words for each verb. An offer uses one of them.
 VERBS = {
     **dict.fromkeys(("fold", "surrender", "drop", "out"), Verb.FOLD),
     **dict.fromkeys(("call", "check", "in"), Verb.CHECK_OR_CALL),
     **dict.fromkeys(("raise", "bet"), Verb.BET_OR_RAISE),
-    **dict.fromkeys(("discard", "stand_pat"), Verb.DISCARD),
+    **dict.fromkeys(DRAWS, Verb.DISCARD),
     **dict.fromkeys(("deal", "deal_board", "deal_bank"), Verb.DEAL),
     **dict.fromkeys(("show", "show_board", "show_bank"), Verb.SHOW),
     **{

@@ -6,10 +6,9 @@ from itertools import dropwhile
 from typing import Any
 
 from .cards import UNKNOWN, Cards, unseen
-from .moves import Event, Move, Verb
+from .moves import DRAWS, Event, Move, Verb
 from .state import Hand, Player
 
-_DRAWS = ("discard", "stand_pat")
 _DECLARED = {Verb.CHECK_OR_CALL: True, Verb.FOLD: False}
 _STRANGER = Player()
 
@@ -37,9 +36,9 @@ def events_for(hand: Hand, viewer: int | None) -> list[Event]:
         return list(hand.events)
     told: list[Event] = []
     for event in hand.events:
-        if event.player not in untold or event.kind not in (*_DRAWS, "draw"):
+        if event.player not in untold or event.kind not in (*DRAWS, "draw"):
             told.append(event)
-        elif event.kind in _DRAWS:
+        elif event.kind in DRAWS:
             if told[-1] == Event("timeout", event.player):
                 told.pop()  # It would say that the player stood pat.
             told.append(Event("drew", event.player))
@@ -48,10 +47,10 @@ def events_for(hand: Hand, viewer: int | None) -> list[Event]:
 
 def _told_draws(hand: Hand) -> set[int]:
     everybody = set(range(len(hand.players)))
-    drawing = not hand.result and hand.game.steps[hand.step].label == "draw"
+    drawing = not hand.result and hand.current.label == "draw"
     if drawing or not hand.game.has_option("tell_draws"):
         return everybody
-    since = dropwhile(lambda event: event.kind not in _DRAWS, hand.events)
+    since = dropwhile(lambda event: event.kind not in DRAWS, hand.events)
     if hand.result or any(event.kind == "bet" for event in since):
         return set()
     return everybody if hand.terms.house["tell_draws"] else {max(everybody)}

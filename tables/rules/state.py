@@ -13,7 +13,7 @@ from .ranking import Ranked
 from .terms import Terms
 
 if TYPE_CHECKING:
-    from .game import Game
+    from .game import Game, Step
 
 
 @dataclass(slots=True)
@@ -166,6 +166,10 @@ class Hand:
         other.board, other.bank = Holder(*_OF_HOLDER(self.board)), Holder(*_OF_HOLDER(self.bank))
         return other
 
+    @property
+    def current(self) -> Step:
+        return self.game.steps[self.step]
+
     def holder(self, who: int) -> Holder:
         return self.bank if who == BANK else self.board if who == BOARD else self.players[who]
 
@@ -202,6 +206,9 @@ class Hand:
         player.stack -= amount
         player.bet += amount
         return amount
+
+    def dequeue(self, *players: int) -> None:
+        self.queue = tuple(index for index in self.queue if index not in players)
 
     def drop(self, index: int, kind: str) -> None:
         self.players[index].out_at = self.moves

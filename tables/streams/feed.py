@@ -13,12 +13,12 @@ from audit.api.shapes import Answer
 from ..api.hand_view import EventView
 from ..api.table_view import table_view
 from ..desk import Desk
+from ..rules.moves import DRAWS
 
 MOST_ENTRIES = 500  # In one batch. A stream that is further behind catches up in several.
 HEARTBEAT_SECONDS = 5
 HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
 END = b'event: end\ndata: {"code": "not_authenticated"}\n\n'
-_DRAWS = ("discard", "stand_pat")
 _AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
 
 
@@ -75,7 +75,7 @@ def _entry_event(entry: dict[str, Any]) -> bytes:
         seat=data.get("seat"),
         # The rules can stop telling how many cards a seat drew, so only the view says it.
         events=[
-            EventView(kind="drew", seat=each["seat"]) if each["kind"] in _DRAWS else each
+            EventView(kind="drew", seat=each["seat"]) if each["kind"] in DRAWS else each
             for each in data.get("events", ())
             if each["kind"] != "draw"
         ],

@@ -3,6 +3,7 @@
 import re
 
 import pyotp
+import pytest
 from django.utils import timezone
 
 from audit import staff
@@ -64,3 +65,13 @@ def test_a_one_time_code_is_needed_once_it_is_on_and_works_once(floor, wait):
         f"audit/staff/{member.id}/change/", is_active="on", no_codes="on"
     )
     assert sign_in(floor, member) == "signed in"
+
+
+@pytest.mark.parametrize("page", ["account/", "account/codes/"])
+def test_an_open_console_is_no_way_to_guess_its_password(floor, page):
+    member = floor.cashier
+    console, form = Console(member), {"secret": "A" * 32, "code": "1"}
+    for _ in range(10):
+        assert "is wrong" in console.send(page, **form, password="a guess")
+    assert "Too many failed" in console.send(page, **form, password=member.password)
+    assert sign_in(floor, member) == "sign_in_locked"

@@ -30,7 +30,7 @@ def play(floor):
     pit = floor.live(1, "caribbean", stack=100, jackpot=jackpot)
     pit.caribbean("2c2d7h9cQd", {1: "AsKsQsJsTs"})
     live = floor.live(2)
-    live.flush_entered_wrongly(all_in=200)
+    live.all_in_for_a_flush(all_in=200)
     live.dealer.post(live / "undo", turn=live.turn["id"])
     live.act("show", seat=2, cards="KsKd")
     hand = live.act("pay")["last_hand"]

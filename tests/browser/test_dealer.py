@@ -248,3 +248,38 @@ def test_an_exposed_card_that_was_passed_can_be_turned_up_by_its_new_holder(deal
             table.act("check")
     dealer.sees("Seat 2 turns")
     expect(dealer.page.locator("button[data-key=Ks]")).to_be_enabled()
+
+
+def test_the_shoes_reading_is_offered_only_for_a_hand_that_drew_nothing(demo, dealing):
+    dealer, table = dealing("N2L1D", 2, BLINDS)
+    shoe = demo.floor.device(kind="shoe", table=table.id)
+
+    def deal(seat, cards):
+        shoe.post(table / "actions", turn=table.turn["id"], action="deal", seat=seat, cards=cards)
+
+    table.dealer.post(table / "hands", button=2)
+    deal(1, "7c5d4h3s2c")
+    deal(2, "8c6d4s3hKd")
+    for action in ("call", "check", "stand_pat"):
+        table.act(action)
+    table.act("discard", cards="??")
+    deal(2, "2d")
+    table.act("check")
+    table.act("check")
+    dealer.page.reload()
+    dealer.sees("Seat 1 shows")
+    dealer.tap("As the shoe read")
+    dealer.sees("Seat 2 shows")
+    expect(dealer.control("As the shoe read")).to_have_count(0)
+    assert table.view()["hand"]["players"][0]["up"] == ["7c", "5d", "4h", "3s", "2c"]
+
+
+def test_dealing_from_a_seat_asks_for_the_buttons_choice(dealing):
+    omaha = {"game": "PO", "stakes": BLINDS}
+    dealer, table = dealing("NT", 3, BLINDS, more_games=[omaha], mix="choice")
+    dealer.tap_seat(2)
+    dealer.tap("Deal, with the button here")
+    dealer.fill({"Game": "Pot-limit Omaha"}, "Deal")
+    dealer.sees("to act")
+    hand = table.view()["hand"]
+    assert (hand["game"], hand["button"]) == ("PO", 2)

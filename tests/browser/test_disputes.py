@@ -12,7 +12,7 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
     table = demo.floor.table(kind="live", stakes=stakes, name="Table four")
     table.dealer.post(table / "seats", seat=1, amount=6000, card=player.card, pin=PIN)
     table.dealer.post(table / "seats", seat=2, amount=6000, paid_in="cash")
-    table.flush_entered_wrongly(all_in=6000)
+    table.all_in_for_a_flush(all_in=6000)
     hand = table.act("pay")["last_hand"]
     eventually(lambda: player.get(f"players/{player.id}/hands/")["results"])
 

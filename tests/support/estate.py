@@ -57,19 +57,15 @@ def seat_players(tables, seats=6, game="NT", **setup):
 
 
 def open_table(table_id):
-    with one_transaction():
-        desk = lock_table(table_id, Actor(Role.SUPERVISOR))
+    with flow.at_table(table_id, Actor(Role.SUPERVISOR)) as desk:
         floor.open_table(desk)
-        flow.advance(desk)
 
 
 def pause_table(table_id):
     """At once, as its hand is made void."""
-    with one_transaction():
-        desk = lock_table(table_id, Actor(Role.SUPERVISOR))
+    with flow.at_table(table_id, Actor(Role.SUPERVISOR)) as desk:
         floor.pause_table(desk)
         overrides.void_hand(desk, desk.play.number, "The benchmark stops here.")
-        flow.advance(desk)
 
 
 def next_action(view, chance=random):

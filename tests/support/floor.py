@@ -239,13 +239,13 @@ class Felt:
             view = self.act("show", seat=seat, cards=cards)
         return self.act("pay") if pay else view
 
-    def flush_entered_wrongly(self, all_in):
+    def all_in_for_a_flush(self, all_in, flop="2h7h9d"):
         """Live hold'em for two, up to its payment. With 9h for 9d, seat 1 would have won."""
         self.dealer.post(self / "hands", button=2)
         self.act("deal_unseen")
         self.act("raise", amount=all_in)
         self.act("call")
-        for board in ("2h7h9d", "3c", "Jd"):
+        for board in (flop, "3c", "Jd"):
             self.act("deal_board", cards=board)
         self.act("show", seat=1, cards="Ah4h")
         self.act("show", seat=2, cards="KsKd")

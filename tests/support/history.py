@@ -2,16 +2,13 @@
 
 from audit import sealing
 from audit.actors import SYSTEM
-from audit.problems import one_transaction
 from casino.demo.autoplay import play_out
 from tables import flow, hands
-from tables.desk import lock_table
 
 
 def play_hands(table_id, count, chance, timeouts=0):
     """At a paused electronic table, which stays paused. It is all one transaction."""
-    with one_transaction():
-        desk = lock_table(table_id, SYSTEM)
+    with flow.at_table(table_id, SYSTEM) as desk:
         for _ in range(count):
             if desk.game.banked:
                 antes = dict.fromkeys(desk.seats, desk.table.stakes["min_ante"])
@@ -19,5 +16,4 @@ def play_hands(table_id, count, chance, timeouts=0):
             else:
                 hands.deal_pot_game(desk, SYSTEM)
             play_out(desk, chance, timeouts)
-        flow.advance(desk)
     sealing.seal_backlog()

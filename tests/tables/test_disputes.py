@@ -18,7 +18,7 @@ def table(unchecked_floor):
     table.kiosks[1] = player
     table.dealer.post(table / "seats", seat=1, amount=200, card=player.card, pin=PIN)
     table.dealer.post(table / "seats", seat=2, amount=200, paid_in="cash")
-    table.flush_entered_wrongly(all_in=200)
+    table.all_in_for_a_flush(all_in=200)
     table.hand = table.act("pay")["last_hand"]
     return table
 

@@ -35,14 +35,7 @@ def download(floor, **query):
 def live_flush(floor, **setup):
     """Seat 1's flush beats seat 2's kings."""
     table = floor.live(2, **setup)
-    table.dealer.post(table / "hands", button=2)
-    table.act("deal_unseen")
-    table.act("raise", amount=200)
-    table.act("call")
-    for board in ("2h7h9h", "3c", "Jd"):
-        table.act("deal_board", cards=board)
-    table.act("show", seat=1, cards="Ah4h")
-    table.act("show", seat=2, cards="KsKd")
+    table.all_in_for_a_flush(all_in=200, flop="2h7h9h")
     return table, table.act("pay")["last_hand"]
 
 

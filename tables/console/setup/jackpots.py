@@ -42,9 +42,8 @@ class AddJackpot(CommandPage):
     success_url = reverse_lazy("admin:payouts_jackpot_changelist")
 
     def run(self, data: dict[str, Any]) -> str:
-        return (
-            f"{jackpots.add_jackpot(self.actor, **data)} is seeded. Choose it in a table's set-up."
-        )
+        jackpot = jackpots.add_jackpot(self.actor, **data)
+        return f"{jackpot} is seeded. Choose it in a table's set-up."
 
 
 class ChangeJackpot(AddJackpot):

@@ -1,6 +1,5 @@
 """Setting up staff."""
 
-import secrets
 from typing import Any
 
 from django import forms
@@ -46,7 +45,7 @@ class AddStaff(CommandPage):
     success_url = reverse_lazy("admin:audit_staff_changelist")
 
     def run(self, data: dict[str, Any]) -> str:
-        password, pin = secrets.token_urlsafe(12), badges.new_pin() if data["badge"] else None
+        password, pin = staff.new_password(), badges.new_pin() if data["badge"] else None
         member = staff.add_staff(self.actor, data["username"], Role(data["role"]), password)
         badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)
         return _told(member, password, pin)
@@ -62,14 +61,13 @@ class ChangeStaff(AddStaff):
 
     def run(self, data: dict[str, Any]) -> str:
         member, active = self.member, data["is_active"]
-        if member.pk == self.actor.staff and (
-            data["new_password"] or data["no_codes"] or not active
-        ):
+        weakens = data["new_password"] or data["no_codes"] or not active
+        if weakens and member.pk == self.actor.staff:
             raise FORBIDDEN(
                 "Another supervisor must do that. Your own password is under your name."
             )
         renew = active and (data["new_password"] or not member.is_active)
-        password = secrets.token_urlsafe(12) if renew else None
+        password = staff.new_password() if renew else None
         needs_pin = data["badge"] and (data["new_pin"] or not member.pin_hash)
         pin = badges.new_pin() if needs_pin else None
         badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.urls import reverse_lazy
 
 from ... import flow, mix, setup
-from ...desk import find_table, lock_table
+from ...desk import find_table
 from ...models import Table
 from ...rules.games import GAMES
 from ...templatetags.floor import game_name, headline
@@ -45,9 +45,8 @@ class ChangeTable(AddTable):
         self.title = f"Set-up of {self.table.name}"
 
     def run(self, data: dict[str, Any]) -> str:
-        desk = lock_table(self.kwargs["pk"], self.actor)
-        setup.change_table(desk, **self.form.setup())
-        flow.advance(desk)
+        with flow.at_table(self.kwargs["pk"], self.actor) as desk:
+            setup.change_table(desk, **self.form.setup())
         return f"The set-up of {desk.table.name} is saved."
 
 

@@ -52,7 +52,7 @@ def kill(hand: Hand, players: Collection[int]) -> None:
         hand.drop(index, "dead")
         if hand.opening and hand.opening.player == index:
             hand.opening = hand.opening._replace(proved=True)  # There is nothing left to lose.
-    hand.queue = tuple(index for index in hand.queue if index not in players)
+    hand.dequeue(*players)
     if len(hand.live) < 2 and hand.game.has_option("limit"):
         hand.queue = ()
         for holder in hand.holders:
@@ -102,7 +102,7 @@ def _hold(hand: Hand, move: Move) -> None:
     made = Move(move.early or Verb.FOLD, move.player, move.amount)
     trial = hand.copy()
     trial.queue = (move.player,)
-    trial.game.steps[trial.step].play(trial, made)
+    trial.current.play(trial, made)
     chips = trial.players[move.player].bet
     hand.players[move.player].early = Early(made, hand.round.price, chips)
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..cards import UNKNOWN, known
 from ..errors import HiddenClash, Illegal
-from ..moves import BANK, Event, Move, Verb
+from ..moves import BANK, DRAWS, Event, Move, Verb
 from ..state import Hand
 from ..steps.dealing import Deal, admit_cards
 from ..steps.drawing import hand_size
@@ -13,7 +13,7 @@ from ..terms import sentence
 from .rulebooks import ABOUT_A_HAND
 
 _WITH_CHIPS = ("call", "bet", "raise", "match")
-_ACTIONS = (*_WITH_CHIPS, "check", "fold", "surrender", "drop", "chose", "discard", "stand_pat")
+_ACTIONS = (*_WITH_CHIPS, "check", "fold", "surrender", "drop", "chose", *DRAWS)
 _MOST_DRAWN = 5
 
 
@@ -53,7 +53,7 @@ def _one_card(move: Move) -> None:
 def _exposed(hand: Hand, move: Move) -> dict[str, bool]:
     _one_card(move)
     down, card = hand.holder(move.player).down, move.cards[0]
-    if not down or (hand.game.banked and hand.game.steps[hand.step].label == "showdown"):
+    if not down or (hand.game.banked and hand.current.label == "showdown"):
         raise _cannot(sentence(f"{hand.terms.name(move.player)} has no card to keep hidden."))
     if any(card in event.cards for event in hand.events if event.kind == "exposed"):
         raise _cannot(f"{card} has been reported already.")
@@ -105,7 +105,7 @@ def _count(hand: Hand, move: Move) -> dict[str, bool]:
 
 
 def _premature(hand: Hand, move: Move) -> dict[str, bool]:
-    betting = hand.game.steps[hand.step].label == "betting"
+    betting = hand.current.label == "betting"
     due = getattr(hand.game.steps[hand.step + 1], "board", 0) if betting else 0
     if not due:
         raise _cannot("A board card is premature only during the betting that comes before it.")
@@ -117,7 +117,7 @@ def _premature(hand: Hand, move: Move) -> dict[str, bool]:
 
 def _early(hand: Hand, move: Move) -> dict[str, bool]:
     name = hand.terms.name(move.player)
-    if hand.game.steps[hand.step].label != "betting":
+    if hand.current.label != "betting":
         raise _cannot("An action is out of turn only during a round of betting.")
     if move.player in hand.awaited:
         raise _cannot(f"It is {name}'s turn: enter the action as usual.")
@@ -128,7 +128,7 @@ def _early(hand: Hand, move: Move) -> dict[str, bool]:
 
 
 def _miscount(hand: Hand, move: Move) -> dict[str, bool]:
-    if hand.game.steps[hand.step].label != "draw" or hand.queue[:1] != (move.player,):
+    if hand.current.label != "draw" or hand.queue[:1] != (move.player,):
         raise _cannot(f"It is not {hand.terms.name(move.player)}'s turn to draw.")
     _check_asked(hand, len(hand.players[move.player].down) - len(move.cards), move.count)
     return {}
@@ -138,9 +138,9 @@ def _ask(hand: Hand, move: Move) -> dict[str, bool]:
     player = hand.players[move.player]
     if player.asked is None:
         raise _cannot(sentence(f"{hand.terms.name(move.player)} has no draw to correct."))
-    since = _since(hand, lambda e: e.player == move.player and e.kind in ("discard", "stand_pat"))
+    since = _since(hand, lambda e: e.player == move.player and e.kind in DRAWS)
     served = (event for event in since if event.kind in ("draw", "stand_pat"))
-    moved_on = _any_action(event for event in since if event.kind not in ("discard", "stand_pat"))
+    moved_on = _any_action(event for event in since if event.kind not in DRAWS)
     if moved_on or any(event.player > move.player for event in served):
         return {"next_served": True}
     _check_asked(hand, len(player.down) + len(player.owed) - player.asked, move.count)

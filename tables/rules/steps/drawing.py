@@ -90,6 +90,6 @@ def correct_draw(hand: Hand, who: int, asked: int) -> None:
     kept = len(player.down) - max(0, served - asked)
     player.down, player.discards = player.down[:kept], player.discards + player.down[kept:]
     player.owed, player.asked = "d" * max(0, asked - served), asked
-    while hand.game.steps[hand.step].label != "draw":
+    while hand.current.label != "draw":
         hand.step, hand.queue = hand.step - 1, ()
     hand.announce("ask", who)

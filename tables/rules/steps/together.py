@@ -22,7 +22,7 @@ class Together(Step):
         return hand.queue if len(hand.live) > 1 else ()
 
     def chose(self, hand: Hand, move: Move) -> None:
-        hand.queue = tuple(index for index in hand.queue if index != move.player)
+        hand.dequeue(move.player)
         hand.players[move.player].choice, hand.players[move.player].overdue = move.verb, False
         hand.announce("chose", move.player)
 
@@ -46,7 +46,7 @@ class ChooseCards(Together):
             hand.players[move.player].overdue = True
             return
         if move.verb == Verb.DEAD:
-            hand.queue = tuple(index for index in hand.queue if index != move.player)
+            hand.dequeue(move.player)
             hand.drop(move.player, "dead")
             return
         if move.verb != self.verb or len(move.cards) != self.count:
@@ -144,7 +144,7 @@ class TurnUp(Step):
             raise Illegal("cards_required", "Name the one card that is turned.")
         admit_cards(hand, move.cards, move.player)
         _turn_up(hand, move.player, move.cards)
-        hand.queue = tuple(index for index in hand.queue if index != move.player)
+        hand.dequeue(move.player)
 
 
 def _turn_up(hand: Hand, index: int, card: Cards) -> None:
