@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
+import orjson
 from django.utils import timezone
 
 from . import sql
@@ -30,7 +31,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",",
 
 def canonical(content: Any) -> bytes:
     """RFC 8785 form. For what the log holds (ASCII names, and no fractions) that is plain JSON."""
-    return _ENCODER.encode(content).encode()
+    try:
+        return orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
+    except TypeError:  # Such as a number beyond 64 bits, in an entry that has been altered.
+        return _ENCODER.encode(content).encode()
 
 
 def table_chain(table_id: int) -> str:

@@ -13,5 +13,10 @@ get_resolver().check()  # Import every view now, and not during the first player
 
 from .gateway import Gateway  # noqa: E402  (It needs the models to be loaded.)
 
-application = Gateway(django, settings.WEB_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0)
+application = Gateway(
+    django,
+    threads=settings.WEB_THREADS,
+    action_threads=settings.ACTION_THREADS,
+    most_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0,
+)
 gc.freeze()  # A full collection would otherwise walk all of Django, and stall every request.

@@ -3,13 +3,16 @@
 Django's own ASGI handler would more than halve the rate of commands. So this reads a body, hands
 the request to the WSGI handler, and sends the answer. A slow upload, a slow download and an open
 stream then hold neither a thread nor a database connection.
+
+Actions have a small pool of their own. Reports and sign-ins then cannot crowd them out, and in a
+burst they finish in turn, where many threads would share one interpreter and all finish late.
 """
 
 import asyncio
 import io
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
@@ -31,9 +34,12 @@ _CHUNK_BYTES = 64 * 1024
 
 
 class Gateway:
-    def __init__(self, django: Callable[..., Any], threads: int, most_bytes: int) -> None:
+    def __init__(
+        self, django: Callable[..., Any], threads: int, most_bytes: int, action_threads: int = 3
+    ) -> None:
         self.django = django
         self.pool = ThreadPoolExecutor(threads, "request")
+        self.action_pool = ThreadPoolExecutor(action_threads, "action")
         self.most_bytes = most_bytes
         self.hub = Hub()
 
@@ -49,15 +55,18 @@ class Gateway:
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
-        # The heartbeat queues behind the requests, so it stops when they do.
-        tasks = [pulse.keep_beating(self._in_thread), self.hub.watch()]
-        running = asyncio.gather(*tasks)
+        running = asyncio.gather(pulse.keep_beating(self._behind_requests), self.hub.watch())
         await send({"type": "lifespan.startup.complete"})
         await receive()
         running.cancel()
         with suppress(asyncio.CancelledError):
             await running
         await send({"type": "lifespan.shutdown.complete"})
+
+    async def _behind_requests(self, work: Callable[[], None]) -> None:
+        """The heartbeat waits in both queues, so it stops if either does."""
+        await self._in_thread(lambda: None)
+        await self._in_thread(work, self.action_pool)
 
     async def _read(self, scope: Message, receive: Receive) -> bytes | None:
         """One byte past the limit is enough for the body to be refused."""
@@ -86,13 +95,12 @@ class Gateway:
                 response.close()
             return response
 
-        response = await self._in_thread(run)
+        is_action = environ["PATH_INFO"].endswith("/actions/")
+        response = await self._in_thread(run, self.action_pool if is_action else None)
         subscription = getattr(response, "subscription", None)
         if subscription and not self.hub.make_room(subscription):
-            response, subscription = (
-                render(TOO_MANY(f"A token may follow {MOST_STREAMS} tables.")),
-                None,
-            )
+            subscription = None
+            response = render(TOO_MANY(f"A token may follow {MOST_STREAMS} tables."))
             start_response(str(response.status_code), list(response.items()))
         if subscription:
             start["headers"] = [h for h in start["headers"] if h[0] != b"Content-Length"]
@@ -114,14 +122,14 @@ class Gateway:
         finally:
             self.pool.submit(response.close)
 
-    async def _in_thread(self, work: Callable[[], T]) -> T:
+    async def _in_thread(self, work: Callable[[], T], pool: Executor | None = None) -> T:
         def run() -> T:
             try:
                 return work()
             finally:
                 connections.close_all()
 
-        return await asyncio.get_running_loop().run_in_executor(self.pool, run)
+        return await asyncio.get_running_loop().run_in_executor(pool or self.pool, run)
 
 
 def _gather(chunks: Iterator[bytes]) -> bytes:

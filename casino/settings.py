@@ -52,7 +52,9 @@ KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
 
 STAFF_IDLE_MINUTES = env.int("CASINO_STAFF_IDLE_MINUTES", 30)
 REQUESTS_PER_SECOND = env.int("CASINO_REQUESTS_PER_SECOND", 300)  # By one token, at one process.
-WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)  # In each web process.
+# In each web process: the threads for actions, and those for all other requests.
+ACTION_THREADS = env.int("CASINO_ACTION_THREADS", 3)
+WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)
 
 DEBUG = False
 ALLOWED_HOSTS = env.list("CASINO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
@@ -135,7 +137,7 @@ DATABASES = {
             "options": "-c lock_timeout=5s",
             "pool": {
                 "min_size": 1,
-                "max_size": WEB_THREADS + 2,
+                "max_size": ACTION_THREADS + WEB_THREADS + 1,
                 "timeout": 3,
                 "reconnect_timeout": 3,
             },

@@ -29,6 +29,7 @@ _ACCOUNT, _PLAYER = (
     sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt")),
 )
 _ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
+_VERSION = "SELECT version FROM tables_table WHERE id = %s"
 _SEATS = f"""
     SELECT {_SEAT.selected}, account.balance, {_PLAYER.selected} FROM tables_seat
     JOIN payouts_account account ON account.name = account_id
@@ -156,6 +157,11 @@ def find_table(table_id: int, *, lock: bool = False) -> Table:
     for row in sql.run(_ONE_TABLE + " FOR NO KEY UPDATE" * lock, [min(table_id, MAX_ID)]):
         return _TABLE.load(row)
     raise NOT_FOUND(f"There is no table {table_id}.")
+
+
+def version_of(table_id: int) -> int | None:
+    """For kiosks that poll, without loading the table."""
+    return next((version for (version,) in sql.run(_VERSION, [min(table_id, MAX_ID)])), None)
 
 
 @contextmanager

@@ -42,12 +42,16 @@ def clocks_are_ticking() -> bool:
     return Pulse.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
 
 
+def _beat_for_the_web() -> None:
+    beat(WEB)
+    metrics.ACTIONS.flush()
+
+
 async def keep_beating(in_thread: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
     failing = False
     while True:
         try:
-            await in_thread(lambda: beat(WEB))
-            await in_thread(metrics.ACTIONS.flush)
+            await in_thread(_beat_for_the_web)
             failing = False
         except Error as error:
             if not failing:

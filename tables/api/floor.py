@@ -11,7 +11,7 @@ from payouts.api.fields import money
 from payouts.problems import WRONG_STAGE
 
 from .. import floor, problems, setup
-from ..desk import Desk, read_table, snapshot
+from ..desk import Desk, read_table, snapshot, version_of
 from ..models import Table
 from .command import TableCommand, table_operation
 from .table_view import TableSummary, TableView, summary_fields, table_view
@@ -94,8 +94,7 @@ class Tables(Endpoint):
 
 
 def _view_tag(call: Call, table_id: int) -> str:
-    version = Table.objects.filter(pk=table_id).values_list("version", flat=True).first()
-    return f"{table_id}-{version}-{call.actor.caller}-{call.actor.player}"
+    return f"{table_id}-{version_of(table_id)}-{call.actor.caller}-{call.actor.player}"
 
 
 class OneTable(Endpoint):

@@ -7,7 +7,7 @@ from django.db import IntegrityError, connection, transaction
 
 from audit import sealing
 from audit.actors import SYSTEM
-from audit.journal import ACCESS, CAGE, record
+from audit.journal import ACCESS, CAGE, canonical, record
 from audit.models import Seal
 from tests.support.database import sql
 
@@ -37,6 +37,13 @@ def test_an_auditor_can_recompute_every_chain_from_the_api(floor):
         assert hashlib.sha256(rfc8785.dumps(entry)).hexdigest() == each["hash"]
         heads[entry["chain"]] = (entry["seq"], each["hash"])
     assert len(heads) == 4
+
+
+def test_every_character_is_written_as_rfc_8785_has_it():
+    text = "".join(chr(code) for code in range(0x11000) if not 0xD800 <= code < 0xE000)
+    content = {"b": [text, None, True, -(2**53) + 1], "B": {"10": (), "9": {}}, "a_": 0}
+    assert canonical(content) == rfc8785.dumps(content)
+    assert canonical({"altered": 2**70}) == b'{"altered":%d}' % 2**70
 
 
 def test_the_log_holds_no_personal_details(floor):

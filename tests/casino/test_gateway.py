@@ -1,7 +1,10 @@
 import asyncio
 import socket
+import threading
 from contextlib import ExitStack
 from itertools import takewhile
+
+from django.http import HttpResponse
 
 from audit.actors import ANONYMOUS
 from casino import gateway
@@ -108,3 +111,30 @@ def test_a_token_has_a_limit_of_streams_and_a_reconnection_replaces_its_old_one(
     assert hub.make_room(Subscription(MOST_STREAMS, "another", ANONYMOUS, 0))
     assert hub.make_room(Subscription(0, "token", ANONYMOUS, 0))
     assert list(hub.queues) == streams[1:]
+
+
+def test_slow_requests_cannot_hold_up_an_action():
+    release, answered = threading.Event(), []
+
+    def django(environ, start_response):
+        if environ["PATH_INFO"].endswith("/actions/"):
+            answered.append("action")
+            release.set()
+        else:
+            answered.append("report" if release.wait(30) else "gave up")
+        start_response("200 OK", [])
+        return HttpResponse()
+
+    async def ask(front, path):
+        address = ("127.0.0.1", 80)
+        scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "headers": []}
+        scope |= {"client": address, "server": address, "http_version": "1.1", "scheme": "http"}
+        await front(scope, None, lambda message: asyncio.sleep(0))
+
+    async def crowd():
+        front = gateway.Gateway(django, threads=1, most_bytes=100)
+        paths = ("figures/", "figures/", "tables/1/actions/")
+        await asyncio.gather(*(ask(front, f"/api/v1/{path}") for path in paths))
+
+    asyncio.run(crowd())
+    assert answered == ["action", "report", "report"]
