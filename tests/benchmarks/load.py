@@ -20,6 +20,10 @@ from tests.support.floor import Floor
 CLOCK = 5
 
 
+def deadline_in(view):
+    return datetime.fromisoformat(view["turns"][0]["deadline"])
+
+
 async def play(port, table, tokens, options, found):
     wire, late = Wire(port), set()
     await asyncio.sleep(random.uniform(0, options.every))
@@ -30,10 +34,10 @@ async def play(port, table, tokens, options, found):
         # Two timeouts running would sit the seat out.
         if seat not in late and random.random() < 0.11:
             late.add(seat)
-            deadline = datetime.fromisoformat(view["turns"][0]["deadline"])
-            found["deadlines"].append((table, deadline))
+            found["deadlines"].append((table, deadline_in(view)))
             while view["turns"][0]["id"] == action["turn"] and time.perf_counter() < end + 30:
-                await asyncio.sleep(max(1, (deadline - datetime.now(UTC)).total_seconds() + 0.3))
+                left = deadline_in(view) - datetime.now(UTC)  # A clock can be extended.
+                await asyncio.sleep(max(1, left.total_seconds() + 0.3))
                 _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
         else:
             late.discard(seat)
