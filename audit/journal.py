@@ -102,7 +102,8 @@ class Journal:
 
 
 def _append(rows: list[tuple[object, ...]]) -> sql.Write:
-    values = sql.marks(len(rows), "(%s, %s, %s, %s, %s, %s)")
+    """Row by row, as psycopg sends a few values far faster than it sends arrays."""
+    values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
     return sql.Write(_APPEND + values, [value for row in rows for value in row])
 
 

@@ -121,11 +121,6 @@ def among(values: Collection[Any]) -> tuple[str, Any]:
     return ("= %s", next(iter(values))) if len(values) == 1 else ("= ANY(%s)", list(values))
 
 
-def marks(count: int, each: str = "%s") -> str:
-    """Placeholders for a short list, which psycopg sends far faster than an array."""
-    return ", ".join([each] * count)
-
-
 class Columns(Generic[M]):
     """A model's columns: to select them, to build an instance of a row, and to write changes."""
 

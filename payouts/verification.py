@@ -11,6 +11,7 @@ from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
 from .books import POSTING, posting_columns
+from .jackpots import HELD
 from .models import NEVER_OVERDRAWN, Account, Leg, Payout, PayTable, Posting, Shift, Slip
 
 
@@ -89,7 +90,7 @@ class StoredRows(Check):
 
     # By kind of entry: the model, the member that names the row, and those that it must match.
     LOGGED: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
-        "jackpot.held": (Payout, "payout", ("player", "seat", "amount")),
+        HELD: (Payout, "payout", ("player", "seat", "amount")),
         "pay_table.added": (PayTable, "pay_table", ("name", "version", "pays")),
         "slip.requested": (Slip, "slip", ("kind", "chips", "amount")),
         "count.shift_opened": (Shift, "shift", ("opener", "opening_variance")),

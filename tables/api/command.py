@@ -29,7 +29,8 @@ class TableCommand(Endpoint):
             try:
                 handler(self, call, desk, **path)
             except Refusal as refusal:
-                desk.turns = desk.turns if refusal.problem.recorded else before
+                if not refusal.problem.recorded:
+                    desk.turns = before  # As the rollback leaves them.
                 refusal.members["turns"] = open_turns(desk)
                 raise
             flow.advance(desk)

@@ -20,8 +20,6 @@ GAMES = {
 
 
 def find_game(code: str) -> Game:
-    if code in GAMES:
-        return GAMES[code]
     for game in GAMES.values():
         if game.code.lower() == code.strip().lower():
             return game
