@@ -1,4 +1,4 @@
-"""Play a little of everything, and keep a backup, an export, a hand file and the schema."""
+"""Play a little of everything, and keep a backup, an export, a hand file and the interfaces."""
 
 import gzip
 import json
@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from tests import releases
-from tests.support.floor import JACKPOT, Floor
+from tests.support.floor import BLINDS, JACKPOT, Floor
+from tests.support.python_names import public_names
 from tests.support.service import CASINO, Service
 
 
@@ -23,8 +24,29 @@ class RealFloor(Floor):
         return self.sign_in(name, self.passwords[name])
 
 
+def deal_a_wheel_against_a_pair(table):
+    """Play live deuce-to-seven until seat 1 has shown A-5-4-3-2, and seat 2 has yet to show."""
+    table.dealer.post(table / "hands", button=2)
+    table.act("deal_unseen")
+    for action in ("call", "check", "stand_pat", "stand_pat", "check", "check"):
+        table.act(action)
+    table.act("show", seat=1, cards="As5d4c3h2s")
+
+
+def play_lowball(floor):
+    """Pay one such hand, and leave a second in play."""
+    table = floor.live(2, "N2L1D", stakes=BLINDS)
+    deal_a_wheel_against_a_pair(table)
+    table.act("show", seat=2, cards="7s7d6c4h2d")
+    paid = table.act("pay")["last_hand"]
+    deal_a_wheel_against_a_pair(table)
+    dealer = [table.dealer.username, table.dealer.password]
+    return {"table": table.id, "dealer": dealer, "paid": paid}
+
+
 def play(floor):
-    """Gives what a test needs to carry on with the hand that is left in play."""
+    """Return what a test needs to carry on with the hands that are left in play."""
+    lowball = play_lowball(floor)
     floor.electronic(2, "F7S", stakes={"ante": 1, "bring_in": 1, "small_bet": 2, "big_bet": 4})
     jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
     pit = floor.live(1, "caribbean", stack=100, jackpot=jackpot)
@@ -40,6 +62,7 @@ def play(floor):
     turn = table.turn
     kiosk, call = table.kiosks[turn["seat"]], {"turn": turn["id"], "action": "call"}
     return {
+        "lowball": lowball,
         "table": table.id,
         "kiosks": {seat: [each.token, each.card] for seat, each in table.kiosks.items()},
         "call": [turn["seat"], call],
@@ -67,6 +90,8 @@ def main(name):
         schema = service.http.get("/api/v1/schema/?format=json").content
         (folder / "schema.json.gz").write_bytes(gzip.compress(schema, mtime=0))
         (folder / "known.json").write_text(json.dumps(known) + "\n")
+    names = json.dumps(public_names()).encode()
+    (folder / "python.json.gz").write_bytes(gzip.compress(names, mtime=0))
 
 
 if __name__ == "__main__":

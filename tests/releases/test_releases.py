@@ -1,5 +1,6 @@
 import gzip
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,10 @@ def known(release):
     return json.loads((release / "known.json").read_text())
 
 
+def hands_in(release):
+    return len(tomllib.loads((release / "hands.phhs").read_text()))
+
+
 def holds(now, then):
     """Whether an answer still has all that it had. Fields may have been added."""
     if isinstance(then, dict):
@@ -35,12 +40,13 @@ def holds(now, then):
 def test_an_old_export_verifies(release, known):
     done = casino("verify", release / "export.jsonl", "--public-key", known["public_key"], "--json")
     (report,) = json_lines(done)
-    assert (report["faults"], report["entries"], report["hands"]) == ([], known["entries"], 3)
+    assert report["faults"] == []
+    assert (report["entries"], report["hands"]) == (known["entries"], hands_in(release))
 
 
 def test_old_hand_files_replay(release):
     done = casino("replay", release / "hands.phhs", "--json")
-    assert (done.returncode, len(json_lines(done))) == (0, 3)
+    assert (done.returncode, len(json_lines(done))) == (0, hands_in(release))
 
 
 def test_every_route_field_and_code_is_still_there(release):
