@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
+    """A seated player: whether ready to be dealt in, and which missed blinds are owed."""
+
     seat: int
     ready: bool
     owes_small: bool = False
@@ -14,12 +16,16 @@ class Sitter:
 
     @property
     def owes(self) -> bool:
+        """Return whether the player has missed either blind."""
         return self.owes_small or self.owes_big
 
 
 @dataclass(frozen=True, slots=True)
 class Positions:
-    """Seat numbers. The button or the small blind may stand at a seat that is not dealt in."""
+    """The seat numbers of the button and the blinds.
+
+    The button or the small blind may stand at a seat that is not dealt in.
+    """
 
     button: int
     small_blind: int | None = None
@@ -28,6 +34,8 @@ class Positions:
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
+    """Who plays one hand, and where its button and blinds are."""
+
     positions: Positions
     # Those dealt in, from the dealer's left, each with what it must post for missed blinds.
     players: tuple[Sitter, ...]
@@ -36,6 +44,7 @@ class Lineup:
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:
+    """Return the seats in clockwise order, starting with the first one past ``after``."""
     return sorted(seats, key=lambda seat: (seat <= after, seat))
 
 
@@ -45,53 +54,57 @@ def line_up(sitters: Sequence[Sitter], button: int, *, blinds: bool) -> Lineup:
     if not blinds:
         positions = Positions(button)
     elif len(order) == 2:
-        positions = Positions(order[1], order[1], order[0])
+        positions = Positions(button=order[1], small_blind=order[1], big_blind=order[0])
     else:
-        positions = Positions(button, order[0], order[1])
+        positions = Positions(button, small_blind=order[0], big_blind=order[1])
     return Lineup(positions, tuple(Sitter(seat, ready=True) for seat in order))
 
 
 def move_button(sitters: Sequence[Sitter], last: Positions, *, blinds: bool) -> Lineup:
-    """The line-up of the hand after ``last``. A game with blinds needs two who are ready."""
+    """Return the line-up of the hand after ``last``. A game with blinds needs two who are ready."""
     ready = {sitter.seat: sitter for sitter in sitters if sitter.ready}
     if not blinds or last.small_blind is None or last.big_blind is None:
         return line_up(sitters, clockwise(ready, last.button)[0], blinds=blinds)
 
-    small, big = last.big_blind, clockwise(ready, last.big_blind)[0]
+    small = last.big_blind
+    big = clockwise(ready, last.big_blind)[0]
     button = last.small_blind
     if not _between(big, button, small):
         # Only after heads-up play, where the button and the small blind were one seat.
         button = clockwise(ready, small)[-2 if small in ready else -1]
-    dealt = {
-        seat
-        for seat, sitter in ready.items()
-        if seat == big or _may_come_in(sitter, Positions(button, small, big))
-    }
+    usual = Positions(button, small, big)
+    dealt = {seat for seat, sitter in ready.items() if seat == big or _may_come_in(sitter, usual)}
     if len(dealt) < 2:
         # Nobody waits or pays extra where that would stop the game.
         order = clockwise(ready, big)
         return line_up(sitters, order[-3 if len(order) > 2 else 0], blinds=True)
-    positions = _positions(dealt, Positions(button, small, big), big)
+    positions = _positions(dealt, usual, big)
     players = tuple(
         Sitter(seat, ready=True) if seat == big or len(dealt) == 2 else ready[seat]
         for seat in clockwise(dealt, positions.button)
     )
-    absent = tuple(
-        replace(
-            sitter,
-            owes_big=sitter.owes_big or _between(small, sitter.seat, big),
-            owes_small=sitter.owes_small
-            or sitter.seat == small
-            or (sitter.owes_big and _between(last.small_blind, sitter.seat, small)),
+    absent = []
+    for sitter in sitters:
+        if sitter.ready:
+            continue
+        missed_big = _between(small, sitter.seat, big)
+        passed_by_small = _between(last.small_blind, sitter.seat, small)
+        missed_small = sitter.seat == small or (sitter.owes_big and passed_by_small)
+        absent.append(
+            replace(
+                sitter,
+                owes_big=sitter.owes_big or missed_big,
+                owes_small=sitter.owes_small or missed_small,
+            )
         )
-        for sitter in sitters
-        if not sitter.ready
-    )
-    return Lineup(positions, players, absent)
+    return Lineup(positions, players, tuple(absent))
 
 
 def _may_come_in(sitter: Sitter, at: Positions) -> bool:
-    """Nobody enters between the button and the small blind, or on either of them in debt."""
+    """Return whether a ready player can be dealt in at these positions.
+
+    Nobody enters between the button and the small blind, or on either of them in debt.
+    """
     if at.small_blind is not None and _between(at.button, sitter.seat, at.small_blind):
         return False
     if not sitter.owes:
@@ -100,14 +113,17 @@ def _may_come_in(sitter: Sitter, at: Positions) -> bool:
 
 
 def _positions(dealt: Collection[int], usual: Positions, big: int) -> Positions:
+    """Return the usual positions, adjusted for heads-up play or a button on the big blind."""
     order = clockwise(dealt, big)
     if len(order) == 2:
-        return Positions(order[0], order[0], big)
+        return Positions(button=order[0], small_blind=order[0], big_blind=big)
     if usual.button == big:
-        return Positions(order[-3], order[-2], big)
+        return Positions(button=order[-3], small_blind=order[-2], big_blind=big)
     return usual
 
 
 def _between(start: int, seat: int, end: int) -> bool:
-    """Whether ``seat`` lies strictly between two others, going clockwise."""
-    return start < seat < end if start <= end else seat > start or seat < end
+    """Return whether ``seat`` lies strictly between two others, going clockwise."""
+    if start <= end:
+        return start < seat < end
+    return seat > start or seat < end

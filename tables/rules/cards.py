@@ -14,7 +14,8 @@ SUITS = "cdhs"
 UNKNOWN: Card = "??"
 PACK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 2 for card in PACK}
-ACE, KING = 14, 13
+ACE = 14
+KING = 13
 LOW_RANK = {card: 1 if rank == ACE else rank for card, rank in RANK.items()}
 
 # Phones follow a suit symbol with a variation selector, which is dropped with the separators.
@@ -43,17 +44,23 @@ def parse_cards(text: str) -> Cards:
 
 
 def known(cards: Iterable[Card]) -> Cards:
+    """Return the cards that have been named, leaving out each ``??``."""
     return tuple(card for card in cards if card != UNKNOWN)
 
 
 def high_card_order(card: Card) -> tuple[int, str]:
-    """For the few rules in which suits decide: clubs, diamonds, hearts, spades."""
+    """Return a sort key by rank, aces high, and then by suit.
+
+    It is for the few rules in which suits decide: clubs, diamonds, hearts, spades.
+    """
     return RANK[card], card[1]
 
 
 def low_card_order(card: Card) -> tuple[int, str]:
+    """Return a sort key by rank, aces low, and then by suit."""
     return LOW_RANK[card], card[1]
 
 
 def unseen(count: int) -> Cards:
+    """Return ``count`` unknown cards."""
     return (UNKNOWN,) * count

@@ -16,6 +16,8 @@ from .steps.showing import untabled
 
 @dataclass(frozen=True, slots=True)
 class Pack:
+    """The pack of one hand: its secret, the cards left to deal, and the burns."""
+
     secret: bytes
     stub: Cards  # The cards not yet dealt, top first.
     burns: Cards = ()
@@ -23,9 +25,11 @@ class Pack:
 
     @classmethod
     def shuffled(cls, game: Game, secret: bytes) -> "Pack":
+        """Return a new pack for the game, in the order that the secret decides."""
         return cls(secret, shuffle(game.pack, secret))
 
     def burnt(self) -> "Pack":
+        """Return the pack with its top card burnt."""
         return replace(self, stub=self.stub[1:], burns=self.burns + self.stub[:1])
 
     def reshuffled(self, game: Game, more: Iterable[Card]) -> "Pack":
@@ -38,7 +42,7 @@ class Pack:
 
 
 def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
-    """What the dealer does next, if anything, and the pack that is left."""
+    """Return what the dealer does next, if anything, and the pack that is left."""
     awaited = engine.waiting(hand)
     if DEALER not in awaited:
         return [], pack
@@ -47,18 +51,24 @@ def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
         # A card room takes every discard, burns, and serves. Elsewhere each is served in turn.
         if step.burn and len(awaited) > 1:
             return [], pack
-        return _serve_draws(hand, pack.burnt() if step.burn and len(pack.stub) > 1 else pack)
+        if step.burn and len(pack.stub) > 1:
+            pack = pack.burnt()
+        return _serve_draws(hand, pack)
     if not isinstance(step, Deal):
         return [step.automatic(hand, DEALER)], pack
-    if engine.may_show_freely(hand) and (all_in := untabled(hand)):
+    all_in = untabled(hand) if engine.may_show_freely(hand) else []
+    if all_in:
         return [Move(Verb.SHOW, who, cards=hand.holder(who).cards) for who in all_in], pack
     return _deal(hand, pack, burn=step.burn)
 
 
 def _deal(hand: Hand, pack: Pack, *, burn: bool) -> tuple[list[Move], Pack]:
-    """One card at a time, from the dealer's left."""
+    """Deal all the cards that are owed, one at a time from the dealer's left."""
     due = owed(hand)
-    if sum(map(len, due.values())) + burn > len(pack.stub):
+    needed = sum(len(faces) for faces in due.values())
+    if burn:
+        needed += 1
+    if needed > len(pack.stub):
         pack = pack.reshuffled(hand.game, pack.burns)
     elif burn:
         pack = pack.burnt()
@@ -73,21 +83,30 @@ def _deal(hand: Hand, pack: Pack, *, burn: bool) -> tuple[list[Move], Pack]:
 
 
 def _serve_draws(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
-    """Each drawer gets all of their cards together. The last card of the stub is never dealt."""
+    """Deal the replacements in a draw, reshuffling if the stub runs out.
+
+    Each drawer gets all of their cards together. The last card of the stub is never dealt.
+    """
     moves: list[Move] = []
     for who, faces in owed(hand).items():
         cards = pack.stub[: min(len(faces), len(pack.stub) - 1)]
         pack = replace(pack, stub=pack.stub[len(cards) :])
-        if short := len(faces) - len(cards):
+        short = len(faces) - len(cards)
+        if short:
             served = {card for move in moves for card in move.cards}.union(cards)
             pack = pack.reshuffled(hand.game, _muck_for(hand, pack, who, short, served))
-            cards, pack = cards + pack.stub[:short], replace(pack, stub=pack.stub[short:])
+            cards += pack.stub[:short]
+            pack = replace(pack, stub=pack.stub[short:])
         moves.append(Move(Verb.DEAL, who, cards=cards))
     return moves, pack
 
 
 def _muck_for(hand: Hand, pack: Pack, who: int, needed: int, served: set[Card]) -> set[Card]:
-    """Others' earlier discards; failing those, folded hands too; and last, the burns."""
+    """Return the cards to shuffle in when the stub cannot fill the draw of ``who``.
+
+    They are others' earlier discards; failing those, folded hands too; then the burns; and last,
+    the drawer's own discards from earlier draws.
+    """
     players = hand.players
     barred = {*served, *pack.stub, *(hand.opening.cards if hand.opening else ())}
     barred.update(card for player in players if player.live for card in player.down)
@@ -95,8 +114,9 @@ def _muck_for(hand: Hand, pack: Pack, who: int, needed: int, served: set[Card]) 
     own = set(players[who].discards)
     earlier = {card for player in players for card in player.discards + player.aside} - own
     folded = {card for player in players if not player.live for card in player.down} - own
+    burns = set(pack.burns)
     muck: set[Card] = set()
-    for source in (earlier - set(pack.burns), folded - set(pack.burns), set(pack.burns), own):
+    for source in (earlier - burns, folded - burns, burns, own):
         if len(muck) < needed:
             muck |= source - barred
     return muck

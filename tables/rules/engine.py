@@ -1,4 +1,7 @@
-"""The one engine: ``(hand, move) -> (hand, events)``. It knows steps, and no game by name."""
+"""The engine that plays every game: ``(hand, move) -> (hand, events)``.
+
+It runs a game's steps in order, and knows no game by name.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,6 +16,7 @@ from .state import Hand, Player
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
 
+# The verbs whose move may name someone other than a player, and whom.
 _NOT_PLAYERS = {
     Verb.DEAL: (BANK, BOARD),
     Verb.SHOW: (BANK, BOARD),
@@ -23,14 +27,14 @@ _NOT_PLAYERS = {
 
 
 def start(terms: Terms, game: Game | None = None) -> Hand:
-    """Check the terms, and play on to the first move."""
+    """Check the terms, and return a new hand, played on to its first move."""
     game = game or find_game(terms.variant)
-    nothing = (0,) * len(terms.stacks)
+    zeros = (0,) * len(terms.stacks)
     terms = replace(
         terms,
         variant=game.code,
-        antes=terms.antes or nothing,
-        blinds=terms.blinds or nothing,
+        antes=terms.antes or zeros,
+        blinds=terms.blinds or zeros,
         house=resolve(game.options, terms.house, game.name),
     )
     _check_terms(game, terms)
@@ -41,14 +45,17 @@ def start(terms: Terms, game: Game | None = None) -> Hand:
 
 
 def apply(hand: Hand, move: Move) -> tuple[Hand, tuple[Event, ...]]:
-    """The hand after one move, and what the table saw. ``hand`` itself is left as it was."""
+    """Make one move, and return the new hand and what the table saw.
+
+    ``hand`` itself is left as it was.
+    """
     after = hand.copy()
     play(after, move)
     return after, after.events[len(hand.events) :]
 
 
 def run(terms: Terms, moves: Sequence[Move]) -> Hand:
-    """The hand after all of these moves."""
+    """Start a hand, and return it after all of these moves."""
     hand = start(terms)
     for number in standing(moves):
         play(hand, moves[number - 1])
@@ -56,7 +63,10 @@ def run(terms: Terms, moves: Sequence[Move]) -> Hand:
 
 
 def standing(moves: Sequence[Move]) -> list[int]:
-    """The numbers, from 1, of the moves that count: each undo takes back the last that stands."""
+    """Return the numbers, from 1, of the moves that have not been undone.
+
+    Each undo takes back the last move that still stands.
+    """
     kept: list[int] = []
     for number, move in enumerate(moves, start=1):
         if move.verb != Verb.UNDO:
@@ -73,65 +83,76 @@ def current_step(hand: Hand) -> Step:
 
 
 def waiting(hand: Hand) -> tuple[int, ...]:
-    """The players who may move now, or the dealer. Nobody, once the hand is decided."""
+    """Return the players who may move now, or the dealer. Once the hand is decided, nobody may."""
     return () if hand.result else hand.awaited
 
 
 def offers(hand: Hand, who: int) -> tuple[Offer, ...]:
-    """Every move that ``who`` may make now."""
-    due = hand.current.offers(hand, who) if who in waiting(hand) else ()
-    return due + (show_offers(hand) if who == DEALER and may_show_freely(hand) else ())
+    """Return every move that ``who`` may make now."""
+    legal = hand.current.offers(hand, who) if who in waiting(hand) else ()
+    if who == DEALER and may_show_freely(hand):
+        legal += show_offers(hand)
+    return legal
 
 
 def may_show_freely(hand: Hand) -> bool:
-    """Outside the showdown, cards may be shown once no bet can follow."""
+    """Return whether cards may be shown outside the showdown: once no bet can follow."""
     if hand.result:
         return hand.result.status == "settled"
     return (
         not hand.game.banked
         and hand.current.label == "deal"
         and any(step.label == "betting" for step in hand.game.steps[: hand.step])
-        and sum(player.live and not player.all_in for player in hand.players) < 2
+        and len([player for player in hand.players if player.live and not player.all_in]) < 2
         and not any(step.has_choices for step in hand.game.steps[hand.step :])
     )
 
 
 def _check_terms(game: Game, terms: Terms) -> None:
+    """Refuse terms that do not suit the game, or one of its steps."""
     count = len(terms.stacks)
     if count not in game.seats:
         seats = f"{game.seats[0]} to {game.seats[-1]}"
         raise bad_setup(f"{game.name} is for {seats} players, not {count}.")
-    for what, amounts, least in (
-        ("starting stack", terms.stacks, 1),
-        ("ante", terms.antes, 0),
-        ("blind", terms.blinds, -MAX_AMOUNT),
-    ):
-        if len(amounts) != count:
-            raise bad_setup(f"There are {count} players, but {len(amounts)} {what}s.")
-        for index, amount in enumerate(amounts):
-            if not is_whole(amount, least):
-                raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
+    _check_amounts(terms, "starting stack", terms.stacks, least=1)
+    _check_amounts(terms, "ante", terms.antes, least=0)
+    _check_amounts(terms, "blind", terms.blinds, least=-MAX_AMOUNT)
     _check_stakes(game, terms)
     # A step's checks depend on its kind alone.
-    for step in {type(step): step for step in game.steps}.values():
+    one_of_each_kind = {type(step): step for step in game.steps}
+    for step in one_of_each_kind.values():
         step.check(terms)
 
 
+def _check_amounts(terms: Terms, what: str, amounts: Sequence[int], *, least: int) -> None:
+    """Require one whole amount for each player, none of them below ``least``."""
+    count = len(terms.stacks)
+    if len(amounts) != count:
+        raise bad_setup(f"There are {count} players, but {len(amounts)} {what}s.")
+    for index, amount in enumerate(amounts):
+        if not is_whole(amount, least):
+            raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
+
+
 def _check_stakes(game: Game, terms: Terms) -> None:
+    """Refuse a stake that the game does not have, or that is not a valid amount."""
     for name in ("min_bet", "small_bet", "big_bet", "bring_in"):
         size = getattr(terms, name)
         if size is not None and not (name in game.stakes and is_whole(size, 1)):
             raise bad_setup(f"{game.name} cannot have a {name} of {size}.")
     if not is_whole(terms.carried, 0) or (terms.carried and not game.carries):
         raise bad_setup(f"{game.name} cannot have a carried pot of {terms.carried}.")
-    if any(terms.blinds) and not {"blind", "big_blind"} & {*game.stakes}:
+    if any(terms.blinds) and {"blind", "big_blind"}.isdisjoint(game.stakes):
         raise bad_setup(f"{game.name} has no blinds.")
-    if any(terms.antes) and not {"ante", "min_ante"} & {*game.stakes}:
+    if any(terms.antes) and {"ante", "min_ante"}.isdisjoint(game.stakes):
         raise bad_setup(f"{game.name} has no antes.")
 
 
 def play(hand: Hand, move: Move) -> None:
-    """``apply`` without the copy, for the owner of a hand who drops it if a move is refused."""
+    """Make one move, changing ``hand`` in place.
+
+    This is ``apply`` without the copy. If the move is refused, the caller must drop the hand.
+    """
     _check_player(hand, move)
     hand.moves += 1
     hand.excused = None
@@ -155,6 +176,7 @@ def play(hand: Hand, move: Move) -> None:
 
 
 def _check_player(hand: Hand, move: Move) -> None:
+    """Refuse a move that names an absent player, or a non-player who cannot make it."""
     if move.player >= len(hand.players):
         raise Illegal("not_in_hand", f"There is no {hand.terms.name(move.player)} in this hand.")
     if move.player < 0 and move.player not in _NOT_PLAYERS.get(move.verb, ()):
@@ -162,7 +184,9 @@ def _check_player(hand: Hand, move: Move) -> None:
 
 
 def _take_turn(hand: Hand, move: Move) -> None:
-    step, name = hand.current, hand.terms.name
+    """Pass a move to the current step, if it is in turn. A timeout makes the automatic move."""
+    step = hand.current
+    name = hand.terms.name
     who = DEALER if move.verb in DEALERS_VERBS else move.player
     if who not in hand.awaited:
         due = " and ".join(f"{name(other)}'s" for other in hand.awaited)
@@ -176,13 +200,17 @@ def _take_turn(hand: Hand, move: Move) -> None:
 
 
 def _advance(hand: Hand) -> None:
-    """End every step that waits for nobody. A lone survivor goes straight to the last."""
+    """Play on until someone must move, or the hand is decided.
+
+    It ends every step that waits for nobody. A lone survivor goes straight to the last step.
+    """
     steps = hand.game.steps
     while not hand.result:
         hand.awaited = steps[hand.step].waiting(hand)
         if hand.awaited:
             who = hand.awaited[0]
-            if who < 0 or not (move := steps[hand.step].binding(hand, who)):
+            move = steps[hand.step].binding(hand, who) if who >= 0 else None
+            if move is None:
                 return
             steps[hand.step].play(hand, move)
             continue
@@ -197,6 +225,7 @@ def _advance(hand: Hand) -> None:
 
 
 def _recount(hand: Hand, move: Move) -> None:
+    """Correct a player's stack to the amount that was counted."""
     player = hand.players[move.player]
     if not is_whole(move.amount, 0):
         raise Illegal("amount_out_of_range", f"A stack cannot be {hand.terms.money(move.amount)}.")
@@ -208,6 +237,7 @@ def _recount(hand: Hand, move: Move) -> None:
 
 
 def _kill(hand: Hand, players: tuple[int, ...]) -> None:
+    """Declare dead the hands that a supervisor names. Each must be live."""
     if not players:
         raise Illegal("not_in_hand", "Name the hands to kill.")
     for index in players:

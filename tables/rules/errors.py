@@ -18,4 +18,5 @@ class HiddenClash(Illegal):
 
 
 def bad_setup(reason: str) -> Illegal:
+    """Return the error to raise for terms under which a hand cannot be played."""
     return Illegal("invalid_setup", reason)

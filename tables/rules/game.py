@@ -1,4 +1,4 @@
-"""A game is a declaration: who can play, the steps of a hand, and how hands rank."""
+"""``Game`` and ``Step``: a game declares who can play, the steps of a hand, and how hands rank."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,11 @@ from .terms import Terms
 
 
 class Step:
-    """One stage of a hand. It keeps nothing itself: all state is in the hand."""
+    """One stage of a hand, such as a deal or a round of betting.
+
+    The engine calls ``begin``, then ``play`` for each move while ``waiting`` names anyone, and then
+    ``end``. A step keeps nothing itself: all state is in the hand.
+    """
 
     label: ClassVar[str]
     # The stakes that a table must set for this step.
@@ -26,14 +30,14 @@ class Step:
         """Refuse terms under which this step cannot be played."""
 
     def begin(self, hand: Hand) -> None:
-        """Do whatever needs no decision."""
+        """Start the step, doing whatever needs no decision."""
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
-        """Who may move now. The step ends when nobody may."""
+        """Return who may move now. The step ends when nobody may."""
         return ()
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        """The legal moves of one who is awaited."""
+        """Return the legal moves of one who is awaited."""
         return ()
 
     def play(self, hand: Hand, move: Move) -> None:
@@ -41,15 +45,15 @@ class Step:
         raise NotImplementedError
 
     def automatic(self, hand: Hand, who: int) -> Move:
-        """The move that the system makes for ``who``. It never stakes more money."""
+        """Return the move that the system makes for ``who``. It never stakes more money."""
         raise NotImplementedError
 
     def binding(self, hand: Hand, who: int) -> Move | None:
-        """As the turn of ``who`` comes: any move made out of turn that now takes effect."""
+        """Return any move made out of turn that takes effect now that it is the turn of ``who``."""
         return None
 
     def implied(self, hand: Hand) -> Move | None:
-        """A move that a record which stops here may be taken to have left out."""
+        """Return any move that a record which stops here may be taken to have left out."""
         return None
 
     def end(self, hand: Hand) -> None:
@@ -57,11 +61,14 @@ class Step:
 
 
 def best_of_all(hand: Hand, who: int) -> Ranked:
+    """Return the best high hand among a holder's own cards and the board."""
     return best_high(hand.holder(who).cards + hand.board.cards)
 
 
 @dataclass(frozen=True)
 class Game:
+    """The declaration of one game. ``rules`` describes it to players."""
+
     code: str
     name: str
     rules: str
@@ -85,6 +92,7 @@ class Game:
 
     @cached_property
     def stakes(self) -> tuple[str, ...]:
+        """Return the names of the stakes that a table sets for this game, each once."""
         return tuple(dict.fromkeys(name for step in self.steps for name in step.stakes))
 
     def has_option(self, name: str) -> bool:
@@ -92,4 +100,5 @@ class Game:
 
     @property
     def has_blinds(self) -> bool:
+        """Return whether the game has a small and a big blind. The age's blind does not count."""
         return "big_blind" in self.stakes

@@ -13,26 +13,32 @@ House: TypeAlias = Mapping[str, Any]
 
 
 def is_whole(value: object, least: int, most: int = MAX_AMOUNT) -> bool:
+    """Return whether a value is an integer from ``least`` to ``most``. A boolean is not."""
     return type(value) is int and least <= value <= most
 
 
 @dataclass(frozen=True)
 class Option:
+    """One house option. Each subclass accepts one kind of value."""
+
     name: str
     meaning: str
     default: Any
 
     def accepts(self, value: object) -> bool:
+        """Return whether the option can be set to this value."""
         raise NotImplementedError
 
     @property
     def takes(self) -> str:
-        """The accepted values, in words."""
+        """Return the accepted values, in words."""
         raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Choice(Option):
+    """An option that is one of a list of words."""
+
     choices: tuple[str, ...]
 
     def accepts(self, value: object) -> bool:
@@ -45,6 +51,8 @@ class Choice(Option):
 
 @dataclass(frozen=True)
 class Flag(Option):
+    """An option that is on or off."""
+
     def accepts(self, value: object) -> bool:
         return isinstance(value, bool)
 
@@ -55,6 +63,8 @@ class Flag(Option):
 
 @dataclass(frozen=True)
 class Count(Option):
+    """An option that is a whole number within bounds."""
+
     least: int
     most: int
 
@@ -68,7 +78,7 @@ class Count(Option):
 
 @dataclass(frozen=True)
 class Amount(Option):
-    """Money, or nothing."""
+    """An option that is an amount of money, or is not set."""
 
     def accepts(self, value: object) -> bool:
         return value is None or is_whole(value, 1)
@@ -80,7 +90,7 @@ class Amount(Option):
 
 @dataclass(frozen=True)
 class Odds(Option):
-    """A list of payouts, as odds or as points."""
+    """An option that is a list of payouts, as odds or as points."""
 
     def accepts(self, value: object) -> bool:
         return (
@@ -95,6 +105,7 @@ class Odds(Option):
 
 
 def ruling_options(default: str) -> tuple[Option, ...]:
+    """Return the options that decide irregularities, given the game's usual rulebook."""
     meaning = "Which rules decide irregularities, and whether a beaten hand may be mucked."
     return (
         Choice("rulebook", meaning, default, ("classic", "modern")),

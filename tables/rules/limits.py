@@ -6,20 +6,23 @@ from .rake import RAKE_OPTIONS
 from .state import Hand
 from .terms import Terms
 
-NO_LIMIT, POT_LIMIT, FIXED_LIMIT, SPREAD_LIMIT = LIMITS = (
-    "no-limit",
-    "pot-limit",
-    "fixed-limit",
-    "spread-limit",
-)
+NO_LIMIT = "no-limit"
+POT_LIMIT = "pot-limit"
+FIXED_LIMIT = "fixed-limit"
+SPREAD_LIMIT = "spread-limit"
+LIMITS = (NO_LIMIT, POT_LIMIT, FIXED_LIMIT, SPREAD_LIMIT)
 _CAPPED = (FIXED_LIMIT, SPREAD_LIMIT)
 _RAISE_CAP = Count(
-    "raise_cap", "Fixed and spread limit: the most bets and raises in a round.", 4, 1, 100
+    "raise_cap",
+    "Fixed and spread limit: the most bets and raises in a round.",
+    default=4,
+    least=1,
+    most=100,
 )
 
 
 def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
-    """The options of every game with betting."""
+    """Return the options of every game with betting, given its usual structure and rulebook."""
     return (
         *ruling_options(book),
         Choice("limit", "The betting structure.", default, LIMITS),
@@ -31,7 +34,9 @@ def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
 
 
 def check_limit(terms: Terms) -> None:
-    limit, max_bet = terms.house["limit"], terms.house["max_bet"]
+    """Refuse bet sizes and options that do not belong to the table's betting structure."""
+    limit = terms.house["limit"]
+    max_bet = terms.house["max_bet"]
     needed = ("small_bet", "big_bet") if limit == FIXED_LIMIT else ("min_bet",)
     for name in ("min_bet", "small_bet", "big_bet"):
         if name in needed and not getattr(terms, name):
@@ -47,33 +52,37 @@ def check_limit(terms: Terms) -> None:
 
 
 def full_bet(terms: Terms, price: int, *, big: bool) -> int:
-    """The least full bet or raise as a round opens at ``price``. A blind counts as a bet."""
+    """Return the least full bet or raise as a round opens at ``price``. A blind counts as a bet."""
     if terms.house["limit"] == FIXED_LIMIT:
         return (terms.big_bet if big else terms.small_bet) or 0
-    return min(
-        max(terms.min_bet or 0, price), terms.house["max_bet"] or price + (terms.min_bet or 0)
-    )
+    least = max(terms.min_bet or 0, price)
+    max_bet: int | None = terms.house["max_bet"]
+    return min(least, max_bet) if max_bet else least
 
 
 def greatest_raise(hand: Hand, index: int) -> int:
-    """The most that the structure lets a player raise *to*, stack permitting."""
-    player, (price, least) = hand.players[index], (hand.round.price, hand.round.least_raise)
+    """Return the most that the structure lets a player raise *to*, stack permitting."""
+    player = hand.players[index]
+    all_in = player.stack + player.bet
+    full_raise = hand.round.base + hand.round.least_raise
+    pot_after_call = hand.pot + hand.round.price - player.bet
     by_limit = {
-        NO_LIMIT: player.stack + player.bet,
-        POT_LIMIT: max(hand.round.base + least, hand.pot + 2 * price - player.bet),
-        FIXED_LIMIT: hand.round.base + least,
+        NO_LIMIT: all_in,
+        POT_LIMIT: max(full_raise, hand.round.price + pot_after_call),
+        FIXED_LIMIT: full_raise,
         SPREAD_LIMIT: hand.round.base + (hand.terms.house["max_bet"] or 0),
     }
-    return min(by_limit[hand.terms.house["limit"]], player.stack + player.bet)
+    return min(by_limit[hand.terms.house["limit"]], all_in)
 
 
 def is_capped(hand: Hand) -> bool:
+    """Return whether this round has had all the bets and raises that it may."""
     house = hand.terms.house
     return house["limit"] in _CAPPED and hand.round.raises >= house["raise_cap"]
 
 
 def reopens(hand: Hand, faced: int) -> bool:
-    """Whether a player who has acted, and now faces ``faced`` more, may raise."""
+    """Return whether a player who has acted, and now faces ``faced`` more, may raise."""
     if hand.terms.house["limit"] == FIXED_LIMIT:
-        faced *= 2
+        faced *= 2  # Half a bet is enough.
     return faced >= hand.round.least_raise

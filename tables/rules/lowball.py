@@ -20,13 +20,13 @@ _EIGHT_OR_BETTER = 8
 
 
 def best_ace_to_five(hands: Iterable[Cards]) -> Ranked:
-    """Aces are low, and straights and flushes do not count."""
+    """Return the lowest of these hands. Aces are low, and straights and flushes do not count."""
     five = min(hands, key=_ace_low_value)
-    return _low(_ace_low_value(five), tuple(sorted(five, key=low_card_order, reverse=True)))
+    return _as_low(_ace_low_value(five), tuple(sorted(five, key=low_card_order, reverse=True)))
 
 
 def best_eight_or_better(hands: Iterable[Cards]) -> Ranked | None:
-    """The best low of five different ranks, none above an eight."""
+    """Return the best low of five different ranks, none above an eight, if there is one."""
     qualifying = [
         five
         for five in hands
@@ -36,42 +36,44 @@ def best_eight_or_better(hands: Iterable[Cards]) -> Ranked | None:
 
 
 def deuce_to_seven(cards: Cards) -> Ranked:
-    """The worst high hand is the best."""
+    """Rank a hand for deuce-to-seven, in which the worst high hand is the best."""
     high = best_high(cards)
-    low = _low(high.value, high.cards)
+    low = _as_low(high.value, high.cards)
     # A hand that was drawn short would otherwise be lower than any whole one.
     return replace(low, value=(len(cards), *low.value))
 
 
 def best_badugi(cards: Cards) -> Ranked:
-    """The most cards of different ranks and suits, and then the lowest."""
+    """Return the best badugi hand: the most cards of different ranks and suits, then the lowest."""
 
-    def rank(some: Cards) -> Ranked:
-        some = tuple(sorted(some, key=low_card_order, reverse=True))
-        kind = "badugi" if len(some) == 4 else f"{len(some)}-card hand"
-        value = (len(some), *(-LOW_RANK[card] for card in some))
-        return Ranked(
-            value, some, kind.replace(" ", "_").replace("-", "_"), f"a {kind}, {_spelt(some)}"
-        )
+    def rank(subset: Cards) -> Ranked:
+        subset = tuple(sorted(subset, key=low_card_order, reverse=True))
+        kind = "badugi" if len(subset) == 4 else f"{len(subset)}-card hand"
+        value = (len(subset), *(-LOW_RANK[card] for card in subset))
+        hand_class = kind.replace(" ", "_").replace("-", "_")
+        return Ranked(value, subset, hand_class, name=f"a {kind}, {_spell_ranks(subset)}")
 
-    sound = (
-        some
+    playable = (
+        subset
         for size in range(1, len(cards) + 1)
-        for some in combinations(cards, size)
-        if len({card[0] for card in some}) == len({card[1] for card in some}) == size
+        for subset in combinations(cards, size)
+        if len({card[0] for card in subset}) == len({card[1] for card in subset}) == size
     )
-    return max(map(rank, sound), key=by_value)
+    return max(map(rank, playable), key=by_value)
 
 
 def _ace_low_value(cards: Cards) -> Value:
     return value_by_pairs(LOW_RANK[card] for card in cards)
 
 
-def _low(value: Value, cards: Cards) -> Ranked:
-    unpaired = value[0] == HandClass.HIGH_CARD
-    name = f"{_spelt(cards)} low" if unpaired else describe(value)
-    return Ranked(tuple(-n for n in value), cards, "low" if unpaired else class_name(value), name)
+def _as_low(value: Value, cards: Cards) -> Ranked:
+    """Turn the value of a high hand into a ranked low hand."""
+    negated = tuple(-part for part in value)
+    if value[0] == HandClass.HIGH_CARD:
+        return Ranked(negated, cards, hand_class="low", name=f"{_spell_ranks(cards)} low")
+    return Ranked(negated, cards, hand_class=class_name(value), name=describe(value))
 
 
-def _spelt(cards: Cards) -> str:
+def _spell_ranks(cards: Cards) -> str:
+    """Write the ranks of some cards, as in ``7-5-4-3-2``."""
     return "-".join(card[0] for card in cards)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from .cards import Cards
 
 # Players are numbered from 0, starting at the dealer's left. These stand where a player could.
-DEALER, BANK, BOARD = -1, -2, -3
+DEALER = -1
+BANK = -2
+BOARD = -3
 
 
 class Verb(StrEnum):
@@ -40,24 +42,40 @@ class Verb(StrEnum):
 
 # The dealer handles the cards, so these are the dealer's moves, whoever the cards belong to.
 DEALERS_VERBS = frozenset({Verb.DEAL, Verb.TURN_UP, Verb.PROVE, Verb.SHOW, Verb.MUCK})
-WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET, *DEALERS_VERBS - {Verb.MUCK}})
+# The verbs whose moves name cards.
+WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET}) | (DEALERS_VERBS - {Verb.MUCK})
 
 DRAWS = ("discard", "stand_pat")
 # The floor's words for each verb. An offer uses one of them.
 VERBS = {
-    **dict.fromkeys(("fold", "surrender", "drop", "out"), Verb.FOLD),
-    **dict.fromkeys(("call", "check", "in"), Verb.CHECK_OR_CALL),
-    **dict.fromkeys(("raise", "bet"), Verb.BET_OR_RAISE),
-    **dict.fromkeys(DRAWS, Verb.DISCARD),
-    **dict.fromkeys(("deal", "deal_board", "deal_bank"), Verb.DEAL),
-    **dict.fromkeys(("show", "show_board", "show_bank"), Verb.SHOW),
-    **{
-        verb.name.lower(): verb
-        for verb in (
-            *(Verb.BRING_IN, Verb.BORROW, Verb.MAKE_JACK, Verb.MATCH, Verb.PASS, Verb.SET),
-            *(Verb.NATURAL, Verb.DEAD, Verb.TURN_UP, Verb.PROVE, Verb.MUCK),
-        )
-    },
+    "fold": Verb.FOLD,
+    "surrender": Verb.FOLD,
+    "drop": Verb.FOLD,
+    "out": Verb.FOLD,
+    "call": Verb.CHECK_OR_CALL,
+    "check": Verb.CHECK_OR_CALL,
+    "in": Verb.CHECK_OR_CALL,
+    "raise": Verb.BET_OR_RAISE,
+    "bet": Verb.BET_OR_RAISE,
+    "discard": Verb.DISCARD,
+    "stand_pat": Verb.DISCARD,
+    "deal": Verb.DEAL,
+    "deal_board": Verb.DEAL,
+    "deal_bank": Verb.DEAL,
+    "show": Verb.SHOW,
+    "show_board": Verb.SHOW,
+    "show_bank": Verb.SHOW,
+    "bring_in": Verb.BRING_IN,
+    "borrow": Verb.BORROW,
+    "make_jack": Verb.MAKE_JACK,
+    "match": Verb.MATCH,
+    "pass": Verb.PASS,
+    "set": Verb.SET,
+    "natural": Verb.NATURAL,
+    "dead": Verb.DEAD,
+    "turn_up": Verb.TURN_UP,
+    "prove": Verb.PROVE,
+    "muck": Verb.MUCK,
 }
 # The words that themselves say whose cards are meant.
 HOLDERS = {"deal_board": BOARD, "show_board": BOARD, "deal_bank": BANK, "show_bank": BANK}

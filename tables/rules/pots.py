@@ -15,7 +15,7 @@ class Layer:
 
 
 def collect_bets(hand: Hand) -> None:
-    """Return the part of a bet that nobody called, and pull in the rest."""
+    """Give back the part of a bet that nobody called, and pull in the rest."""
     bets = [player.bet for player in hand.players]
     called, highest = sorted(bets)[-2:]
     if highest > called:
@@ -25,7 +25,8 @@ def collect_bets(hand: Hand) -> None:
     for player in hand.players:
         player.staked += player.bet
         player.bet = 0
-        player.acted_at = player.early = None
+        player.acted_at = None
+        player.early = None
 
 
 def _give_back(hand: Hand, index: int, uncalled: int) -> None:
@@ -39,23 +40,26 @@ def _give_back(hand: Hand, index: int, uncalled: int) -> None:
 
 
 def layers(hand: Hand) -> list[Layer]:
-    """The main pot and then each side pot, from the bets collected so far."""
+    """Return the main pot and then each side pot, from the bets collected so far."""
     players = hand.players
     pots: list[Layer] = []
-    amount, below = hand.terms.carried + sum(player.dead for player in players), 0
+    amount = hand.terms.carried + sum(player.dead for player in players)
+    previous_level = 0
     for level in sorted({player.staked for player in players}):
         reached = [index for index, player in enumerate(players) if player.staked >= level]
-        amount += (level - below) * len(reached)
+        amount += (level - previous_level) * len(reached)
         claimants = _claimants(hand, reached)
         if pots and pots[-1].players == claimants:
             amount += pots.pop().amount
         if amount:
             pots.append(Layer(amount, claimants))
-        amount, below = 0, level
+        amount = 0
+        previous_level = level
     return pots
 
 
 def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
+    """Return who can win a pot, among the players who paid into it."""
     live = tuple(index for index in reached if hand.players[index].live)
     if live:
         return live
@@ -67,6 +71,6 @@ def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
 
 
 def divide(amount: int, winners: Sequence[int]) -> dict[int, int]:
-    """Equal shares, with the odd chips going one each to the first winners listed."""
+    """Split an amount equally, with the odd chips going one each to the first winners listed."""
     each, odd = divmod(amount, len(winners))
-    return {winner: each + (place < odd) for place, winner in enumerate(winners)}
+    return {winner: each + 1 if place < odd else each for place, winner in enumerate(winners)}

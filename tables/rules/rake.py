@@ -6,21 +6,29 @@ from .house import Amount, Count, Flag
 from .pots import Layer
 from .state import Hand
 
-_WHOLE = 10_000
+_BASIS_POINTS_IN_WHOLE = 10_000
 RAKE_OPTIONS = (
-    Count("rake_basis_points", "The rake, in hundredths of a percent: 500 is 5%.", 0, 0, 2000),
+    Count(
+        "rake_basis_points",
+        "The rake, in hundredths of a percent: 500 is 5%.",
+        default=0,
+        least=0,
+        most=2000,
+    ),
     Amount("rake_cap", "The most that is raked from one hand.", None),
     Flag("no_flop_no_drop", "No rake from a hand that ends in its first round of betting.", False),
 )
 
 
 def take_rake(hand: Hand, pots: list[Layer]) -> tuple[int, list[Layer]]:
-    """The rake, and what it leaves of each pot. It comes from the main pot first."""
+    """Return the rake, and what it leaves of each pot. It comes from the main pot first."""
     house = hand.terms.house
     if not house["rake_basis_points"] or (house.get("no_flop_no_drop") and _ended_early(hand)):
         return 0, pots
-    rake = sum(pot.amount for pot in pots) * house["rake_basis_points"] // _WHOLE
-    rake = owing = min(rake, house["rake_cap"] or rake)
+    rake = sum(pot.amount for pot in pots) * house["rake_basis_points"] // _BASIS_POINTS_IN_WHOLE
+    if house["rake_cap"]:
+        rake = min(rake, house["rake_cap"])
+    owing = rake
     left = []
     for pot in pots:
         taken = min(owing, pot.amount)
@@ -32,6 +40,7 @@ def take_rake(hand: Hand, pots: list[Layer]) -> tuple[int, list[Layer]]:
 
 
 def _ended_early(hand: Hand) -> bool:
+    """Return whether the hand was won by the end of its first round of betting."""
     steps = hand.game.steps
     first = next((place for place, step in enumerate(steps) if step.label == "betting"), None)
     return first is not None and hand.won_in is not None and hand.won_in <= first

@@ -15,6 +15,8 @@ Value: TypeAlias = tuple[int, ...]
 
 
 class HandClass(IntEnum):
+    """The classes of high hand, from the worst to the best."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2
@@ -39,6 +41,7 @@ class Ranked:
 
 ROYAL_FLUSH: Value = (HandClass.STRAIGHT_FLUSH, ACE)
 _WHEEL = (ACE, 5, 4, 3, 2)
+# The class of a hand, by how many cards it has of its two commonest ranks.
 _BY_SHAPE = {
     (4, 1): HandClass.FOUR_OF_A_KIND,
     (3, 2): HandClass.FULL_HOUSE,
@@ -68,13 +71,14 @@ _NAMES = {
 
 
 def value_of(cards: Cards) -> Value:
-    """The value of one to five known cards."""
+    """Return the value of one to five known cards."""
     ranks = tuple(sorted([RANK[card] for card in cards], reverse=True))
     return _value(ranks, len(cards) == 5 and len({card[1] for card in cards}) == 1)
 
 
 @cache
 def _value(ranks: tuple[int, ...], flush: bool) -> Value:
+    """Return the value of these ranks, which are sorted from the highest down."""
     if len(set(ranks)) == 5 and (ranks == _WHEEL or ranks[0] - ranks[4] == 4):
         top = 5 if ranks == _WHEEL else ranks[0]
         return (HandClass.STRAIGHT_FLUSH if flush else HandClass.STRAIGHT, top)
@@ -82,26 +86,31 @@ def _value(ranks: tuple[int, ...], flush: bool) -> Value:
 
 
 def value_by_pairs(ranks: Iterable[int]) -> Value:
-    """The value of up to five ranks, with no regard to straights and flushes."""
+    """Return the value of up to five ranks, with no regard to straights and flushes."""
     counts = Counter(ranks)
     deciding = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
-    most, next_most, *_ = (*(counts[rank] for rank in deciding), 1)
+    most = counts[deciding[0]]
+    next_most = counts[deciding[1]] if len(deciding) > 1 else 1
     return (_BY_SHAPE[most, next_most], *deciding)
 
 
 def best_high(cards: Cards) -> Ranked:
-    """The best five of any number of known cards."""
+    """Return the best five of any number of known cards."""
     return best_of(combinations(cards, min(5, len(cards))))
 
 
 def best_of(hands: Iterable[Cards]) -> Ranked:
+    """Return the best high hand among these, each of up to five cards."""
     five = max(hands, key=value_of)
     value = value_of(five)
     return named(value, _in_deciding_order(five, value))
 
 
 def best_short_deck(cards: Cards) -> Ranked:
-    """With no twos to fives, A-6-7-8-9 is the lowest straight, and a flush beats a full house."""
+    """Return the best five cards under the short-deck ranking.
+
+    With no twos to fives, A-6-7-8-9 is the lowest straight, and a flush beats a full house.
+    """
 
     def rank(five: Cards) -> Ranked:
         ranked = best_high(five)
@@ -116,21 +125,26 @@ def best_short_deck(cards: Cards) -> Ranked:
 
 
 def by_value(ranked: Ranked) -> Value:
+    """Return the key by which ranked hands are sorted."""
     return ranked.value
 
 
 def named(value: Value, cards: Cards) -> Ranked:
+    """Return a ranked hand, with the class and the name that its value gives it."""
     return Ranked(value, cards, class_name(value), describe(value))
 
 
 def class_name(value: Value) -> str:
+    """Return the code of a value's class, such as ``full_house``."""
     return "royal_flush" if value == ROYAL_FLUSH else HandClass(value[0]).name.lower()
 
 
 def describe(value: Value) -> str:
+    """Return a value in words, such as "a full house, kings over twos"."""
     if value == ROYAL_FLUSH:
         return "a royal flush"
-    first, second, *_ = (*value[1:], value[1])
+    first = value[1]
+    second = value[2] if len(value) > 2 else first
     return _NAMES[HandClass(value[0])].format(
         high=RANK_NAMES[first], first=_plural(first), second=_plural(second)
     )
@@ -141,6 +155,7 @@ def _plural(rank: int) -> str:
 
 
 def _in_deciding_order(cards: Cards, value: Value) -> Cards:
+    """Sort cards with the largest set first, and then by rank. The ace of 5-4-3-2-A goes last."""
     ranks = [RANK[card] for card in cards]
     ordered = sorted(cards, key=lambda card: (ranks.count(RANK[card]), RANK[card]), reverse=True)
     if value in ((HandClass.STRAIGHT, 5), (HandClass.STRAIGHT_FLUSH, 5)):

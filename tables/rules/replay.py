@@ -15,6 +15,8 @@ from .state import Hand
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How a replay ended. ``refused`` is the number of the move that the rules refused, if any."""
+
     status: str
     stacks: tuple[Decimal | None, ...] = ()
     carry: Decimal = Decimal(0)
@@ -24,14 +26,15 @@ class Outcome:
 
 
 def replay(record: Record) -> Outcome:
+    """Play a record through the rules, and return how it ends."""
     return _play(record, [])
 
 
 def script(record: Record) -> list[tuple[int, Move]]:
-    """The moves to enter at a table, each with its number in the record.
+    """Return the moves to enter at a table, each with its number in the record.
 
-    Lines that say nothing are left out, and shows that the record implies are added.
-    The script stops after the first move that the rules refuse.
+    Lines that say nothing are left out, and shows that the record implies are added. The script
+    stops after the first move that the rules refuse.
     """
     moves: list[tuple[int, Move]] = []
     _play(record, moves)
@@ -39,6 +42,7 @@ def script(record: Record) -> list[tuple[int, Move]]:
 
 
 def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
+    """Replay a record, appending each move and its number to ``made``."""
     number = 0
     try:
         hand = engine.start(record.terms)
@@ -51,7 +55,10 @@ def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
                 engine.play(hand, move)
                 if move.verb == Verb.SHOW and not move.cards:
                     made[-1] = (number, replace(move, cards=hand.holder(move.player).up))
-        while not hand.result and (show := engine.current_step(hand).implied(hand)):
+        while not hand.result:
+            show = engine.current_step(hand).implied(hand)
+            if show is None:
+                break
             made.append((number, show))
             engine.play(hand, show)
     except Illegal as error:
@@ -64,7 +71,7 @@ def _play(record: Record, made: list[tuple[int, Move]]) -> Outcome:
 
 
 def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | None, ...]:
-    """Stacks in the file's own unit. One that began unknown ends unknown."""
+    """Convert stacks to the file's own unit. One that began unknown ends unknown."""
     return tuple(
         None if start == UNKNOWN_STACK else record.terms.money(stack)
         for start, stack in zip(record.terms.stacks, stacks, strict=True)
@@ -72,7 +79,7 @@ def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | Non
 
 
 def difference(record: Record, outcome: Outcome) -> str | None:
-    """How the outcome departs from what the file recorded, if it does."""
+    """Describe how the outcome departs from what the file recorded, if it does."""
     recorded = record.recorded
     if recorded.refused != outcome.refused:
         if recorded.refused is None:
@@ -95,7 +102,10 @@ def difference(record: Record, outcome: Outcome) -> str | None:
 def _same_stacks(
     record: Record, recorded: Sequence[Number], played: Sequence[Decimal | None]
 ) -> bool:
-    """Some records split the odd chip. Either whole chip beside such a fraction agrees with it."""
+    """Return whether the recorded stacks agree with those that the replay gave.
+
+    Some records split the odd chip. Either whole chip beside such a fraction agrees with it.
+    """
     chip = record.terms.money(1)
     return len(recorded) == len(played) and all(
         theirs == math.inf if ours is None else abs(theirs - ours) < chip
@@ -104,7 +114,10 @@ def _same_stacks(
 
 
 def _is_needless(hand: Hand, move: Move) -> bool:
-    """Other programs write lines that change nothing: an idle check, a blank or repeated show."""
+    """Return whether a line of a record can be skipped.
+
+    Other programs write lines that change nothing: an idle check, a blank or repeated show.
+    """
     if move.verb == Verb.CHECK_OR_CALL:
         return move.player == hand.excused and move.player not in engine.waiting(hand)
     if move.verb != Verb.SHOW or (move.player >= 0 and move.player not in hand.live):

@@ -12,12 +12,17 @@ SECRET_BYTES = 32
 
 
 def commitment(secret: bytes) -> str:
+    """Return the hash that commits to a secret without revealing it."""
     return hashlib.sha256(secret).hexdigest()
 
 
 def shuffle(cards: Cards, secret: bytes, label: str = "pack") -> Cards:
-    """Fisher-Yates, drawing without bias from a stream keyed by the secret."""
-    order, stream = list(cards), _stream(secret, label)
+    """Return the cards in the order that the secret and the label decide.
+
+    It is a Fisher-Yates shuffle, drawing without bias from a stream keyed by the secret.
+    """
+    order = list(cards)
+    stream = _stream(secret, label)
     for last in range(len(order) - 1, 0, -1):
         chosen = _below(last + 1, stream)
         order[last], order[chosen] = order[chosen], order[last]
@@ -25,11 +30,13 @@ def shuffle(cards: Cards, secret: bytes, label: str = "pack") -> Cards:
 
 
 def _stream(secret: bytes, label: str) -> Iterator[int]:
+    """Yield an endless stream of bytes, keyed by the secret."""
     for block in count():
         yield from hmac.digest(secret, f"{label}:{block}".encode(), "sha256")
 
 
 def _below(bound: int, stream: Iterator[int]) -> int:
+    """Draw a number from 0 to ``bound - 1``, each equally likely."""
     # Bytes past the last whole multiple of the bound would favour the low numbers.
     usable = 256 - 256 % bound
     return next(byte for byte in stream if byte < usable) % bound

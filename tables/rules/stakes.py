@@ -22,7 +22,8 @@ _FORCED = ("small_blind", "min_ante", "blind", "bring_in", "ante")
 def complete_stakes(game: Game, given: Stakes, house: House) -> dict[str, int]:
     """Check a table's stakes and options, and fill in the sizes that the forced bets imply."""
     _check_forced_bets(game, given)
-    stakes, limit = dict(given), resolve(game.options, house, game.name).get("limit")
+    stakes = dict(given)
+    limit = resolve(game.options, house, game.name).get("limit")
     if limit:
         forced = stakes.get("blind") or stakes.get("bring_in") or stakes.get("ante", 0)
         size = stakes.get("big_blind") or 2 * forced
@@ -36,23 +37,25 @@ def complete_stakes(game: Game, given: Stakes, house: House) -> dict[str, int]:
     sitters = [Sitter(seat, ready=True) for seat in range(1, game.seats[0] + 1)]
     lineup = line_up(sitters, 1, blinds=game.has_blinds)
     wagers = [stakes["min_ante"]] * len(sitters) if game.banked else []
-    engine.start(terms_for(game, stakes, house, lineup, [MAX_AMOUNT] * len(sitters), wagers))
+    stacks = [MAX_AMOUNT] * len(sitters)
+    engine.start(terms_for(game, stakes, house, lineup, stacks, wagers))
     return stakes
 
 
 def _check_forced_bets(game: Game, given: Stakes) -> None:
+    """Refuse a stake that the game does not have, and forced bets that are missing or unsound."""
     for name in given:
         if name not in game.stakes:
             names = ", ".join(game.stakes) or "none"
-            raise _refuse(f"{game.name} has no {name}. Its stakes are: {names}.")
+            raise _bad_stakes(f"{game.name} has no {name}. Its stakes are: {names}.")
     needed = next((name for name in _FORCED if name in game.stakes), None)
     if needed and not given.get(needed):
-        raise _refuse(f"{game.name} needs a positive {needed}.")
+        raise _bad_stakes(f"{game.name} needs a positive {needed}.")
     for least, most in (("small_blind", "big_blind"), ("min_ante", "max_ante")):
         if given.get(least, 0) > given.get(most, 0):
-            raise _refuse(f"{game.name} needs a {most}, at least as large as the {least}.")
+            raise _bad_stakes(f"{game.name} needs a {most}, at least as large as the {least}.")
     if given.get("max_ante", 0) > MAX_ANTE:
-        raise _refuse(f"The max_ante can be {MAX_ANTE} at most.")
+        raise _bad_stakes(f"The max_ante can be {MAX_ANTE} at most.")
 
 
 def terms_for(
@@ -66,10 +69,17 @@ def terms_for(
     carried: int = 0,
     straddlers: Collection[int] = (),
 ) -> Terms:
-    """``stacks`` and the ``wagers`` of a banked game are in the order of the line-up."""
-    small, big = stakes.get("small_blind", 0), stakes.get("big_blind", 0)
+    """Return the terms of one hand, working out each player's ante and blind.
+
+    ``stacks`` and the ``wagers`` of a banked game are in the order of the line-up.
+    """
+    small = stakes.get("small_blind", 0)
+    big = stakes.get("big_blind", 0)
     placed = {lineup.positions.small_blind: small, lineup.positions.big_blind: big}
-    blinds = [placed.get(player.seat, -big * player.owes_big) for player in lineup.players]
+    blinds = []
+    for player in lineup.players:
+        late_post = -big if player.owes_big else 0  # Terms writes a late post as a negative blind.
+        blinds.append(placed.get(player.seat, late_post))
     ante = stakes.get("ante", 0)
     if "blind" in game.stakes:
         blinds[0] = stakes["blind"]
@@ -81,10 +91,12 @@ def terms_for(
         ante = stakes.get("jack_ante", ante)
     if carried and not game.antes_onto_carry:
         ante = 0
+    # A missed small blind is dead money, so it is posted with the ante.
+    antes = [ante + small if player.owes_small else ante for player in lineup.players]
     return Terms(
         variant=game.code,
         stacks=tuple(stacks),
-        antes=tuple(wagers or (ante + small * player.owes_small for player in lineup.players)),
+        antes=tuple(wagers or antes),
         blinds=tuple(blinds),
         min_bet=stakes.get("min_bet"),
         small_bet=stakes.get("small_bet"),
@@ -96,5 +108,5 @@ def terms_for(
     )
 
 
-def _refuse(reason: str) -> Illegal:
+def _bad_stakes(reason: str) -> Illegal:
     return Illegal("invalid_stakes", reason)

@@ -27,11 +27,12 @@ class Holder:
 
     @property
     def cards(self) -> Cards:
+        """Return all the cards, the face-down ones first."""
         return self.down + self.up
 
     @property
     def tabled(self) -> bool:
-        """Every card is face up and has been named."""
+        """Return whether every card is face up and has been named."""
         return not self.down and UNKNOWN not in self.up
 
 
@@ -44,6 +45,8 @@ class Early(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """What a rulebook decided about one report, with its instruction to the dealer."""
+
     report: str
     rulebook: str
     rule: str
@@ -53,6 +56,8 @@ class Ruling(NamedTuple):
 
 @dataclass(slots=True)
 class Player(Holder):
+    """One player's cards, chips and choices in a hand."""
+
     stack: int = 0
     bet: int = 0  # In this round.
     staked: int = 0  # In earlier rounds. It decides which pots the player can win.
@@ -73,14 +78,17 @@ class Player(Holder):
 
     @property
     def live(self) -> bool:
+        """Return whether the player is still in the hand."""
         return self.out_at is None
 
     @property
     def all_in(self) -> bool:
+        """Return whether the player is in the hand with no chips left, and need not borrow."""
         return self.live and not self.stack and not self.bound
 
     @property
     def put_in(self) -> int:
+        """Return all the chips that the player has put into this hand."""
         return self.bet + self.staked + self.dead
 
 
@@ -95,6 +103,7 @@ class Round(NamedTuple):
 
     @property
     def base(self) -> int:
+        """Return the amount from which the next raise is measured."""
         return 0 if self.incomplete else self.price
 
 
@@ -109,6 +118,8 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Share:
+    """What one player gets from a pot, and the hand that won it, if hands were compared."""
+
     player: int
     amount: int
     hand: Ranked | None = None
@@ -126,6 +137,8 @@ class Pot:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """How a hand ended: the final stacks, and where the rest of the money went."""
+
     status: Literal["settled", "void"]
     stacks: tuple[int, ...]
     pots: tuple[Pot, ...] = ()
@@ -137,6 +150,11 @@ class Result:
 
 @dataclass(slots=True)
 class Hand:
+    """One deal of a game, from the antes to the result.
+
+    Players are referred to by their index in ``players``, which starts at the dealer's left.
+    """
+
     game: Game
     terms: Terms
     players: list[Player]
@@ -160,47 +178,60 @@ class Hand:
     result: Result | None = None
 
     def copy(self) -> Hand:
-        """``dataclasses.replace`` would take longer than the move that follows."""
-        other = Hand(*_OF_HAND(self))
-        other.players = [Player(*_OF_PLAYER(player)) for player in self.players]
-        other.board, other.bank = Holder(*_OF_HOLDER(self.board)), Holder(*_OF_HOLDER(self.bank))
+        """Return a copy that can be changed without affecting this hand.
+
+        It avoids ``dataclasses.replace``, which would take longer than the move that follows.
+        """
+        other = Hand(*_hand_fields(self))
+        other.players = [Player(*_player_fields(player)) for player in self.players]
+        other.board = Holder(*_holder_fields(self.board))
+        other.bank = Holder(*_holder_fields(self.bank))
         return other
 
     @property
     def current(self) -> Step:
+        """Return the step that is being played."""
         return self.game.steps[self.step]
 
     def holder(self, who: int) -> Holder:
-        return self.bank if who == BANK else self.board if who == BOARD else self.players[who]
+        """Return the player, the bank or the board that ``who`` stands for."""
+        if who == BANK:
+            return self.bank
+        if who == BOARD:
+            return self.board
+        return self.players[who]
 
     @property
     def holders(self) -> list[Holder]:
+        """Return every player, then the bank and the board."""
         return [*self.players, self.bank, self.board]
 
     @property
     def live(self) -> list[int]:
+        """Return the indexes of the players who are still in."""
         return [index for index, player in enumerate(self.players) if player.out_at is None]
 
     @property
     def pot(self) -> int:
-        """Everything put in so far, the bets of this round included."""
+        """Return everything put in so far, the bets of this round included."""
         return self.terms.carried + sum(player.put_in for player in self.players)
 
     def refunded(self) -> tuple[int, ...]:
-        """The stacks, if everyone took back all that they have put in."""
+        """Return the stacks as they would be if everyone took back all that they have put in."""
         return tuple(player.stack + player.put_in for player in self.players)
 
     def clockwise(self, first: int) -> list[int]:
-        """The players still in, starting from ``first``."""
+        """Return the players still in, clockwise from ``first``."""
         return sorted(self.live, key=lambda index: (index - first) % len(self.players))
 
     def announce(
         self, kind: str, player: int = DEALER, amount: int | None = None, cards: Iterable[str] = ()
     ) -> None:
+        """Record an event that the whole table sees."""
         self.events += (Event(kind, player, amount, tuple(cards)),)
 
     def wager(self, index: int, amount: int) -> int:
-        """Move up to ``amount`` from a stack to its bet, and say how much moved."""
+        """Move up to ``amount`` from a stack to its bet, and return how much moved."""
         player = self.players[index]
         amount = min(amount, player.stack)
         player.stack -= amount
@@ -208,13 +239,16 @@ class Hand:
         return amount
 
     def dequeue(self, *players: int) -> None:
+        """Remove players from the queue of those who have yet to act."""
         self.queue = tuple(index for index in self.queue if index not in players)
 
     def drop(self, index: int, kind: str) -> None:
+        """Put a player out of the hand, and announce it as an event of this ``kind``."""
         self.players[index].out_at = self.moves
         self.announce(kind, index)
 
 
-_OF_HOLDER, _OF_PLAYER, _OF_HAND = (
-    attrgetter(*(each.name for each in fields(kind))) for kind in (Holder, Player, Hand)
-)
+# Each reads all the fields of an instance, in the order that its constructor takes them.
+_holder_fields = attrgetter(*(each.name for each in fields(Holder)))
+_player_fields = attrgetter(*(each.name for each in fields(Player)))
+_hand_fields = attrgetter(*(each.name for each in fields(Hand)))

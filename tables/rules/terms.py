@@ -11,7 +11,10 @@ _OTHERS = {DEALER: "the dealer", BANK: "the bank", BOARD: "the board"}
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """Amounts are whole chips. Each tuple has one value a player, from the dealer's left."""
+    """The game, stacks, stakes and house options with which a hand starts.
+
+    Amounts are whole chips. Each tuple has one value a player, from the dealer's left.
+    """
 
     variant: str
     stacks: tuple[int, ...]
@@ -30,14 +33,16 @@ class Terms:
     decimals: int = 0
 
     def name(self, player: int) -> str:
+        """Return what a message calls a player: ``seat 4``, or ``p1`` where there are no seats."""
         if player < 0:
             return _OTHERS[player]
         return f"seat {self.seats[player]}" if player < len(self.seats) else f"p{player + 1}"
 
     def money(self, chips: int) -> Decimal:
+        """Convert whole chips to the amount that people read."""
         return Decimal(chips).scaleb(-self.decimals)
 
 
 def sentence(text: str) -> str:
-    """Start with a capital, except for a name from the notation such as ``p1``."""
+    """Capitalise a message, unless it starts with a name from the notation such as ``p1``."""
     return text if text[1].isdigit() else text[0].upper() + text[1:]

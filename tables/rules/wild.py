@@ -4,6 +4,7 @@ It asks, from the best class down, which hand the natural cards and the wild one
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import TypeAlias
 
 from .cards import ACE, RANK, SUITS, Card, Cards
@@ -13,13 +14,14 @@ from .ranking import HandClass, Ranked, Value, named
 Wanted: TypeAlias = tuple[Value, Sequence[int], str]
 
 _RANKS = range(ACE, 1, -1)
+# The ranks of each straight, by its top card. The ace also ends the lowest.
 _RUNS = {
     top: [rank if rank > 1 else ACE for rank in range(top, top - 5, -1)] for top in _RANKS[:10]
 }
 
 
 def best_wild(cards: Cards, wild_ranks: str) -> Ranked:
-    """The best hand of up to five of these cards, of which those of ``wild_ranks`` are wild."""
+    """Return the best hand of up to five of these cards. Those of ``wild_ranks`` are wild."""
     wilds = [card for card in cards if card[0] in wild_ranks]
     naturals: dict[int, list[Card]] = {rank: [] for rank in _RANKS}
     for card in cards:
@@ -38,26 +40,27 @@ def best_wild(cards: Cards, wild_ranks: str) -> Ranked:
 
 
 def _reachable(naturals: dict[int, list[Card]], wilds: int, size: int) -> Iterator[Wanted]:
-    """The hands that can be made, best first, each without its odd cards."""
+    """Yield the hands that can be made, best first, each without its odd cards."""
 
     def sets(hand_class: HandClass, count: int) -> Iterator[Wanted]:
-        for rank in _RANKS if count <= size else ():
+        if count > size:
+            return
+        for rank in _RANKS:
             if len(naturals[rank]) + wilds >= count:
                 yield (hand_class, rank), [rank] * count, ""
 
     def two_sets(hand_class: HandClass, count: int) -> Iterator[Wanted]:
         held = [rank for rank in _RANKS if naturals[rank] and count + 2 <= size]
-        for first, second in ((a, b) for a in held for b in held if a != b):
-            if max(0, count - len(naturals[first])) + max(0, 2 - len(naturals[second])) <= wilds:
+        for first, second in permutations(held, 2):
+            missing = max(0, count - len(naturals[first])) + max(0, 2 - len(naturals[second]))
+            if missing <= wilds:
                 yield (hand_class, first, second), [first] * count + [second] * 2, ""
 
-    suited = {
-        suit: ranks
-        for suit in SUITS
-        if len(ranks := {RANK[c] for held in naturals.values() for c in held if c[1] == suit})
-        + wilds
-        >= 5
-    }
+    suited = {}  # The ranks held in each suit that can make a flush.
+    for suit in SUITS:
+        ranks = {RANK[card] for held in naturals.values() for card in held if card[1] == suit}
+        if len(ranks) + wilds >= 5:
+            suited[suit] = ranks
     yield from sets(HandClass.FIVE_OF_A_KIND, 5)
     yield from _runs(HandClass.STRAIGHT_FLUSH, suited, wilds)
     yield from sets(HandClass.FOUR_OF_A_KIND, 4)
@@ -71,6 +74,7 @@ def _reachable(naturals: dict[int, list[Card]], wilds: int, size: int) -> Iterat
 
 
 def _runs(hand_class: HandClass, held: dict[str, set[int]], wilds: int) -> Iterator[Wanted]:
+    """Yield the straights that the ranks held in each suit can fill, highest first."""
     for top, run in _RUNS.items():
         for suit, ranks in held.items():
             if len(ranks.intersection(run)) + wilds >= 5:
@@ -78,7 +82,10 @@ def _runs(hand_class: HandClass, held: dict[str, set[int]], wilds: int) -> Itera
 
 
 def _flush(suit: str, held: set[int], wilds: int) -> Wanted:
-    """A flush never holds a rank twice, so wild cards are the highest that it lacks."""
+    """Return the best flush in one suit.
+
+    A flush never holds a rank twice, so wild cards are the highest that it lacks.
+    """
     lacking = [rank for rank in _RANKS if rank not in held]
     ranks = sorted([*held, *lacking[:wilds]], reverse=True)[:5]
     return (HandClass.FLUSH, *ranks), ranks, suit
