@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from . import sql
 from .actors import SYSTEM, Actor, Role
-from .journal import Journal, canonical, timestamp
-from .lookups import find
+from .db import sql
+from .db.lookups import find
+from .log.journal import Journal, canonical, timestamp
 from .models import Dispute, DisputeEvent
 from .problems import CASE_STATE, FORBIDDEN
 

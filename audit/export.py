@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .journal import canonical
+from .log.journal import canonical
+from .log.proof.notes import Checkpoint, PublicKey
 from .models import Entry, Seal
-from .proof.notes import Checkpoint, PublicKey
 from .verification import Fault
 
 EXPORT_VERSION = 1

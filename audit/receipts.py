@@ -8,7 +8,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from . import crypto, sql
+from . import crypto
+from .db import sql
 from .models import Receipt
 from .problems import KEY_REUSED, Refusal
 

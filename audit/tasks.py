@@ -2,7 +2,9 @@
 
 from celery import shared_task
 
-from . import checkpoints, receipts, sealing, staff
+from . import receipts
+from .identity import staff
+from .log import checkpoints, sealing
 
 
 @shared_task

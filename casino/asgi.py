@@ -11,7 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 django = get_wsgi_application()
 get_resolver().check()  # Import every view now, and not during the first player's turn.
 
-from .gateway import Gateway  # noqa: E402  (It needs the models to be loaded.)
+from .web.gateway import Gateway  # noqa: E402  (It needs the models to be loaded.)
 
 application = Gateway(
     django,

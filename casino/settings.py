@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import environ
 
 from .embedded.data_dir import DataDir
-from .production import check_environment
+from .operations.production import check_environment
 
 env = environ.Env()
 _data = DataDir.from_environment()
@@ -81,10 +81,10 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "casino.observation.ObservingMiddleware",
+    "casino.web.observation.ObservingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "casino.pages.PageMiddleware",
+    "casino.web.pages.PageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -110,12 +110,12 @@ FORM_RENDERER = "tables.console.fields.Renderer"
 SESSION_ENGINE = "django.contrib.sessions.backends.signed_cookies"
 SESSION_COOKIE_PATH = "/admin/"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
-CSRF_FAILURE_VIEW = "casino.pages.csrf_failure"
+CSRF_FAILURE_VIEW = "casino.web.pages.csrf_failure"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "audit.Staff"
-PASSWORD_HASHERS = ["audit.hashers.FloorHasher"]
+PASSWORD_HASHERS = ["audit.identity.hashers.FloorHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")
@@ -133,7 +133,7 @@ DATABASES = {
         "ENGINE": "casino.database",
         "OPTIONS": {
             "connect_timeout": 3,
-            "prepare_threshold": 0,  # It applies only to audit/sql.py.
+            "prepare_threshold": 0,  # It applies only to audit/db/sql.py.
             "options": "-c lock_timeout=5s",
             "pool": {
                 "min_size": 1,
@@ -152,15 +152,15 @@ BROKER_URL = env.str("CELERY_BROKER_URL", "")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "casino.authentication.BearerToken",
+        "casino.web.authentication.BearerToken",
         "tables.console.session.ConsoleSession",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["casino.parsing.JSONObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["casino.web.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.parsing.LenientNegotiation",
-    "EXCEPTION_HANDLER": "casino.problems.handle_exception",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "casino.web.parsing.LenientNegotiation",
+    "EXCEPTION_HANDLER": "casino.web.problems.handle_exception",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -174,8 +174,8 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    "AUTHENTICATION_WHITELIST": ["casino.authentication.BearerToken"],
-    "PREPROCESSING_HOOKS": ["casino.authentication.public_routes"],
+    "AUTHENTICATION_WHITELIST": ["casino.web.authentication.BearerToken"],
+    "PREPROCESSING_HOOKS": ["casino.web.authentication.public_routes"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
@@ -200,7 +200,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
-        "json": {"()": "casino.logs.JSONFormatter"},
+        "json": {"()": "casino.operations.logs.JSONFormatter"},
     },
     "filters": {
         # A refusal is an answer, not an event, and a 503 has had its cause logged already.

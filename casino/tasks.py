@@ -2,8 +2,8 @@
 
 from celery import shared_task
 
-from . import nightly
-from .demo import companions
+from .demo import table_bots
+from .operations import nightly
 
 
 @shared_task
@@ -13,4 +13,4 @@ def verify_if_due() -> None:
 
 @shared_task
 def play_demo_bots() -> None:
-    companions.play_everywhere()
+    table_bots.play_everywhere()

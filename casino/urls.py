@@ -5,7 +5,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from tables.console.urls import site
 
-from . import health
+from .web import health
 
 routes: list[URLPattern | URLResolver] = [
     path("", include("tables.api.urls")),
@@ -30,6 +30,6 @@ urlpatterns = [
 if settings.DEMO:
     urlpatterns.append(path("", include("casino.demo.urls")))
 
-handler400 = "casino.problems.bad_request"
-handler404 = "casino.problems.not_found"
-handler500 = "casino.problems.server_error"
+handler400 = "casino.web.problems.bad_request"
+handler404 = "casino.web.problems.not_found"
+handler500 = "casino.web.problems.server_error"

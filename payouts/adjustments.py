@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from audit.journal import Journal
+from audit.log.journal import Journal
 
 from . import books, protection
 from .books import Kind, account_name

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from audit import days, sql
+from audit import days
 from audit.actors import Actor
-from audit.journal import Journal, timestamp
+from audit.db import sql
+from audit.log.journal import Journal, timestamp
 from audit.models import Entry
 
 from .currency import show

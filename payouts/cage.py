@@ -1,7 +1,7 @@
 """The cashier's window: cash into and out of accounts, and cash for chips."""
 
 from audit.actors import Actor
-from audit.journal import CAGE, journal_of
+from audit.log.journal import CAGE, journal_of
 
 from . import books, protection
 from .currency import show

@@ -9,8 +9,8 @@ from typing import Any
 from django.db.models import Q, Sum
 
 from audit.actors import Actor, Role
-from audit.journal import CAGE, SETUP, Journal, journal_of
-from audit.lookups import find, require_free_name
+from audit.db.lookups import find, require_free_name
+from audit.log.journal import CAGE, SETUP, Journal, journal_of
 from audit.models import Entry
 
 from . import books, cage

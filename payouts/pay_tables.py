@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from audit.actors import Actor
-from audit.journal import SETUP, journal_of
-from audit.lookups import find
+from audit.db.lookups import find
+from audit.log.journal import SETUP, journal_of
 from audit.problems import FORBIDDEN
 
 from .models import PayTable, PayTableApproval

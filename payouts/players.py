@@ -4,8 +4,8 @@ import secrets
 
 from audit import crypto
 from audit.actors import Actor
-from audit.journal import ACCESS, SETUP, journal_of, record
-from audit.lookups import find
+from audit.db.lookups import find
+from audit.log.journal import ACCESS, SETUP, journal_of, record
 from audit.problems import NAME_TAKEN, one_transaction
 
 from . import books

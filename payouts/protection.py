@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from audit import days
-from audit.journal import Journal, timestamp
+from audit.log.journal import Journal, timestamp
 from audit.problems import INVALID
 
 from .models import CashTotal, Player

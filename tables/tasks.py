@@ -7,12 +7,14 @@ from datetime import datetime, timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from audit import sql
 from audit.actors import SYSTEM
+from audit.db import sql
 from audit.problems import one_transaction
 
-from . import flow, metrics, pulse, waiting
-from .desk import lock_table
+from .gameplay.advance import advance, meet_deadline
+from .monitoring import heartbeat, metrics
+from .seats import waiting_lists
+from .state.table_state import lock_table
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
 WATCH_SECONDS = 1.3
@@ -30,7 +32,7 @@ def sweep_deadlines() -> None:
     A message for each deadline would be queued again by every sweep until it was met, and so
     would bury a worker that had once fallen behind.
     """
-    pulse.beat(pulse.CLOCKS)
+    heartbeat.beat(heartbeat.CLOCKS)
     end, failed = time.monotonic() + WATCH_SECONDS, set[int]()
     while time.monotonic() < end:
         next_look = timezone.now() + timedelta(seconds=_LOOK_EVERY)
@@ -53,7 +55,7 @@ def _meet(table_id: int) -> bool:
     try:
         with one_transaction():
             if taken := sql.run(_TAKE, [table_id, timezone.now()]):
-                flow.meet_deadline(lock_table(table_id, SYSTEM))
+                meet_deadline(lock_table(table_id, SYSTEM))
     except Exception:
         if not taken:
             raise
@@ -64,9 +66,9 @@ def _meet(table_id: int) -> bool:
 
 @shared_task
 def call_the_waiting() -> None:
-    for table_id in waiting.tables_to_call():
+    for table_id in waiting_lists.tables_to_call():
         with one_transaction():
-            desk = lock_table(table_id, SYSTEM)
-            waiting.call(desk)
-            if desk.journal.has_entries:
-                flow.advance(desk)
+            state = lock_table(table_id, SYSTEM)
+            waiting_lists.hold_free_seats(state)
+            if state.journal.has_entries:
+                advance(state)

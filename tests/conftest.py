@@ -6,16 +6,17 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
-from audit import sealing
 from audit.actors import SYSTEM
+from audit.log import sealing
 from audit.problems import one_transaction
 from casino.cli.django_setup import close_connections
 from casino.embedded.data_dir import DataDir
 from casino.embedded.postgres import Postgres
-from casino.verification import verify
-from tables import flow, pulse
-from tables.desk import lock_table
+from casino.operations.verification import verify
+from tables.gameplay.advance import meet_deadline
 from tables.models import Table
+from tables.monitoring import heartbeat
+from tables.state.table_state import lock_table
 from tests.support.database import empty_database
 from tests.support.floor import Floor
 from tests.support.service import Service
@@ -74,15 +75,15 @@ def wait(floor, monkeypatch):
     """Move time on, and do what the clocks worker would."""
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
-    pulse.beat(pulse.WEB)
+    heartbeat.beat(heartbeat.WEB)
 
     def wait(seconds, *, served=True, fire=True):
         now[0] += timedelta(seconds=seconds)
         if served:
-            pulse.Pulse.objects.update(last=now[0])
+            heartbeat.Heartbeat.objects.update(last=now[0])
         for table_id in Table.objects.values_list("pk", flat=True) if fire else ():
             with one_transaction():
-                flow.meet_deadline(lock_table(table_id, SYSTEM))
+                meet_deadline(lock_table(table_id, SYSTEM))
 
     return wait
 

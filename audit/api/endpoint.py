@@ -20,9 +20,10 @@ from rest_framework.views import APIView
 
 from .. import problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
+from ..presenters.answers import Answer
 from ..problems import Problem, one_transaction
 from .schema import Media, document
-from .shapes import Answer, Body
+from .shapes import Body
 
 _KEY = re.compile(r"[!-~]{1,200}")
 _JSON = JSONRenderer()

@@ -5,7 +5,9 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
-from .shapes import MAX_ID, Answer, Body
+from ..db.lookups import MAX_ID
+from ..presenters.answers import Answer
+from .shapes import Body
 
 M = TypeVar("M", bound=Model)
 
@@ -31,8 +33,3 @@ def page_of(rows: QuerySet[M], query: dict[str, Any], by: str = "pk") -> tuple[l
     found = list(rows.order_by(f"-{by}" if newest else by)[: query["limit"] + 1])
     page = found[: query["limit"]]
     return page, getattr(page[-1], by) if len(found) > len(page) else None
-
-
-def matching(rows: QuerySet[M], query: dict[str, Any], **lookups: str) -> QuerySet[M]:
-    """Filter by each parameter that was given, as ``parameter="its__lookup"`` says."""
-    return rows.filter(**{lookups[name]: query[name] for name in lookups if name in query})

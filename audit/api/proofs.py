@@ -5,15 +5,17 @@ from datetime import datetime
 
 from rest_framework import serializers
 
-from .. import checkpoints, tree
 from ..actors import EVERYONE, Role
+from ..db.lookups import MAX_ID
+from ..log import checkpoints, tree
+from ..log.proof import merkle
+from ..log.proof.notes import Checkpoint
 from ..models import Seal, SignedCheckpoint
+from ..presenters.answers import Answer
 from ..problems import INVALID, NOT_FOUND
-from ..proof import merkle
-from ..proof.notes import Checkpoint
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
-from .shapes import MAX_ID, Answer, Body
+from .shapes import Body
 
 
 def _size(help_text: str, *, required: bool = True) -> serializers.IntegerField:

@@ -1,17 +1,15 @@
 """The log and the hand ledger, for auditors."""
 
-from collections.abc import Iterable
-from datetime import date, datetime
-from typing import Any
-
 from rest_framework import serializers
 
-from .. import search
 from ..actors import Role
-from ..models import Entry, HandRecord, HandSeat, Seal
+from ..db.lookups import MAX_ID, matching
+from ..log import search
+from ..models import Seal
+from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
 from .endpoint import Call, Endpoint, operation
-from .paging import Page, PageQuery, matching, page_of
-from .shapes import MAX_ID, Answer, Body, Moment, id_filter
+from .paging import Page, PageQuery, page_of
+from .shapes import Body, Moment, id_filter
 
 HAND_CLASSES = (
     *("high_card", "pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house"),
@@ -61,71 +59,12 @@ class LedgerQuery(HandFilters, PageQuery):
     pass
 
 
-class EntryView(Answer):
-    position: int | None
-    """The entry's place in the sealer's order. Null until it is sealed."""
-    hash: str
-    """SHA-256 of `entry` in RFC 8785 form."""
-    entry: dict[str, Any]
-
-
 class EntryPage(Page):
     results: list[EntryView]
 
 
-class LedgerSeat(Answer):
-    seat: int
-    player: int | None
-    """Null for a guest."""
-    stack: int
-    """At the start of the hand."""
-    wager: int
-    """The ante against the bank, or all that it put into a pot."""
-    net: int
-    hand_class: str | None
-
-
-class LedgerRow(Answer):
-    position: int
-    """Its place in the sealer's order, and so the `cursor` of what follows it. 0 until sealed."""
-    hand: int
-    table: int
-    game: str
-    status: str
-    started_at: datetime
-    ended_at: datetime
-    day: date
-    dealer: int | None
-    pot: int
-    rake: int
-    irregularities: list[str]
-    timeouts: int
-    seats: list[LedgerSeat]
-
-
 class LedgerPage(Page):
     results: list[LedgerRow]
-
-
-def entry_view(entry: Entry, position: int | None) -> EntryView:
-    return EntryView(position=position, hash=entry.hash.hex(), entry=entry.content)
-
-
-def ledger_row(record: HandRecord, seats: Iterable[HandSeat]) -> LedgerRow:
-    return LedgerRow(
-        **{name: getattr(record, name) for name in LedgerRow.model_fields if name != "seats"},
-        seats=[
-            LedgerSeat(
-                seat=seat.seat,
-                player=seat.player,
-                stack=seat.stack,
-                wager=seat.wager,
-                net=seat.net,
-                hand_class=seat.hand_class or None,
-            )
-            for seat in seats
-        ],
-    )
 
 
 class Log(Endpoint):

@@ -10,8 +10,9 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 
 from .. import problems
 from ..actors import Role
+from ..presenters.answers import Answer, OpenTurn
 from ..problems import Problem
-from .shapes import Answer, Body
+from .shapes import Body
 
 F = TypeVar("F", bound=Callable[..., Any])
 PROBLEM_JSON = "application/problem+json"
@@ -31,17 +32,6 @@ _ETAG = [
     ),
     OpenApiParameter("ETag", location=OpenApiParameter.HEADER, response=[200, 304]),
 ]
-
-
-class OpenTurn(Answer):
-    id: str
-    """Names one decision of one seat, or of the dealer. It is never used again."""
-    seat: int | None
-    """Null for the dealer's turn."""
-    deadline: datetime | None
-    """When the system will act, time bank included. Null until a live dealer calls the clock."""
-    bank_from: datetime | None
-    """When the clock runs out and the time bank starts."""
 
 
 class ProblemDetails(Answer):

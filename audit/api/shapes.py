@@ -8,16 +8,10 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
 from rest_framework import serializers
 
-MAX_ID = 2**53 - 1
-
-
-class Answer(BaseModel):
-    model_config = ConfigDict(
-        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
-    )
+from ..db.lookups import MAX_ID
+from ..presenters.answers import Answer
 
 
 class Body(serializers.Serializer[Any]):

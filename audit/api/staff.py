@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
-from .. import staff
 from ..actors import STAFF, Role
+from ..identity import staff
 from ..models import Staff
+from ..presenters.answers import Answer
 from ..problems import BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED
 from .endpoint import Call, Endpoint, operation
-from .shapes import Answer, Body, Done, Text
+from .shapes import Body, Done, Text
 
 
 class Credentials(Body):

@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from audit.guards import append_only
+from audit.db.guards import append_only
 
 REFUSE_CHANGE = """
 CREATE FUNCTION audit_refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$

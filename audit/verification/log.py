@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 
 import rfc8785
 
-from ..journal import GENESIS, LOG_VERSION, Head, canonical
-from ..ledger import HAND_CLOSED
+from ..log.journal import GENESIS, LOG_VERSION, Head, canonical
+from ..log.ledger import HAND_CLOSED
+from ..log.proof.merkle import Tree
+from ..log.proof.notes import Checkpoint, PublicKey
 from ..models import Entry
-from ..proof.merkle import Tree
-from ..proof.notes import Checkpoint, PublicKey
 from . import Check, Fault, Report
 
 

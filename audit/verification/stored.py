@@ -5,8 +5,9 @@ from typing import Any
 
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
-from .. import cases, sql
-from ..ledger import HAND_CLOSED, index_row, ledger_rows
+from .. import cases
+from ..db import sql
+from ..log.ledger import HAND_CLOSED, index_row, ledger_rows
 from ..models import Dispute, DisputeEvent, Entry, HandRecord, HandSeat, LogIndex, Seal, Unsealed
 from . import Check, Fault
 from .log import Checkpoints

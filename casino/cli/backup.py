@@ -10,7 +10,7 @@ from .keys import keys_in_use
 
 def run(options: Namespace) -> int:
     with existing_database():
-        from ..backups import KEYS, back_up
+        from ..operations.backups import KEYS, back_up
 
         try:
             back_up(options.output, keys_in_use())

@@ -13,10 +13,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from audit.problems import Refusal
 
-from .. import production
 from ..embedded.data_dir import DataDir
 from ..embedded.postgres import database
 from ..errors import Failure
+from ..operations import production
 
 
 @contextmanager
@@ -69,12 +69,12 @@ def require_migrated() -> None:
 def check_fit_to_serve() -> None:
     from audit.crypto import WrongKey
     from tables.models import Table
-    from tables.play import open_play
+    from tables.state.hand_in_play import decrypt_hand
 
     if settings.PRODUCTION:
         production.check_database()
     for number, state in Table.objects.filter(hand__isnull=False).values_list("hand", "hand_state"):
         try:
-            open_play(number or 0, bytes(state or b""))
+            decrypt_hand(number or 0, bytes(state or b""))
         except WrongKey as error:
             raise Failure(f"A hand is in play, and {error} Restore the database's keys.") from None

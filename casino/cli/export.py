@@ -14,9 +14,10 @@ def run(options: Namespace) -> int:
     with existing_database():
         from django.conf import settings
 
-        from audit import checkpoints, export, sealing
+        from audit import export
         from audit.actors import SYSTEM
-        from audit.journal import ACCESS, record
+        from audit.log import checkpoints, sealing
+        from audit.log.journal import ACCESS, record
 
         record(ACCESS, SYSTEM, "record.exported", {})
         sealing.seal_backlog()

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from django.conf import settings
 
-from audit.proof.notes import Signer
+from audit.log.proof.notes import Signer
 
 from ..embedded.data_dir import KEYS, DataDir, new_key
 from ..errors import Failure

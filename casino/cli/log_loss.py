@@ -8,8 +8,8 @@ from .django_setup import existing_database
 
 def run(options: Namespace) -> int:
     with existing_database():
-        from audit import checkpoints, sealing
         from audit.actors import SYSTEM
+        from audit.log import checkpoints, sealing
 
         lost = checkpoints.log_loss(SYSTEM, options.reason)
         sealing.seal_backlog()

@@ -12,7 +12,7 @@ from .django_setup import django_ready
 
 def run(options: Namespace) -> int:
     with django_ready(DataDir.from_environment()):
-        from ..grants import grant_to_service, is_fit_role
+        from ..operations.grants import grant_to_service, is_fit_role
 
         if options.service_role and not is_fit_role(options.service_role):
             raise Failure(

@@ -4,9 +4,9 @@ import json
 import os
 from argparse import Namespace
 
-from .. import backups
 from ..embedded.data_dir import DataDir
 from ..errors import Failure
+from ..operations import backups
 from .django_setup import django_ready
 
 

@@ -3,8 +3,8 @@
 import json
 from argparse import Namespace
 
-from ..demo.access import DemoAccess
 from ..embedded.data_dir import DataDir
+from ..embedded.demo_access import DemoAccess
 from ..simulate.bots import play_with_bots
 from ..simulate.client import connect
 from ..simulate.recorded import replay_table

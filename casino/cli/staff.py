@@ -9,8 +9,8 @@ from .django_setup import django_ready, require_migrated
 
 def run(options: Namespace) -> int:
     with django_ready(DataDir.from_environment()):
-        from audit import second_factor, staff
         from audit.actors import SYSTEM, Role
+        from audit.identity import second_factor, staff
         from audit.models import Staff
 
         require_migrated()

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import django
 
-from audit.proof.notes import CHECKPOINT, Checkpoint, PublicKey, checkpoints_in
+from audit.log.proof.notes import CHECKPOINT, Checkpoint, PublicKey, checkpoints_in
 
 from ..errors import Failure
 from .django_setup import existing_database
@@ -44,9 +44,9 @@ def run(options: Namespace) -> int:
 
 def _of_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
     with existing_database():
-        from audit import tree
+        from audit.log import tree
 
-        from ..verification import verify
+        from ..operations.verification import verify
 
         with progress("Verifying", tree.size()) as advance:
             return verify(keys, kept, advance)
@@ -54,7 +54,7 @@ def _of_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
 
 def _of_file(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
     django.setup()
-    from ..verification import verify_file
+    from ..operations.verification import verify_file
 
     try:
         with path.open("rb") as file, progress("Verifying", None) as advance:

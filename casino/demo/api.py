@@ -4,19 +4,20 @@ from secrets import token_hex
 
 from rest_framework import serializers
 
-from audit import staff
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Answer, Body, Text
+from audit.api.shapes import Body, Text
+from audit.identity import staff
+from audit.presenters.answers import Answer
 from audit.problems import FORBIDDEN
 from payouts.problems import INSUFFICIENT_FUNDS
 from tables import problems
+from tables.api.actions import TurnBody
 from tables.api.command import TableCommand, table_operation
-from tables.api.play import TurnBody
-from tables.desk import Desk
-from tables.play import terms_from_data
+from tables.state.hand_in_play import terms_from_data
+from tables.state.table_state import TableState
 
-from . import companions, staging
+from . import replay_table, table_bots
 from .seed import is_demo
 
 
@@ -71,16 +72,16 @@ class Stage(TableCommand):
     @table_operation(
         "demo_stage", roles=[Role.DEALER], takes=StageBody, refuses=problems.SETUP_PROBLEMS
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Seat guests at the replay table, and start a hand on the terms given."""
-        staging.stage(desk, terms_from_data(call.data))
+        replay_table.stage(state, terms_from_data(call.data))
 
 
 class Clear(TableCommand):
     @table_operation("demo_clear", roles=[Role.DEALER])
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Empty the replay table."""
-        staging.clear(desk)
+        replay_table.clear(state)
 
 
 class Expire(TableCommand):
@@ -90,9 +91,9 @@ class Expire(TableCommand):
         takes=TurnBody,
         refuses=[problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION],
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Let a turn's clock run out now, at the replay table."""
-        staging.expire(desk, call.data["turn"])
+        replay_table.expire(state, call.data["turn"])
 
 
 class AddBots(TableCommand):
@@ -106,6 +107,6 @@ class AddBots(TableCommand):
             INSUFFICIENT_FUNDS,
         ],
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Seat up to three bots at the player's table. They leave when the last person does."""
-        companions.fill(desk)
+        table_bots.fill(state)

@@ -14,13 +14,15 @@ from django.views.generic import TemplateView
 from audit.actors import Actor, Role
 from audit.models import Staff
 from audit.problems import FORBIDDEN, INVALID, Refusal, one_transaction
-from tables import devices, flow, seating
+from tables.access import devices
 from tables.console import session
+from tables.gameplay.advance import at_table
 from tables.models import Table
+from tables.seats import seating
 
 from ..embedded.data_dir import DataDir
-from . import companions, seed
-from .access import DemoAccess
+from ..embedded.demo_access import DemoAccess
+from . import seed, table_bots
 
 ROLES = {
     "dealer": "Deal a live table of seven guests, and report a misdeal.",
@@ -64,8 +66,8 @@ def _seat_a_visitor(table_id: int) -> str:
         unmanned = Actor(Role.KIOSK, device=visitor.device)
         actor = devices.sign_in(unmanned, visitor.card, visitor.pin, secrets.token_hex())
     # If the table is full or shut, the visitor starts in the lobby.
-    with suppress(Refusal), flow.at_table(table_id, actor) as desk:
-        if desk.table.status == Table.Status.OPEN:
-            seating.sit_down(desk, seating.Payment(companions.buy_in(desk.table)))
-            companions.fill(desk)
+    with suppress(Refusal), at_table(table_id, actor) as state:
+        if state.table.status == Table.Status.OPEN:
+            seating.sit_down(state, seating.Payment(table_bots.buy_in(state.table)))
+            table_bots.fill(state)
     return visitor.token

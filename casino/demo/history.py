@@ -14,11 +14,16 @@ from audit import days
 from audit.actors import SYSTEM, Actor, Role
 from payouts import books, cage, jackpots, players
 from payouts.models import Player, Slip
-from tables import counts, disputes, floor, flow, hands, leaving, live, reports, seating, slips
-from tables.desk import Desk
-from tables.setup import create_table
+from tables.gameplay import starting, table_status
+from tables.gameplay.advance import at_table
+from tables.history import disputes
+from tables.live import irregularities, new_hand
+from tables.pit import counts, dealers, slips
+from tables.pit.table_setup import create_table
+from tables.seats import leaving, seating
+from tables.state.table_state import TableState
 
-from .autoplay import play_out
+from .self_play import play_out
 
 DAYS, _HANDS = 7, 14
 _TRAY, _BUY_IN = 1_000_000, 60_000
@@ -64,8 +69,8 @@ class Week:
             self._holdem()
             self._caribbean(self.staff["demo-relief" if day % 2 else "demo-dealer"], day)
             cage.withdraw(self.cashier, self.regulars[day % 4].pk, 5_000)
-        with flow.at_table(self.pit, self.boss) as desk:
-            last = desk.table.last_hand or 0
+        with at_table(self.pit, self.boss) as state:
+            last = state.table.last_hand or 0
         disputes.open_case(
             self.boss, last, "The player says that the ante was short-paid.", 1, 2500
         )
@@ -74,65 +79,67 @@ class Week:
         return create_table(self.boss, name=name, kind=kind, game=game, stakes=stakes, **more).pk
 
     def _holdem(self) -> None:
-        with flow.at_table(self.room, self.boss) as desk:
-            floor.set_status(desk, desk.table.Status.PAUSED)
+        with at_table(self.room, self.boss) as state:
+            table_status.set_status(state, state.table.Status.PAUSED)
         for regular in self.regulars:
-            with flow.at_table(self.room, Actor(Role.PLAYER, player=regular.pk)) as desk:
-                seating.sit_down(desk, seating.Payment(_BUY_IN // 2))
+            with at_table(self.room, Actor(Role.PLAYER, player=regular.pk)) as state:
+                seating.sit_down(state, seating.Payment(_BUY_IN // 2))
         for _ in range(_HANDS):
-            with flow.at_table(self.room, SYSTEM) as desk:
-                hands.deal_pot_game(desk, SYSTEM)
-                self._finish(desk, timeouts=0.02)
-        with flow.at_table(self.room, self.boss) as desk:
-            floor.close_table(desk)
+            with at_table(self.room, SYSTEM) as state:
+                starting.deal_pot_game(state, SYSTEM)
+                self._finish(state, timeouts=0.02)
+        with at_table(self.room, self.boss) as state:
+            table_status.close_table(state)
 
     def _caribbean(self, dealer: Actor, day: int) -> None:
-        with flow.at_table(self.pit, dealer) as desk:
-            floor.sign_on(desk)
-            floor.open_table(desk)
+        with at_table(self.pit, dealer) as state:
+            dealers.sign_on(state)
+            table_status.open_table(state)
         self._count(dealer)
         sitters: list[Player | None] = [*self.regulars[:2], None, None]
-        with flow.at_table(self.pit, dealer) as desk:
+        with at_table(self.pit, dealer) as state:
             for sitter in sitters:
                 payment = seating.Payment(_BUY_IN, seating.CASH)
-                seating.sit_down(desk, payment, card=sitter.card if sitter else None)
-            won = -self._won(desk)
+                seating.sit_down(state, payment, card=sitter.card if sitter else None)
+            won = -self._won(state)
         slip = slips.request(self.boss, self.pit, Slip.Kind.FILL, _FILL)
         for signer in (self.cashier, dealer):
             slips.sign(signer, slip.number)
         for number in range(_HANDS):
-            with flow.at_table(self.pit, dealer) as desk:
-                antes = {seat: self.chance.choice((500, 1000, 2500)) for seat in desk.seats}
-                live.start_hand(desk, antes, bettors=(1, 3))
-                if desk.play and number == day and day % 3:
-                    reports.make_report(desk, reports.Report(desk.play.number, "misdealt"))
-                self._finish(desk)
-        with flow.at_table(self.pit, dealer) as desk:
-            walked = sum(seat.account.balance for seat in desk.seats.values())
-            for seat in list(desk.seats):
-                leaving.leave(desk, seat)
-            won += self._won(desk)
+            with at_table(self.pit, dealer) as state:
+                antes = {seat: self.chance.choice((500, 1000, 2500)) for seat in state.seats}
+                new_hand.start_hand(state, antes, bettors=(1, 3))
+                if state.in_play and number == day and day % 3:
+                    irregularities.make_report(
+                        state, irregularities.Report(state.in_play.number, "misdealt")
+                    )
+                self._finish(state)
+        with at_table(self.pit, dealer) as state:
+            walked = sum(seat.account.balance for seat in state.seats.values())
+            for seat in list(state.seats):
+                leaving.leave(state, seat)
+            won += self._won(state)
         cage.redeem_chips(self.cashier, max(1, walked))
         drop = _BUY_IN * len(sitters)
         self.tray = max(0, self.tray + slip.amount - drop + won - 500 * (day == 4))
         self._count(dealer, drop=drop, final=True)
-        with flow.at_table(self.pit, dealer) as desk:
-            floor.close_table(desk)
-            floor.sign_off(desk)
+        with at_table(self.pit, dealer) as state:
+            table_status.close_table(state)
+            dealers.sign_off(state)
 
-    def _won(self, desk: Desk) -> int:
-        feed = jackpots.feed_account(desk.table.jackpot_id or 0, desk.table.pk)
-        return sum(books.balances_of([desk.account(books.Kind.HOUSE), feed]).values())
+    def _won(self, state: TableState) -> int:
+        feed = jackpots.feed_account(state.table.jackpot_id or 0, state.table.pk)
+        return sum(books.balances_of([state.account(books.Kind.HOUSE), feed]).values())
 
     def _count(self, dealer: Actor, drop: int = 0, *, final: bool = False) -> None:
         greens, rest = divmod(self.tray, 2500)
-        with flow.at_table(self.pit, dealer) as desk:
+        with at_table(self.pit, dealer) as state:
             chips = {2500: greens, 100: rest // 100, 1: rest % 100}
-            count = counts.enter(desk, chips, drop, final=final)
-        with flow.at_table(self.pit, self.boss) as desk:
-            counts.sign(desk, count.pk)
+            count = counts.enter(state, chips, drop, final=final)
+        with at_table(self.pit, self.boss) as state:
+            counts.sign(state, count.pk)
 
-    def _finish(self, desk: Desk, timeouts: float = 0) -> None:
+    def _finish(self, state: TableState, timeouts: float = 0) -> None:
         self.clock.run(self.chance.uniform(55, 110))
-        desk.now = self.clock.now
-        play_out(desk, self.chance, timeouts)
+        state.now = self.clock.now
+        play_out(state, self.chance, timeouts)

@@ -4,23 +4,27 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any
 
-from audit import badges, staff
 from audit.actors import STAFF, SYSTEM, Actor, Role
-from audit.journal import SETUP, record
+from audit.identity import badges, staff
+from audit.log.journal import SETUP, record
 from audit.models import Entry, Staff
 from audit.problems import one_transaction
 from payouts import cage, jackpots, players
-from tables import devices, floor, flow, seating
-from tables.desk import lock_table
+from tables.access import devices
+from tables.gameplay import table_status
+from tables.gameplay.advance import advance
 from tables.models import Device
+from tables.pit import dealers
+from tables.pit.table_setup import create_table
 from tables.rules.game import Game
 from tables.rules.games import GAMES
-from tables.setup import create_table
+from tables.seats import seating
+from tables.state.table_state import lock_table
 
 from ..embedded.data_dir import DataDir
+from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
-from . import companions, history
-from .access import REPLAYER, DemoAccess
+from . import history, table_bots
 
 MARKER = "demo.created"
 REPLAY_TABLE = "Demo replay table"
@@ -90,8 +94,8 @@ def _seed(url: str) -> DemoAccess:
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]
-    for number in range(1, companions.COUNT + 1):
-        card, cashier = f"{companions.CARD_PREFIX}{number}", _actor("demo-cashier")
+    for number in range(1, table_bots.COUNT + 1):
+        card, cashier = f"{table_bots.CARD_PREFIX}{number}", _actor("demo-cashier")
         bot = players.register(cashier, f"Demo bot {number}", str(secrets.randbits(39)), card)
         cage.deposit(cashier, bot.pk, _BOT_DEPOSIT)
     seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
@@ -137,17 +141,17 @@ def _tables(jackpot: int) -> list[dict[str, Any]]:
 
 
 def _open(table: int) -> None:
-    desk = lock_table(table, _actor("demo-supervisor"))
-    if desk.table.name == REPLAY_TABLE:
-        floor.sign_on(desk, _actor(REPLAYER).staff)
+    state = lock_table(table, _actor("demo-supervisor"))
+    if state.table.name == REPLAY_TABLE:
+        dealers.sign_on(state, _actor(REPLAYER).staff)
     else:
-        floor.open_table(desk)
-    if desk.table.is_live and desk.table.name != REPLAY_TABLE:
-        dealer = "demo-dealer" if desk.game.banked else "demo-relief"
-        desk.act_as(_actor(dealer))
-        floor.sign_on(desk)
-        for _ in range(_GUESTS[desk.game.code]):
-            seating.sit_down(desk, seating.Payment(20_000, seating.CASH))
-        if not desk.game.banked:
-            floor.sign_off(desk)
-    flow.advance(desk)
+        table_status.open_table(state)
+    if state.table.is_live and state.table.name != REPLAY_TABLE:
+        dealer = "demo-dealer" if state.game.banked else "demo-relief"
+        state.act_as(_actor(dealer))
+        dealers.sign_on(state)
+        for _ in range(_GUESTS[state.game.code]):
+            seating.sit_down(state, seating.Payment(20_000, seating.CASH))
+        if not state.game.banked:
+            dealers.sign_off(state)
+    advance(state)

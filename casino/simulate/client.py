@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import httpx
 
-from ..demo.access import DemoAccess
+from ..embedded.demo_access import DemoAccess
 from ..errors import Failure
 
 Json: TypeAlias = dict[str, Any]

@@ -9,7 +9,7 @@ from tables.rules.moves import BANK, DEALERS_VERBS, HOLDERS, VERBS, Move, Verb
 from tables.rules.notation.reading import Record
 from tables.rules.replay import Outcome, script, written_stacks
 
-from ..demo.access import REPLAYER
+from ..embedded.demo_access import REPLAYER
 from .client import Client, Demo, Json, Refused
 
 

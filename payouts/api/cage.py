@@ -5,7 +5,8 @@ from rest_framework import serializers
 
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Answer, Whole
+from audit.api.shapes import Whole
+from audit.presenters.answers import Answer
 from audit.problems import NOT_FOUND
 
 from .. import cage

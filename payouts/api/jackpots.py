@@ -5,7 +5,8 @@ from rest_framework import serializers
 from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Answer, Body, Text, Whole
+from audit.api.shapes import Body, Text, Whole
+from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 
 from .. import jackpots

@@ -8,8 +8,10 @@ from rest_framework import serializers
 from audit import days
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.paging import Page, PageQuery, matching, page_of
-from audit.api.shapes import Answer, Body, Text
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Body, Text
+from audit.db.lookups import matching
+from audit.presenters.answers import Answer
 from audit.problems import FORBIDDEN, NAME_TAKEN, NOT_FOUND
 
 from .. import players, protection

@@ -1,6 +1,6 @@
 from django.db import migrations
 
-from audit.guards import append_only
+from audit.db.guards import append_only
 
 SUM_TO_ZERO = """
 CREATE FUNCTION payouts_check_posting() RETURNS trigger

@@ -7,13 +7,13 @@ from django.http import HttpResponseBase
 
 from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Answer
+from audit.presenters.answers import Answer
 from audit.problems import NOT_FOUND, Problem, Refusal
 
-from .. import flow
-from ..desk import lock_table
+from ..gameplay.advance import advance
+from ..presenters.table_view import TableView, open_turns, table_view
 from ..problems import NOT_YOUR_TABLE, WRONG_KIND
-from .table_view import TableView, open_turns, table_view
+from ..state.table_state import lock_table
 
 
 class TableCommand(Endpoint):
@@ -22,19 +22,19 @@ class TableCommand(Endpoint):
     takes_countersignature = True
 
     def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
-        desk = lock_table(path.pop("table_id"), call.actor)
+        state = lock_table(path.pop("table_id"), call.actor)
 
         def act() -> TableView:
-            before = desk.turns.copy()
+            before = state.turns.copy()
             try:
-                handler(self, call, desk, **path)
+                handler(self, call, state, **path)
             except Refusal as refusal:
                 if not refusal.problem.recorded:
-                    desk.turns = before  # As the rollback leaves them.
-                refusal.members["turns"] = open_turns(desk)
+                    state.turns = before  # As the rollback leaves them.
+                refusal.members["turns"] = open_turns(state)
                 raise
-            flow.advance(desk)
-            return table_view(desk)
+            advance(state)
+            return table_view(state)
 
         return act
 

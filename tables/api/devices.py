@@ -8,19 +8,20 @@ from rest_framework import serializers
 from audit.actors import EVERYONE, KIOSKS, Actor, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Answer, Body, Done, Text, Whole
+from audit.api.shapes import Body, Done, Text, Whole
 from audit.api.staff import StaffView, staff_view
 from audit.models import Staff
+from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api import fields
 from payouts.api.players import PlayerView, player_view
 from payouts.problems import LOCKED_OUT, WRONG_PIN
 
-from .. import devices
-from ..desk import Desk, snapshot
+from ..access import devices
 from ..models import Device, Table
+from ..presenters.table_view import TableView, table_view
 from ..problems import BAD_CODE
-from .table_view import TableView, table_view
+from ..state.table_state import TableState, snapshot
 
 
 class NewDevice(Body):
@@ -106,7 +107,7 @@ class Me(Endpoint):
                 staff=staff_view(Staff.objects.get(pk=actor.staff)) if actor.staff else None,
                 device=_device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
                 player=player_view(actor.player, to_staff=False) if actor.player else None,
-                tables=[table_view(Desk(table, actor)) for table in _tables_of(actor)],
+                tables=[table_view(TableState(table, actor)) for table in _tables_of(actor)],
                 server_time=timezone.now(),
             )
 

@@ -8,17 +8,20 @@ from rest_framework import serializers
 from audit import cases
 from audit.actors import STAFF, Actor, Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.paging import Page, PageQuery, matching, page_of
-from audit.api.shapes import Answer, Body, Text, Whole, id_filter
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Body, Text, Whole, id_filter
 from audit.cases import Case, Kind
+from audit.db.lookups import matching
 from audit.models import Dispute, DisputeEvent
+from audit.presenters.answers import Answer
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND
 from payouts import adjustments
 from payouts.api.fields import money
 from payouts.api.players import check_own
 from payouts.problems import INSUFFICIENT_FUNDS
 
-from .. import disputes, problems
+from .. import problems
+from ..history import disputes
 from .history import REPLAY_PROBLEMS, Corrections
 
 WORKERS = (Role.AUDITOR, Role.SUPERVISOR)

@@ -6,11 +6,12 @@ from rest_framework import serializers
 from audit.actors import EVERYONE
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.schema import Media
-from audit.api.shapes import MAX_ID, Body
+from audit.api.shapes import Body
+from audit.db.lookups import MAX_ID
 from audit.problems import INVALID, NOT_FOUND
 
-from ..desk import read_table, snapshot
-from ..streams.feed import Subscription, catch_up
+from ..state.table_state import read_table, snapshot
+from ..streams.subscriptions import Subscription, catch_up
 
 _RETRY = b"retry: 1000\n\n"
 
@@ -51,12 +52,12 @@ class Events(Endpoint):
         """
         after = self.request.headers.get("Last-Event-ID") or str(call.data.get("after", ""))
         with snapshot():
-            desk = read_table(table_id, call.actor)
-            head = desk.table.last_entry
+            state = read_table(table_id, call.actor)
+            head = state.table.last_entry
             known = after.isascii() and after.isdecimal() and len(after) < 17 and int(after) <= head
             if after and not known:
                 raise INVALID(f"This table's events are numbered up to {head}. Start afresh.")
             following = Subscription(
                 table_id, str(self.request.auth), call.actor, int(after or head)
             )
-            return EventStream(following, catch_up(desk, [following])[0])
+            return EventStream(following, catch_up(state, [following])[0])

@@ -4,17 +4,20 @@ from rest_framework import serializers
 
 from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.paging import Page, PageQuery, matching, page_of
+from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole
+from audit.db.lookups import matching
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api.fields import money
 from payouts.problems import WRONG_STAGE
 
-from .. import floor, problems, setup
-from ..desk import Desk, read_table, snapshot, version_of
+from .. import problems
+from ..gameplay import table_status
 from ..models import Table
+from ..pit import dealers, table_setup
+from ..presenters.table_view import TableSummary, TableView, summary_fields, table_view
+from ..state.table_state import TableState, read_table, snapshot, version_of
 from .command import TableCommand, table_operation
-from .table_view import TableSummary, TableView, summary_fields, table_view
 
 IN_CHARGE = (Role.SUPERVISOR, Role.DEALER)
 
@@ -90,7 +93,7 @@ class Tables(Endpoint):
     )
     def post(self, call: Call) -> TableView:
         """Create a table, closed."""
-        return table_view(Desk(setup.create_table(call.actor, **call.data), call.actor))
+        return table_view(TableState(table_setup.create_table(call.actor, **call.data), call.actor))
 
 
 def _view_tag(call: Call, table_id: int) -> str:
@@ -111,38 +114,38 @@ class OneTable(Endpoint):
 
 class Open(TableCommand):
     @table_operation("open_table", roles=IN_CHARGE)
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Open a table, or end its pause."""
-        floor.open_table(desk)
+        table_status.open_table(state)
 
 
 class Pause(TableCommand):
     @table_operation("pause_table", roles=IN_CHARGE, refuses=[problems.NOT_OPEN])
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Deal no more hands. The one in play goes on."""
-        floor.pause_table(desk)
+        table_status.pause_table(state)
 
 
 class Close(TableCommand):
     @table_operation("close_table", roles=IN_CHARGE, refuses=[problems.OCCUPIED, WRONG_STAGE])
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Close a table.
 
         An electronic table finishes its hand, and returns every stack to its account.
         A live table must be empty, and have no shift open.
         """
-        floor.close_table(desk)
+        table_status.close_table(state)
 
 
 class SignOn(TableCommand):
     @table_operation("sign_on", roles=IN_CHARGE, takes=SignOnBody, refuses=[problems.DEALER_BUSY])
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Sign on as the dealer of a live table, or as a supervisor put a dealer there."""
-        floor.sign_on(desk, call.data.get("dealer"))
+        dealers.sign_on(state, call.data.get("dealer"))
 
 
 class SignOff(TableCommand):
     @table_operation("sign_off", roles=IN_CHARGE)
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Sign the dealer off. A hand in play waits for the next dealer."""
-        floor.sign_off(desk)
+        dealers.sign_off(state)

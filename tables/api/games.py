@@ -6,7 +6,7 @@ from django.conf import settings
 
 from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Answer
+from audit.presenters.answers import Answer
 from payouts import currency
 
 from ..rules.game import Game

@@ -6,22 +6,25 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from rest_framework import serializers
 
-from audit import search
 from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.record import EntryView, HandFilters, LedgerRow, entry_view, ledger_row
+from audit.api.record import HandFilters
 from audit.api.schema import Media
-from audit.api.shapes import Answer, Body, Text
-from audit.journal import ACCESS, record
-from audit.ledger import ledger_rows
+from audit.api.shapes import Body, Text
+from audit.log import search
+from audit.log.journal import ACCESS, record
+from audit.log.ledger import ledger_rows
 from audit.models import Entry, HandSeat, Seal
+from audit.presenters.answers import Answer
+from audit.presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
 from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
-from .. import exports, problems, recheck
-from ..hand_log import HAND_STARTED, find_finished
-from .hand_view import HandView, finished_view
+from .. import problems
+from ..gameplay.hand_log import HAND_STARTED, find_finished
+from ..history import exports, recheck
+from ..presenters.hand_view import HandView, finished_view
 
 REPLAY_PROBLEMS = (NOT_FOUND, problems.REPLAY_REFUSED, *problems.CARD_PROBLEMS[:1])
 
@@ -89,7 +92,7 @@ class PastHand(Endpoint):
 
         A player sees the hands that they were dealt into. Folded cards stay hidden.
         """
-        finished = recheck.played(number)
+        finished = recheck.finished_hand(number)
         viewer = finished.index_of(call.actor.player)
         if call.actor.role == Role.PLAYER and viewer is None:
             raise FORBIDDEN(f"You were not dealt into hand {number}.")
@@ -100,7 +103,7 @@ class LedgerHand(Endpoint):
     @operation("open_hand", roles=[Role.AUDITOR], gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        closed, finished = recheck.closing_of(number), find_finished(number)
+        closed, finished = recheck.closing_entry(number), find_finished(number)
         entries = Entry.objects.filter(hand=number).order_by("pk")
         positions = dict(Seal.objects.filter(entry__hand=number).values_list("entry", "position"))
         return OpenedHand(

@@ -7,15 +7,18 @@ from rest_framework import serializers
 
 from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.paging import Page, PageQuery, matching, page_of
-from audit.api.shapes import Answer, Body, Whole, id_filter
+from audit.api.paging import Page, PageQuery, page_of
+from audit.api.shapes import Body, Whole, id_filter
+from audit.db.lookups import matching
+from audit.presenters.answers import Answer
 from audit.problems import INVALID, NOT_FOUND
 from payouts.api.fields import money
 from payouts.models import Count, Shift, Slip
 from payouts.problems import BALANCE_LIMIT, WRONG_STAGE
 
-from .. import counts, problems, slips
-from ..desk import Desk, find_table
+from .. import problems
+from ..pit import counts, slips
+from ..state.table_state import TableState, find_table
 from .command import TableCommand, table_operation
 from .rulings import Reason
 
@@ -141,19 +144,19 @@ class EnterCount(TableCommand):
         refuses=_OF_A_COUNT,
         example={"chips": _CHIPS, "drop": 140000},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Count the tray and the drop, between hands. A later count replaces one not yet signed."""
         data = call.data
-        counts.enter(desk, _by_value(data["chips"]), data["drop"], final=data["final"])
+        counts.enter(state, _by_value(data["chips"]), data["drop"], final=data["final"])
 
 
 class SignCount(TableCommand):
     @table_operation(
         "sign_count", roles=[Role.SUPERVISOR], takes=SignatureBody, refuses=_OF_A_COUNT
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Sign a count, which closes the open shift and opens the next."""
-        counts.sign(desk, call.data["count"])
+        counts.sign(state, call.data["count"])
 
 
 class Slips(Endpoint):

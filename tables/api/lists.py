@@ -7,13 +7,16 @@ from rest_framework import serializers
 
 from audit.actors import STAFF, Actor, Role
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Answer, Body, Done, Text, Whole
+from audit.api.shapes import Body, Done, Text, Whole
+from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.problems import EXCLUDED
 
-from .. import problems, rotations, table_changes, waiting
+from .. import problems
 from ..models import Rotation, Wait
-from .table_view import TableView, table_view
+from ..pit import rotations, table_changes
+from ..presenters.table_view import TableView, table_view
+from ..seats import waiting_lists
 
 LISTERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
 
@@ -122,7 +125,7 @@ class Waiting(Endpoint):
     def post(self, call: Call) -> WaitView:
         """Join the list for a game and its stakes."""
         data = call.data
-        wait = waiting.join(
+        wait = waiting_lists.join(
             call.actor,
             data["table"],
             data.get("player"),
@@ -136,7 +139,7 @@ class LeaveList(Endpoint):
     @operation("leave_list", roles=LISTERS, gives=Done, refuses=[NOT_FOUND])
     def post(self, call: Call, number: int) -> Done:
         """Give up a place, and any seat that is held for it."""
-        waiting.withdraw(call.actor, number)
+        waiting_lists.withdraw(call.actor, number)
         return Done()
 
 

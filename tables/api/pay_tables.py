@@ -5,16 +5,17 @@ from rest_framework import serializers
 from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Answer, Body, Text, Whole
+from audit.api.shapes import Body, Text, Whole
+from audit.presenters.answers import Answer
 from audit.problems import INVALID, NOT_FOUND
 from payouts import pay_tables
 from payouts.api.fields import money
 from payouts.models import PayTable
 from payouts.problems import WRONG_STAGE
 
-from .. import pay_odds
 from ..problems import FAVOURS_PLAYER
 from ..rules.stakes import MAX_ANTE
+from ..wagers import pay_odds
 
 _PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
 

@@ -12,7 +12,7 @@ from payouts.api.fields import money
 from payouts.api.players import PlayerView, check_own, player_view
 from payouts.protection import MOST_DAYS_EXCLUDED
 
-from .. import exclusion
+from ..pit import exclusion
 
 ASKERS = (Role.PLAYER, Role.CASHIER, Role.SUPERVISOR)
 

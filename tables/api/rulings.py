@@ -12,12 +12,14 @@ from payouts.api.fields import money
 from payouts.books import MAX_AMOUNT
 from payouts.problems import INSUFFICIENT_FUNDS
 
-from .. import amendments, overrides, problems, reports
-from ..desk import Desk, read_table, snapshot
+from .. import problems
+from ..live import amendments, irregularities
+from ..pit import overrides
+from ..presenters.hand_view import RulingView
 from ..rules.rulings.rulebooks import REPORT_CHOICES
+from ..state.table_state import TableState, read_table, snapshot
+from .actions import TurnBody
 from .command import TableCommand, table_operation
-from .hand_view import RulingView
-from .play import TurnBody
 
 SUPERVISOR = (Role.SUPERVISOR,)
 _OF_A_REPORT = (
@@ -106,7 +108,9 @@ class Preview(Endpoint):
     def post(self, call: Call, table_id: int) -> RulingView:
         """See the ruling that a report would get. Nothing changes, so this needs no key."""
         with snapshot():
-            ruling = reports.preview(read_table(table_id, call.actor), reports.Report(**call.data))
+            ruling = irregularities.preview(
+                read_table(table_id, call.actor), irregularities.Report(**call.data)
+            )
         return RulingView(**ruling._asdict())
 
 
@@ -118,9 +122,9 @@ class MakeReport(TableCommand):
         refuses=[*_OF_A_REPORT, problems.FLOOR_CALLED],
         example={"hand": 812, "kind": "exposed", "seat": 3, "cards": "Ah"},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Report an irregularity. The ruling is the last of the hand's `rulings`."""
-        reports.make_report(desk, reports.Report(**call.data))
+        irregularities.make_report(state, irregularities.Report(**call.data))
 
 
 class Undo(TableCommand):
@@ -131,9 +135,9 @@ class Undo(TableCommand):
         refuses=[problems.STALE_TURN, problems.FROZEN, problems.CANNOT_UNDO],
         example={"turn": "3-41"},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Take back the dealer's last entry, naming any turn that is open. Both stay in the log."""
-        reports.undo(desk, call.data["turn"])
+        irregularities.undo(state, call.data["turn"])
 
 
 class CallFloor(TableCommand):
@@ -144,9 +148,9 @@ class CallFloor(TableCommand):
         refuses=[problems.FROZEN, problems.NOT_YOUR_SEAT],
         example={"reason": "Two players dispute a bet."},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Freeze the table and its clocks until a supervisor answers."""
-        overrides.call_floor(desk, call.data["reason"])
+        overrides.call_floor(state, call.data["reason"])
 
 
 class Resume(TableCommand):
@@ -157,9 +161,9 @@ class Resume(TableCommand):
         refuses=[problems.NOT_FROZEN],
         example={"reason": "The dealer misread the river."},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Answer a call for the floor, and let play go on."""
-        overrides.resume(desk, call.data["reason"])
+        overrides.resume(state, call.data["reason"])
 
 
 class Overrule(TableCommand):
@@ -169,9 +173,9 @@ class Overrule(TableCommand):
         takes=Decision,
         refuses=[problems.NO_HAND, problems.CANNOT_UNDO],
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Take back the hand's last ruling, and all that was entered after it."""
-        overrides.overrule(desk, call.data["hand"], call.data["reason"])
+        overrides.overrule(state, call.data["hand"], call.data["reason"])
 
 
 class Kill(TableCommand):
@@ -181,9 +185,9 @@ class Kill(TableCommand):
         takes=KillBody,
         refuses=[problems.NO_HAND, problems.NOT_IN_HAND, problems.HAND_OVER],
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Declare these seats' hands dead. Their chips stay in the pot."""
-        overrides.kill_hands(desk, call.data["hand"], call.data["seats"], call.data["reason"])
+        overrides.kill_hands(state, call.data["hand"], call.data["seats"], call.data["reason"])
 
 
 class Void(TableCommand):
@@ -194,9 +198,9 @@ class Void(TableCommand):
         refuses=[problems.NO_HAND],
         example={"hand": 812, "reason": "A kiosk showed the wrong cards."},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Void the hand in play, and return every chip staked in it."""
-        overrides.void_hand(desk, call.data["hand"], call.data["reason"])
+        overrides.void_hand(state, call.data["hand"], call.data["reason"])
 
 
 class Correct(TableCommand):
@@ -206,13 +210,13 @@ class Correct(TableCommand):
         takes=CorrectionBody,
         refuses=[*_OF_MONEY, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Add a correction to a live hand that has been paid. The original stays."""
         moved = _by_seat(call.data["seats"], "net")
         if call.data["chips_moved"] != any(moved.values()):
             raise INVALID("seats lists the chips that moved, and only if chips_moved is true.")
         moved = {seat: net for seat, net in moved.items() if net}
-        amendments.correct_hand(desk, call.data["hand"], call.data["reason"], moved)
+        amendments.correct_hand(state, call.data["hand"], call.data["reason"], moved)
 
 
 class RecordResult(TableCommand):
@@ -224,17 +228,17 @@ class RecordResult(TableCommand):
         refuses=[*_OF_MONEY, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
         example={"seats": [{"seat": 1, "net": 4500}, {"seat": 4, "net": -4500}]},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Record a live hand by its result alone. The ledger marks it `unverified`."""
         amendments.record_result(
-            desk, _by_seat(call.data["seats"], "net"), call.data["carry"], call.data["rake"]
+            state, _by_seat(call.data["seats"], "net"), call.data["carry"], call.data["rake"]
         )
 
 
 class RecordGap(TableCommand):
     @table_operation("record_gap", roles=SUPERVISOR, takes=GapBody, refuses=[problems.HAND_IN_PLAY])
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """After an outage at a live table, record the gap and recount every seat."""
         data = call.data
         stacks = _by_seat(data["seats"], "stack")
-        amendments.record_gap(desk, data["began"], data["ended"], data["reason"], stacks)
+        amendments.record_gap(state, data["began"], data["ended"], data["reason"], stacks)

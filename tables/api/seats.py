@@ -16,8 +16,10 @@ from payouts.problems import (
     WRONG_PIN,
 )
 
-from .. import chips, leaving, problems, seating
-from ..desk import Desk
+from .. import problems
+from ..live import chips
+from ..seats import leaving, seating
+from ..state.table_state import TableState
 from .command import TableCommand, table_operation
 
 BUYERS = (Role.PLAYER, Role.DEALER)
@@ -87,14 +89,14 @@ class SitDown(TableCommand):
         refuses=[*_PAYING, problems.NOT_OPEN, problems.SEAT_TAKEN, problems.ALREADY_SEATED],
         example={"seat": 3, "amount": 20000},
     )
-    def post(self, call: Call, desk: Desk) -> None:
+    def post(self, call: Call, state: TableState) -> None:
         """Take a seat and buy in.
 
         At an electronic table the kiosk seats its player. At a live table the dealer seats
         players and guests.
         """
         seating.sit_down(
-            desk,
+            state,
             _payment(call),
             call.data.get("seat"),
             call.data.get("card"),
@@ -110,25 +112,25 @@ class AddOn(TableCommand):
         refuses=[*_PAYING, problems.NOT_YOUR_SEAT],
         example={"amount": 10000},
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Add chips to a stack. Those added during a hand play from the next."""
-        seating.add_on(desk, seat, _payment(call))
+        seating.add_on(state, seat, _payment(call))
 
 
 class SitOut(TableCommand):
     @table_operation("sit_out", roles=SPEAKERS, refuses=[problems.NOT_YOUR_SEAT])
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Sit out from the next hand."""
-        seating.sit_out(desk, seat)
+        seating.sit_out(state, seat)
 
 
 class ComeBack(TableCommand):
     @table_operation(
         "come_back", roles=BUYERS, takes=ComeBackBody, refuses=[problems.NOT_YOUR_SEAT]
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Be dealt in again, posting any blinds that were missed."""
-        seating.come_back(desk, seat, waits_for_big_blind=call.data["wait_for_big_blind"])
+        seating.come_back(state, seat, waits_for_big_blind=call.data["wait_for_big_blind"])
 
 
 class Straddle(TableCommand):
@@ -138,9 +140,9 @@ class Straddle(TableCommand):
         takes=StraddleBody,
         refuses=[problems.NOT_YOUR_SEAT, problems.ILLEGAL_ACTION],
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """In five-card draw, straddle once: when the seat next follows the age or a straddle."""
-        seating.set_straddle(desk, seat, **call.data)
+        seating.set_straddle(state, seat, **call.data)
 
 
 class Leave(TableCommand):
@@ -151,31 +153,31 @@ class Leave(TableCommand):
         refuses=[problems.NOT_YOUR_SEAT, problems.SEAT_IN_HAND, problems.OUT_OF_RANGE],
         example={"after_hand": True},
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Give up a seat.
 
         At an electronic table the stack goes to the account. At a live table only the chips
         handed in do, and the rest are recorded as taken away.
         """
-        leaving.leave(desk, seat, **call.data)
+        leaving.leave(state, seat, **call.data)
 
 
 class Tip(TableCommand):
     @table_operation(
         "tip", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 100}
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Record a tip, between hands."""
-        chips.tip(desk, seat, call.data["amount"])
+        chips.tip(state, seat, call.data["amount"])
 
 
 class TakeAway(TableCommand):
     @table_operation(
         "take_away", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 5000}
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Record chips taken off the table, between hands."""
-        chips.take_away(desk, seat, call.data["amount"])
+        chips.take_away(state, seat, call.data["amount"])
 
 
 class Recount(TableCommand):
@@ -186,9 +188,9 @@ class Recount(TableCommand):
         refuses=[problems.SEAT_IN_HAND, problems.FROZEN, problems.ILLEGAL_ACTION],
         example={"stack": 13700},
     )
-    def post(self, call: Call, desk: Desk, seat: int) -> None:
+    def post(self, call: Call, state: TableState, seat: int) -> None:
         """Set a stack to the chips counted, in a hand or between hands.
 
         The difference posts to the table's variance account. Recount before entering an all-in.
         """
-        chips.recount(desk, seat, call.data["stack"])
+        chips.recount(state, seat, call.data["stack"])

@@ -1,18 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from . import (
+    actions,
     devices,
     disputes,
     events,
-    figures,
     floor,
     games,
     history,
     inventory,
     lists,
     pay_tables,
-    play,
     protection,
+    reports,
     rulings,
     seats,
 )
@@ -29,7 +29,7 @@ at_a_seat = [
 ]
 
 at_a_table: list[URLPattern | URLResolver] = [
-    path("actions/", play.Act.as_view()),
+    path("actions/", actions.Act.as_view()),
     path("", floor.OneTable.as_view()),
     path("events/", events.Events.as_view()),
     path("open/", floor.Open.as_view()),
@@ -51,8 +51,8 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("counts/", inventory.EnterCount.as_view()),
     path("counts/sign/", inventory.SignCount.as_view()),
     path("tray/", inventory.Tray.as_view()),
-    path("hands/", play.StartHand.as_view()),
-    path("clock/", play.CallClock.as_view()),
+    path("hands/", actions.StartHand.as_view()),
+    path("clock/", actions.CallClock.as_view()),
     path("seats/", seats.SitDown.as_view()),
     path("seats/<int:seat>/", include(at_a_seat)),
 ]
@@ -87,8 +87,8 @@ urlpatterns = [
     path("rotations/<int:number>/push/", lists.Push.as_view()),
     path("players/<int:player_id>/exclusion/", protection.Exclude.as_view()),
     path("players/<int:player_id>/loss-limit/", protection.SetLossLimit.as_view()),
-    path("figures/", figures.Figures.as_view()),
-    path("figures/export/", figures.Export.as_view()),
+    path("figures/", reports.Figures.as_view()),
+    path("figures/export/", reports.Export.as_view()),
     path("disputes/", disputes.Cases.as_view()),
     path("disputes/<int:case>/", disputes.OneCase.as_view()),
     path("disputes/<int:case>/words/", disputes.AddWords.as_view()),

@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse_lazy
 
-from audit import badges, second_factor, staff
 from audit.actors import STAFF
+from audit.identity import badges, second_factor, staff
 
 from .fields import PinField
 from .pages import CommandPage

@@ -17,13 +17,13 @@ from payouts.currency import show
 from payouts.models import Leg, Player
 from payouts.protection import MOST_DAYS_EXCLUDED
 
-from .. import exclusion
-from ..figures.people import ratings
-from ..figures.sheet import Period
 from ..models import Seat, Table
+from ..pit import exclusion
+from ..reporting.people import ratings
+from ..reporting.sheet import Period
 from .fields import CardField, MoneyField, PinField
-from .figures import table_of
 from .pages import CommandPage, Page
+from .reports import table_of
 from .searches import PlayerField
 
 CASHIER = (Role.CASHIER,)

@@ -7,7 +7,7 @@ from typing import Any
 
 from payouts.currency import show
 
-from ..figures.sheet import Row, Sheet
+from ..reporting.sheet import Row, Sheet
 
 LEFT, RIGHT, ROW = 170, 565, 26
 _MOST_ROWS = 31

@@ -13,15 +13,16 @@ from django.template.loader import render_to_string
 from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 
-from audit import cases, checkpoints
+from audit import cases
 from audit.actors import STAFF, Role
 from audit.cases import Kind
-from audit.journal import ACCESS, record
+from audit.log import checkpoints
+from audit.log.journal import ACCESS, record
 from audit.models import Dispute
 from payouts.currency import show
 
-from .. import disputes, recheck
 from ..api.disputes import WORKERS, case_view, find_cases
+from ..history import disputes, recheck
 from ..templatetags.floor import words
 from .fields import IdField, MoneyField
 from .hand_story import People, hand_story
@@ -72,7 +73,9 @@ class CasePage(Page):
         decision = next((e for e in reversed(case.events) if e.kind == Kind.UPHELD), None)
         return super().get_context_data(
             **kwargs,
-            **hand_story(recheck.closing_of(case.hand), every_card=self.actor.role == Role.AUDITOR),
+            **hand_story(
+                recheck.closing_entry(case.hand), every_card=self.actor.role == Role.AUDITOR
+            ),
             case=case,
             claimant=people.players.get(case.player or 0),
             events=[(event, people.name(event.actor)) for event in case.events],
@@ -194,7 +197,7 @@ class Uphold(OnACase):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         initial = {"amount": self.case.claimed, "payee": self.case.seat}
-        seats = recheck.closing_of(self.case.hand).data["seats"]
+        seats = recheck.closing_entry(self.case.hand).data["seats"]
         return super().get_form_kwargs() | {"seats": seats, "initial": initial}
 
     def run(self, data: dict[str, Any]) -> str:

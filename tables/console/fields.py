@@ -7,7 +7,7 @@ from django import forms
 from django.core.validators import RegexValidator
 from django.forms.renderers import DjangoTemplates
 
-from audit.api.shapes import MAX_ID
+from audit.db.lookups import MAX_ID
 from payouts import currency
 from payouts.api.fields import PIN_SHAPE
 from payouts.books import MAX_AMOUNT

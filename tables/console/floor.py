@@ -8,16 +8,17 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from audit import badges
 from audit.actors import Role
+from audit.identity import badges
 from audit.models import Staff
 from audit.problems import Refusal
 
-from .. import floor, flow
 from ..api.games import game_view, room_view
-from ..desk import find_table
+from ..gameplay.advance import at_table
 from ..models import Table
+from ..pit import dealers
 from ..rules.games import GAMES
+from ..state.table_state import find_table
 from . import session
 from .fields import CardField, PinField
 from .pages import CommandPage, Page
@@ -88,9 +89,9 @@ class Relief(CommandPage):
     def form_valid(self, form: forms.Form) -> HttpResponse:
         # No receipt is needed: a repeat finds that its sender is no longer the dealer.
         try:
-            with flow.at_table(self.kwargs["table_id"], self.actor) as desk:
+            with at_table(self.kwargs["table_id"], self.actor) as state:
                 relief = badges.check_badge(self.actor, **form.cleaned_data)
-                floor.relieve(desk, relief.actor)
+                dealers.relieve(state, relief.actor)
         except Refusal as refusal:
             form.add_error(None, refusal.detail)
             return self.form_invalid(form)

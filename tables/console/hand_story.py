@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from audit.ledger import ledger_rows
+from audit.log.ledger import ledger_rows
 from audit.models import Entry, Staff
 from payouts.currency import show
 from payouts.models import PayTable, Player
 from payouts.pay_tables import HANDS
 
-from ..api.hand_view import finished_view, frames_of
-from ..hand_log import HAND_MOVE, Finished, find_finished
+from ..gameplay.hand_log import HAND_MOVE, FinishedHand, find_finished
 from ..models import Table
+from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
 from ..templatetags.floor import words
 
@@ -111,7 +111,7 @@ def _event(event: dict[str, Any]) -> str:
     return " ".join(filter(None, parts))
 
 
-def _terms(finished: Finished) -> Iterator[tuple[str, str]]:
+def _terms(finished: FinishedHand) -> Iterator[tuple[str, str]]:
     hand, started = finished.replayed, finished.started.data
     for name in ("min_bet", "small_bet", "big_bet", "bring_in", "carried"):
         if amount := getattr(hand.terms, name):

@@ -6,17 +6,17 @@ from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
 
-from audit import search
 from audit.actors import Role
 from audit.api.paging import page_of
 from audit.api.record import HAND_CLASSES
+from audit.log import search
 from audit.models import Dispute, Staff
 from audit.problems import Refusal
 from payouts.models import Player
 
-from .. import disputes, recheck
 from ..api.games import room_view
-from ..hand_log import IRREGULARITIES
+from ..gameplay.hand_log import IRREGULARITIES
+from ..history import disputes, recheck
 from ..models import Table
 from ..rules.games import GAMES
 from ..templatetags.floor import words
@@ -86,7 +86,7 @@ class HandPage(Page):
     template_name = "console/hand.html"
 
     def load(self, **path: Any) -> None:
-        self.closed = recheck.closing_of(path["hand"])
+        self.closed = recheck.closing_entry(path["hand"])
         self.title = f"Hand {self.closed.hand}"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -124,7 +124,7 @@ class Replay(CommandPage):
     submit = "Replay"
 
     def load(self, **path: Any) -> None:
-        self.closed = recheck.closing_of(path["hand"])
+        self.closed = recheck.closing_entry(path["hand"])
         self.case = Dispute.objects.filter(hand=path["hand"], pk=path.get("case", 0)).first()
         self.title = f"Replay hand {self.closed.hand} with a correction"
         self.initial = {"lines": "\n".join(self.closed.data.get("lines", ()))}

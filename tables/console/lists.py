@@ -9,9 +9,10 @@ from django.urls import reverse_lazy
 from audit.actors import Role
 from audit.models import Staff
 
-from .. import rotations, waiting
 from ..api.lists import rotation_view, wait_views
 from ..models import Rotation, Table
+from ..pit import rotations
+from ..seats import waiting_lists
 from .pages import SUPERVISOR, CommandPage
 from .searches import PlayerField
 
@@ -42,7 +43,7 @@ class Waiting(CommandPage):
 
     def run(self, data: dict[str, Any]) -> str:
         player = data["player"].pk if data["player"] else None
-        waiting.join(
+        waiting_lists.join(
             self.actor, data["table"].pk, player, data["guest"], this_table=data["this_table"]
         )
         return "They are on the list."
@@ -54,7 +55,7 @@ class LeaveList(CommandPage):
     success_url = Waiting.success_url
 
     def run(self, data: dict[str, Any]) -> str:
-        waiting.withdraw(self.actor, self.kwargs["wait"])
+        waiting_lists.withdraw(self.actor, self.kwargs["wait"])
         return "They are off the list."
 
 

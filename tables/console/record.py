@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.urls import reverse_lazy
 
-from audit import checkpoints, search
 from audit.api.paging import page_of
-from audit.journal import SETUP, record
+from audit.log import checkpoints, search
+from audit.log.journal import SETUP, record
 from audit.models import Entry, SignedCheckpoint, Staff, Unsealed
 
 from .fields import IdField

@@ -8,12 +8,12 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from audit import badges, staff
 from audit.actors import ANONYMOUS, Actor, Role
+from audit.identity import badges, staff
 from audit.models import Staff
 from audit.problems import FORBIDDEN, NOT_SIGNED_IN
 
-from .. import tokens
+from ..access import tokens
 
 _TOKEN = "token"  # noqa: S105
 

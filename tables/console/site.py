@@ -15,7 +15,7 @@ from audit.models import Alarm
 
 from ..models import Table
 from .session import actor_at
-from .signing import SignIn, sign_out
+from .sign_in import SignIn, sign_out
 
 
 @dataclass(frozen=True)

@@ -1,24 +1,21 @@
 """A live table's chips: its counts and slips, and all that waits for a signature."""
 
-from collections.abc import Collection
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.db.models import Max
 from django.shortcuts import get_object_or_404
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 
-from audit import badges
 from audit.actors import STAFF, Role
+from audit.identity import badges
 from audit.problems import FORBIDDEN
-from payouts import jackpots
 from payouts.currency import show
-from payouts.models import Count, Payout, Shift, Slip
+from payouts.models import Count, Shift, Slip
 
-from .. import counts, flow, slips
-from ..desk import find_table
-from ..models import Table
+from ..gameplay.advance import at_table
+from ..pit import counts, slips
+from ..state.table_state import find_table
 from .fields import MoneyField
 from .floor import BadgeForm
 from .pages import SUPERVISOR, CommandPage, Page
@@ -102,8 +99,8 @@ class EnterCount(AtATray):
 
     def run(self, data: dict[str, Any]) -> str:
         chips, final = self.form.chips(), bool(data.get("final"))
-        with flow.at_table(self.table.pk, self.actor) as desk:
-            count = counts.enter(desk, chips, data["drop"], final=final)
+        with at_table(self.table.pk, self.actor) as state:
+            count = counts.enter(state, chips, data["drop"], final=final)
         return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
 
 
@@ -124,12 +121,12 @@ class SignCount(AtATray):
         return BadgeForm if self.actor.role == Role.DEALER else forms.Form
 
     def run(self, data: dict[str, Any]) -> str:
-        with flow.at_table(self.table.pk, self.actor) as desk:
+        with at_table(self.table.pk, self.actor) as state:
             if data:
-                desk.act_as(badges.check_badge(self.actor, **data).actor)
-            if desk.actor.role != Role.SUPERVISOR:
+                state.act_as(badges.check_badge(self.actor, **data).actor)
+            if state.actor.role != Role.SUPERVISOR:
                 raise FORBIDDEN("Only a supervisor can countersign.")
-            counts.sign(desk, self.kwargs["count"])
+            counts.sign(state, self.kwargs["count"])
         return "The count is signed."
 
 
@@ -178,37 +175,3 @@ class VoidSlip(OnASlip):
     def run(self, data: dict[str, Any]) -> str:
         slip = slips.void(self.actor, self.slip.number, data["reason"])
         return f"{str(slip).capitalize()} is void."
-
-
-class ToSign(Page):
-    roles: Collection[Role] = (Role.SUPERVISOR, Role.CASHIER)
-    title = "To sign"
-    template_name = "console/to_sign.html"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        names = dict(Table.objects.values_list("pk", "name"))
-        latest = Count.objects.values("table").annotate(last=Max("pk")).values("last")
-        waiting: dict[str, Any] = {
-            "slips": slips.unfinished(),
-            "counts": Count.objects.filter(pk__in=latest, signed_by=None),
-            "payouts": Payout.objects.filter(paid=False).order_by("pk"),
-        }
-        listed = {kind: [(row, names[row.table]) for row in rows] for kind, rows in waiting.items()}
-        return super().get_context_data(**kwargs, **listed)
-
-
-class SignPayout(CommandPage):
-    roles = ToSign.roles
-    success_url = reverse_lazy("admin:to_sign")
-
-    def load(self, **path: Any) -> None:
-        payout = get_object_or_404(Payout, pk=path["payout"])
-        self.title = self.submit = "Pay in cash" if payout.approved_by else "Approve the prize"
-        self.about = (
-            f"{show(payout.amount)} for a {payout.hand_class.replace('_', ' ')}, in seat "
-            f"{payout.seat} of hand {payout.hand} at {find_table(payout.table).name}."
-        )
-
-    def run(self, data: dict[str, Any]) -> str:
-        payout = jackpots.sign_payout(self.actor, self.kwargs["payout"])
-        return f"{show(payout.amount)} {'is paid' if payout.paid else 'waits at the cashier'}."

@@ -5,7 +5,7 @@ from audit.models import Staff
 from payouts.models import Jackpot, PayTable
 
 from ..models import Device, Table
-from . import account, cashier, disputes, figures, floor, ledger, lists, record, tray
+from . import account, cashier, disputes, floor, ledger, lists, record, reports, to_sign, tray
 from .setup import devices, jackpots, pay_tables, staff, tables
 from .setup.lists import READERS
 from .site import Link, site
@@ -27,15 +27,15 @@ site.add_page("floor/<int:table_id>/tray/", tray.TrayPage, "tray")
 site.add_page("floor/<int:table_id>/tray/count/", tray.EnterCount, "enter_count")
 site.add_page("floor/<int:table_id>/tray/count/<int:count>/", tray.SignCount, "sign_count")
 site.add_page("floor/<int:table_id>/tray/slip/", tray.RequestSlip, "request_slip")
-site.add_page("to-sign/", tray.ToSign, "to_sign")
+site.add_page("to-sign/", to_sign.ToSign, "to_sign")
 site.add_page("slips/<int:slip>/sign/", tray.SignSlip, "sign_slip")
 site.add_page("slips/<int:slip>/void/", tray.VoidSlip, "void_slip")
-site.add_page("payouts/<int:payout>/sign/", tray.SignPayout, "sign_payout")
+site.add_page("payouts/<int:payout>/sign/", to_sign.SignPayout, "sign_payout")
 site.add_page("waiting/", lists.Waiting, "waiting")
 site.add_page("waiting/<int:wait>/leave/", lists.LeaveList, "leave_list")
 site.add_page("rotations/", lists.Rotations, "rotations")
 site.add_page("rotations/<int:rotation>/push/", lists.Push, "push")
-site.add_page("reports/", figures.Reports, "reports")
+site.add_page("reports/", reports.Reports, "reports")
 site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
 site.add_page("players/", cashier.FindPlayer, "players")

@@ -10,12 +10,12 @@ from typing import TypeAlias
 
 from django.db import Error, connection
 
-from audit import sql
 from audit.actors import ANONYMOUS
+from audit.db import sql
 
-from .. import tokens
-from ..desk import read_table, snapshot
-from .feed import END, HEARTBEAT, HEARTBEAT_SECONDS, Subscription, catch_up
+from ..access import tokens
+from ..state.table_state import read_table, snapshot
+from .subscriptions import END, HEARTBEAT, HEARTBEAT_SECONDS, Subscription, catch_up
 
 WATCH_SECONDS = 0.04
 TOKEN_CHECK_SECONDS = 2

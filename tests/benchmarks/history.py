@@ -5,7 +5,7 @@ import asyncio
 import json
 import random
 
-from audit import sql
+from audit.db import sql
 from audit.models import Entry
 from tests.benchmarks.actions import CONNECTIONS, SETTINGS, measure
 from tests.support.estate import open_table, pause_table, running_service, seat_players

@@ -7,10 +7,10 @@ import time
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urlencode
 
-from audit import staff
 from audit.actors import SYSTEM, Role
 from audit.api.record import HAND_CLASSES
-from tables.hand_log import IRREGULARITIES
+from audit.identity import staff
+from tables.gameplay.hand_log import IRREGULARITIES
 from tables.rules.games import GAMES
 from tests.support.database import sql
 from tests.support.estate import percentile, running_service

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.core.management import call_command
 
-from audit import checkpoints
+from audit.log import checkpoints
 from casino.cli.django_setup import django_ready
 from casino.embedded.data_dir import DataDir
 from tests.benchmarks import DIRECTORY

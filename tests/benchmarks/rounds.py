@@ -4,8 +4,8 @@ import argparse
 import json
 import random
 
-from tables.pay_odds import odds_of
 from tables.rules.games.caribbean import STANDARD_PAYS
+from tables.wagers.pay_odds import odds_of
 from tests.support.caribbean import play_rounds
 
 

@@ -13,9 +13,13 @@ from audit.problems import one_transaction
 from casino.cli.django_setup import close_connections
 from casino.embedded.data_dir import DataDir
 from payouts import cage, players
-from tables import devices, floor, flow, overrides, seating
-from tables.desk import lock_table
-from tables.setup import create_table
+from tables.access import devices
+from tables.gameplay import table_status
+from tables.gameplay.advance import advance, at_table
+from tables.pit import overrides
+from tables.pit.table_setup import create_table
+from tables.seats import seating
+from tables.state.table_state import lock_table
 from tests.support.service import CASINO, Service
 
 STACK = 10**9
@@ -41,31 +45,31 @@ def seat_players(tables, seats=6, game="NT", **setup):
                 table = create_table(
                     boss, name=uuid.uuid4().hex, kind="electronic", game=game, **setup
                 )
-                desk, estate[table.pk] = lock_table(table.pk, boss), {}
-                floor.set_status(desk, table.Status.PAUSED)
+                state, estate[table.pk] = lock_table(table.pk, boss), {}
+                table_status.set_status(state, table.Status.PAUSED)
                 for seat in range(1, seats + 1):
                     player = players.register(boss, "Demo bot", "0000")
                     cage.deposit(boss, player.pk, STACK)
                     device, code = devices.add_device(boss, uuid.uuid4().hex, "kiosk")
                     estate[table.pk][seat] = devices.enrol(code, code)[1]
-                    desk.actor = devices.sign_in(
+                    state.actor = devices.sign_in(
                         Actor(Role.KIOSK, None, device.pk), player.card, "0000", code
                     )
-                    seating.sit_down(desk, seating.Payment(STACK), seat)
-                flow.advance(desk)
+                    seating.sit_down(state, seating.Payment(STACK), seat)
+                advance(state)
     return estate
 
 
 def open_table(table_id):
-    with flow.at_table(table_id, Actor(Role.SUPERVISOR)) as desk:
-        floor.open_table(desk)
+    with at_table(table_id, Actor(Role.SUPERVISOR)) as state:
+        table_status.open_table(state)
 
 
 def pause_table(table_id):
     """At once, as its hand is made void."""
-    with flow.at_table(table_id, Actor(Role.SUPERVISOR)) as desk:
-        floor.pause_table(desk)
-        overrides.void_hand(desk, desk.play.number, "The benchmark stops here.")
+    with at_table(table_id, Actor(Role.SUPERVISOR)) as state:
+        table_status.pause_table(state)
+        overrides.void_hand(state, state.in_play.number, "The benchmark stops here.")
 
 
 def next_action(view, chance=random):

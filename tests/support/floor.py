@@ -9,8 +9,8 @@ from itertools import count
 from django.test import Client
 from django.test.client import ClientHandler
 
-from audit import staff
 from audit.actors import SYSTEM, Role
+from audit.identity import staff
 from tests.support import contract
 
 BLINDS = {"small_blind": 1, "big_blind": 2}

@@ -6,8 +6,8 @@ import json
 from django.apps import apps
 from django.db import connection
 
-from audit import checkpoints, sealing
-from audit.journal import canonical
+from audit.log import checkpoints, sealing
+from audit.log.journal import canonical
 from audit.models import Entry
 from tests.support.database import sql, triggers_off
 

@@ -1,4 +1,4 @@
-from audit.hashers import FloorHasher
+from audit.identity.hashers import FloorHasher
 
 
 class QuickHasher(FloorHasher):

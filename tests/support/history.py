@@ -1,19 +1,22 @@
 """Many hands, played by the service's own functions with no HTTP in between."""
 
-from audit import sealing
 from audit.actors import SYSTEM
-from casino.demo.autoplay import play_out
-from tables import flow, hands
+from audit.log import sealing
+from casino.demo.self_play import play_out
+from tables.gameplay import starting
+from tables.gameplay.advance import at_table
 
 
 def play_hands(table_id, count, chance, timeouts=0):
     """At a paused electronic table, which stays paused. It is all one transaction."""
-    with flow.at_table(table_id, SYSTEM) as desk:
+    with at_table(table_id, SYSTEM) as state:
         for _ in range(count):
-            if desk.game.banked:
-                antes = dict.fromkeys(desk.seats, desk.table.stakes["min_ante"])
-                hands.deal_banked_game(desk, antes, SYSTEM, antes if desk.table.jackpot_id else ())
+            if state.game.banked:
+                antes = dict.fromkeys(state.seats, state.table.stakes["min_ante"])
+                starting.deal_banked_game(
+                    state, antes, SYSTEM, antes if state.table.jackpot_id else ()
+                )
             else:
-                hands.deal_pot_game(desk, SYSTEM)
-            play_out(desk, chance, timeouts)
+                starting.deal_pot_game(state, SYSTEM)
+            play_out(state, chance, timeouts)
     sealing.seal_backlog()

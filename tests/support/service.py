@@ -13,8 +13,8 @@ from pathlib import Path
 
 import httpx
 
-from casino.demo.access import DemoAccess
 from casino.embedded.data_dir import DataDir
+from casino.embedded.demo_access import DemoAccess
 from tests.support.floor import Floor
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
-from ... import devices
+from ...access import devices
 from ...models import Device, Table
 from ..pages import SUPERVISOR, CommandPage
 from .lists import SetupList

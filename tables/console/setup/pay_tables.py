@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from payouts import pay_tables
 from payouts.models import PayTable
 
-from ... import pay_odds
 from ...api.pay_tables import odds_view
 from ...rules.games.caribbean import STANDARD_PAYS
 from ...rules.stakes import MAX_ANTE
+from ...wagers import pay_odds
 from ..fields import MoneyField
 from ..pages import SUPERVISOR, CommandPage, Page
 from .lists import READERS, SetupList

@@ -6,8 +6,8 @@ from django import forms
 from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
-from audit import badges, second_factor, staff
 from audit.actors import STAFF, Role
+from audit.identity import badges, second_factor, staff
 from audit.models import Staff
 from audit.problems import FORBIDDEN
 

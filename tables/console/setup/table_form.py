@@ -8,9 +8,9 @@ from django import forms
 from payouts.models import Jackpot, PayTable
 
 from ...models import Table
+from ...pit.table_setup import setup_of
 from ...rules import house
 from ...rules.game import Game
-from ...setup import setup_of
 from ...templatetags.floor import words
 from ..fields import MoneyField, OddsField
 

@@ -6,10 +6,12 @@ from django import forms
 from django.contrib import admin
 from django.urls import reverse_lazy
 
-from ... import flow, mix, setup
-from ...desk import find_table
+from ...gameplay import mixed_games
+from ...gameplay.advance import at_table
 from ...models import Table
+from ...pit import table_setup
 from ...rules.games import GAMES
+from ...state.table_state import find_table
 from ...templatetags.floor import game_name, headline
 from ..pages import SUPERVISOR, CommandPage
 from .lists import SetupList
@@ -25,7 +27,7 @@ class AddTable(CommandPage):
 
     def get_form(self, form_class: Any = None) -> forms.Form:
         asked = [code for code in self.request.GET.getlist("game") if code in GAMES]
-        codes = dict.fromkeys(asked or (mix.codes(self.table) if self.table else ["NT"]))
+        codes = dict.fromkeys(asked or (mixed_games.codes(self.table) if self.table else ["NT"]))
         self.form = TableForm([GAMES[code] for code in codes], self.table, **self.get_form_kwargs())
         return self.form
 
@@ -34,7 +36,7 @@ class AddTable(CommandPage):
         return context | {"chosen": [*(game.code for game in self.form.games), ""]}
 
     def run(self, data: dict[str, Any]) -> str:
-        table = setup.create_table(self.actor, **self.form.setup())
+        table = table_setup.create_table(self.actor, **self.form.setup())
         self.success_url = reverse_lazy("admin:table", args=[table.pk])
         return f"{table.name} is set up. Open it when it is ready for play."
 
@@ -45,9 +47,9 @@ class ChangeTable(AddTable):
         self.title = f"Set-up of {self.table.name}"
 
     def run(self, data: dict[str, Any]) -> str:
-        with flow.at_table(self.kwargs["pk"], self.actor) as desk:
-            setup.change_table(desk, **self.form.setup())
-        return f"The set-up of {desk.table.name} is saved."
+        with at_table(self.kwargs["pk"], self.actor) as state:
+            table_setup.change_table(state, **self.form.setup())
+        return f"The set-up of {state.table.name} is saved."
 
 
 class TableList(SetupList):
@@ -59,7 +61,7 @@ class TableList(SetupList):
 
     @admin.display(description="games")
     def plays(self, table: Table) -> str:
-        return ", ".join(map(game_name, mix.codes(table)))
+        return ", ".join(map(game_name, mixed_games.codes(table)))
 
     @admin.display(description="stakes")
     def sign(self, table: Table) -> str:

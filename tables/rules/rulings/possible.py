@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ..errors import Illegal
 from ..moves import BANK, DEALER, Move, Verb
-from ..sight import blindfolded
 from ..state import Hand
+from ..visibility import blindfolded
 from .effects import applying_rule
 from .rulebooks import ABOUT_A_HAND, REPORTS
 

@@ -6,12 +6,12 @@ from itertools import combinations
 
 import pytest
 
-from tables import pay_odds
 from tables.rules.cards import PACK
 from tables.rules.games.caribbean import STANDARD_PAYS
 from tables.rules.odds.pricing import price
 from tables.rules.ranking import value_of
 from tables.rules.steps.banked import QUALIFYING
+from tables.wagers import pay_odds
 from tests.support.caribbean import play_rounds
 from tests.support.service import casino
 

@@ -5,15 +5,15 @@ from itertools import product
 
 import pytest
 
-from tables.api.hand_view import play_view
-from tables.hand_log import move_data
-from tables.play import Play
+from tables.gameplay.hand_log import move_data
+from tables.presenters.hand_view import hand_in_play_view
 from tables.rules import engine
 from tables.rules.cards import UNKNOWN
 from tables.rules.errors import Illegal
 from tables.rules.games import GAMES
 from tables.rules.moves import BANK, BOARD, DEALER, Move, Verb
 from tables.rules.state import Player
+from tables.state.hand_in_play import HandInPlay
 from tests.support.hands import random_hand
 
 
@@ -143,12 +143,12 @@ def test_no_view_and_no_log_entry_shows_a_hidden_card(code):
         moves = []
         for _, move, hand, events in random_hand(code, seed):
             moves.append(move)
-            play = Play(1, "", bytes(32), hand, None, {"button": 1}, [], moves)
+            play = HandInPlay(1, "", bytes(32), hand, None, {"button": 1}, [], moves)
             public = {card for holder in hand.holders for card in holder.up}
             for viewer in (None, *range(len(hand.players))):
                 player = Player() if viewer is None else hand.players[viewer]
                 own = {*player.down, *player.aside, *player.discards}
-                seen = _cards_in(play_view(play, viewer).model_dump_json(), hand.game.pack)
+                seen = _cards_in(hand_in_play_view(play, viewer).model_dump_json(), hand.game.pack)
                 assert seen == public | own, (seed, viewer)
             logged = move_data(play, events)["line"]
             assert {card for card in hand.game.pack if card in logged.split()[-1]} <= public, seed

@@ -1,0 +1,1 @@
+"""Working with PostgreSQL: hand-written statements, append-only guards, and look-ups."""

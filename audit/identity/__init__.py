@@ -1,0 +1,1 @@
+"""Who a member of staff is: accounts, passwords, badges and one-time codes."""

@@ -1,0 +1,50 @@
+"""A badge and a PIN: how staff step in at a console where somebody else is signed in."""
+
+import secrets
+
+from .. import crypto
+from ..actors import Actor
+from ..log.journal import ACCESS, SETUP, journal_of, record
+from ..models import Staff
+from ..problems import BAD_BADGE, NAME_TAKEN, one_transaction
+
+MOST_WRONG_PINS = 5
+
+
+def set_badge(actor: Actor, staff_id: int, badge: str | None, pin: str | None) -> None:
+    """Give a badge, or take it away. A new PIN also lifts a lock-out."""
+    with journal_of(SETUP, actor) as journal:
+        member = Staff.objects.select_for_update(no_key=True).get(pk=staff_id)
+        journal.lock()
+        if badge and Staff.objects.filter(badge=badge).exclude(pk=staff_id).exists():
+            raise NAME_TAKEN(f"Badge {badge} belongs to somebody else.")
+        if badge == member.badge and not pin:
+            return
+        change = {"before": member.badge, "after": badge, "pin_set": bool(pin)}
+        member.badge = badge
+        if pin:
+            member.pin_hash, member.wrong_pins = crypto.hash_pin(pin), 0
+        member.save(update_fields=["badge", "pin_hash", "wrong_pins"])
+        journal.write("staff.badge_set", {"staff": staff_id} | change)
+
+
+def new_pin() -> str:
+    return f"{secrets.randbelow(10**4):04}"
+
+
+def check_badge(host: Actor, badge: str, pin: str) -> Staff:
+    """The holder of a badge shown at ``host``'s console. Call it first, as a miss is committed."""
+    with one_transaction():
+        active = Staff.objects.select_for_update(no_key=True).filter(is_active=True)
+        member = active.filter(badge=badge).first()
+        right = crypto.check_pin(pin, member.pin_hash if member else "")
+        if member and member.wrong_pins < MOST_WRONG_PINS:
+            member.wrong_pins = 0 if right else member.wrong_pins + 1
+            member.pin_hash = right or member.pin_hash
+            member.save(update_fields=["wrong_pins", "pin_hash"])
+            if right:
+                return member
+        record(ACCESS, host, "staff.badge_refused", {"staff": member and member.pk})
+        if member and member.wrong_pins >= MOST_WRONG_PINS:
+            raise BAD_BADGE("Too many wrong PINs. A supervisor can give this badge a new one.")
+        raise BAD_BADGE("The badge or the PIN is wrong.")

@@ -1,0 +1,59 @@
+"""Optional one-time codes (RFC 6238) for staff."""
+
+import pyotp
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from .. import crypto
+from ..actors import Actor
+from ..log.journal import SETUP, journal_of
+from ..models import Staff
+from ..problems import INVALID
+
+_STEP_SECONDS = 30
+
+
+def new_secret() -> str:
+    return pyotp.random_base32()
+
+
+def turn_on(actor: Actor, secret: str, code: str) -> None:
+    """A code must be given first, so that nobody is locked out by a secret that they lack."""
+    if (step := _step_of(secret, code)) is None:
+        raise INVALID("That is not the app's present code.")
+    member = Staff(pk=actor.staff)
+    _save(actor, member.pk, totp_secret=_sealed(member, secret), totp_step=step)
+
+
+def turn_off(actor: Actor, staff_id: int) -> None:
+    _save(actor, staff_id, totp_secret=None)
+
+
+def accepts(member: Staff, code: str) -> bool:
+    """Each code works once. The caller holds the member's row, and saves it."""
+    if member.totp_secret is None:
+        return True
+    secret = crypto.decrypt(bytes(member.totp_secret), f"totp {member.pk}").decode()
+    if (step := _step_of(secret, code)) is None or step <= member.totp_step:
+        return False
+    member.totp_step, member.totp_secret = step, _sealed(member, secret)  # Under the present key.
+    return True
+
+
+def _step_of(secret: str, code: str) -> int | None:
+    now, app = int(timezone.now().timestamp()) // _STEP_SECONDS, pyotp.TOTP(secret)
+    steps = (now - 1, now, now + 1)
+    return next(
+        (s for s in steps if constant_time_compare(app.generate_otp(s), "".join(code.split()))),
+        None,
+    )
+
+
+def _sealed(member: Staff, secret: str) -> bytes:
+    return crypto.encrypt(secret.encode(), f"totp {member.pk}")
+
+
+def _save(actor: Actor, staff_id: int, **columns: bytes | int | None) -> None:
+    with journal_of(SETUP, actor) as journal:
+        Staff.objects.filter(pk=staff_id).update(**columns)
+        journal.write("staff.totp_set", {"staff": staff_id, "on": bool(columns["totp_secret"])})

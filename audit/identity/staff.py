@@ -1,0 +1,164 @@
+"""Staff accounts and their tokens."""
+
+import secrets
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.contrib.auth.hashers import check_password
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from .. import crypto
+from ..actors import ANONYMOUS, Actor, Role
+from ..db import sql
+from ..log.journal import ACCESS, SETUP, journal_of, record
+from ..models import Staff, StaffToken
+from ..problems import (
+    BAD_CREDENTIALS,
+    CODE_NEEDED,
+    INVALID,
+    NOT_FOUND,
+    SIGN_IN_LOCKED,
+    one_transaction,
+)
+from . import second_factor
+
+TOKEN_PREFIX = "staff"  # noqa: S105
+TOKEN_LIFE = timedelta(hours=16)
+MOST_FAILURES, LOCKED_FOR = 10, timedelta(minutes=15)
+_LOCKED = "Too many failed sign-ins. Wait 15 minutes, or ask a supervisor."
+_HOLDERS = """
+    SELECT hash, staff_id, role, used_at
+    FROM audit_stafftoken JOIN audit_staff ON audit_staff.id = staff_id
+    WHERE expires_at > %s AND is_active AND hash
+"""
+
+
+def new_password() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
+    member = Staff(username=username, role=role)
+    member.set_password(password)
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()
+        try:
+            member.full_clean()
+        except ValidationError as error:
+            raise INVALID(" ".join(error.messages)) from None
+        member.save()
+        journal.write("staff.added", {"staff": member.pk, "role": member.role})
+    return member
+
+
+def set_password(actor: Actor, username: str, password: str | None) -> None:
+    """Replace a password, or with ``None`` shut the account. Either ends its sign-ins."""
+    with journal_of(SETUP, actor) as journal:
+        member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
+        if member is None:
+            raise NOT_FOUND(f"There is no member of staff named {username!r}.")
+        change = {"staff": member.pk, "was_active": member.is_active}
+        member.set_password(password)
+        member.is_active = password is not None
+        member.failed_sign_ins, member.locked_until = 0, None
+        member.save()
+        member.tokens.all().delete()
+        journal.write("staff.password_set" if password else "staff.disabled", change)
+
+
+def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple[str, StaffToken]:
+    """Issue a token. Repeating an ``attempt`` replaces the token that it issued before."""
+    with one_transaction():
+        member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
+        right = check_password(password, member.password if member and member.is_active else "")
+        locked = member and _is_locked(member)
+        if member and right and not locked:
+            if member.totp_secret and not code:
+                raise CODE_NEEDED("Give the code from your authenticator app too.")
+            if _is_a_repeat(member, attempt, code) or second_factor.accepts(member, code):
+                member.failed_sign_ins = 0
+                member.save()
+                return issue_token(member, f"{attempt} {code}")
+        if member and not locked:
+            _count_failure(member)
+        record(ACCESS, ANONYMOUS, "staff.sign_in_failed", {"staff": member and member.pk})
+        if locked:
+            raise SIGN_IN_LOCKED(_LOCKED)
+        raise BAD_CREDENTIALS("The user name, the password or the code is wrong.")
+
+
+def confirm_password(actor: Actor, password: str) -> Staff:
+    """Of one who is signed in. A miss counts as at sign-in, or an open console would be a way
+    to guess it. Call it before any other write, as a miss is committed.
+    """
+    with one_transaction():
+        member = Staff.objects.select_for_update(no_key=True).get(pk=actor.staff or 0)
+        if _is_locked(member):
+            raise SIGN_IN_LOCKED(_LOCKED)
+        if check_password(password, member.password):
+            return member
+        _count_failure(member)
+        record(ACCESS, actor, "staff.sign_in_failed", {"staff": member.pk})
+        raise BAD_CREDENTIALS("The present password is wrong.")
+
+
+def _is_locked(member: Staff) -> bool:
+    return member.locked_until is not None and member.locked_until > timezone.now()
+
+
+def _is_a_repeat(member: Staff, attempt: str, code: str) -> bool:
+    """A code works once, but the request that used it may be sent again if its answer was lost."""
+    recent = timezone.now() + TOKEN_LIFE - timedelta(minutes=2)
+    first = _attempt(member, f"{attempt} {code}")
+    return bool(code) and member.tokens.filter(attempt=first, expires_at__gt=recent).exists()
+
+
+def _attempt(member: Staff, attempt: str) -> bytes:
+    return crypto.fingerprint("staff sign-in", str(member.pk), attempt)
+
+
+def _count_failure(member: Staff) -> None:
+    """By account, and not by address: every dealer may be behind one proxy."""
+    member.failed_sign_ins += 1
+    if member.failed_sign_ins >= MOST_FAILURES:
+        member.failed_sign_ins, member.locked_until = 0, timezone.now() + LOCKED_FOR
+    member.save(update_fields=["failed_sign_ins", "locked_until"])
+
+
+def issue_token(member: Staff, attempt: str) -> tuple[str, StaffToken]:
+    """For one who has proved who they are."""
+    (token, digest), now = crypto.new_token(TOKEN_PREFIX), timezone.now()
+    with journal_of(ACCESS, member.actor) as journal:
+        issued, first = StaffToken.objects.update_or_create(
+            attempt=_attempt(member, attempt),
+            defaults={
+                "staff": member,
+                "hash": digest,
+                "used_at": now,
+                "expires_at": now + TOKEN_LIFE,
+            },
+        )
+        journal.write("staff.signed_in", {"staff": member.pk, "repeat": not first})
+    return token, issued
+
+
+def sign_out(actor: Actor, token: str) -> None:
+    with journal_of(ACCESS, actor) as journal:
+        StaffToken.objects.filter(hash=crypto.token_hash(token)).delete()
+        journal.write("staff.signed_out", {"staff": actor.staff})
+
+
+def sessions(hashes: Collection[bytes]) -> list[tuple[bytes, Actor, datetime]]:
+    """Each of these tokens that has not expired, with its holder and when it was last used."""
+    among, param = sql.among(hashes)
+    found = sql.run(f"{_HOLDERS} {among}", [timezone.now(), param])
+    return [(digest, Actor(Role(role), staff=staff), used) for digest, staff, role, used in found]
+
+
+def note_use(digest: bytes) -> None:
+    StaffToken.objects.filter(hash=digest).update(used_at=timezone.now())
+
+
+def discard_expired_tokens() -> None:
+    StaffToken.objects.filter(expires_at__lt=timezone.now()).delete()

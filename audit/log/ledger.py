@@ -1,0 +1,57 @@
+"""Typed rows for searching, which are derived from the log and can be checked against it."""
+
+from datetime import date, datetime
+
+from ..models import Entry, HandRecord, HandSeat, LogIndex
+
+HAND_CLOSED = "hand.closed"
+
+
+def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSeat]]:
+    data = closing.data
+    record = HandRecord(
+        position=position,
+        hand=closing.content["hand"],
+        started_at=datetime.fromisoformat(data["started"]),
+        ended_at=closing.time,
+        day=date.fromisoformat(data["day"]),
+        wagered=sum(seat["wager"] for seat in data["seats"]),
+        **{name: data[name] for name in _AS_LOGGED},
+    )
+    seats = [
+        HandSeat(
+            record_id=position,
+            hand_class=seat["hand_class"] or "",
+            outcome=outcome_of(seat["net"]),
+            **{name: seat[name] for name in ("seat", "player", "stack", "wager", "net", "paid")},
+        )
+        for seat in sorted(data["seats"], key=lambda seat: seat["seat"])
+    ]
+    return record, seats
+
+
+def outcome_of(net: int) -> str:
+    return "won" if net > 0 else "lost" if net < 0 else "even"
+
+
+def index_row(entry: Entry, position: int) -> LogIndex | None:
+    """For everything but the play of a hand, which the ledger covers."""
+    content, data = entry.content, entry.data
+    if entry.kind in _PLAY or data.get("kind") == "settlement":
+        return None
+    return LogIndex(
+        seal_id=position,
+        at=entry.time,
+        chain=entry.chain,
+        kind=entry.kind,
+        staff=content["actor"].get("staff"),
+        about=int(data.get("staff") or data.get("dealer") or 0) or None,
+        player=int(data.get("player") or content["actor"].get("player") or 0) or None,
+    )
+
+
+_PLAY = ("hand.started", "hand.move", HAND_CLOSED, "seat.anted")
+_AS_LOGGED = (
+    *("table", "game", "status", "dealer", "shift", "pot", "bank", "rake"),
+    *("pay_table", "max_payout", "irregularities", "timeouts"),
+)

@@ -1,0 +1,56 @@
+"""The sealer, which gives entries their place in one Merkle tree, off the action path."""
+
+from django.db import transaction
+
+from ..db import sql
+from ..models import Entry, HandRecord, HandSeat, LogIndex
+from . import tree
+from .ledger import HAND_CLOSED, index_row, ledger_rows
+
+BATCH = 2000
+_SEALERS_LOCK = 0x5EA1
+_ENTRY = sql.Columns(Entry)
+_TAKE = f"""
+    WITH taken AS (
+        DELETE FROM audit_unsealed
+        WHERE entry_id = ANY(ARRAY(SELECT entry_id FROM audit_unsealed ORDER BY 1 LIMIT %s))
+        RETURNING entry_id
+    )
+    SELECT {_ENTRY.selected} FROM audit_entry
+    WHERE id = ANY(ARRAY(SELECT entry_id FROM taken)) ORDER BY id
+"""  # noqa: S608
+_SEAL = """
+    INSERT INTO audit_seal (position, entry_id, nodes)
+    SELECT %s + place, id, nodes FROM unnest(%b::bigint[], %b::bytea[])
+        WITH ORDINALITY AS added (id, nodes, place)
+"""
+
+
+@transaction.atomic
+def seal_batch() -> int:
+    """Seal the oldest waiting entries, and say how many.
+
+    A chain is locked while it is appended to, so within a chain the order of ids is the order of
+    commits. Across chains it is not, which is why readers page by position and never by id.
+    """
+    sql.lock(_SEALERS_LOCK)
+    entries = [_ENTRY.load(row) for row in sql.run(_TAKE, [BATCH])]
+    if not entries:
+        return 0
+    grown = tree.current()
+    placed = list(enumerate(entries, grown.size + 1))
+    last, nodes = grown.size, [grown.append(bytes(entry.body)) for entry in entries]
+    sql.run(_SEAL, [last, [entry.pk for entry in entries], nodes])
+    hands = [
+        ledger_rows(entry, position) for position, entry in placed if entry.kind == HAND_CLOSED
+    ]
+    HandRecord.objects.bulk_create(record for record, _ in hands)
+    HandSeat.objects.bulk_create(seat for _, seats in hands for seat in seats)
+    LogIndex.objects.bulk_create(filter(None, (index_row(entry, at) for at, entry in placed)))
+    return len(entries)
+
+
+def seal_backlog(most_batches: int = 50) -> None:
+    for _ in range(most_batches):
+        if seal_batch() < BATCH:
+            return

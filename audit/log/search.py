@@ -1,0 +1,81 @@
+"""Searching the hand ledger and the log."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
+
+from ..db.lookups import matching
+from ..models import Dispute, HandRecord, HandSeat, LogIndex
+
+# No entry is sealed this much out of the order of its time.
+_DISORDER = timedelta(hours=1)
+_UNINDEXED = F("position") + 0  # Or the planner would walk the primary key to find the least.
+
+
+def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
+    found = matching(
+        HandRecord.objects.all(),
+        query,
+        **{name: name for name in ("hand", "table", "status", "dealer", "day")},
+        min_pot="pot__gte",
+        max_pot="pot__lte",
+    )
+    if game := query.get("game"):
+        found = found.filter(game=game.lower() if _played(game.lower()) else game.upper())
+    # These four are all true of one seat.
+    of_a_seat = {name: name for name in ("seat", "player", "hand_class", "outcome")}
+    if of_a_seat.keys() & query.keys():
+        seats = HandSeat.objects.filter(record=OuterRef("pk"))
+        found = found.filter(Exists(matching(seats, query, **of_a_seat)))
+    if kind := query.get("irregularity"):
+        of_its_kind = Q() if kind == "any" else Q(irregularities__contains=[kind])
+        found = found.filter(~Q(irregularities=[]), of_its_kind)
+    for name, test in (("timeout", Q(timeouts__gt=0)), ("disputed", _DISPUTED)):
+        if query.get(name) is not None:
+            found = found.filter(test if query[name] else ~test)
+    return _between(found, query.get("since"), query.get("until"))
+
+
+def _played(game: str) -> bool:
+    return HandRecord.objects.filter(game=game).exists()
+
+
+def _between(
+    found: QuerySet[HandRecord], since: datetime | None, until: datetime | None
+) -> QuerySet[HandRecord]:
+    """Times also bound positions, which spares a page the scan of everything newer or older."""
+    ledger = HandRecord.objects.all()
+    if since:
+        later = ledger.filter(ended_at__gte=since)
+        first = later.aggregate(at=Min("ended_at"))["at"]
+        near = later.filter(ended_at__lte=first + _DISORDER) if first else ledger.none()
+        bound = near.aggregate(bound=Min(_UNINDEXED))["bound"]
+        found = found.filter(ended_at__gte=since, position__gte=bound) if bound else found.none()
+    if until:
+        earlier = ledger.filter(ended_at__lt=until)
+        last = earlier.aggregate(at=Max("ended_at"))["at"]
+        near = earlier.filter(ended_at__gte=last - _DISORDER) if last else ledger.none()
+        bound = near.aggregate(bound=Max(_UNINDEXED))["bound"]
+        found = found.filter(ended_at__lt=until, position__lte=bound) if bound else found.none()
+    return found
+
+
+def events(query: dict[str, Any]) -> QuerySet[LogIndex]:
+    found = matching(
+        LogIndex.objects.select_related("seal__entry"),
+        query,
+        chain="chain",
+        player="player",
+        hand="seal__entry__hand",
+        since="at__gte",
+        until="at__lt",
+    )
+    if kind := query.get("kind"):
+        found = found.filter(kind=kind) if "." in kind else found.filter(kind__startswith=kind)
+    if staff := query.get("staff"):
+        found = found.filter(Q(staff=staff) | Q(about=staff))
+    return found
+
+
+_DISPUTED = Q(Exists(Dispute.objects.filter(hand=OuterRef("hand"))))

@@ -1,0 +1,1 @@
+"""What the record looks like to a reader, in the API and in exports."""

@@ -1,0 +1,48 @@
+"""Playing a hand to its end through the services, with no client: for history and benchmarks."""
+
+import random
+
+from audit.actors import SYSTEM
+from tables.gameplay import moving, settling
+from tables.rules import croupier, engine
+from tables.rules.cards import ACE, KING
+from tables.rules.moves import Move, Verb
+from tables.rules.ranking import HandClass, value_of
+from tables.state.hand_in_play import HandInPlay
+from tables.state.table_state import TableState
+
+_WEIGHTS = {Verb.FOLD: 5, Verb.CHECK_OR_CALL: 4}
+_WORTH_A_CALL = (HandClass.HIGH_CARD, ACE, KING, 11, 8, 3)
+
+
+def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> None:
+    """At a live table the cards come from a pack of its own, as if a shoe had read them."""
+    if (in_play := state.in_play) is None:
+        return
+    pack = (
+        croupier.Pack.shuffled(in_play.hand.game, chance.randbytes(32))
+        if state.table.is_live
+        else None
+    )
+    while not in_play.hand.result:
+        if engine.waiting(in_play.hand)[0] >= 0:
+            moving.make_move(state, in_play, _choose(in_play, chance, timeouts))
+        elif pack:
+            moves, pack = croupier.next_moves(in_play.hand, pack)
+            for move in moves:
+                moving.make_move(state, in_play, move)
+        moving.run_croupier(state, in_play)
+    settling.settle(state, in_play, in_play.hand.result, state.actor if pack else SYSTEM)
+
+
+def _choose(in_play: HandInPlay, chance: random.Random, timeouts: float) -> Move:
+    who = engine.waiting(in_play.hand)[0]
+    held = in_play.hand.players[who].down
+    if timeouts and chance.random() < timeouts:
+        return Move(Verb.TIMEOUT, who)
+    if in_play.hand.game.banked:
+        return Move(Verb.CHECK_OR_CALL if value_of(held) >= _WORTH_A_CALL else Verb.FOLD, who)
+    offers = engine.offers(in_play.hand, who)
+    (offer,) = chance.choices(offers, [_WEIGHTS.get(each.verb, 1) for each in offers])
+    amount = (offer.least or 0) if offer.verb == Verb.BET_OR_RAISE else 0
+    return Move(offer.verb, who, amount, held[: offer.cards or 0])

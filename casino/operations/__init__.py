@@ -1,0 +1,1 @@
+"""Running the service: backups, database roles, logs, and verifying the record."""

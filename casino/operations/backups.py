@@ -1,0 +1,64 @@
+"""A backup is a folder: the database, the keys, and the checkpoints."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from ..embedded.data_dir import DataDir
+from ..embedded.programs import find_programs
+from ..errors import Failure
+
+DUMP, KEYS, CHECKPOINTS = "database.dump", "keys.json", "checkpoints"
+
+
+def back_up(folder: Path, keys: dict[str, str]) -> None:
+    """It can run during play. The checkpoints are copied first, so that the dump has them all."""
+    if folder.exists():
+        raise Failure(f"{folder} exists. Name a new folder.")
+    draft = folder.with_name(f"{folder.name}.new")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(mode=0o700, parents=True)
+    if Path(settings.CHECKPOINT_DIR).exists():
+        shutil.copytree(settings.CHECKPOINT_DIR, draft / CHECKPOINTS)
+    _run("pg_dump", "--format=custom", "--exclude-table=pgmq.[qa]_*", f"--file={draft / DUMP}")
+    DataDir(draft).write_secret(KEYS, json.dumps(keys, indent=2))
+    draft.rename(folder)
+
+
+def read_keys(folder: Path) -> dict[str, str]:
+    if not (folder / DUMP).is_file():
+        raise Failure(f"{folder} is not a backup: it has no {DUMP}.")
+    return DataDir(folder).read_keys()
+
+
+def restore(folder: Path) -> None:
+    """Checkpoints that are here already stay: they are what shows whether anything was lost."""
+    if connection.introspection.table_names():
+        raise Failure("The database is not empty, and a restore overwrites nothing.")
+    name = connection.settings_dict["NAME"]
+    options = ("--no-owner", "--no-privileges", "--single-transaction", "--exit-on-error")
+    _run("pg_restore", *options, f"--dbname={name}", str(folder / DUMP))
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM pgmq.meta; ANALYZE")  # The broker makes its queues anew.
+    if (folder / CHECKPOINTS).exists() and not any(Path(settings.CHECKPOINT_DIR).glob("*.txt")):
+        shutil.copytree(folder / CHECKPOINTS, settings.CHECKPOINT_DIR, dirs_exist_ok=True)
+
+
+def _run(program: str, *arguments: str) -> None:
+    database: dict[str, Any] = connection.settings_dict
+    given = {name: database[name] for name in ("HOST", "PORT", "USER", "PASSWORD")}
+    given |= {name.upper(): v for name, v in database["OPTIONS"].items() if name.startswith("ssl")}
+    environment = {
+        f"PG{name}": str(v) for name, v in (given | {"DATABASE": database["NAME"]}).items() if v
+    }
+    path = shutil.which(program) if os.environ.get("DATABASE_URL") else None
+    command = [path or str(find_programs() / program), *arguments]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    if done.returncode:
+        raise Failure(f"{program} failed: {done.stderr.strip()}")

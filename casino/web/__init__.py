@@ -1,0 +1,1 @@
+"""The web process: its gateway, authentication, parsing, errors and probes."""

@@ -1,0 +1,55 @@
+"""Probes for a load balancer or a supervisor, and metrics for Prometheus."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
+from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
+
+from audit.log import tree
+from audit.models import Alarm, SignedCheckpoint, Unsealed
+from tables.models import Timing
+from tables.monitoring import heartbeat
+from tables.monitoring.metrics import ACTIONS, BUCKETS, LATENESS
+
+
+def alive(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"alive": True})
+
+
+def ready(request: HttpRequest) -> JsonResponse:
+    try:
+        checks = {"database": True, "clocks": heartbeat.clocks_are_ticking()}
+    except Error:
+        checks = {"database": False, "clocks": False}
+    return JsonResponse(checks, status=200 if all(checks.values()) else 503)
+
+
+def metrics(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(generate_latest(_Floor()), content_type=CONTENT_TYPE_LATEST)
+
+
+class _Floor:
+    """The whole estate's figures, whichever process is asked."""
+
+    def collect(self) -> Iterator[Metric]:
+        for each in (ACTIONS, LATENESS):
+            rows = Timing.objects.filter(name=each.name)
+            counts = dict(rows.values_list("bucket", "count"))
+            totals = accumulate(counts.get(place, 0) for place in range(len(BUCKETS) + 1))
+            buckets = list(zip([*map(str, BUCKETS), "+Inf"], totals, strict=True))
+            seconds = sum(row.microseconds for row in rows) / 1e6
+            yield HistogramMetricFamily(each.name, each.meaning, buckets, seconds)
+        signed = SignedCheckpoint.objects.order_by("size").values_list("size", flat=True).last()
+        for name, meaning, value in (
+            ("unsealed_entries", "Entries that wait for the sealer.", Unsealed.objects.count()),
+            (
+                "unsigned_entries",
+                "Sealed entries under no checkpoint.",
+                tree.size() - (signed or 0),
+            ),
+            ("alarms", "Failures of signing or of verification.", Alarm.objects.count()),
+        ):
+            yield GaugeMetricFamily(f"casino_{name}", meaning, value)

@@ -1,0 +1,1 @@
+"""Who is calling: kiosks and shoes, and the holder of each token."""

@@ -1,0 +1,123 @@
+"""Kiosks and shoes: enrolment, revocation, and a player's sign-in at a kiosk."""
+
+import secrets
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from audit import crypto
+from audit.actors import ANONYMOUS, Actor, Role
+from audit.db import sql
+from audit.db.lookups import find, require_free_name
+from audit.log.journal import ACCESS, SETUP, journal_of
+from audit.problems import INVALID, Refusal
+from payouts import players
+
+from ..models import Device, Table
+from ..problems import BAD_CODE
+
+TOKEN_PREFIX = "device"  # noqa: S105
+CODE_LIFE = timedelta(hours=1)
+# Nothing that looks like something else: 16 of these are nearly 80 bits.
+_CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+_HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE token_hash"
+
+
+def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
+    """A device that has yet to enrol, and the code with which it does so."""
+    if (kind == Device.Kind.SHOE) != (table is not None):
+        raise INVALID("A shoe belongs to one table, and a kiosk to none.")
+    if table:
+        find(Table.objects.filter(kind=Table.Kind.LIVE), table, "live table")
+    code = "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(4))
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that devices commit in the order of their ids.
+        require_free_name(Device.objects.all(), name, "device")
+        device = Device.objects.create(
+            name=name,
+            kind=kind,
+            table_id=table,
+            code_hash=_code_hash(code),
+            code_expires_at=timezone.now() + CODE_LIFE,
+        )
+        added = {"device": device.pk, "name": name, "kind": kind, "table": table}
+        journal.write("device.added", added)
+    return device, code
+
+
+def enrol(code: str, attempt: str) -> tuple[Device, str]:
+    """Trade a code for a token. Only the attempt that first used the code can use it again."""
+    enrolment = crypto.fingerprint("enrolment", attempt)
+    with journal_of(ACCESS, ANONYMOUS) as journal:
+        device = (
+            Device.objects.select_for_update(no_key=True)
+            .filter(code_hash=_code_hash(code), code_expires_at__gt=timezone.now(), revoked=False)
+            .first()
+        )
+        if device is None or device.enrolment not in (None, enrolment):
+            raise BAD_CODE("The code is wrong, used or expired. A supervisor can add a new device.")
+        journal.write("device.enrolled", {"device": device.pk, "repeat": bool(device.enrolment)})
+        token, device.token_hash = crypto.new_token(TOKEN_PREFIX)
+        device.enrolment, device.player = enrolment, None
+        device.save()
+    return device, token
+
+
+def revoke(actor: Actor, device_id: int) -> Device:
+    with journal_of(ACCESS, actor) as journal:
+        device = find(Device.objects.all(), device_id, "device", lock=True)
+        device.revoked, device.token_hash, device.player = True, None, None
+        device.save()
+        journal.write("device.revoked", {"device": device.pk})
+    return device
+
+
+def rename(actor: Actor, device_id: int, name: str) -> None:
+    with journal_of(SETUP, actor) as journal:
+        device = find(Device.objects.all(), device_id, "device", lock=True)
+        journal.lock()
+        if device.name != name:
+            require_free_name(Device.objects.all(), name, "device")
+            journal.write(
+                "device.renamed", {"device": device_id, "before": device.name, "after": name}
+            )
+            device.name = name
+            device.save(update_fields=["name"])
+
+
+def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
+    among, param = sql.among(hashes)
+    return {
+        digest: Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
+        for digest, device, kind, player in sql.run(f"{_HOLDERS} {among}", [param])
+    }
+
+
+def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
+    """Sign a player in at this kiosk, and out of any other."""
+    with journal_of(ACCESS, kiosk) as journal:
+        both = Device.objects.filter(Q(pk=kiosk.device) | Q(player__card=card)).order_by("pk")
+        list(both.select_for_update(no_key=True, of=["self"]))
+        try:
+            player = players.check_pin(kiosk, card, pin, attempt)
+        except Refusal:
+            if not both.filter(pk=kiosk.device or 0, player__card=card).exists():
+                sign_out(kiosk)  # Somebody else is at the kiosk now.
+            raise
+        Device.objects.filter(player=player).update(player=None)
+        Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
+        journal.write("player.signed_in", {"player": player.pk})
+    return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)
+
+
+def sign_out(kiosk: Actor) -> None:
+    """The player's seats stay, and their clocks run on."""
+    with journal_of(ACCESS, kiosk) as journal:
+        if Device.objects.filter(pk=kiosk.device or 0).exclude(player=None).update(player=None):
+            journal.write("player.signed_out", {"player": kiosk.player})
+
+
+def _code_hash(code: str) -> bytes:
+    return crypto.token_hash("".join(filter(str.isalnum, code)).upper())

@@ -1,0 +1,58 @@
+"""Who holds a bearer token, be it a member of staff or a device, and how fast they may use it."""
+
+import time
+from collections import Counter
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from audit.actors import Actor
+from audit.crypto import token_hash
+from audit.identity import staff
+from audit.problems import TOO_MANY
+
+from ..models import Table
+from . import devices
+
+_NOTED_EVERY = timedelta(minutes=1)
+_uses: dict[int, Counter[str]] = {}  # In this process, and this second.
+
+
+def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor]:
+    """The holder of each token that is good. ``in_use`` says that a person is at the other end."""
+    found: dict[str, Actor] = {}
+    if hashes := _hashes(tokens, devices.TOKEN_PREFIX):
+        found |= {hashes[digest]: actor for digest, actor in devices.actors_of(hashes).items()}
+    if hashes := _hashes(tokens, staff.TOKEN_PREFIX):
+        now = timezone.now()
+        for digest, actor, used in staff.sessions(hashes):
+            if now - used < timedelta(minutes=settings.STAFF_IDLE_MINUTES) or _is_dealing(actor):
+                found[hashes[digest]] = actor
+                if in_use and now - used > _NOTED_EVERY:
+                    staff.note_use(digest)
+    return found
+
+
+def holder(token: str, *, in_use: bool = True) -> Actor | None:
+    _count_use(token)
+    return holders([token], in_use=in_use).get(token)
+
+
+def _hashes(tokens: Collection[str], prefix: str) -> dict[bytes, str]:
+    return {token_hash(token): token for token in tokens if token.startswith(f"{prefix}_")}
+
+
+def _is_dealing(actor: Actor) -> bool:
+    return Table.objects.filter(dealer=actor.staff).exclude(status=Table.Status.CLOSED).exists()
+
+
+def _count_use(token: str) -> None:
+    second = int(time.monotonic())
+    if second not in _uses:
+        _uses.clear()
+    uses = _uses.setdefault(second, Counter())
+    uses[token] += 1
+    if token and uses[token] > settings.REQUESTS_PER_SECOND:
+        raise TOO_MANY(f"A token may make {settings.REQUESTS_PER_SECOND} requests a second.")

@@ -1,0 +1,102 @@
+"""Playing: starting a live hand, acting, and calling the clock."""
+
+from rest_framework import serializers
+
+from audit.actors import Role
+from audit.api.endpoint import Call
+from audit.api.shapes import Body, Text, Whole
+from audit.problems import INVALID
+from payouts.api.fields import money, pin
+from payouts.problems import EXCLUDED, INSUFFICIENT_FUNDS, LOCKED_OUT, LOSS_LIMIT, WRONG_PIN
+
+from .. import problems
+from ..gameplay import actions, clocks
+from ..live import new_hand
+from ..state.table_state import TableState
+from .command import TableCommand, table_operation
+
+_OF_A_TURN = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
+
+
+class SeatAnte(Body):
+    seat = Whole(1, 99)
+    amount = money()
+    side_bet = serializers.BooleanField(default=False)
+
+
+class StartBody(Body):
+    antes = SeatAnte(many=True, required=False, help_text="Banked games: who plays, for how much.")
+    button = Whole(1, 99, required=False, help_text="Put the button here, whatever its rotation.")
+    game = Text(max_length=20, required=False, help_text="The button's choice, if one is due.")
+
+
+class TurnBody(Body):
+    turn = Text(max_length=40, help_text="The `id` of the turn that this answers.")
+
+
+class ActionBody(TurnBody):
+    action = serializers.ChoiceField(actions.ACTIONS)
+    amount = money(required=False, help_text="Of a bet or raise, the total to raise *to*.")
+    seat = Whole(1, 99, required=False, help_text="Whose cards are dealt, shown or mucked.")
+    cards = Text(max_length=200, required=False, help_text="Such as `AsTd`, `as 10d` or `A♠ 10♦`.")
+    game = Text(max_length=20, required=False, help_text="For `choose_game`.")
+    side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
+    pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
+
+
+class StartHand(TableCommand):
+    @table_operation(
+        "start_hand",
+        roles=[Role.DEALER],
+        takes=StartBody,
+        status=201,
+        refuses=[
+            *(problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN, problems.TOO_FEW_PLAYERS),
+            *(problems.NOT_IN_HAND, problems.OUT_OF_RANGE, problems.INVALID_SETUP),
+            *(problems.ILLEGAL_ACTION, EXCLUDED, LOSS_LIMIT),
+        ],
+        example={"antes": [{"seat": 1, "amount": 1000}, {"seat": 4, "amount": 2500}]},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Start a hand at a live table. An electronic table deals by itself."""
+        given = call.data.get("antes", [])
+        antes = {ante["seat"]: ante["amount"] for ante in given}
+        if len(antes) < len(given):
+            raise INVALID("antes names a seat twice.")
+        bettors = [ante["seat"] for ante in given if ante["side_bet"]]
+        new_hand.start_hand(state, antes, call.data.get("button"), call.data.get("game"), bettors)
+
+
+class Act(TableCommand):
+    @table_operation(
+        "act",
+        roles=[Role.PLAYER, Role.DEALER, Role.SHOE],
+        takes=ActionBody,
+        refuses=[
+            *(*_OF_A_TURN, problems.NOT_YOUR_SEAT, problems.OUT_OF_TURN, problems.HAND_OVER),
+            *(problems.OUT_OF_RANGE, problems.NOT_IN_HAND, problems.FLOOR_CALLED),
+            *(*problems.CARD_PROBLEMS, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT),
+            *(EXCLUDED, LOSS_LIMIT),
+        ],
+        example={"turn": "3-41", "action": "raise", "amount": 600},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Answer a turn with one of the actions that it lists.
+
+        A player answers the turns of their own seat. A live table's dealer answers any turn:
+        the dealer's own are for dealing, showing and paying. A shoe only deals.
+        """
+        actions.act(state, actions.Action(**call.data, attempt=call.key))
+
+
+class CallClock(TableCommand):
+    @table_operation(
+        "call_clock",
+        roles=[Role.DEALER],
+        takes=TurnBody,
+        refuses=_OF_A_TURN,
+        example={"turn": "3-41"},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Start the clock on a player's turn at a live table."""
+        clocks.call_clock(state, call.data["turn"])

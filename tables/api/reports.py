@@ -1,0 +1,70 @@
+"""The reports."""
+
+from datetime import date
+from typing import Any
+
+from django.http import HttpResponse
+from rest_framework import serializers
+
+from audit import days
+from audit.actors import Role
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.schema import Media
+from audit.api.shapes import Body
+from audit.log.journal import ACCESS, record
+from audit.presenters.answers import Answer
+
+from .. import reporting
+from ..reporting.sheet import Column
+
+READERS = (Role.SUPERVISOR, Role.AUDITOR)
+
+
+class ReportQuery(Body):
+    report = serializers.ChoiceField(
+        [(name, title) for name, (title, _) in reporting.REPORTS.items()]
+    )
+    first = serializers.DateField(required=False, help_text="A gaming day. By default, `last`.")
+    last = serializers.DateField(required=False, help_text="By default, today.")
+
+
+class SheetView(Answer):
+    title: str
+    first: date
+    last: date
+    closed: bool
+    """The days are over, so these figures will never change."""
+    note: str
+    columns: list[Column]
+    rows: list[dict[str, Any]]
+    totals: dict[str, Any] | None
+
+
+def _asked(call: Call) -> tuple[str, date, date]:
+    last = call.data.get("last") or days.today()
+    return call.data["report"], call.data.get("first", last), last
+
+
+class Figures(Endpoint):
+    @operation("get_report", roles=READERS, takes=ReportQuery, gives=SheetView)
+    def get(self, call: Call) -> SheetView:
+        """Get a report over any gaming days."""
+        name, first, last = _asked(call)
+        sheet = vars(reporting.report(name, first, last))
+        return SheetView(
+            **{n: v for n, v in sheet.items() if n != "charted"}, first=first, last=last
+        )
+
+
+class Export(Endpoint):
+    @operation("export_report", roles=READERS, takes=ReportQuery, gives=Media("text/csv"))
+    def get(self, call: Call) -> HttpResponse:
+        """Get a report as CSV, with money in whole units. The export is logged."""
+        name, first, last = _asked(call)
+        content = reporting.report(name, first, last).as_csv()
+        asked = {"report": name, "first": str(first), "last": str(last)}
+        record(ACCESS, call.actor, "record.report_exported", asked)
+        attachment = f'attachment; filename="{name}-{first}-to-{last}.csv"'
+        return HttpResponse(
+            content, "text/csv; charset=utf-8", headers={"Content-Disposition": attachment}
+        )

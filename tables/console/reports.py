@@ -1,0 +1,70 @@
+"""The reports, each with a chart."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+
+from audit import days
+from audit.problems import Refusal
+from payouts.currency import show
+
+from .. import reporting
+from ..api.reports import READERS
+from ..reporting.sheet import Column, Row, Sheet
+from ..templatetags.floor import words
+from .charts import band_chart, bar_chart
+from .pages import Page
+
+
+class ReportForm(forms.Form):
+    report = forms.ChoiceField(
+        choices=[(name, title) for name, (title, _) in reporting.REPORTS.items()]
+    )
+    first = forms.DateField(label="From gaming day", widget=forms.DateInput({"type": "date"}))
+    last = forms.DateField(label="To", widget=forms.DateInput({"type": "date"}))
+
+
+class Reports(Page):
+    roles = READERS
+    title = "Reports"
+    template_name = "console/reports.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        today = days.today()
+        usual = {"report": "day", "first": str(today - timedelta(days=7)), "last": str(today)}
+        form = ReportForm(usual | self.request.GET.dict())
+        context = super().get_context_data(**kwargs, form=form)
+        if not form.is_valid():
+            return context
+        try:
+            sheet = reporting.report(*form.cleaned_data.values())
+        except Refusal as refusal:
+            form.add_error("last", refusal.detail)
+            return context
+        return (
+            context
+            | table_of(sheet)
+            | {"charts": filter(None, (bar_chart(sheet), band_chart(sheet)))}
+        )
+
+
+def table_of(sheet: Sheet) -> dict[str, Any]:
+    def cells(row: Row) -> list[tuple[str, str]]:
+        return [(column.kind, _written(column, row.get(column.name))) for column in sheet.columns]
+
+    totals = cells(sheet.totals) if sheet.totals and len(sheet.rows) > 1 else None
+    return {"sheet": sheet, "rows": [cells(row) for row in sheet.rows], "totals": totals}
+
+
+def _written(column: Column, value: Any) -> str:
+    if value is None:
+        return ""
+    match column.kind:
+        case "money":
+            return show(value)
+        case "share":
+            return f"{value:.1%}"
+        case "text":
+            return words(value) if column.name == "line" else str(value)
+    return f"{value:,}"

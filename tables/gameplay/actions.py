@@ -1,0 +1,197 @@
+"""Answering a turn."""
+
+from dataclasses import dataclass
+
+from audit.actors import Role
+from audit.problems import INVALID
+from payouts.currency import show
+
+from ..models import Seat
+from ..problems import (
+    FLOOR_CALLED,
+    ILLEGAL_ACTION,
+    NOT_YOUR_SEAT,
+    NOT_YOUR_TABLE,
+    OUT_OF_RANGE,
+    OUT_OF_TURN,
+    WRONG_CARDS,
+    by_the_rules,
+)
+from ..rules.cards import UNKNOWN, parse_cards
+from ..rules.errors import HiddenClash
+from ..rules.moves import DEALERS_VERBS, HOLDERS, VERBS, WITH_CARDS, Move, Verb
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..seats import seating
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from ..state.turns import Turn
+from ..wagers import loss_limits, side_bets
+from . import clocks, mixed_games, moving, settling, table_status
+from .advance import advance
+from .legal_actions import (
+    ANTE,
+    CHOOSE_GAME,
+    DEAL_UNSEEN,
+    PAY,
+    TABLE_ACTIONS,
+    LegalAction,
+    index_in,
+    is_own_shoe,
+    legal_actions,
+    may_answer,
+    unseen_deals,
+)
+
+ACTIONS = (*VERBS, *TABLE_ACTIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    turn: str
+    action: str
+    seat: int | None = None
+    amount: int | None = None
+    cards: str | None = None
+    game: str | None = None
+    side_bet: bool = False
+    # When a dealer enters a borrowing: the player's PIN, and the request that it came in.
+    pin: str | None = None
+    attempt: str = ""
+
+
+def act(state: TableState, action: Action) -> None:
+    turn, choice = _admit(state, action)
+    _check_fields(action, choice)
+    amount = action.amount or (choice and choice.least) or 0
+    in_play, number = state.in_play, turn.seat or 0
+    if action.action == CHOOSE_GAME:
+        mixed_games.choose(state, action.game or "")
+    elif in_play is None:
+        _ante(state, state.seats[number], amount, side_bet=action.side_bet)
+    elif action.action != PAY:
+        _move(state, in_play, turn, action, amount)
+    if VERBS.get(action.action) == Verb.BORROW:
+        seating.lend(state, number, seating.Payment(amount, pin=action.pin, attempt=action.attempt))
+        clocks.renew(state, turn)
+        return
+    clocks.answered(state, turn)
+    if action.action == PAY and in_play and in_play.hand.result:
+        settling.settle(state, in_play, in_play.hand.result, state.actor)
+
+
+def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None:
+    stake = side_bets.stake(state) if side_bet else 0
+    if stake and ANTES_TO_PLAY * amount + stake > loss_limits.playable_stack(state, seat):
+        raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
+    seat.ante, seat.side_bet = amount, stake
+    state.journal.write("seat.anted", {"seat": seat.number, "amount": amount, "side_bet": stake})
+
+
+def _admit(state: TableState, action: Action) -> tuple[Turn, LegalAction | None]:
+    """The turn, and the choice that the action takes up: none, if the engine will refuse it."""
+    _require_party(state)
+    turn, verb = clocks.find_turn(state, action.turn), VERBS.get(action.action)
+    whose = f"seat {turn.seat}'s" if turn.seat else "the dealer's"
+    if not may_answer(state, turn) or (turn.seat and action.seat not in (None, turn.seat)):
+        raise OUT_OF_TURN(f"It is {whose} turn.")
+    if verb and (verb in DEALERS_VERBS) != (turn.seat is None):
+        raise OUT_OF_TURN(f"It is {whose} turn, so there can be no {action.action} now.")
+    legal = legal_actions(state, turn)
+    choice = next((each for each in legal if each.action == action.action), None)
+    if choice is None and not _rules_can_explain(state, verb, legal):
+        names = ", ".join(dict.fromkeys(each.action for each in legal)) or "nothing"
+        raise ILLEGAL_ACTION(f"{action.action} is not possible on {whose} turn. Legal: {names}.")
+    return turn, choice
+
+
+def _require_party(state: TableState) -> None:
+    if state.actor.role == Role.DEALER:
+        state.require_dealer("Entering an action")
+    elif state.actor.role == Role.SHOE and not is_own_shoe(state):
+        raise NOT_YOUR_TABLE("This shoe belongs to another table.")
+    elif state.actor.role == Role.PLAYER and state.seat_of(state.actor.player) is None:
+        raise NOT_YOUR_SEAT("You have no seat at this table.")
+
+
+def _rules_can_explain(state: TableState, verb: Verb | None, legal: list[LegalAction]) -> bool:
+    """Whether the engine will refuse an action that is not offered, and so can say why.
+
+    It would not if the action were another word for one that is offered (a check for a call),
+    or were withheld from this actor alone.
+    """
+    return (
+        verb not in (None, Verb.DEAD)
+        and state.in_play is not None
+        and state.actor.role != Role.SHOE
+        and (verb in DEALERS_VERBS or all(VERBS.get(each.action) != verb for each in legal))
+    )
+
+
+def _check_fields(action: Action, choice: LegalAction | None) -> None:
+    name, verb = action.action, VERBS.get(action.action)
+    if action.cards is not None and (verb not in WITH_CARDS or name == "stand_pat"):
+        raise INVALID(f"{name} takes no cards.")
+    if action.side_bet and name != ANTE:
+        raise INVALID("A side bet goes with an ante.")
+    if name == "discard" and not action.cards:
+        raise INVALID("discard needs cards. To keep them all, send stand_pat.")
+    if (action.game is None) == (name == CHOOSE_GAME):
+        raise INVALID(f"{name} takes no game." if action.game else f"{name} needs a game.")
+    if verb in DEALERS_VERBS and (action.seat is None) != (name in HOLDERS):
+        raise INVALID(f"{name} takes no seat." if action.seat else f"{name} needs a seat.")
+    if choice:
+        _check_amount(action, choice)
+
+
+def _check_amount(action: Action, choice: LegalAction) -> None:
+    """An amount may be left out where only one is legal. One that is sent must be legal."""
+    name, least, most = action.action, choice.least, choice.most
+    if least is None or most is None:
+        if action.amount is not None:
+            raise INVALID(f"{name} takes no amount.")
+    elif action.amount is None:
+        if least != most or name == ANTE:
+            raise INVALID(f"{name} needs an amount, from {show(least)} to {show(most)}.")
+    elif VERBS.get(name) != Verb.BET_OR_RAISE and not least <= action.amount <= most:
+        span = show(least) if least == most else f"{show(least)} to {show(most)}"
+        raise OUT_OF_RANGE(f"The {name} is {span}, not {show(action.amount)}.")
+
+
+def _move(state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int) -> None:
+    with by_the_rules():
+        unseen = action.action == DEAL_UNSEEN
+        moves = (
+            unseen_deals(in_play) if unseen else [_as_move(state, in_play, turn, action, amount)]
+        )
+        enter(state, in_play, moves)
+
+
+def enter(state: TableState, in_play: HandInPlay, moves: list[Move]) -> None:
+    try:
+        for move in moves:
+            moving.make_move(state, in_play, move)
+    except HiddenClash:
+        if state.actor.role == Role.PLAYER:
+            raise  # It is about the player's own cards.
+        # Merely refusing would let a dealer find hidden cards by trying them one by one.
+        table_status.freeze(state, "What was entered disagrees with the cards that were dealt.")
+        advance(state)
+        raise FLOOR_CALLED(
+            "That disagrees with the cards that were dealt. The floor has been called."
+        ) from None
+
+
+def _as_move(
+    state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int
+) -> Move:
+    verb, cards = VERBS[action.action], parse_cards(action.cards or "")
+    who = HOLDERS.get(action.action) or index_in(in_play, action.seat or turn.seat)
+    if verb == Verb.SHOW and in_play.hand.result and not cards:
+        raise INVALID("This hand need not be shown. If its holder shows it, name the cards.")
+    if state.actor.role == Role.PLAYER:
+        # A kiosk may not name a card into its hand, nor make the service forget one.
+        held = in_play.hand.players[who].down
+        if stranger := next((card for card in cards if card not in held), None):
+            hint = " Send ?? for each card." if UNKNOWN in held else ""
+            raise WRONG_CARDS(f"{stranger} is not among your cards.{hint}")
+    return Move(verb, who, amount if verb in (Verb.BET_OR_RAISE, Verb.BORROW) else 0, cards)

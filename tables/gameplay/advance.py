@@ -1,0 +1,127 @@
+"""What a table does by itself after each command, and when a deadline falls."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from audit.actors import SYSTEM, Actor
+from audit.problems import one_transaction
+
+from ..models import Seat, Table
+from ..monitoring import metrics
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..seats import leaving, readiness
+from ..state.table_state import TableState, lock_table
+from ..wagers import loss_limits, side_bets
+from . import clocks, moving, settling, starting, table_status
+
+
+@contextmanager
+def at_table(table_id: int, actor: Actor) -> Iterator[TableState]:
+    """One command at one table: lock it, let the block act, and carry it on."""
+    with one_transaction():
+        state = lock_table(table_id, actor)
+        yield state
+        advance(state)
+
+
+def advance(state: TableState, *, by_clock: bool = False) -> None:
+    """Carry the table on to its next decision, and save it. Every command ends here."""
+    table = state.table
+    if not table.floor_call:
+        _play_on(state)
+        leaving.clear_seats(state, abandoned=by_clock)
+        if state.in_play is None and table.status == Table.Status.CLOSING:
+            table_status.set_status(state, Table.Status.CLOSED, SYSTEM)
+        if state.in_play is None and not table.is_live:
+            _deal_when_due(state)
+            _play_on(state)
+            _schedule_deal(state)
+    clocks.open_turns(state)
+    due = [table.next_deal_at, *(turn.deadline for turn in state.turns)]
+    due += [leaving.abandoned_at(state, seat) for seat in state.seats.values()]
+    table.deadline = None if table.floor_call else min(filter(None, due), default=None)
+    state.save()
+
+
+def meet_deadline(state: TableState) -> None:
+    """Do whatever is due. Being called late, early or twice does no harm."""
+    if state.table.deadline and state.table.deadline <= state.now:
+        metrics.LATENESS.observe((state.now - state.table.deadline).total_seconds())
+        clocks.expire_turns(state)
+        advance(state, by_clock=True)
+
+
+def _play_on(state: TableState) -> None:
+    if state.in_play and not state.table.is_live:
+        moving.run_croupier(state, state.in_play)
+        if result := state.in_play.hand.result:
+            settling.settle(state, state.in_play, result, SYSTEM)
+            leaving.note_idle_seats(state)
+
+
+def _can_deal(state: TableState) -> bool:
+    enough = len(readiness.ready_seats(state)) >= state.game.seats[0]
+    return enough and state.in_play is None and state.table.status == Table.Status.OPEN
+
+
+def _schedule_deal(state: TableState) -> None:
+    table = state.table
+    if not _can_deal(state) or table.taking_antes or table.chooser:
+        table.next_deal_at = None
+    elif table.next_deal_at is None:
+        table.next_deal_at = state.now + timedelta(seconds=table.pause_seconds)
+
+
+def _deal_when_due(state: TableState) -> None:
+    """At most one deal a command, so that no transaction runs on without bound."""
+    table = state.table
+    if table.taking_antes:
+        if not _can_deal(state) or not clocks.awaited_seats(state):
+            _close_window(state)
+        return
+    if _can_deal(state) and _is_ready(state, table.chooser):
+        return
+    table.chooser = None
+    _schedule_deal(state)
+    if table.next_deal_at and table.next_deal_at <= state.now:
+        table.next_deal_at = None
+        if state.game.banked:
+            table.taking_antes = True
+        elif table.choice_due:
+            _ask_the_button(state)
+        else:
+            starting.deal_pot_game(state, SYSTEM)
+
+
+def _is_ready(state: TableState, number: int | None) -> bool:
+    return any(seat.number == number for seat in readiness.ready_seats(state))
+
+
+def _ask_the_button(state: TableState) -> None:
+    """A dead button cannot choose, so the choice always moves one player left."""
+    if not _is_ready(state, state.table.next_button):
+        state.table.next_button = None
+    state.table.chooser = starting.next_lineup(state, blinds=False).positions.button
+
+
+def _close_window(state: TableState) -> None:
+    antes = {
+        s.number: s.ante for s in readiness.ready_seats(state) if s.ante and _is_covered(state, s)
+    }
+    jackpot = side_bets.jackpot_of(state)  # A stake that has changed since was never agreed to.
+    bettors = [
+        number for number in antes if jackpot and state.seats[number].side_bet == jackpot.stake
+    ]
+    state.table.taking_antes = False
+    for seat in state.seats.values():
+        seat.ante, seat.side_bet = None, 0
+    if antes and _can_deal(state):
+        starting.deal_banked_game(state, antes, SYSTEM, bettors)
+
+
+def _is_covered(state: TableState, seat: Seat) -> bool:
+    """A loss limit may have been lowered, or reached elsewhere, since the ante was placed."""
+    return ANTES_TO_PLAY * (seat.ante or 0) + seat.side_bet <= loss_limits.playable_stack(
+        state, seat
+    )

@@ -1,0 +1,215 @@
+"""How a hand is written in the log, and read back. ``docs/record.md`` specifies the entries."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from audit import days
+from audit.db.lookups import MAX_ID
+from audit.log.ledger import HAND_CLOSED
+from audit.models import Entry
+
+from ..models import Seat
+from ..rules import RULES_VERSION, engine
+from ..rules.cards import UNKNOWN
+from ..rules.moves import BANK, BOARD, Event, Move, Verb
+from ..rules.notation import NOTATION_VERSION
+from ..rules.notation.lines import format_move, parse_move
+from ..rules.pots import divide
+from ..rules.rulings.rulebooks import REPORTS
+from ..rules.shuffle import SHUFFLE_VERSION, commitment
+from ..rules.state import Hand, Result
+from ..rules.terms import Terms
+from ..rules.visibility import as_seen, is_secret
+from ..state.hand_in_play import HandInPlay, terms_as_data, terms_from_data
+from ..state.table_state import TableState
+
+HAND_STARTED, HAND_MOVE = "hand.started", "hand.move"
+UNVERIFIED = "unverified"  # The status of a hand that was recorded by its result alone.
+_INTERVENTIONS = (Verb.VOID, Verb.KILL, Verb.UNDO, Verb.RECOUNT)
+IRREGULARITIES = (*REPORTS, *(verb.value for verb in _INTERVENTIONS))
+_SUFFIXES = {BANK: "_bank", BOARD: "_board"}
+
+
+def commit_line(salt: str, line: str) -> str:
+    return hashlib.sha256(f"{salt} {line}".encode()).hexdigest()
+
+
+def secret_line(move: Move) -> str:
+    """All that the log says of a choice until the hand closes."""
+    return f"p{move.player + 1} {UNKNOWN}"
+
+
+def event_data(event: Event, terms: Terms) -> dict[str, Any]:
+    return seated_event(event, terms.seats[event.player] if event.player >= 0 else None)
+
+
+def seated_event(event: Event, seat: int | None) -> dict[str, Any]:
+    details = {
+        "seat": seat,
+        "amount": event.amount,
+        "cards": event.cards or None,
+    }
+    kind = event.kind + _SUFFIXES.get(event.player, "")
+    return {"kind": kind} | {name: value for name, value in details.items() if value is not None}
+
+
+def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
+    terms, shuffled = in_play.hand.terms, in_play.pack is not None
+    seats = [state.seats[number] for number in terms.seats]
+    return {
+        "rules": RULES_VERSION,
+        "notation": NOTATION_VERSION,
+        "shuffle": SHUFFLE_VERSION if shuffled else None,
+        "commitment": commitment(in_play.secret) if shuffled else None,
+        "terms": terms_as_data(terms),
+        "replaces": state.table.replaces,
+        "pay_table": state.table.pay_table_id,
+        "jackpot": state.table.jackpot_id,
+        "side_bets": [
+            {"seat": seat, "amount": amount} for seat, amount in in_play.side_bets.items()
+        ],
+        "button": in_play.positions["button"],
+        "seats": [
+            {"seat": s.number, "player": s.player_id, "account": s.account_id} for s in seats
+        ],
+        "events": [event_data(event, terms) for event in in_play.hand.events],
+    }
+
+
+def move_data(in_play: HandInPlay, events: tuple[Event, ...]) -> dict[str, Any]:
+    """The last move. Its hidden cards enter only as a salted commitment."""
+    number, move = len(in_play.moves), in_play.moves[-1]
+    line = secret_line(move) if is_secret(move, events) else format_move(as_seen(move, events))
+    data = {
+        "move": number,
+        "line": line,
+        "events": [event_data(event, in_play.hand.terms) for event in events],
+    }
+    if move.verb == Verb.RULE:
+        data["ruling"] = in_play.hand.rulings[-1]._asdict()
+    if UNKNOWN in line:
+        data["commitment"] = commit_line(_salt(in_play, number), format_move(move))
+    return data
+
+
+def closing_data(
+    state: TableState, in_play: HandInPlay, result: Result, charges: Mapping[int, int]
+) -> dict[str, Any]:
+    """The result, and all that is needed to open the hand's commitments."""
+    hand = in_play.hand
+    shares = divide(result.rake, range(len(hand.players)))
+    return summary_data(state, result.status, in_play.started) | {
+        "game": hand.game.code,
+        "pot": max(hand.pot, sum(pot.amount for pot in result.pots)),
+        "carried": hand.terms.carried,
+        "carry": result.carry,
+        "next": result.next,
+        "bank": result.bank,
+        "rake": result.rake,
+        "max_payout": hand.terms.house.get("max_payout"),
+        "irregularities": sorted({kind for move in in_play.moves if (kind := _irregularity(move))}),
+        "timeouts": sum(move.verb == Verb.TIMEOUT for move in in_play.moves),
+        "seats": [
+            seat_data(state.seats[number], hand.terms.stacks[index], net)
+            | {
+                "wager": hand.terms.antes[index]
+                if hand.game.banked
+                else hand.players[index].put_in,
+                "paid": shares[index] + charges.get(number, 0),
+                "hand_class": _hand_class(hand, index, result),
+            }
+            for index, (number, net) in enumerate(nets(hand, result).items())
+        ],
+        "secret": None if in_play.pack is None else in_play.secret.hex(),
+        "lines": in_play.lines,
+        "salts": {str(n): _salt(in_play, n) for n in range(1, len(in_play.moves) + 1)},
+    }
+
+
+def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]:
+    """What every closing entry has, as it is for a hand of which nothing more is known."""
+    return state.journal.place() | {
+        "status": status,
+        "started": started,
+        "day": str(days.day_of(state.now)),
+        "pay_table": state.table.pay_table_id,
+        "max_payout": None,
+        "rake": 0,
+        "irregularities": [],
+        "timeouts": 0,
+    }
+
+
+def seat_data(seat: Seat, stack: int, net: int) -> dict[str, Any]:
+    who = {"seat": seat.number, "player": seat.player_id, "account": seat.account_id}
+    return who | {"stack": stack, "net": net, "wager": 0, "paid": 0, "hand_class": None}
+
+
+def _irregularity(move: Move) -> str:
+    return move.report or (move.verb.value if move.verb in _INTERVENTIONS else "")
+
+
+def nets(hand: Hand, result: Result) -> dict[int, int]:
+    """What each seat won or lost by play alone."""
+    return {
+        number: result.stacks[index] - hand.terms.stacks[index] - hand.players[index].added
+        for index, number in enumerate(hand.terms.seats)
+    }
+
+
+def _salt(in_play: HandInPlay, move_number: int) -> str:
+    return hmac.digest(in_play.secret, f"salt:{move_number}".encode(), "sha256")[:16].hex()
+
+
+def _hand_class(hand: Hand, index: int, result: Result) -> str | None:
+    """Of a hand whose cards are known, if it faced the bank or came to a showdown."""
+    mucked = {event.player for event in hand.events if event.kind == "muck"}
+    at_showdown = {*hand.live, *mucked}
+    compared = hand.game.banked or (index in at_showdown and len(at_showdown) > 1)
+    cards = hand.players[index].cards + hand.board.cards
+    if not result.pots or not compared or UNKNOWN in cards:
+        return None
+    return hand.game.rank(hand, index).hand_class
+
+
+@dataclass(frozen=True)
+class FinishedHand:
+    """A finished hand, read from the log with no key."""
+
+    started: Entry
+    closed: Entry
+
+    @property
+    def moves(self) -> list[Move]:
+        return [parse_move(line) for line in self.closed.data["lines"]]
+
+    @property
+    def terms(self) -> Terms:
+        return terms_from_data(self.started.data["terms"])
+
+    @cached_property
+    def replayed(self) -> Hand:
+        return engine.run(self.terms, self.moves)
+
+    def index_of(self, player: int | None) -> int | None:
+        players = [seat["player"] for seat in self.started.data["seats"]]
+        return players.index(player) if player and player in players else None
+
+
+def find_finished(number: int) -> FinishedHand | None:
+    return find_all_finished([number]).get(number)
+
+
+def find_all_finished(numbers: Iterable[int]) -> dict[int, FinishedHand]:
+    wanted = [number for number in numbers if number <= MAX_ID]
+    ends = Entry.objects.filter(hand__in=wanted, kind__in=(HAND_STARTED, HAND_CLOSED))
+    found = {(entry.hand, entry.kind): entry for entry in ends}
+    return {
+        number: FinishedHand(found[number, HAND_STARTED], found[number, HAND_CLOSED])
+        for number in wanted
+        if (number, HAND_STARTED) in found and (number, HAND_CLOSED) in found
+    }

@@ -1,0 +1,114 @@
+"""The legal answers to a turn, and who may give them."""
+
+from dataclasses import dataclass
+
+from audit.actors import Role
+from payouts import books, players
+
+from ..problems import NOT_IN_HAND
+from ..rules import engine
+from ..rules.cards import unseen
+from ..rules.moves import DEALER, Move, Offer, Verb
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..rules.steps.dealing import owed
+from ..rules.visibility import blindfolded
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from ..state.turns import Turn
+from ..wagers import loss_limits
+from . import mixed_games
+
+# The actions that are not moves of the engine.
+ANTE, SKIP, CHOOSE_GAME, DEAL_UNSEEN, PAY = TABLE_ACTIONS = (
+    "ante",
+    "skip",
+    "choose_game",
+    "deal_unseen",
+    "pay",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class LegalAction:
+    action: str
+    seat: int | None = None
+    least: int | None = None
+    most: int | None = None
+    cards: int | None = None
+    game: str | None = None
+    faces: str | None = None
+
+
+def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
+    """The legal answers to a turn, for an actor who may give them. Others are told none."""
+    if state.table.floor_call or not may_answer(state, turn):
+        return []
+    if state.table.chooser:
+        return [
+            LegalAction(CHOOSE_GAME, turn.seat, game=code)
+            for code in mixed_games.codes(state.table)
+        ]
+    if state.in_play is None:
+        stakes, stack = (
+            state.table.stakes,
+            loss_limits.playable_stack(state, state.seats[turn.seat or 0]),
+        )
+        most = min(stakes["max_ante"], stack // ANTES_TO_PLAY)
+        return [
+            LegalAction(ANTE, turn.seat, stakes["min_ante"], most),
+            LegalAction(SKIP, turn.seat),
+        ]
+    hand, who, role = state.in_play.hand, index_in(state.in_play, turn.seat), state.actor.role
+    # What a seat may do can depend on its cards, which only its own player may learn of.
+    seen = hand if role == Role.PLAYER or who == DEALER else blindfolded(hand)
+    seats = dict(enumerate(hand.terms.seats))
+    found = [
+        choice
+        for offer in engine.offers(seen, who)
+        if (choice := _for_actor(state, offer, seats.get(offer.player)))
+    ]
+    if role == Role.DEALER and who == DEALER and unseen_deals(state.in_play):
+        found.append(LegalAction(DEAL_UNSEEN))
+    return [LegalAction(PAY), *found] if hand.result and role == Role.DEALER else found
+
+
+def _for_actor(state: TableState, offer: Offer, seat: int | None) -> LegalAction | None:
+    actor, most = state.actor, offer.most
+    if actor.role == Role.SHOE and offer.verb != Verb.DEAL:
+        return None
+    if actor.player and offer.verb == Verb.DEAD:
+        return None
+    if actor.player and offer.verb == Verb.BORROW:
+        most = min(offer.most or 0, books.balance_of(players.account_of(actor.player)))
+    dealing = state.in_play if offer.verb == Verb.DEAL else None
+    faces = dealing.hand.holder(offer.player).owed if dealing else None
+    choice = LegalAction(offer.action, seat, offer.least, most, offer.cards, faces=faces)
+    return choice if most != 0 else None
+
+
+def may_answer(state: TableState, turn: Turn) -> bool:
+    actor = state.actor
+    if actor.role == Role.PLAYER:
+        return turn.seat is not None and state.seats[turn.seat].player_id == actor.player
+    if actor.role == Role.SHOE:
+        return turn.seat is None and is_own_shoe(state)
+    return actor.role == Role.DEALER and state.table.dealer_id == actor.staff
+
+
+def is_own_shoe(state: TableState) -> bool:
+    return state.table.shoes.filter(pk=state.actor.device or 0).exists()
+
+
+def index_in(in_play: HandInPlay, seat: int | None) -> int:
+    index = DEALER if seat is None else in_play.index_of(seat)
+    if index is None:
+        raise NOT_IN_HAND(f"Seat {seat} was not dealt into this hand.")
+    return index
+
+
+def unseen_deals(in_play: HandInPlay) -> list[Move]:
+    """The cards owed that nobody can see: every holder's next, as far as they are face down."""
+    if in_play.hand.result:
+        return []
+    counts = {who: len(faces) - len(faces.lstrip("d")) for who, faces in owed(in_play.hand).items()}
+    return [Move(Verb.DEAL, who, cards=unseen(count)) for who, count in counts.items() if count]

@@ -1,0 +1,48 @@
+"""A table with several games: rotating through them, or letting the button choose."""
+
+from audit.actors import SYSTEM, Actor
+
+from ..models import Table
+from ..problems import ILLEGAL_ACTION
+from ..state.table_state import TableState
+
+
+def codes(table: Table) -> list[str]:
+    return [entry["game"] for entry in table.games]
+
+
+def count_hand(state: TableState, players: int) -> None:
+    """After a settled hand. A carried pot or a jack pot that is due is played out first."""
+    table = state.table
+    if len(table.games) < 2:
+        return
+    table.hands_of_game += 1
+    by_choice = table.mix == Table.Mix.CHOICE
+    due = table.hands_per_game or (1 if by_choice else players)
+    if table.hands_of_game < due or table.carried_by or table.carryover.get("next"):
+        return
+    if by_choice:
+        table.choice_due = True
+    else:
+        _switch(state, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
+
+
+def choose(state: TableState, code: str, actor: Actor | None = None) -> None:
+    table, lowered = state.table, [each.lower() for each in codes(state.table)]
+    if not table.choice_due:
+        raise ILLEGAL_ACTION("No choice of game is due.")
+    if code.lower() not in lowered:
+        raise ILLEGAL_ACTION(
+            f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
+        )
+    _switch(state, lowered.index(code.lower()), actor)
+    if table.chooser:
+        table.next_deal_at = state.now
+    table.choice_due, table.chooser = False, None
+
+
+def _switch(state: TableState, place: int, actor: Actor | None) -> None:
+    table, entry = state.table, state.table.games[place]
+    table.game, table.stakes, table.house = entry["game"], entry["stakes"], entry["house"]
+    table.hands_of_game = 0
+    state.journal.write("table.game", {"game": table.game}, actor=actor)

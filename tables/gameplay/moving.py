@@ -1,0 +1,34 @@
+"""Making a move in the hand in play, and writing it to the log."""
+
+from audit.actors import SYSTEM, Actor, Role
+
+from ..rules import croupier, engine
+from ..rules.moves import Move
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from . import hand_log
+
+
+def make_move(
+    state: TableState, in_play: HandInPlay, move: Move, actor: Actor | None = None
+) -> None:
+    """Raises ``Illegal``, and then has changed nothing."""
+    step = in_play.hand.step
+    in_play.hand, events = engine.apply(in_play.hand, move)
+    if in_play.hand.step != step:
+        state.turns = []  # A turn never outlives its decision.
+    in_play.moves.append(move)
+    if (actor or state.actor).role == Role.DEALER:
+        in_play.by_dealer.append(len(in_play.moves))
+    data = hand_log.move_data(in_play, events)
+    state.journal.write(hand_log.HAND_MOVE, data, hand=in_play.number, actor=actor)
+
+
+def run_croupier(state: TableState, in_play: HandInPlay) -> None:
+    """At an electronic table, make the dealer's moves until a player has to choose."""
+    while in_play.pack:
+        moves, in_play.pack = croupier.next_moves(in_play.hand, in_play.pack)
+        if not moves:
+            return
+        for move in moves:
+            make_move(state, in_play, move, SYSTEM)

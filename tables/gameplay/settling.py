@@ -1,0 +1,68 @@
+"""Paying a finished hand: its winnings, rake and time charges go to the books here."""
+
+from dataclasses import asdict
+from datetime import datetime, timedelta
+
+from audit.actors import Actor
+from audit.log.ledger import HAND_CLOSED
+from payouts.books import Kind
+
+from ..models import Seat
+from ..rules import jacks
+from ..rules.jacks import Carryover
+from ..rules.state import Result
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from ..wagers import carried_pots, side_bets
+from . import hand_log, mixed_games
+
+
+def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor) -> None:
+    """Post the wagers, once, and close the hand in the log."""
+    table = state.table
+    legs = {
+        state.seats[n].account_id: net for n, net in hand_log.nets(in_play.hand, result).items()
+    }
+    legs[state.account(Kind.HOUSE)] = result.bank
+    legs[state.account(Kind.RAKE)] = result.rake
+    legs[state.account(Kind.CARRY)] = result.carry - in_play.hand.terms.carried
+    state.post("settlement", legs, hand=in_play.number, actor=actor)
+    charges = {}
+    if result.status == "settled":
+        side_bets.settle(state, in_play, actor)
+        charges = _charge_for_time(state, in_play, actor)
+    data = hand_log.closing_data(state, in_play, result, charges)
+    state.journal.write(HAND_CLOSED, data, hand=in_play.number, actor=actor)
+    carryover = jacks.after_hand(table.house, Carryover(**table.carryover), in_play.hand, result)
+    table.carryover = asdict(carryover)
+    if result.status == "settled":
+        carried_pots.note_carriers(state, in_play.hand.terms.seats if result.carry else ())
+        mixed_games.count_hand(state, len(in_play.hand.players))
+        table.positions, table.next_button = in_play.positions, None
+        for number, owes_small, owes_big in in_play.debts:
+            if seat := state.seats.get(number):
+                seat.owes_small_blind, seat.owes_big_blind = owes_small, owes_big
+    table.replaces = in_play.number if result.status == "void" else None
+    table.last_hand, state.in_play, state.turns = in_play.number, None, []
+
+
+def time_charge(state: TableState, seat: Seat) -> int:
+    """It goes by when the hand began, so that what the dealer was shown is what is taken."""
+    if not (state.in_play and state.table.time_charge):
+        return 0
+    paid = seat.charged_until and seat.charged_until > datetime.fromisoformat(state.in_play.started)
+    return 0 if paid else state.table.time_charge
+
+
+def _charge_for_time(state: TableState, in_play: HandInPlay, actor: Actor) -> dict[int, int]:
+    """A seat pays for a period at the end of its first hand in it, as far as its stack goes."""
+    table, charges = state.table, {}
+    for seat in (state.seats[number] for number in in_play.hand.terms.seats):
+        if due := time_charge(state, seat):
+            seat.charged_until = state.now + timedelta(minutes=table.time_charge_minutes)
+            charges[seat.number] = min(due, seat.account.balance)
+    if charges:
+        legs = {state.seats[number].account_id: -amount for number, amount in charges.items()}
+        legs[state.account(Kind.RAKE)] = sum(charges.values())
+        state.post("time_charge", legs, hand=in_play.number, actor=actor)
+    return charges

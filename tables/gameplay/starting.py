@@ -1,0 +1,119 @@
+"""A hand from its deal to its settlement: the engine's moves, with their entries and postings."""
+
+import secrets
+from collections.abc import Collection, Mapping
+from dataclasses import asdict
+
+from audit.actors import Actor
+from audit.db import sql
+from audit.log.journal import timestamp
+
+from ..problems import by_the_rules
+from ..rules import croupier, engine, jacks
+from ..rules.button import Lineup, Positions, Sitter, line_up, move_button
+from ..rules.house import MAX_AMOUNT
+from ..rules.jacks import Carryover
+from ..rules.shuffle import SECRET_BYTES
+from ..rules.stakes import terms_for
+from ..rules.terms import Terms
+from ..seats.readiness import is_ready, ready_seats
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from ..wagers import carried_pots, loss_limits, side_bets
+from . import hand_log
+
+
+def deal_pot_game(state: TableState, actor: Actor) -> None:
+    table, lineup = state.table, next_lineup(state, blinds=state.game.has_blinds)
+    carryover = jacks.before_deal(
+        table.house, Carryover(**table.carryover), lineup.positions.button
+    )
+    table.carryover = asdict(carryover)
+    game, house = jacks.game_to_deal(state.game, table.house, carryover)
+    terms = terms_for(
+        game,
+        table.stakes,
+        house,
+        lineup,
+        _stacks(state, lineup),
+        carried=carried_pots.carried_pot(state),
+        straddlers=[seat.number for seat in state.seats.values() if seat.straddles],
+    )
+    for number, blind in list(zip(terms.seats, terms.blinds, strict=True))[1:]:
+        if blind and "blind" in game.stakes:
+            state.seats[number].straddles = False
+    start_hand(state, terms, lineup, actor)
+
+
+def next_lineup(state: TableState, *, blinds: bool) -> Lineup:
+    table = state.table
+    sitters = [
+        Sitter(
+            seat.number,
+            is_ready(state, seat),
+            seat.owes_small_blind,
+            seat.owes_big_blind,
+            seat.waits_for_big_blind,
+        )
+        for seat in state.seats.values()
+    ]
+    if table.positions and table.next_button is None:
+        return move_button(sitters, Positions(**table.positions), blinds=blinds)
+    table.next_button = table.next_button or secrets.choice(ready_seats(state)).number
+    return line_up(sitters, table.next_button, blinds=blinds)
+
+
+def deal_banked_game(
+    state: TableState, antes: Mapping[int, int], actor: Actor, bettors: Collection[int] = ()
+) -> None:
+    """``bettors`` are the seats that make the side bet too."""
+    # The bank sits after the last seat, so the deal always starts at the lowest.
+    table = state.table
+    lineup = line_up([Sitter(n, ready=True) for n in antes], table.seat_count, blinds=False)
+    house = table.house | ({"pays": table.pay_table.pays} if table.pay_table else {})
+    wagers = [antes[player.seat] for player in lineup.players]
+    staked = {seat: side_bets.stake(state) for seat in sorted(bettors)}
+    seats = zip(lineup.players, _stacks(state, lineup), strict=True)
+    stacks = [stack - staked.get(player.seat, 0) for player, stack in seats]
+    terms = terms_for(state.game, table.stakes, house, lineup, stacks, wagers)
+    start_hand(state, terms, lineup, actor, staked)
+
+
+def _stacks(state: TableState, lineup: Lineup) -> list[int]:
+    """Chips beyond a loss limit, or beyond the most that a hand can hold, stay out of play."""
+    return [
+        min(loss_limits.playable_stack(state, state.seats[p.seat]), MAX_AMOUNT)
+        for p in lineup.players
+    ]
+
+
+def start_hand(
+    state: TableState,
+    terms: Terms,
+    lineup: Lineup,
+    actor: Actor,
+    staked: dict[int, int] | None = None,
+) -> None:
+    """Start a hand, and log the commitment to its pack before any card is dealt."""
+    with by_the_rules():
+        hand = engine.start(terms)
+    secret = secrets.token_bytes(SECRET_BYTES)
+    state.turns = []
+    state.in_play = in_play = HandInPlay(
+        number=next_hand_number(),
+        started=timestamp(state.now),
+        secret=secret,
+        hand=hand,
+        pack=None if state.table.is_live else croupier.Pack.shuffled(hand.game, secret),
+        positions=asdict(lineup.positions),
+        debts=[(player.seat, False, False) for player in lineup.players]
+        + [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent],
+        side_bets=staked or {},
+    )
+    data = hand_log.started_data(state, in_play)
+    state.journal.write(hand_log.HAND_STARTED, data, hand=in_play.number, actor=actor)
+
+
+def next_hand_number() -> int:
+    number: int = sql.run("SELECT nextval('tables_hand_number')")[0][0]
+    return number

@@ -1,0 +1,45 @@
+"""Running the floor: opening and closing tables, dealers, and calls for the floor."""
+
+from audit.actors import Actor
+from payouts.problems import WRONG_STAGE
+
+from ..models import Table
+from ..problems import NOT_OPEN, OCCUPIED
+from ..state.table_state import TableState
+
+
+def open_table(state: TableState) -> None:
+    state.require_in_charge("Opening")
+    set_status(state, Table.Status.OPEN)
+
+
+def pause_table(state: TableState) -> None:
+    """The hand in play goes on, and no other is dealt."""
+    state.require_in_charge("Pausing")
+    if state.table.status == Table.Status.CLOSED:
+        raise NOT_OPEN("The table is closed.")
+    set_status(state, Table.Status.PAUSED)
+
+
+def close_table(state: TableState) -> None:
+    state.require_in_charge("Closing")
+    if state.table.is_live and state.seats:
+        seats = ", ".join(map(str, state.seats))
+        raise OCCUPIED(f"Cash out every seat before closing. Still seated: {seats}.")
+    if state.table.shift:
+        raise WRONG_STAGE("The table has a shift open. Count its closer first, as the last count.")
+    if state.table.status != Table.Status.CLOSED:
+        set_status(state, Table.Status.CLOSING)
+
+
+def set_status(state: TableState, status: Table.Status, actor: Actor | None = None) -> None:
+    if state.table.status != status:
+        data = {"from": str(state.table.status), "to": status.value}
+        state.journal.write("table.status", data, actor=actor)
+        state.table.status = status
+
+
+def freeze(state: TableState, reason: str) -> None:
+    """Stop the table and its clocks until a supervisor comes."""
+    state.table.floor_call, state.table.floor_caller = reason, state.actor.staff
+    state.journal.write("floor.called", {"reason": reason}, hand=state.table.hand)

@@ -1,0 +1,49 @@
+"""Taking back the last move of the hand in play."""
+
+from payouts import players
+from payouts.books import Kind
+
+from ..problems import CANNOT_UNDO
+from ..rules import engine
+from ..rules.cards import known
+from ..rules.moves import Move, Verb
+from ..rules.state import Hand
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from . import hand_log, undoing
+
+
+def log_undo(state: TableState, in_play: HandInPlay, before: Hand, undone: int) -> None:
+    """The hand goes back to ``before``. The move that is undone stays in the log."""
+    in_play.hand, state.turns = before, []
+    in_play.moves.append(Move(Verb.UNDO))
+    data = hand_log.move_data(in_play, ()) | {"undoes": undone}
+    state.journal.write(hand_log.HAND_MOVE, data, hand=in_play.number)
+
+
+def take_back(state: TableState, in_play: HandInPlay) -> None:
+    """Undo the last move that stands, and reverse any posting that came with it."""
+    number, after = in_play.standing[-1], in_play.hand
+    move = in_play.moves[number - 1]
+    before = engine.run(after.terms, [*in_play.moves, Move(Verb.UNDO)])
+    if _told_a_secret(in_play, before, move):
+        raise CANNOT_UNDO("That entry brought hidden cards or choices to light. Call the floor.")
+    undoing.log_undo(state, in_play, before, number)
+    if move.verb in (Verb.RECOUNT, Verb.BORROW):
+        seat = state.seats[after.terms.seats[move.player]]
+        amount = after.players[move.player].added - before.players[move.player].added
+        lender = players.account_of(seat.player_id) if seat.player_id else state.account(Kind.CASH)
+        source = lender if move.verb == Verb.BORROW else state.account(Kind.VARIANCE)
+        state.post("reversal", {seat.account_id: -amount, source: amount}, hand=in_play.number)
+
+
+def _told_a_secret(in_play: HandInPlay, before: Hand, move: Move) -> bool:
+    """Otherwise a dealer could play on to a showdown, look, and go back."""
+    events = in_play.hand.events[len(before.events) :]
+    seen = {*move.cards, *(card for event in before.events for card in event.cards)}
+    all_the_dealers = set(in_play.standing) <= set(in_play.by_dealer)
+    return any(
+        not seen.issuperset(known(event.cards))
+        or (event.kind in ("in", "out", "passed") and not all_the_dealers)
+        for event in events
+    )

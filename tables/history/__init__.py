@@ -1,0 +1,1 @@
+"""Finished hands: verifying them, checking one again, disputes and exports."""

@@ -1,0 +1,150 @@
+"""Working a dispute, from its opening to its payment."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from audit import cases
+from audit.actors import SYSTEM, Actor, Role
+from audit.cases import Case, Kind
+from audit.log.journal import DISPUTES, Journal, journal_of
+from audit.models import Dispute
+from audit.problems import CASE_STATE, FORBIDDEN, INVALID
+from payouts import adjustments, books
+from payouts.adjustments import ACCOUNT, HOUSE, IN_CASH, OWED, Party
+
+from ..problems import NOT_IN_HAND
+from . import recheck
+
+MOST_EVENTS = 200  # That a player can bring a case to.
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """A seat that is left out is the house."""
+
+    amount: int
+    payee: int | None = None
+    funder: int | None = None
+    in_cash: bool = False
+    owed: bool = False
+
+
+def open_case(
+    actor: Actor, hand: int, statement: str, seat: int | None = None, claimed: int | None = None
+) -> Case:
+    closed = recheck.closing_entry(hand)
+    players = {each["seat"]: each["player"] for each in closed.data["seats"]}
+    if actor.role == Role.PLAYER:
+        own = next((number for number, player in players.items() if player == actor.player), None)
+        if own is None or seat not in (None, own):
+            raise FORBIDDEN(f"You can dispute hand {hand} only for a seat that you played in it.")
+        seat = own
+    elif seat and seat not in players:
+        raise NOT_IN_HAND(f"Seat {seat} was not dealt into hand {hand}.")
+    findings = [asdict(finding) for finding in recheck.recheck(closed)]
+    with journal_of(DISPUTES, actor) as journal:
+        journal.lock()  # First, so that cases commit in the order of their ids.
+        earlier = Dispute.objects.filter(hand=hand, seat=seat).order_by("pk").last()
+        if earlier and actor.role == Role.PLAYER:
+            raise CASE_STATE(f"Case {earlier.pk} is about this hand. Add your statement to it.")
+        dispute = Dispute.objects.create(
+            hand=hand,
+            table=closed.data["table"],
+            seat=seat,
+            player=players.get(seat),
+            claimed=claimed,
+        )
+        case = Case(dispute, [])
+        case.add(journal, Kind.OPENED, statement)
+        case.add(journal, Kind.RECHECK, actor=SYSTEM, findings=findings)
+        case.flag_if_large(journal, claimed)
+    return case
+
+
+def add_words(actor: Actor, number: int, kind: Kind, text: str) -> Case:
+    """A statement, a note or a surveillance reference. A decided case can still take them."""
+    with _working(actor, number) as (case, journal):
+        if kind != Kind.STATEMENT and actor.role not in (Role.AUDITOR, Role.SUPERVISOR):
+            raise FORBIDDEN(f"Only an auditor or a supervisor adds a {kind.label.lower()}.")
+        if actor.role == Role.PLAYER and len(case.events) >= MOST_EVENTS:
+            raise CASE_STATE("This case has all the statements that it can take from a kiosk.")
+        case.add(journal, kind, text)
+    return case
+
+
+def attach_replay(actor: Actor, number: int, lines: Sequence[str] | None, swap: str | None) -> Case:
+    with _working(actor, number) as (case, journal):
+        case.add(journal, Kind.REPLAY, **recheck.what_if(case.dispute.hand, lines, swap))
+    return case
+
+
+def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
+    """Reject the case or, with an award, uphold it. No money moves until that is approved."""
+    with _working(actor, number) as (case, journal):
+        case.require(cases.OPEN, "decided")
+        if award is None:
+            case.add(journal, Kind.REJECTED, reason)
+        else:
+            case.add(journal, Kind.UPHELD, reason, **_terms(case, award))
+            case.flag_if_large(journal, award.amount)
+    return case
+
+
+def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: str = "") -> Case:
+    """The second person pays the award, or sends the case back to be decided again."""
+    with _working(actor, number) as (case, journal):
+        case.require(cases.AWAITING_APPROVAL, "approved" if approved else "sent back")
+        award = case.last(Kind.UPHELD)
+        if award is None or award.pk != decision:
+            raise CASE_STATE(f"Case {number} has been decided again. Read its latest award first.")
+        if award.actor.get("staff") == actor.staff:
+            raise FORBIDDEN("You decided this case, so another supervisor must review it.")
+        if approved:
+            payee, funder = Party(**award.data["payee"]), Party(**award.data["funder"])
+            amount = award.data["amount"]
+            adjustments.adjust(journal, number, case.dispute.hand, amount, payee, funder)
+        case.add(journal, Kind.APPROVED if approved else Kind.DECLINED, reason)
+    return case
+
+
+def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
+    """At the cashier's window: pay what is due in cash, or collect what is owed."""
+    kind, side = (books.Kind.OWED, "funder") if collect else (books.Kind.DUE, "payee")
+    with _working(actor, number) as (case, journal):
+        decision = case.last(Kind.UPHELD)
+        if not (decision and adjustments.outstanding(number).get(kind)):
+            raise CASE_STATE(f"Case {number} has nothing {kind}.")
+        player = decision.data[side]["player"]
+        amount = adjustments.settle_in_cash(journal, number, case.dispute.hand, kind, player)
+        case.add(journal, Kind.COLLECTED if collect else Kind.CASH_PAID, amount=amount)
+    return case
+
+
+@contextmanager
+def _working(actor: Actor, number: int) -> Iterator[tuple[Case, Journal]]:
+    with journal_of(DISPUTES, actor) as journal:
+        yield cases.find_case(actor, number, lock=True), journal
+
+
+def _terms(case: Case, award: Award) -> dict[str, Any]:
+    seats = recheck.closing_entry(case.dispute.hand).data["seats"]
+    players = {each["seat"]: each["player"] for each in seats}
+    if award.payee == award.funder:
+        raise INVALID("The one who is paid and the one who funds it must differ.")
+    if (award.in_cash and not award.payee) or (award.owed and not award.funder):
+        raise INVALID("Only a seat is paid in cash, and only a seat can owe.")
+
+    def party(seat: int | None, outside: str, asked: bool) -> dict[str, Any]:
+        if seat and seat not in players:
+            raise NOT_IN_HAND(f"Seat {seat} was not dealt into hand {case.dispute.hand}.")
+        player = players.get(seat)
+        by = HOUSE if seat is None else ACCOUNT if player and not asked else outside
+        return asdict(Party(by, seat, player))
+
+    return {
+        "amount": award.amount,
+        "payee": party(award.payee, IN_CASH, award.in_cash),
+        "funder": party(award.funder, OWED, award.owed),
+    }

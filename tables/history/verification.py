@@ -1,0 +1,193 @@
+"""Checking each finished hand: its commitments, its pack, its replay and its settlement."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from audit.log.journal import GENESIS, table_chain
+from audit.log.ledger import HAND_CLOSED
+from audit.models import Entry
+from audit.verification import Check, Fault
+from audit.verification.log import Chains
+from payouts import jackpots
+from payouts.books import POSTING, Kind, account_name
+
+from ..gameplay.hand_log import (
+    HAND_MOVE,
+    HAND_STARTED,
+    UNVERIFIED,
+    FinishedHand,
+    commit_line,
+    nets,
+    secret_line,
+)
+from ..models import Table
+from ..rules import croupier, engine, progressive
+from ..rules.cards import UNKNOWN
+from ..rules.errors import Illegal
+from ..rules.moves import Move
+from ..rules.notation.lines import format_move, parse_move
+from ..rules.shuffle import commitment
+from ..wagers import side_bets
+
+_OF_ITS_PLAY = (HAND_STARTED, HAND_MOVE, side_bets.HIT, jackpots.HELD)
+_OF_ITS_PAYMENT = ("settlement", "side_bets", "jackpot")
+
+
+class Hands(Check):
+    """Keeps the entries of each hand in play, and checks them when it closes."""
+
+    def __init__(self) -> None:
+        self.open: dict[int, list[Entry]] = defaultdict(list)
+        self.in_play: dict[str, int] = {}  # By chain.
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.hand is None:
+            return ()
+        if entry.kind in _OF_ITS_PLAY or _posted(entry) in _OF_ITS_PAYMENT:
+            self.open[entry.hand].append(entry)
+        if entry.kind == HAND_STARTED:
+            last, self.in_play[entry.chain] = self.in_play.get(entry.chain), entry.hand
+            if last and self.open.pop(last, None):
+                return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
+        if entry.kind == HAND_CLOSED:
+            self.in_play.pop(entry.chain, None)
+            return [*check_hand(entry, self.open.pop(entry.hand, [])).values()][:1]
+        return ()
+
+    def finish(self) -> Iterator[Fault]:
+        for number in self.open.keys() - self.in_play.values():
+            yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
+
+
+class StoredTables(Check):
+    """A table's own row knows where its chain ends, and which hand is in play."""
+
+    def __init__(self, chains: Chains, hands: Hands) -> None:
+        self.chains, self.hands = chains, hands
+
+    def finish(self) -> Iterator[Fault]:
+        for table_id, hand, last, digest in Table.objects.values_list(
+            "pk", "hand", "last_entry", "last_hash"
+        ):
+            chain = table_chain(table_id)
+            if (last, digest) != self.chains.heads.get(chain, (0, GENESIS)):
+                yield Fault(chain, f"It does not end with the #{last} that its table has.")
+            elif hand != self.hands.in_play.get(chain):
+                yield Fault(chain, "Its hand in play is not the one that its table has.")
+
+
+def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
+    """What is wrong with a hand, by the part of the check that found it."""
+    faults = {"payout": _check_settlement(closed, _legs(entries, "settlement"))}
+    started = [entry for entry in entries if entry.kind == HAND_STARTED]
+    if len(started) != (closed.data["status"] != UNVERIFIED):
+        faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
+    elif started:
+        finished = FinishedHand(started[0], closed)
+        try:
+            moves = [entry for entry in entries if entry.kind == HAND_MOVE]
+            faults = {"record": _check_openings(finished, moves)} | faults
+            faults["replay"] = _check_replay(finished)
+            faults["payout"] = faults["payout"] or _check_side_bets(finished, entries)
+            faults["pack"] = _check_pack(finished) if closed.data["secret"] else None
+        except Illegal as error:
+            what = f"Today's rules refuse hand {closed.hand}: {error.reason}"
+            faults["replay"] = Fault(str(closed), what, tampering=False)
+    return {part: fault for part, fault in faults.items() if fault}
+
+
+def _posted(entry: Entry) -> str | None:
+    return entry.data["kind"] if entry.kind == POSTING else None
+
+
+def _legs(entries: list[Entry], kind: str) -> list[dict[str, int]]:
+    return [entry.data["legs"] for entry in entries if _posted(entry) == kind]
+
+
+def _check_openings(finished: FinishedHand, logged: list[Entry]) -> Fault | None:
+    """The closing entry must open to just what was committed to, and shown, during play."""
+    closed, data = finished.closed, finished.closed.data
+    secret = data["secret"]
+    if finished.started.data["commitment"] != (secret and commitment(bytes.fromhex(secret))):
+        return Fault(str(closed), "The secret is not the one committed to before the deal.")
+    if len(logged) != len(data["lines"]):
+        return Fault(str(closed), "The hand closes with other moves than were logged.")
+    for number, (entry, line) in enumerate(zip(logged, data["lines"], strict=True), start=1):
+        public, salt = entry.data["line"], data["salts"][str(number)]
+        committed = UNKNOWN not in public or entry.data["commitment"] == commit_line(salt, line)
+        if not committed or not _agree(public, parse_move(line)):
+            return Fault(str(entry), f"The move does not open to what {closed} says.")
+    return None
+
+
+def _agree(line: str, opened: Move) -> bool:
+    if line == secret_line(opened):
+        return True
+    public = parse_move(line)
+    return (
+        replace(public, cards=opened.cards) == opened
+        and len(public.cards) == len(opened.cards)
+        and all(
+            seen in (UNKNOWN, card) for seen, card in zip(public.cards, opened.cards, strict=True)
+        )
+    )
+
+
+def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | None:
+    data = closed.data
+    due = {seat["account"]: seat["net"] for seat in data["seats"]}
+    due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
+    due[account_name(Kind.RAKE, data["table"])] = data["rake"]
+    due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
+    due = {account: amount for account, amount in due.items() if amount}
+    if posted != ([due] if due else []):
+        return Fault(str(closed), "The hand was not paid as its result says.")
+    return None
+
+
+def _check_side_bets(finished: FinishedHand, entries: list[Entry]) -> Fault | None:
+    """Other tables move the meter, and a supervisor the fixed prizes, so those are as logged."""
+    closed, started = finished.closed, finished.started.data
+    accounts = {seat["seat"]: seat["account"] for seat in started["seats"]}
+    bets = started["side_bets"] if closed.data["status"] == "settled" else []
+    taken = [{a: n for a, n in legs.items() if n < 0} for legs in _legs(entries, "side_bets")]
+    if taken != [{accounts[bet["seat"]]: -bet["amount"] for bet in bets}] * bool(bets):
+        return Fault(str(closed), "The side bets taken are not those that were made.")
+    logged = next((entry.data for entry in entries if entry.kind == side_bets.HIT), {})
+    hits = [progressive.Hit(**hit) for hit in logged.get("hits", ())]
+    prizes = dict.fromkeys(progressive.FIXED, -1) | {hit.hand_class: hit.amount for hit in hits}
+    classes = progressive.paying_hands(finished.replayed, {bet["seat"] for bet in bets})
+    if hits != progressive.hits(classes, logged.get("meter", 0), prizes):
+        return Fault(str(closed), "The jackpot prizes are not those that the cards won.")
+    held = {e.data["payout"]: e.data["seat"] for e in entries if e.kind == jackpots.HELD}
+    seats = {name: seat for seat, name in accounts.items()}
+    seats |= {account_name(Kind.PAYOUT, payout): seat for payout, seat in held.items()}
+    paid = (leg for legs in _legs(entries, "jackpot") for leg in legs.items() if leg[1] > 0)
+    if [(seats.get(a), n) for a, n in paid] != [(h.seat, h.amount) for h in hits if h.amount]:
+        return Fault(str(closed), "The jackpot prizes were not paid as they were won.")
+    return None
+
+
+def _check_replay(finished: FinishedHand) -> Fault | None:
+    closed = finished.closed
+    hand = finished.replayed
+    recorded = (closed.data["status"], {seat["seat"]: seat["net"] for seat in closed.data["seats"]})
+    if hand.result is None or (hand.result.status, nets(hand, hand.result)) != recorded:
+        return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)
+    return None
+
+
+def _check_pack(finished: FinishedHand) -> Fault | None:
+    hand = engine.start(finished.terms)
+    pack = croupier.Pack.shuffled(hand.game, bytes.fromhex(finished.closed.data["secret"]))
+    due: list[Move] = []
+    for move in finished.moves:
+        if not due:
+            due, pack = croupier.next_moves(hand, pack)
+        if due and format_move(due.pop(0)) != format_move(move):
+            return Fault(
+                str(finished.closed), "The cards dealt are not those of the committed pack."
+            )
+        engine.play(hand, move)
+    return None

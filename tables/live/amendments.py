@@ -1,0 +1,111 @@
+"""Bringing the record into line with a live table: corrections, bare results, and gaps."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from datetime import datetime
+
+from audit.log.journal import timestamp
+from audit.log.ledger import HAND_CLOSED
+from audit.models import Entry
+from audit.problems import INVALID, NOT_FOUND
+from payouts.books import Kind
+from payouts.currency import show
+
+from ..gameplay import starting
+from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
+from ..models import Table
+from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, SEAT_IN_HAND
+from ..seats import readiness
+from ..state.table_state import TableState
+from ..wagers import carried_pots
+from . import chips
+
+
+def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int, int]) -> None:
+    """Add to a paid hand's record. ``moved`` is what each seat gained, if any chips moved."""
+    state.require_kind(Table.Kind.LIVE, "A correction")
+    closed = Entry.objects.filter(hand=number, kind=HAND_CLOSED, chain=state.journal.chain).first()
+    if closed is None:
+        raise NOT_FOUND(f"This table has no paid hand {number}.")
+    accounts = {seat["seat"]: seat["account"] for seat in closed.data["seats"]}
+    for seat in map(state.seat, moved):
+        if accounts.get(seat.number) != seat.account_id:
+            raise NOT_IN_HAND(f"Whoever is in seat {seat.number} was not in hand {number}.")
+        if state.in_hand(seat):
+            raise SEAT_IN_HAND(f"Seat {seat.number} is in a hand. Wait until it has been paid.")
+    data = {"reason": reason, "chips_moved": bool(moved)}
+    state.journal.write("hand.corrected", data, hand=number)
+    state.post("correction", _balanced(state, moved), hand=number)
+
+
+def record_result(
+    state: TableState, nets: Mapping[int, int], carry: int = 0, rake: int = 0
+) -> None:
+    """A hand that was played without the software. Only its money is known."""
+    state.require_dealer("Recording a result")
+    state.require_running()
+    _require_no_hand(state)
+    table = state.table
+    if table.status != Table.Status.OPEN:
+        raise NOT_OPEN(f"The table is {table.status}.")
+    if carry and not (state.game.carries or state.game.next_deal):
+        raise INVALID(f"{state.game.name} carries no pot.")
+    carried_in = carried_pots.carried_pot(state)
+    if rake and state.game.banked:
+        raise INVALID(f"{state.game.name} is not raked.")
+    legs = _balanced(state, nets, carry - carried_in, rake)
+    seats = [state.seat(number) for number in sorted(nets)]
+    data = summary_data(state, UNVERIFIED, timestamp(state.now)) | {
+        "carried": carried_in,
+        "carry": carry,
+        "rake": rake,
+        "pot": sum(net for net in nets.values() if net > 0),
+        "bank": legs[state.account(Kind.HOUSE)],
+        "seats": [seat_data(seat, seat.account.balance, nets[seat.number]) for seat in seats],
+    }
+    if not state.game.banked and len(readiness.ready_seats(state)) > 1:
+        lineup = starting.next_lineup(state, blinds=state.game.has_blinds)
+        table.positions, table.next_button = asdict(lineup.positions), None
+    table.last_hand, table.replaces = starting.next_hand_number(), None
+    state.post("settlement", legs, hand=table.last_hand)
+    state.journal.write(HAND_CLOSED, data, hand=table.last_hand)
+    carried_pots.note_carriers(state, tuple(sorted(nets)) if carry else ())
+    jack = "jackpot" if carry and state.game.next_deal else None
+    table.carryover = table.carryover | {"next": jack}
+
+
+def record_gap(
+    state: TableState, began: datetime, ended: datetime, reason: str, stacks: Mapping[int, int]
+) -> None:
+    """Play went on while the service was away. Say when, and count every stack again."""
+    state.require_kind(Table.Kind.LIVE, "Recording a gap")
+    _require_no_hand(state)
+    if not began < ended <= state.now:
+        raise INVALID("A gap ends after it begins, and not in the future.")
+    if uncounted := sorted(set(state.seats) - set(stacks)):
+        raise INVALID(f"Recount every seat. Missing: {', '.join(map(str, uncounted))}.")
+    data = {"began": timestamp(began), "ended": timestamp(ended), "reason": reason}
+    state.journal.write("table.gap", data)
+    for number, counted in sorted(stacks.items()):
+        chips.set_stack(state, number, counted)
+
+
+def _require_no_hand(state: TableState) -> None:
+    if state.in_play:
+        raise HAND_IN_PLAY(
+            f"Hand {state.in_play.number} is in play. Finish it, or have it made void."
+        )
+
+
+def _balanced(
+    state: TableState, nets: Mapping[int, int], to_carry: int = 0, rake: int = 0
+) -> dict[str, int]:
+    """The legs for these gains and losses. Only a bank can make up a difference."""
+    difference = sum(nets.values()) + to_carry + rake
+    if difference and not state.game.banked:
+        raise OUT_OF_RANGE(f"What is won and what is lost differ by {show(abs(difference))}.")
+    for number, net in nets.items():
+        chips.cover_wager(state, state.seat(number), -net)
+    legs = {state.seats[number].account_id: net for number, net in nets.items()}
+    legs[state.account(Kind.RAKE)] = rake
+    return legs | {state.account(Kind.HOUSE): -difference, state.account(Kind.CARRY): to_carry}

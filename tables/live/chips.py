@@ -1,0 +1,61 @@
+"""Real chips at a live table: tips, chips taken away, and recounts."""
+
+from payouts.books import Kind
+
+from ..gameplay import moving
+from ..models import Seat
+from ..problems import SEAT_IN_HAND, by_the_rules
+from ..rules.moves import Move, Verb
+from ..state.table_state import TableState
+
+
+def cover_wager(state: TableState, seat: Seat, needed: int) -> None:
+    """A live banked table keeps no count of stacks: chips put down were brought from a pocket."""
+    short = needed - seat.account.balance
+    if short > 0 and state.table.is_live and state.game.banked:
+        state.post("chips_brought", {state.account(Kind.CHIPS): -short, seat.account_id: short})
+
+
+def tip(state: TableState, number: int, amount: int) -> None:
+    _take_from_stack(state, number, amount, "tip", Kind.TIPS)
+
+
+def take_away(state: TableState, number: int, amount: int) -> None:
+    _take_from_stack(state, number, amount, "chips_taken", Kind.CHIPS)
+
+
+def _take_from_stack(state: TableState, number: int, amount: int, kind: str, to: Kind) -> None:
+    state.require_dealer("Recording real chips")
+    seat = state.seat(number)
+    if state.in_hand(seat):
+        raise SEAT_IN_HAND(f"Seat {number} is in this hand. Record it once the hand is paid.")
+    cover_wager(state, seat, amount)
+    state.post(kind, {seat.account_id: -amount, state.account(to): amount})
+
+
+def recount(state: TableState, number: int, counted: int) -> None:
+    """Set a stack to what the dealer counts, not counting chips already bet."""
+    state.require_dealer("A recount")
+    state.require_running()
+    set_stack(state, number, counted)
+
+
+def set_stack(state: TableState, number: int, counted: int) -> None:
+    seat, in_play = state.seat(number), state.in_play
+    index = in_play.index_of(number) if in_play else None
+    recorded, hand_number = seat.account.balance, None
+    if in_play and index is not None:
+        if in_play.hand.result:
+            raise SEAT_IN_HAND("The hand is decided. Confirm its payment, and then recount.")
+        player = in_play.hand.players[index]
+        recorded -= player.put_in + in_play.side_bets.get(number, 0)
+        hand_number = in_play.number
+        # Chips added during the hand are counted with the rest, but still do not play in it.
+        playing = max(0, counted - (recorded - player.stack))
+        if playing != player.stack:
+            with by_the_rules():
+                moving.make_move(state, in_play, Move(Verb.RECOUNT, index, playing))
+    data = {"seat": number, "recorded": recorded, "counted": counted}
+    state.journal.write("seat.recounted", data, hand=hand_number)
+    legs = {seat.account_id: counted - recorded, state.account(Kind.VARIANCE): recorded - counted}
+    state.post("recount", legs, hand=hand_number)

@@ -1,0 +1,98 @@
+"""The dealer's reports and undos, at a live table."""
+
+from dataclasses import dataclass
+
+from audit.problems import INVALID
+
+from ..gameplay import actions, clocks
+from ..gameplay.legal_actions import index_in
+from ..gameplay.undoing import take_back
+from ..problems import CANNOT_UNDO, by_the_rules
+from ..rules import engine
+from ..rules.cards import parse_cards
+from ..rules.moves import BANK, VERBS, Move, Verb
+from ..rules.state import Ruling
+from ..rules.visibility import blindfolded
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+
+# The fields that each report needs, and those that it may have besides.
+_FIELDS = {
+    "exposed": ({"cards"}, {"seat", "bank", "count"}),
+    "faced": ({"cards"}, set()),
+    "count": ({"count"}, {"seat", "bank", "lifted"}),
+    "misdealt": (set(), set()),
+    "duplicate": (set(), {"cards"}),
+    "premature": ({"cards"}, set()),
+    "early": ({"seat", "action"}, {"amount"}),
+    "miscount": ({"seat", "count"}, {"cards"}),
+    "ask": ({"seat", "count"}, set[str]()),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    hand: int
+    kind: str
+    seat: int | None = None
+    bank: bool | None = None
+    cards: str | None = None
+    count: int | None = None
+    lifted: bool | None = None
+    action: str | None = None
+    amount: int | None = None
+
+
+def preview(state: TableState, report: Report) -> Ruling:
+    """What the ruling would be. It is worked out without hidden cards, so it tells none."""
+    in_play = _hand_reported(state, report)
+    with by_the_rules():
+        return engine.apply(blindfolded(in_play.hand), _as_move(in_play, report))[0].rulings[-1]
+
+
+def make_report(state: TableState, report: Report) -> None:
+    in_play = _hand_reported(state, report)
+    with by_the_rules():
+        actions.enter(state, in_play, [_as_move(in_play, report)])
+    if report.kind != "early":
+        state.turns = []  # What each was deciding may have changed.
+
+
+def _hand_reported(state: TableState, report: Report) -> HandInPlay:
+    state.require_dealer("Reporting an irregularity")
+    state.require_running()
+    return state.hand_in_play(report.hand)
+
+
+def _as_move(in_play: HandInPlay, report: Report) -> Move:
+    needed, optional = _FIELDS[report.kind]
+    names = ("seat", "bank", "cards", "count", "lifted", "action", "amount")
+    given = {name for name in names if getattr(report, name) is not None}
+    if missing := needed - given:
+        raise INVALID(f"A report of {report.kind} needs: {', '.join(sorted(missing))}.")
+    if extra := given - needed - optional:
+        raise INVALID(f"A report of {report.kind} takes no {', '.join(sorted(extra))}.")
+    early = VERBS[report.action] if report.action else None
+    if (report.bank and report.seat) or (early == Verb.BET_OR_RAISE) != bool(report.amount):
+        raise INVALID("Give a seat or the bank, not both, and an amount for just a bet or raise.")
+    return Move(
+        Verb.RULE,
+        BANK if report.bank else index_in(in_play, report.seat),
+        report.amount or 0,
+        parse_cards(report.cards or ""),
+        report=report.kind,
+        count=report.count,
+        lifted=bool(report.lifted),
+        early=early,
+    )
+
+
+def undo(state: TableState, turn_id: str) -> None:
+    """Take back the dealer's last entry. Naming an open turn makes a double tap act once."""
+    state.require_dealer("An undo")
+    clocks.find_turn(state, turn_id)
+    if state.in_play is None or not state.in_play.standing:
+        raise CANNOT_UNDO("Nothing has been entered in this hand.")
+    if not state.in_play.last_was_the_dealers:
+        raise CANNOT_UNDO("The last entry was not the dealer's. Call the floor.")
+    take_back(state, state.in_play)

@@ -1,0 +1,59 @@
+"""Starting a hand at a live table."""
+
+from collections.abc import Collection, Mapping
+
+from audit.problems import INVALID
+from payouts.currency import show
+
+from ..gameplay import mixed_games, starting
+from ..models import Table
+from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..seats import readiness
+from ..state.table_state import TableState
+from ..wagers import loss_limits, side_bets
+from . import chips
+
+
+def start_hand(
+    state: TableState,
+    antes: Mapping[int, int],
+    button: int | None = None,
+    game: str | None = None,
+    bettors: Collection[int] = (),
+) -> None:
+    """``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice."""
+    state.require_dealer("Starting a hand")
+    state.require_running()
+    if state.in_play:
+        raise HAND_IN_PLAY(f"Hand {state.in_play.number} has not been paid yet.")
+    if state.table.status != Table.Status.OPEN:
+        raise NOT_OPEN(f"The table is {state.table.status}.")
+    if game or state.table.choice_due:
+        mixed_games.choose(state, game or state.table.game)
+    if state.game.banked:
+        if button or not antes:
+            raise INVALID("A banked game starts with the antes of those who play, and no button.")
+        _take_antes(state, antes, bettors)
+        starting.deal_banked_game(state, antes, state.actor, bettors)
+        return
+    if antes:
+        raise INVALID("Antes are entered only in a banked game. Here the stakes set them.")
+    if len(readiness.ready_seats(state)) < state.game.seats[0]:
+        raise TOO_FEW_PLAYERS(f"A hand needs {state.game.seats[0]} players who are in, with chips.")
+    if button:
+        state.table.next_button = state.seat(button).number
+    starting.deal_pot_game(state, state.actor)
+
+
+def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection[int]) -> None:
+    least, most = state.table.stakes["min_ante"], state.table.stakes["max_ante"]
+    for number, ante in sorted(antes.items()):
+        if state.seat(number).sitting_out:
+            raise NOT_IN_HAND(f"Seat {number} is sitting out.")
+        if not least <= ante <= most:
+            span = f"from {show(least)} to {show(most)}"
+            raise OUT_OF_RANGE(f"Seat {number}: an ante is {span}, not {show(ante)}.")
+        at_risk = ANTES_TO_PLAY * ante + (side_bets.stake(state) if number in bettors else 0)
+        loss_limits.check_wager(state, state.seats[number], at_risk)
+        chips.cover_wager(state, state.seats[number], at_risk)

@@ -1,0 +1,71 @@
+"""Who sits where, who sat there before, and who waits for a seat."""
+
+from django.db import models
+
+from payouts.models import Account, Player
+
+from .tables import Table
+
+
+class Seat(models.Model):
+    """One sitting of a player or a guest. It goes when they leave; its account stays."""
+
+    table = models.ForeignKey(Table, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    account = models.OneToOneField(Account, models.PROTECT, related_name="+")
+    sitting_out = models.BooleanField(default=False)
+    leaving = models.BooleanField(default=False)
+    # Since when the seat has been sitting out or short of chips.
+    idle_since = models.DateTimeField(null=True, blank=True)
+    owes_small_blind = models.BooleanField(default=False)
+    owes_big_blind = models.BooleanField(default=False)
+    waits_for_big_blind = models.BooleanField(default=False)
+    straddles = models.BooleanField(default=False)  # At the next chance.
+    timeouts = models.PositiveSmallIntegerField(default=0)  # Running.
+    time_bank_ms = models.PositiveIntegerField()
+    # The answer in this betting window: an ante, or 0 for none.
+    ante = models.BigIntegerField(null=True, blank=True)
+    side_bet = models.BigIntegerField(default=0)  # The stake that was agreed to.
+    charged_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_sitter_a_seat", fields=["table", "number"]),
+            models.UniqueConstraint(name="one_seat_a_player", fields=["table", "player"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"
+
+
+class Sitting(models.Model):
+    """When a player held a seat, and with which account."""
+
+    account = models.OneToOneField(Account, models.PROTECT, primary_key=True, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    began = models.DateTimeField()
+    ended = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(name="sitting_player", fields=["player", "ended"])]
+
+    def __str__(self) -> str:
+        return self.account_id
+
+
+class Wait(models.Model):
+    """A place on the list for tables of one kind, with the same games and stakes."""
+
+    kind = models.CharField(max_length=12, choices=Table.Kind)
+    games = models.JSONField()
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")  # If no other.
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    guest = models.CharField(max_length=40, blank=True)
+    joined_at = models.DateTimeField()
+    held_at = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
+    held_seat = models.PositiveSmallIntegerField(null=True)
+    held_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"number {self.pk}"

@@ -1,0 +1,62 @@
+"""Signs of life, which tell whether a player could have reached the service."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+
+from django.db import Error, connection
+from django.utils import timezone
+
+from ..models import Heartbeat
+from . import metrics
+
+WEB, CLOCKS = "web", "clocks"
+INTERVAL = 0.5
+# A longer silence from every web process at once is an outage.
+GAP = timedelta(seconds=2)
+
+_BEAT = """
+    INSERT INTO tables_pulse AS pulse (name, last, unbroken_since)
+    VALUES (%(name)s, %(now)s, %(now)s)
+    ON CONFLICT (name) DO UPDATE SET
+        last = greatest(pulse.last, %(now)s),
+        unbroken_since =
+            CASE WHEN pulse.last < %(lapsed)s THEN %(now)s ELSE pulse.unbroken_since END
+"""
+
+logger = logging.getLogger(__name__)
+
+
+def beat(name: str) -> None:
+    with connection.cursor() as cursor:
+        now = timezone.now()
+        cursor.execute(_BEAT, {"name": name, "now": now, "lapsed": now - GAP})
+
+
+def served_throughout(since: datetime, now: datetime) -> bool:
+    return Heartbeat.objects.filter(
+        name=WEB, unbroken_since__lte=since, last__gte=now - GAP
+    ).exists()
+
+
+def clocks_are_ticking() -> bool:
+    return Heartbeat.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
+
+
+def _beat_for_the_web() -> None:
+    beat(WEB)
+    metrics.ACTIONS.flush()
+
+
+async def keep_beating(in_thread: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
+    failing = False
+    while True:
+        try:
+            await in_thread(_beat_for_the_web)
+            failing = False
+        except Error as error:
+            if not failing:
+                logger.warning("The heartbeat cannot reach the database: %s", error)
+            failing = True
+        await asyncio.sleep(INTERVAL)

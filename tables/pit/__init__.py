@@ -1,0 +1,1 @@
+"""A supervisor's work: set-up, dealers, counts, slips, table changes and overrides."""

@@ -1,0 +1,48 @@
+"""Signing a live table's dealer on and off, and handing the table to a relief."""
+
+from audit.actors import Actor, Role
+from audit.models import Staff
+from audit.problems import FORBIDDEN, NOT_FOUND
+
+from ..models import Table
+from ..problems import DEALER_BUSY
+from ..state.table_state import TableState
+
+
+def sign_on(state: TableState, dealer_id: int | None = None) -> None:
+    """A dealer takes a free table. A supervisor can put a dealer in another's place."""
+    state.require_kind(Table.Kind.LIVE, "Signing on")
+    if state.actor.role == Role.DEALER:
+        if dealer_id not in (None, state.actor.staff):
+            raise FORBIDDEN("Only a supervisor can sign on another dealer.")
+        if state.table.dealer_id not in (None, state.actor.staff):
+            raise DEALER_BUSY("The table has a dealer, who must sign off first.")
+        dealer_id = state.actor.staff
+    _seat_dealer(state, dealer_id)
+
+
+def relieve(state: TableState, relief: Actor) -> None:
+    """The table's dealer hands it to another, with any hand that is in play."""
+    state.require_dealer("Handing the table over")
+    if relief.role != Role.DEALER:
+        raise FORBIDDEN("Only a dealer can take over a table.")
+    _seat_dealer(state, relief.staff)
+
+
+def _seat_dealer(state: TableState, dealer_id: int | None) -> None:
+    dealers = Staff.objects.select_for_update(no_key=True).filter(role=Role.DEALER, is_active=True)
+    if not (dealer := dealers.filter(pk=dealer_id or 0).first()):
+        raise NOT_FOUND("Name a dealer, by the id of an active member of staff in that role.")
+    if other := Table.objects.filter(dealer=dealer).exclude(pk=state.table.pk).first():
+        raise DEALER_BUSY(f"The dealer is signed on at {other.name!r}, and must sign off there.")
+    state.journal.write(
+        "dealer.signed_on", {"dealer": dealer.pk, "relieves": state.table.dealer_id}
+    )
+    state.table.dealer = dealer
+
+
+def sign_off(state: TableState) -> None:
+    state.require_in_charge("Signing off")
+    if state.table.dealer_id:
+        state.journal.write("dealer.signed_off", {"dealer": state.table.dealer_id})
+        state.table.dealer = None

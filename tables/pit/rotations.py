@@ -1,0 +1,60 @@
+"""Dealers' rotations: each push moves every dealer on one place, through the tables and a break."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from audit.actors import Actor, Role
+from audit.db.lookups import find
+from audit.log.journal import SETUP, journal_of
+from audit.models import Staff
+from audit.problems import INVALID, NAME_TAKEN
+
+from ..gameplay.advance import advance
+from ..models import Rotation, Table
+from ..state.table_state import lock_table
+from . import dealers
+
+
+def set_rotation(
+    actor: Actor, name: str, tables: Sequence[int], dealers: Sequence[int], minutes: int = 20
+) -> Rotation:
+    """Make a rotation, or replace the one of this name. With no tables, it ends."""
+    live = Table.objects.filter(pk__in=tables, kind=Table.Kind.LIVE)
+    active = Staff.objects.filter(pk__in=dealers, role=Role.DEALER, is_active=True)
+    if (live.count(), active.count()) != (len(tables), len(dealers)) or len(dealers) < len(tables):
+        raise INVALID(
+            "Name live tables and active dealers, each once, and a dealer for each table."
+        )
+    with journal_of(SETUP, actor) as journal:
+        old = Rotation.objects.select_for_update().filter(name=name).first()
+        journal.lock()
+        for other in Rotation.objects.exclude(name=name):
+            if {*other.tables} & {*tables} or {*other.dealers} & {*dealers}:
+                raise NAME_TAKEN(f"Some of those are in the rotation {other.name!r}.")
+        after = {"tables": list(tables), "dealers": list(dealers), "minutes": minutes}
+        before = old and {field: getattr(old, field) for field in after}
+        rotation, _ = Rotation.objects.update_or_create(
+            name=name, defaults=after | {"pushed_at": None}
+        )
+        journal.write("rotation.set", {"name": name, "before": before, "after": after})
+    return rotation
+
+
+def push(actor: Actor, number: int) -> Rotation:
+    """The first push seats the dealers as they are listed. A hand in play goes on."""
+    with journal_of(SETUP, actor) as journal:
+        rotation = find(Rotation.objects.all(), number, "rotation", lock=True)
+        if rotation.pushed_at:
+            rotation.dealers = rotation.dealers[-1:] + rotation.dealers[:-1]
+        rotation.pushed_at = timezone.now()
+        rotation.save()
+        states = {table: lock_table(table, actor) for table in sorted(rotation.tables)}
+        for state in states.values():
+            dealers.sign_off(state)
+            state.save()
+        for table, dealer in zip(rotation.tables, rotation.dealers, strict=False):
+            dealers.sign_on(states[table], dealer)
+            advance(states[table])
+        journal.write("rotation.pushed", {"rotation": number, "dealers": rotation.dealers})
+    return rotation

@@ -1,0 +1,108 @@
+"""Fills and credits: chips between the cage and a live table, under three signatures."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.db.models import Max, Q, QuerySet
+
+from audit.actors import Actor, Role
+from audit.db.lookups import find
+from audit.log.journal import CAGE, Journal
+from audit.problems import FORBIDDEN, INVALID
+from payouts import books
+from payouts.books import Kind
+from payouts.models import Slip
+from payouts.problems import WRONG_STAGE
+
+from ..gameplay.advance import at_table
+from ..models import Table
+from ..state.table_state import TableState
+
+VAULT = books.account_name(Kind.TRAY, books.CAGE)
+
+
+def worth(chips: Mapping[int, int]) -> int:
+    total = sum(denomination * number for denomination, number in chips.items())
+    books.check_ceiling(total)
+    return total
+
+
+def as_logged(chips: Mapping[int, int]) -> dict[str, int]:
+    return {str(denomination): number for denomination, number in sorted(chips.items()) if number}
+
+
+def unfinished() -> QuerySet[Slip]:
+    return Slip.objects.filter(Q(cashier=None) | Q(dealer=None), void_reason="").order_by("pk")
+
+
+def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Slip:
+    """The supervisor's request is the first signature."""
+    if not worth(chips):
+        raise INVALID("A slip needs some chips.")
+    with at_table(table, actor) as state:
+        state.require_kind(Table.Kind.LIVE, f"A {kind}")
+        _require_shift(state)
+        Journal(CAGE, actor).lock()  # So that the numbers have no gap.
+        slip = Slip.objects.create(
+            number=1 + Slip.objects.aggregate(last=Max("number", default=0))["last"],
+            kind=kind,
+            table=table,
+            chips=as_logged(chips),
+            amount=worth(chips),
+            at=state.now,
+            supervisor=actor.staff or 0,
+        )
+        data = {"slip": slip.number, "kind": kind, "chips": slip.chips, "amount": slip.amount}
+        state.journal.write("slip.requested", data)
+    return slip
+
+
+def sign(actor: Actor, number: int) -> Slip:
+    """The chips post as the dealer signs, which is when they enter or leave the tray."""
+    with _at_its_table(actor, number) as (state, slip):
+        if slip.awaits != actor.role:
+            due = f"waits for the {slip.awaits}" if slip.awaits else "needs no more signatures"
+            raise WRONG_STAGE(f"Slip {number} {due}.")
+        setattr(slip, actor.role, actor.staff)
+        state.journal.write("slip.signed", {"slip": number})
+        if actor.role == Role.DEALER:
+            state.require_dealer("Signing for chips")
+            slip.shift = _require_shift(state)
+            _post(state, slip, 1)
+    return slip
+
+
+def void(actor: Actor, number: int, reason: str) -> Slip:
+    """The number stays. Chips that have posted are reversed, within their own shift."""
+    with _at_its_table(actor, number) as (state, slip):
+        if slip.void_reason or slip.shift not in (None, state.table.shift):
+            raise WRONG_STAGE(f"Slip {number} is void already, or its shift has been counted.")
+        if slip.shift and slip.supervisor == actor.staff:
+            raise FORBIDDEN("You asked for these chips, so another supervisor must reverse them.")
+        slip.void_reason = reason
+        state.journal.write("slip.voided", {"slip": number, "reason": reason})
+        if slip.shift:
+            _post(state, slip, -1)
+    return slip
+
+
+@contextmanager
+def _at_its_table(actor: Actor, number: int) -> Iterator[tuple[TableState, Slip]]:
+    slip = find(Slip.objects.all(), number, "slip")
+    with at_table(slip.table, actor) as state:
+        slip.refresh_from_db()
+        yield state, slip
+        slip.save()
+
+
+def _require_shift(state: TableState) -> int:
+    if state.table.shift is None:
+        raise WRONG_STAGE("The table has no shift open. Count its opener first.")
+    return state.table.shift
+
+
+def _post(state: TableState, slip: Slip, sign: int) -> None:
+    into_tray = sign * slip.amount * (1 if slip.kind == Slip.Kind.FILL else -1)
+    state.post(
+        slip.kind, {state.account(Kind.TRAY): -into_tray, VAULT: into_tray}, slip=slip.number
+    )

@@ -1,0 +1,49 @@
+"""Moving a player, with their stack, from one table to another."""
+
+from audit.actors import Actor, Role
+from audit.problems import INVALID, one_transaction
+from payouts import players
+from payouts.books import Kind
+from payouts.currency import show
+
+from ..gameplay.advance import advance
+from ..models import Table
+from ..problems import OUT_OF_RANGE, SEAT_IN_HAND, WRONG_KIND
+from ..seats import leaving, seating
+from ..state.table_state import TableState, lock_table
+from ..wagers import carried_pots
+
+
+def move(
+    actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None = None
+) -> TableState:
+    """Both happen, or neither. Between like tables the whole stack moves, whatever the buy-in."""
+    if table == to_table:
+        raise INVALID("Name another table.")
+    with one_transaction():
+        states = {number: lock_table(number, actor) for number in sorted((table, to_table))}
+        old, new = states[table], states[to_table]
+        if actor.role == Role.PLAYER:
+            old.require_kind(Table.Kind.ELECTRONIC, "Changing tables from a kiosk")
+        sitter = old.controlled_seat(seat, "Changing tables")
+        if old.table.kind != new.table.kind:
+            raise WRONG_KIND("Chips move between live tables, or between electronic ones.")
+        if old.in_hand(sitter):
+            raise SEAT_IN_HAND(f"Seat {seat} is in this hand. Wait until it has been paid.")
+        player = players.find_player(sitter.player_id, lock=True) if sitter.player_id else None
+        if len(old.seats) <= 2:
+            carried_pots.break_table(old)
+        stack, least, most = sitter.account.balance, new.table.min_buy_in, new.table.max_buy_in
+        if old.table.stakes != new.table.stakes and not least <= stack <= (most or stack):
+            raise OUT_OF_RANGE(f"A stack of {show(stack)} is outside that table's buy-in.")
+        taken = seating.take_seat(new, player, to_seat)
+        leaving.cash_out(old, sitter, 0 if old.table.is_live else None, "moved")
+        source = (
+            players.account_of(player.pk)
+            if player and not old.table.is_live
+            else new.account(Kind.CHIPS)
+        )
+        new.post("table_change", {source: -stack, taken.account_id: stack})
+        advance(old)
+        advance(new)
+    return new

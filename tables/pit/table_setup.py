@@ -1,0 +1,162 @@
+"""Setting up a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from audit.actors import Actor
+from audit.db.lookups import require_free_name
+from audit.log.journal import SETUP, Journal, journal_of
+from payouts import books, jackpots, pay_tables
+from payouts.books import Kind
+from payouts.currency import show
+from payouts.models import PayTable
+
+from ..gameplay import mixed_games
+from ..models import Table
+from ..problems import HAND_IN_PLAY, INVALID_SETUP, OCCUPIED, by_the_rules
+from ..rules.game import Game
+from ..rules.games import GAMES, find_game
+from ..rules.stakes import complete_stakes
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..state.table_state import TableState
+
+SETUP_FIELDS = (
+    *("name", "kind", "game", "seat_count", "stakes", "house", "pay_table_id"),
+    *("jackpot_id", "time_charge", "time_charge_minutes"),
+    *("games", "mix", "hands_per_game", "min_buy_in", "max_buy_in"),
+    *("clock_seconds", "time_bank_seconds", "pause_seconds", "abandon_seconds"),
+)
+_ACCOUNTS = (
+    Kind.CASH,
+    Kind.CHIPS,
+    Kind.HOUSE,
+    Kind.RAKE,
+    Kind.TIPS,
+    Kind.TRAY,
+    Kind.SHORTAGE,
+    Kind.VARIANCE,
+    Kind.CARRY,
+    Kind.UNCLAIMED,
+)
+_BETS_TO_BUY_IN = 10
+
+
+def create_table(actor: Actor, **setup: Any) -> Table:
+    """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
+    table = _complete_table(**setup)
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()  # First, so that tables commit in the order of their ids.
+        require_free_name(Table.objects.all(), table.name, "table")
+        table.save()
+        books.open_accounts(_ACCOUNTS, table.pk)
+        _open_feed(table)
+        journal.write("table.created", {"table": table.pk} | setup_of(table))
+    return table
+
+
+def change_table(state: TableState, **setup: Any) -> None:
+    """Replace a table's whole set-up, between hands. Its kind stays."""
+    table, wanted = state.table, _complete_table(kind=state.table.kind, **setup)
+    same_games = (mixed_games.codes(wanted), wanted.mix) == (mixed_games.codes(table), table.mix)
+    _require_changeable(state, wanted, same_games=same_games)
+    if wanted.name != table.name:
+        Journal(SETUP, state.actor).lock()
+        require_free_name(Table.objects.all(), wanted.name, "table")
+    before = setup_of(table)
+    playing = wanted.games[mixed_games.codes(wanted).index(table.game) if same_games else 0]
+    wanted.game, wanted.stakes, wanted.house = playing["game"], playing["stakes"], playing["house"]
+    for name in SETUP_FIELDS:
+        setattr(table, name, getattr(wanted, name))
+    if before["jackpot"] != table.jackpot_id:
+        _open_feed(table)
+    if not same_games:
+        table.positions, table.carryover, table.hands_of_game = None, {}, 0
+        table.choice_due = wanted.choice_due
+    after = {name: value for name, value in setup_of(table).items() if value != before[name]}
+    if after:
+        change = {"before": {name: before[name] for name in after}, "after": after}
+        state.journal.write("table.changed", change)
+
+
+def _open_feed(table: Table) -> None:
+    if table.jackpot_id:
+        jackpots.open_feed(table.jackpot_id, table.pk)
+
+
+def setup_of(table: Table) -> dict[str, Any]:
+    return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
+
+
+def _require_changeable(state: TableState, wanted: Table, *, same_games: bool) -> None:
+    table = state.table
+    if state.in_play or (table.status == Table.Status.OPEN and state.seats and not table.is_live):
+        raise HAND_IN_PLAY("Pause the table, and let its hand finish, before changing its set-up.")
+    if state.seats and not same_games:
+        raise OCCUPIED("The games can be changed only at an empty table.")
+    if max(state.seats, default=0) > wanted.seat_count:
+        raise OCCUPIED(f"Seat {max(state.seats)} is taken, so the table cannot have fewer.")
+
+
+def _complete_table(
+    pay_table: int | None = None,
+    jackpot: int | None = None,
+    more_games: Sequence[Mapping[str, Any]] = (),
+    **setup: Any,
+) -> Table:
+    table = Table(**setup)
+    table.games = [_complete_game(entry) for entry in (setup, *more_games)]
+    table.game, table.stakes = table.games[0]["game"], table.games[0]["stakes"]
+    games = [GAMES[code] for code in mixed_games.codes(table)]
+    _check_mix(table, games, setup)
+    table.choice_due = table.mix == Table.Mix.CHOICE
+    table.pay_table = _pay_table(table, games[0], pay_table)
+    if (jackpot and not games[0].banked) or (table.time_charge and games[0].banked):
+        raise INVALID_SETUP("A jackpot is for a banked game, and a time charge for a pot game.")
+    table.jackpot = jackpots.find_jackpot(jackpot) if jackpot else None
+    _complete_seating(table, games)
+    return table
+
+
+def _complete_game(entry: Mapping[str, Any]) -> dict[str, Any]:
+    with by_the_rules():
+        game, house = find_game(entry["game"]), entry.get("house", {})
+        stakes = complete_stakes(game, entry.get("stakes", {}), house)
+    return {"game": game.code, "stakes": stakes, "house": house}
+
+
+def _check_mix(table: Table, games: list[Game], setup: Mapping[str, Any]) -> None:
+    if len(games) == 1 and ("mix" in setup or table.hands_per_game):
+        raise INVALID_SETUP("mix and hands_per_game are for a table with more_games.")
+    if len(games) > 1 and any(game.banked for game in games):
+        raise INVALID_SETUP("A banked game needs a table of its own.")
+    if len({game.code for game in games}) < len(games):
+        raise INVALID_SETUP("The list of games has one of them twice.")
+
+
+def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
+    if "pays" in table.house:
+        raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
+    if not game.banked:
+        if chosen:
+            raise INVALID_SETUP(f"{game.name} has no pay table.")
+        return None
+    found = pay_tables.find_pay_table(chosen) if chosen else PayTable.objects.earliest("pk")
+    if not pay_tables.is_approved(found):
+        raise INVALID_SETUP(f"{found} has not been approved by a second supervisor.")
+    return found
+
+
+def _complete_seating(table: Table, games: list[Game]) -> None:
+    table.seat_count = table.seat_count or min(game.seats[-1] for game in games)
+    for game in games:
+        if table.seat_count not in game.seats:
+            raise INVALID_SETUP(f"{game.name} takes {game.seats[0]} to {game.seats[-1]} seats.")
+    if table.min_buy_in is None and games[0].banked:
+        table.min_buy_in = 0 if table.is_live else ANTES_TO_PLAY * table.stakes["min_ante"]
+    elif table.min_buy_in is None:
+        units = (
+            n for e in table.games for n in (*e["stakes"].values(), e["house"].get("point", 0))
+        )
+        table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
+    if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
+        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {show(table.min_buy_in)}.")

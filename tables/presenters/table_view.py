@@ -1,0 +1,280 @@
+"""A table as one viewer may see it."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from audit.actors import STAFF
+from audit.models import Entry
+from audit.presenters.answers import Answer, OpenTurn
+from payouts import jackpots
+
+from ..gameplay import settling
+from ..gameplay.hand_log import FinishedHand, find_finished
+from ..gameplay.legal_actions import legal_actions
+from ..models import Seat, Table
+from ..pit.table_setup import setup_of
+from ..rules.moves import BANK
+from ..rules.rulings.possible import possible_reports
+from ..rules.rulings.rulebooks import REPORTS
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState
+from ..wagers import loss_limits, side_bets
+from ..wagers.carried_pots import carried_pot
+from .hand_view import HandView, finished_view, hand_in_play_view
+
+
+class TableGame(Answer):
+    game: str
+    stakes: dict[str, int]
+    house: dict[str, Any]
+
+
+class TableSummary(Answer):
+    id: int
+    name: str
+    kind: str
+    """`electronic` or `live`."""
+    game: str
+    """The game being played now. `stakes` and `house` are its own."""
+    games: list[TableGame]
+    mix: str
+    hands_per_game: int | None
+    status: str
+    """`open`, `paused`, `closing` or `closed`."""
+    floor_call: str | None
+    """Why the table is frozen, if it is."""
+    dealer: int | None
+    seat_count: int
+    seats_taken: int
+    stakes: dict[str, int]
+    house: dict[str, Any]
+    pay_table: int | None
+    jackpot: int | None
+    time_charge: int | None
+    time_charge_minutes: int
+    min_buy_in: int
+    max_buy_in: int | None
+    clock_seconds: int
+    time_bank_seconds: int
+    pause_seconds: int
+    abandon_seconds: int
+
+
+class SeatView(Answer):
+    seat: int
+    guest: bool
+    player: int | None
+    """Told to staff, and to the player."""
+    name: str | None
+    """Told to staff, and to the player."""
+    stack: int
+    """The chips in front of the seat, less what it has put into the hand in play."""
+    in_hand: bool
+    sitting_out: bool
+    leaving: bool
+    owes_small_blind: bool
+    owes_big_blind: bool
+    waits_for_big_blind: bool
+    straddles: bool
+    time_bank_seconds: float
+    ante: int | None
+    """Placed in the betting window that is open: 0 if the seat skips this round."""
+    side_bet: bool
+    """In the hand in play, or in the betting window."""
+    time_charge: int
+    """What the seat pays for its time as the hand in play is paid."""
+    stopped: bool
+    """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
+
+
+class HitView(Answer):
+    seat: int
+    hand_class: str
+    amount: int
+
+
+class SideBetView(Answer):
+    stake: int
+    meter: int
+    """As of this view. Other tables feed it too, and that does not change this table's version."""
+    bettors: list[int]
+    """The seats that made it in the hand in play, or between hands in the last one."""
+    hits: list[HitView]
+    """What the hand pays as it awaits payment, or paid if it is the last one."""
+
+
+class ChoiceView(Answer):
+    action: str
+    seat: int | None
+    least: int | None
+    """For a bet or raise, the amount to raise *to*. For a call, what it adds."""
+    most: int | None
+    cards: int | None
+    """How many cards the action takes. A deal or a discard may take fewer."""
+    faces: str | None
+    """For a deal: `d` for each card that goes face down and `u` for each face up, in order."""
+    game: str | None
+
+
+class ReportOffer(Answer):
+    kind: str
+    meaning: str
+    seats: list[int]
+    """Those that it can be about. Empty if it is about the whole deal."""
+    bank: bool
+
+
+class TurnView(OpenTurn):
+    actions: list[ChoiceView]
+    """The legal answers, if this viewer may give them. Otherwise empty."""
+
+
+class TableView(TableSummary):
+    version: int
+    """Grows with every change. Drop an answer whose version is below one already seen."""
+    last_event_id: int
+    """Where a stream that follows on from this view starts."""
+    server_time: datetime
+    your_seat: int | None
+    seats: list[SeatView]
+    turns: list[TurnView]
+    reports: list[ReportOffer]
+    """For the table's dealer: the irregularities that could be reported now."""
+    can_undo: bool
+    """For the table's dealer: whether the last entry was theirs."""
+    hand: HandView | None
+    """The hand in play, or between hands the last one."""
+    last_hand: int | None
+    """The number of the last finished hand."""
+    next_deal_at: datetime | None
+    side_bet: SideBetView | None
+    carried: int
+    """The pot carried from the last hand that settled."""
+    jack_pot_due: bool
+    choice_due: bool
+    """The button chooses the game of the next hand."""
+    buck: int | None
+    """The seat that holds the buck."""
+
+
+def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
+    return setup_of(table) | {
+        "id": table.pk,
+        "status": table.status,
+        "floor_call": table.floor_call or None,
+        "dealer": table.dealer_id,
+        "seats_taken": seats_taken,
+    }
+
+
+def open_turns(state: TableState) -> list[OpenTurn]:
+    return [OpenTurn.model_validate(turn, from_attributes=True) for turn in state.turns]
+
+
+def table_view(state: TableState) -> TableView:
+    table, own = state.table, state.seat_of(state.actor.player)
+    is_dealer = state.actor.staff is not None and state.actor.staff == table.dealer_id
+    dealing = state.in_play if is_dealer and not table.floor_call else None
+    return TableView(
+        **summary_fields(table, len(state.seats)),
+        version=table.version,
+        last_event_id=table.last_entry,
+        server_time=state.now,
+        your_seat=own.number if own else None,
+        seats=[_seat(state, seat, seat is own) for seat in state.seats.values()],
+        turns=[
+            TurnView(
+                id=turn.id,
+                seat=turn.seat,
+                deadline=turn.deadline,
+                bank_from=turn.bank_from,
+                actions=[
+                    ChoiceView.model_validate(choice, from_attributes=True)
+                    for choice in legal_actions(state, turn)
+                ],
+            )
+            for turn in state.turns
+        ],
+        reports=_reports(dealing) if dealing else [],
+        can_undo=bool(dealing and dealing.last_was_the_dealers),
+        hand=_hand(state, own),
+        last_hand=table.last_hand,
+        next_deal_at=table.next_deal_at,
+        side_bet=_side_bet(state),
+        carried=carried_pot(state),
+        jack_pot_due=state.in_play is None and bool(table.carryover.get("next")),
+        choice_due=table.choice_due,
+        buck=table.carryover.get("buck"),
+    )
+
+
+def _side_bet(state: TableState) -> SideBetView | None:
+    if (jackpot := side_bets.jackpot_of(state)) is None:
+        return None
+    meter = jackpots.meter(jackpot.pk)
+    if state.in_play:
+        bettors = list(state.in_play.side_bets)
+        hits = [asdict(hit) for hit in side_bets.foreseen(state, state.in_play, meter)]
+    else:
+        last = _last_hand(state)
+        bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
+        paid = Entry.objects.filter(hand=state.table.last_hand or 0, kind=side_bets.HIT).first()
+        hits = paid.data["hits"] if paid else []
+    return SideBetView(
+        stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits]
+    )
+
+
+def _reports(in_play: HandInPlay) -> list[ReportOffer]:
+    seats = in_play.hand.terms.seats
+    return [
+        ReportOffer(
+            kind=kind,
+            meaning=REPORTS[kind],
+            seats=[seats[who] for who in holders if who >= 0],
+            bank=BANK in holders,
+        )
+        for kind, holders in possible_reports(in_play.hand).items()
+    ]
+
+
+def _hand(state: TableState, own: Seat | None) -> HandView | None:
+    if state.in_play:
+        return hand_in_play_view(state.in_play, state.in_play.index_of(own.number) if own else None)
+    finished = _last_hand(state)
+    return finished_view(finished, finished.index_of(state.actor.player)) if finished else None
+
+
+def _last_hand(state: TableState) -> FinishedHand | None:
+    last = state.table.last_hand
+    if last and last not in state.remembered:
+        state.remembered[last] = find_finished(last)
+    finished: FinishedHand | None = state.remembered.get(last)
+    return finished
+
+
+def _seat(state: TableState, seat: Seat, is_own: bool) -> SeatView:
+    player = seat.player if is_own or state.actor.role in STAFF else None
+    index = state.in_play.index_of(seat.number) if state.in_play else None
+    put_in = state.in_play.hand.players[index].put_in if state.in_play and index is not None else 0
+    staked = state.in_play.side_bets.get(seat.number, 0) if state.in_play else 0
+    return SeatView(
+        seat=seat.number,
+        guest=seat.player_id is None,
+        player=player.pk if player else None,
+        name=player.name if player else None,
+        stack=seat.account.balance - put_in - staked,
+        in_hand=index is not None,
+        sitting_out=seat.sitting_out,
+        leaving=seat.leaving,
+        owes_small_blind=seat.owes_small_blind,
+        owes_big_blind=seat.owes_big_blind,
+        waits_for_big_blind=seat.waits_for_big_blind,
+        straddles=seat.straddles,
+        time_bank_seconds=seat.time_bank_ms / 1000,
+        ante=seat.ante,
+        side_bet=bool(seat.side_bet or staked),
+        time_charge=settling.time_charge(state, seat) if index is not None else 0,
+        stopped=player is not None and loss_limits.seat_may_lose(state, seat) == 0,
+    )

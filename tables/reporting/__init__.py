@@ -1,0 +1,35 @@
+"""The reports. Money comes from the books, and everything about hands from the ledger."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from audit.problems import INVALID
+
+from ..state.table_state import snapshot
+from . import month_end, people, performance, shifts
+from .sheet import Period, Sheet
+
+REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
+    **{
+        by: (f"By {label}", partial(performance.performance, by))
+        for by, label in performance.GROUPS.items()
+    },
+    "counts": ("Counts and variances", shifts.counts),
+    "ratings": ("Player ratings", people.ratings),
+    "cash_flags": ("Large cash", people.cash_flags),
+    "trial_balance": ("Trial balance", month_end.trial_balance),
+    "liabilities": ("Accounts, chips, pots and jackpots", month_end.liabilities),
+    "cashiers": ("Cashiers' totals", month_end.cashiers),
+    "exceptions": ("Voids, overrides and recounts", people.exceptions),
+}
+
+
+def report(name: str, first: date, last: date) -> Sheet:
+    if not date(2000, 1, 1) <= first <= last <= date(2999, 1, 1):
+        raise INVALID("The first day must be no later than the last, and both in this millennium.")
+    title, make = REPORTS[name]
+    with snapshot():
+        period = Period(first, last)
+        return replace(make(period), title=title, closed=period.is_closed())

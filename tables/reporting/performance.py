@@ -1,0 +1,113 @@
+"""Drop, win, hold, rake and pace, by table, game, dealer, shift or gaming day."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from django.db.models import Count, Max, Min, Q, Sum
+from django.db.models.functions import TruncHour
+
+from audit.models import HandRecord, Staff
+from payouts.books import Kind
+from payouts.models import Leg, Shift
+
+from ..models import Table
+from ..rules.games import GAMES
+from ..rules.rulings.rulebooks import REPORTS
+from .sheet import Column, Period, Row, Sheet
+from .shifts import shift_name
+from .theoretical_win import Expectation, bank_expectations
+
+GROUPS = {
+    "day": "gaming day",
+    "table": "table",
+    "game": "game",
+    "dealer": "dealer",
+    "shift": "shift",
+}
+_BUYING = ("buy_in", "add_on", "borrowing", "reversal")
+_COLUMNS = (
+    Column("hands", "Hands", "count"),
+    Column("hands_per_hour", "An hour", "rate"),
+    Column("misdeals", "Misdeals", "count"),
+    Column("drop", "Drop"),
+    Column("win", "Win"),
+    Column("hold", "Hold", "share"),
+    Column("rake", "Rake"),
+    Column("actual", "Bank, actual"),
+    Column("theoretical", "In theory"),
+    Column("low", "95% from"),
+    Column("high", "To"),
+)
+_NOTE = (
+    "Drop is buy-ins for cash or from accounts. Win is the bank's, side bets and rake, and hold is "
+    "win over drop. The bank's actual and theoretical wins are of antes and calls alone, under "
+    "best play. A misdeal is a hand made void after a report."
+)
+
+
+def performance(by: str, period: Period) -> Sheet:
+    records = HandRecord.objects.filter(day__range=period.days)
+    sums = defaultdict[Any, Counter[str]](Counter)
+    counted = records.values(by).annotate(
+        hands=Count("pk", filter=~Q(status="void")),
+        misdeals=Count("pk", filter=Q(status="void", irregularities__overlap=list(REPORTS))),
+        actual=Sum("bank", filter=Q(status="settled", pay_table__isnull=False), default=0),
+    )
+    for row in counted:
+        sums[row.pop(by)].update(row)
+    # Hour by hour, so that the time in which a table stood empty is not counted.
+    hours = records.annotate(hour=TruncHour("ended_at")).values(*{by, "table", "hour"})
+    for row in hours.annotate(began=Min("started_at"), ended=Max("ended_at")):
+        sums[row[by]]["ms"] += round(1000 * (row["ended"] - row["began"]).total_seconds())
+    legs = Leg.objects.filter(posting__day__range=period.days, posting__table__isnull=False)
+    paid_in = Q(account__kind__in=(Kind.CASH, Kind.PLAYER), posting__kind__in=_BUYING)
+    for key, drop, win, rake in legs.values_list(f"posting__{by}").annotate(
+        drop=Sum("amount", filter=paid_in, default=0),
+        win=Sum("amount", filter=Q(account__kind__in=(Kind.HOUSE, Kind.RAKE)), default=0),
+        rake=Sum("amount", filter=Q(account__kind=Kind.RAKE), default=0),
+    ):
+        sums[key].update(drop=-drop, win=win, rake=rake)
+
+    expected, total, overall = bank_expectations(records, by), Counter[str](), Expectation()
+    for key in sums:
+        total.update(sums[key])
+        overall.win += expected[key].win
+        overall.variance += expected[key].variance
+    keys = sorted(
+        (key for key in sums if any(sums[key].values())), key=lambda key: (key is None, key)
+    )
+    names = _names(by, keys)
+    return Sheet(
+        (Column("name", GROUPS[by].capitalize(), "text"), *_COLUMNS),
+        [{"key": key, "name": names[key]} | _row(sums[key], expected[key]) for key in keys],
+        {"name": "Total"} | _row(total, overall),
+        charted=("win", "drop"),
+        note=_NOTE,
+    )
+
+
+def _row(sums: Counter[str], expected: Expectation) -> Row:
+    row: Row = {name: sums[name] for name in ("hands", "misdeals", "drop", "win", "rake")}
+    row["hands_per_hour"] = round(3_600_000 * sums["hands"] / sums["ms"], 1) if sums["ms"] else None
+    row["hold"] = round(sums["win"] / sums["drop"], 4) if sums["drop"] else None
+    theory = (sums["actual"], round(expected.win), *expected.band)
+    names = ("actual", "theoretical", "low", "high")
+    return row | {
+        n: value if expected.variance else None for n, value in zip(names, theory, strict=True)
+    }
+
+
+def _names(by: str, keys: list[Any]) -> dict[Any, str]:
+    ids = [key for key in keys if isinstance(key, int)]
+    tables = dict(Table.objects.values_list("pk", "name"))
+    names: dict[Any, str] = {}
+    match by:
+        case "table":
+            names |= tables
+        case "game":
+            names |= {code: game.name for code, game in GAMES.items()}
+        case "dealer":
+            names |= dict(Staff.objects.filter(pk__in=ids).values_list("pk", "username"))
+        case "shift":
+            names |= {s.pk: shift_name(s, tables) for s in Shift.objects.filter(pk__in=ids)}
+    return {key: f"No {by}" if key is None else names.get(key, str(key)) for key in keys}

@@ -1,0 +1,58 @@
+"""What the bank should win from the antes that were staked, and how far it may stray by chance."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import Count, F, FloatField, QuerySet, Sum
+from django.db.models.functions import Cast
+
+from audit.models import HandRecord, HandSeat
+from payouts.models import PayTable
+
+from ..wagers.pay_odds import odds_of
+
+_Z_95 = 1.96
+
+
+@dataclass
+class Expectation:
+    win: Fraction = Fraction()
+    variance: float = 0.0
+
+    @property
+    def band(self) -> tuple[int, int]:
+        spread = _Z_95 * self.variance**0.5
+        return round(self.win - spread), round(self.win + spread)
+
+
+def against_the_bank(records: QuerySet[HandRecord]) -> QuerySet[HandRecord]:
+    return records.filter(status="settled", pay_table__isnull=False)
+
+
+def expectations(seats: QuerySet[HandSeat], by: str) -> dict[Any, Expectation]:
+    """Of each group of seats, as if they were independent."""
+    pays, found = _pays(), defaultdict[Any, Expectation](Expectation)
+    groups = seats.order_by().values_list(by, "record__pay_table", "record__max_payout", "wager")
+    for key, table, cap, ante, times in groups.annotate(Count("pk")):
+        odds = odds_of(pays[table], cap, ante)
+        found[key].win += times * ante * odds.house_edge
+        found[key].variance += (
+            times * ante**2 * (float(odds.variance) - odds_of(pays[table]).covariance)
+        )
+    return found
+
+
+def bank_expectations(records: QuerySet[HandRecord], by: str) -> dict[Any, Expectation]:
+    """Seats in one round face the same bank, and so win and lose together more than by chance."""
+    records, pays = against_the_bank(records), _pays()
+    found = expectations(HandSeat.objects.filter(record__in=records), f"record__{by}")
+    squares = Sum(Cast("wagered", FloatField()) * F("wagered"), output_field=FloatField())
+    for key, table, total in records.values_list(by, "pay_table").annotate(total=squares):
+        found[key].variance += total * odds_of(pays[table]).covariance
+    return found
+
+
+def _pays() -> dict[int, list[int]]:
+    return dict(PayTable.objects.values_list("pk", "pays"))

@@ -1,0 +1,1 @@
+"""Sitting down, waiting for a seat, and getting up."""

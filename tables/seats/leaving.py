@@ -1,0 +1,98 @@
+"""Giving up a seat: when asked, when the table closes, and when the seat is abandoned."""
+
+from datetime import datetime, timedelta
+
+from audit.actors import SYSTEM, Actor
+from payouts import players, protection
+from payouts.books import Kind
+from payouts.currency import show
+
+from ..models import Seat, Sitting, Table
+from ..problems import OUT_OF_RANGE, SEAT_IN_HAND
+from ..state.table_state import TableState
+from ..wagers import carried_pots
+from . import readiness
+
+
+def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in: int = 0) -> None:
+    if state.table.is_live:
+        state.require_dealer("Cashing out")
+    if handed_in:
+        state.require_kind(Table.Kind.LIVE, "Handing in chips")
+    if after_hand:
+        state.require_kind(Table.Kind.ELECTRONIC, "Leaving after the hand")
+    seat = state.controlled_seat(number, "Cashing out")
+    if not state.in_hand(seat):
+        cash_out(state, seat, handed_in if state.table.is_live else None, "asked")
+    elif after_hand:
+        seat.leaving = True
+        state.journal.write("seat.leaving", {"seat": number})
+    else:
+        later = "" if state.table.is_live else ", or send after_hand"
+        raise SEAT_IN_HAND(f"Seat {number} is in this hand. Wait until it has been paid{later}.")
+
+
+def cash_out(
+    state: TableState, seat: Seat, credit: int | None, cause: str, actor: Actor | None = None
+) -> None:
+    """Empty and free a seat. ``credit``, or else all, goes to the account; the rest walks away."""
+    if credit and seat.player_id is None:
+        raise OUT_OF_RANGE("A guest has no account. The cashier redeems a guest's chips.")
+    if len(state.seats) <= 2:
+        carried_pots.break_table(state)
+    elif state.table.carryover.get("buck") == seat.number:
+        state.table.carryover = state.table.carryover | {"buck": None}
+    stack = seat.account.balance
+    credit = stack if credit is None else credit
+    if credit > stack:
+        raise OUT_OF_RANGE(
+            f"{show(credit)} is more than the recorded stack, {show(stack)}. "
+            "Recount, or add on, first."
+        )
+    legs = {seat.account_id: -stack, state.account(Kind.CHIPS): stack - credit}
+    if seat.player_id:
+        legs[players.account_of(seat.player_id)] = credit
+    state.post("cash_out", legs, actor=actor)
+    data = {"seat": seat.number, "player": seat.player_id, "cause": cause}
+    state.journal.write("seat.left", data, actor=actor)
+    if state.in_play:
+        state.in_play.debts = [debt for debt in state.in_play.debts if debt[0] != seat.number]
+    state.turns = [turn for turn in state.turns if turn.seat != seat.number]
+    Sitting.objects.filter(account=seat.account_id).update(ended=state.now)
+    del state.seats[seat.number]
+    seat.delete()
+    if len(state.seats) < 2:
+        state.table.positions = state.table.next_button = None
+
+
+def note_idle_seats(state: TableState) -> None:
+    """A seat is idle if it cannot be dealt in, or has nobody to play against."""
+    ready = {seat.number for seat in readiness.ready_seats(state)}
+    playing = ready if len(ready) >= state.game.seats[0] else ()
+    for number, seat in state.seats.items():
+        seat.idle_since = None if number in playing else seat.idle_since or state.now
+
+
+def abandoned_at(state: TableState, seat: Seat) -> datetime | None:
+    if state.table.is_live or seat.idle_since is None or state.in_hand(seat):
+        return None
+    return seat.idle_since + timedelta(seconds=state.table.abandon_seconds)
+
+
+def clear_seats(state: TableState, *, abandoned: bool) -> None:
+    """At an electronic table, send home the chips of whoever is done. Accounts lock in order."""
+    if state.table.is_live:
+        return
+    note_idle_seats(state)
+    closing = state.table.status == Table.Status.CLOSING and state.in_play is None
+    if closing:
+        carried_pots.break_table(state)
+    between_hands = [seat for seat in state.seats.values() if not state.in_hand(seat)]
+    for seat in sorted(between_hands, key=lambda seat: players.account_of(seat.player_id or 0)):
+        due = abandoned_at(state, seat)
+        if closing or seat.leaving:
+            cash_out(state, seat, None, "closed" if closing else "asked", SYSTEM)
+        elif seat.player and protection.is_excluded(seat.player):
+            cash_out(state, seat, None, "excluded", SYSTEM)
+        elif abandoned and due and due <= state.now:
+            cash_out(state, seat, None, "abandoned", SYSTEM)

@@ -1,0 +1,20 @@
+"""Which seats can be dealt into the next hand."""
+
+from ..models import Seat
+from ..rules.steps.banked import ANTES_TO_PLAY
+from ..state.table_state import TableState
+from ..wagers import loss_limits
+
+
+def is_ready(state: TableState, seat: Seat) -> bool:
+    """Whether the seat can be dealt into the next hand."""
+    if seat.sitting_out or seat.leaving:
+        return False
+    if state.game.banked and state.table.is_live:
+        return loss_limits.seat_may_lose(state, seat) != 0
+    least = ANTES_TO_PLAY * state.table.stakes["min_ante"] if state.game.banked else 1
+    return loss_limits.playable_stack(state, seat) >= least
+
+
+def ready_seats(state: TableState) -> list[Seat]:
+    return [seat for seat in state.seats.values() if is_ready(state, seat)]

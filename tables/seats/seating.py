@@ -1,0 +1,197 @@
+"""Taking a seat, adding chips to it, and sitting out."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from audit.actors import Role
+from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
+from payouts import books, players, protection
+from payouts.books import Kind
+from payouts.currency import show
+from payouts.models import Account, Player
+
+from ..models import Seat, Sitting, Table
+from ..problems import ALREADY_SEATED, ILLEGAL_ACTION, NOT_OPEN, OUT_OF_RANGE, SEAT_TAKEN
+from ..state.table_state import TableState
+from ..wagers import loss_limits
+from . import waiting_lists
+
+ACCOUNT, CASH, CHIPS = PAID_IN = ("account", "cash", "chips")
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    amount: int
+    paid_in: str = ACCOUNT
+    # At a live table, the player's own PIN lets the dealer draw on the account.
+    pin: str | None = None
+    attempt: str = ""
+
+
+def sit_down(
+    state: TableState,
+    payment: Payment,
+    number: int | None = None,
+    card: str | None = None,
+    *,
+    waits_for_big_blind: bool = False,
+) -> None:
+    """Seat the kiosk's player; or, for a dealer, the holder of ``card`` or else a guest."""
+    _require_buyer(state, payment, "Seating a player")
+    player = _sitter(state, card)
+    source = _source(state, payment, player)
+    seat = take_seat(state, player, number)
+    if payment.amount < state.table.min_buy_in:
+        least, given = show(state.table.min_buy_in), show(payment.amount)
+        raise OUT_OF_RANGE(f"The least buy-in is {least}, not {given}.")
+    seat.waits_for_big_blind = waits_for_big_blind
+    _buy_chips(state, seat, "buy_in", source, payment.amount)
+
+
+def take_seat(state: TableState, player: Player | None, number: int | None) -> Seat:
+    """A seat with no chips yet. One that is held goes only to whoever it is held for."""
+    table = state.table
+    if table.status not in (Table.Status.OPEN, Table.Status.PAUSED):
+        raise NOT_OPEN(f"The table is {table.status}.")
+    if player and (taken := state.seat_of(player.pk)):
+        raise ALREADY_SEATED(f"That player is in seat {taken.number} already.")
+    if player:
+        protection.require_admitted(players.find_player(player.pk, lock=True), "seat")
+    holds = waiting_lists.hold_free_seats(state)
+    own = [
+        n
+        for n, w in holds.items()
+        if (w.player_id == player.pk if player else w.guest and n == number)
+    ]
+    hold = holds.pop(own[0]) if own else None
+    seat = add_seat(state, _free_seat(state, number or next(iter(own), None), holds), player)
+    waiting_lists.note_seated(state, seat.player_id, hold)
+    # A newcomer to a running game pays as one who missed the big blind, so that leaving and
+    # sitting down again is no way round it.
+    seat.owes_big_blind = state.game.has_blinds and bool(table.positions or state.in_play)
+    return seat
+
+
+def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
+    name = books.account_name(Kind.SEAT, state.next_serial())
+    seat = Seat.objects.create(
+        table=state.table,
+        number=number,
+        player=player,
+        account=Account.objects.create(name=name, kind=Kind.SEAT),
+        time_bank_ms=1000 * state.table.time_bank_seconds,
+    )
+    if player:
+        Sitting.objects.create(account_id=name, player=player, began=state.now)
+    state.seats = dict(sorted((state.seats | {number: seat}).items()))
+    state.journal.write("seat.taken", {"seat": number, "player": seat.player_id, "account": name})
+    return seat
+
+
+def add_on(state: TableState, number: int, payment: Payment) -> None:
+    """Chips added during a hand post at once, and play from the next hand."""
+    _require_buyer(state, payment, "Adding on")
+    seat = state.controlled_seat(number, "Adding on")
+    _buy_chips(state, seat, "add_on", _source(state, payment, seat.player), payment.amount)
+
+
+def lend(state: TableState, number: int, payment: Payment) -> None:
+    """Open stakes: chips for the hand in play, from the account, or for a guest's cash."""
+    seat = state.seats[number]
+    source = _source(state, payment, seat.player) if seat.player else state.account(Kind.CASH)
+    _check_buying(seat, payment.amount, "borrowing")
+    legs = {source: -payment.amount, seat.account_id: payment.amount}
+    state.post("borrowing", legs, hand=state.table.hand)
+
+
+def set_straddle(state: TableState, number: int, *, straddles: bool) -> None:
+    """The seat straddles once, the next time that it follows the age or another straddle."""
+    seat = state.controlled_seat(number, "Straddling")
+    if not any("blind" in entry["stakes"] for entry in state.table.games):
+        raise ILLEGAL_ACTION("Straddles are for five-card draw, which this table does not play.")
+    seat.straddles = straddles
+    state.journal.write("seat.straddles", {"seat": number, "straddles": straddles})
+
+
+def sit_out(state: TableState, number: int) -> None:
+    """The hand in play goes on; the seat misses the next."""
+    seat = state.controlled_seat(number, "Sitting a player out")
+    if not seat.sitting_out:
+        seat.sitting_out, seat.ante = True, None
+        state.journal.write("seat.sat_out", {"seat": number, "cause": "asked"})
+
+
+def come_back(state: TableState, number: int, *, waits_for_big_blind: bool = False) -> None:
+    if not state.table.is_live and state.actor.role != Role.PLAYER:
+        raise FORBIDDEN("Coming back stakes the player's money, so only the player may do it.")
+    seat = state.controlled_seat(number, "Bringing a player back")
+    seat.sitting_out = seat.leaving = False
+    seat.timeouts, seat.waits_for_big_blind = 0, waits_for_big_blind
+    state.journal.write("seat.came_back", {"seat": number, "waits": waits_for_big_blind})
+
+
+def _require_buyer(state: TableState, payment: Payment, what: str) -> None:
+    if state.table.is_live or state.actor.role != Role.PLAYER:
+        state.require_dealer(what)
+    elif payment.paid_in != ACCOUNT:
+        state.require_kind(Table.Kind.LIVE, f"Paying in {payment.paid_in}")
+
+
+def _sitter(state: TableState, card: str | None) -> Player | None:
+    if state.actor.player:
+        player = players.find_player(state.actor.player)
+        if card not in (None, player.card):
+            raise FORBIDDEN("That card is not the card of the player signed in at this kiosk.")
+        return player
+    found = Player.objects.filter(card=card).first()
+    if card and found is None:
+        raise NOT_FOUND(f"No player has card {card}.")
+    return found
+
+
+def _source(state: TableState, payment: Payment, player: Player | None) -> str:
+    if payment.paid_in != ACCOUNT or not payment.amount:
+        return state.account(Kind.CASH if payment.paid_in == CASH else Kind.CHIPS)
+    if player is None:
+        raise INVALID("A guest has no account. Set paid_in to cash or chips.")
+    if state.actor.role != Role.PLAYER:
+        if payment.pin is None:
+            raise INVALID("Drawing on an account needs the player's pin.")
+        players.check_pin(state.actor, player.card, payment.pin, payment.attempt)
+    return players.account_of(player.pk)
+
+
+def _free_seat(state: TableState, wanted: int | None, held: Collection[int]) -> int:
+    count = state.table.seat_count
+    free = [n for n in range(1, count + 1) if n not in state.seats and n not in held]
+    if wanted and wanted > count:
+        raise NOT_FOUND(f"The table has seats 1 to {count}, and no seat {wanted}.")
+    if wanted in held:
+        raise SEAT_TAKEN(f"Seat {wanted} is held for somebody on the waiting list.")
+    if not free:
+        raise SEAT_TAKEN(
+            "The table is full" + ", with the seats held for its list" * bool(held) + "."
+        )
+    if wanted and wanted not in free:
+        raise SEAT_TAKEN(f"Seat {wanted} is taken. Free: {', '.join(map(str, free))}.")
+    return wanted or free[0]
+
+
+def _buy_chips(state: TableState, seat: Seat, kind: str, source: str, amount: int) -> None:
+    most = state.table.max_buy_in
+    if most and seat.account.balance + amount > most:
+        room = max(0, most - seat.account.balance)
+        raise OUT_OF_RANGE(
+            f"A stack may be bought up to {show(most)}, "
+            f"so at most {show(room)}, not {show(amount)}."
+        )
+    books.check_ceiling(seat.account.balance + amount)
+    _check_buying(seat, amount, "buy-in")
+    state.post(kind, {source: -amount, seat.account_id: amount}, player=seat.player_id)
+    if source == state.account(Kind.CASH):
+        protection.count_cash(state.journal, seat.player_id, cash_in=amount)
+
+
+def _check_buying(seat: Seat, amount: int, what: str) -> None:
+    if seat.player_id:
+        loss_limits.check_buying(players.find_player(seat.player_id, lock=True), amount, what)

@@ -1,0 +1,115 @@
+"""Waiting lists, by game and stakes. A seat that comes free is held for whoever is first."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from audit.actors import SYSTEM, Actor, Role
+from audit.log.journal import CAGE, journal_of, timestamp
+from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
+from payouts import protection
+from payouts.players import find_player
+
+from ..models import Table, Wait
+from ..problems import ALREADY_WAITING
+from ..state.table_state import TableState, find_table
+
+
+def join(
+    actor: Actor, table_id: int, player_id: int | None, guest: str = "", *, this_table: bool = False
+) -> Wait:
+    """Wait for any table like this one or, as for a change of table, for this one alone."""
+    table = find_table(table_id)
+    if actor.role == Role.PLAYER and (guest or player_id not in (None, actor.player)):
+        raise FORBIDDEN("A kiosk puts only its own player on a list.")
+    player_id = player_id or actor.player
+    if bool(player_id) == bool(guest) or (guest and not table.is_live):
+        raise INVALID("Name a player or, for a live table, what to call a guest.")
+    with journal_of(CAGE, actor) as journal:
+        player = find_player(player_id, lock=True) if player_id else None
+        if player:
+            protection.require_admitted(player, "place on a list")
+            if _list_of(table).filter(player=player).exists():
+                raise ALREADY_WAITING("That player is on this list already.")
+        journal.lock()  # First, so that the order of ids is the order of joining.
+        wait = Wait.objects.create(
+            kind=table.kind,
+            games=_games(table),
+            table=table if this_table else None,
+            player=player,
+            guest=guest,
+            joined_at=timezone.now(),
+        )
+        journal.write("wait.joined", {"wait": wait.pk, "player": player_id, "table": table_id})
+    return wait
+
+
+def withdraw(actor: Actor, number: int) -> None:
+    with journal_of(CAGE, actor) as journal:
+        if (wait := Wait.objects.select_for_update().filter(pk=number).first()) is None:
+            raise NOT_FOUND(f"Nobody is waiting as number {number}.")
+        if actor.role == Role.PLAYER and wait.player_id != actor.player:
+            raise FORBIDDEN("That place on the list is somebody else's.")
+        journal.write("wait.left", {"wait": number, "player": wait.player_id})
+        wait.delete()
+
+
+def tables_to_call() -> list[int]:
+    """Those with a hold that has run out, or with a free seat that somebody waits for."""
+    waits = list(Wait.objects.all())
+    due = {w.held_at_id for w in waits if w.held_until and w.held_until <= timezone.now()}
+    if waiting := [wait for wait in waits if wait.held_at_id is None]:
+        for table in Table.objects.filter(status=Table.Status.OPEN).prefetch_related("seats"):
+            held = sum(wait.held_at_id == table.pk for wait in waits)
+            wanted = any((w.kind, w.games) == (table.kind, _games(table)) for w in waiting)
+            if wanted and table.seats.count() + held < table.seat_count:
+                due.add(table.pk)
+    return sorted(filter(None, due))
+
+
+def hold_free_seats(state: TableState) -> dict[int, Wait]:
+    """End the holds that have run out, and hold each free seat. Gives the holds, by seat."""
+    table, holds = state.table, {}
+    waits = Wait.objects.select_for_update(skip_locked=True)
+    for wait in Wait.objects.select_for_update().filter(held_at=table):
+        if wait.held_until and wait.held_seat and wait.held_until > state.now:
+            holds[wait.held_seat] = wait
+        else:
+            _log(state, "wait.lapsed", wait)
+            wait.delete()
+    free = [n for n in range(1, table.seat_count + 1) if n not in state.seats and n not in holds]
+    if not free or table.status != Table.Status.OPEN:
+        return holds
+    seated = [seat.player_id for seat in state.seats.values() if seat.player_id]
+    queue = _list_of(table, waits).filter(Q(table=None) | Q(table=table), held_at=None)
+    # A change of table comes before a newcomer.
+    queue = queue.exclude(player__in=seated).order_by(F("table").desc(nulls_last=True), "pk")
+    for number, wait in zip(free, queue[: len(free)], strict=False):
+        wait.held_at, wait.held_seat = table, number
+        wait.held_until = state.now + timedelta(seconds=settings.SEAT_HOLD_SECONDS)
+        wait.save()
+        holds[number] = wait
+        _log(state, "wait.called", wait, seat=number, until=timestamp(wait.held_until))
+    return holds
+
+
+def note_seated(state: TableState, player: int | None, hold: Wait | None) -> None:
+    own = _list_of(state.table).filter(Q(table=None) | Q(table=state.table), player=player or 0)
+    for wait in [hold] if hold else own:
+        _log(state, "wait.seated", wait)
+        wait.delete()
+
+
+def _games(table: Table) -> list[list[object]]:
+    return [[entry["game"], entry["stakes"]] for entry in table.games]
+
+
+def _list_of(table: Table, waits: QuerySet[Wait] | None = None) -> QuerySet[Wait]:
+    among = Wait.objects.all() if waits is None else waits
+    return among.filter(kind=table.kind, games=_games(table))
+
+
+def _log(state: TableState, kind: str, wait: Wait, **more: object) -> None:
+    state.journal.write(kind, {"wait": wait.pk, "player": wait.player_id} | more, actor=SYSTEM)

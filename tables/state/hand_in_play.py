@@ -1,0 +1,153 @@
+"""The hand in play, as it is kept between commands: its terms and its moves, encrypted.
+
+Keeping moves, and running them through the engine on each load, leaves the engine's own state free
+to change from one release to the next. A process that has seen a hand runs only the moves since.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+import orjson
+
+from audit import crypto
+
+from ..rules import engine
+from ..rules.croupier import Pack
+from ..rules.moves import Move, Verb
+from ..rules.notation.lines import format_move, parse_move
+from ..rules.state import Hand
+from ..rules.terms import Terms
+
+STATE_VERSION = 1
+_LONGEST_LINE = 36
+_MOST_RUNS = 1000
+_TERMS = [each.name for each in fields(Terms) if each.name != "decimals"]
+
+
+@dataclass(slots=True)
+class HandInPlay:
+    number: int
+    started: str
+    secret: bytes
+    hand: Hand
+    # A live table has none: its pack is in the dealer's hands.
+    pack: Pack | None
+    # What the table keeps if the hand settles: the button and blinds, and each seat's debts.
+    positions: dict[str, Any]
+    debts: list[tuple[int, bool, bool]]
+    moves: list[Move] = field(default_factory=list)
+    by_dealer: list[int] = field(default_factory=list)  # The numbers of the dealer's own entries.
+    side_bets: dict[int, int] = field(default_factory=dict)  # By seat.
+    _lines: list[str] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[str]:
+        """The moves, in the hand notation. Moves are only ever added."""
+        self._lines += map(format_move, self.moves[len(self._lines) :])
+        return self._lines.copy()
+
+    @property
+    def standing(self) -> list[int]:
+        return engine.standing(self.moves)
+
+    @property
+    def last_was_the_dealers(self) -> bool:
+        return any(number in self.by_dealer for number in self.standing[-1:])
+
+    def index_of(self, seat: int) -> int | None:
+        seats = self.hand.terms.seats
+        return seats.index(seat) if seat in seats else None
+
+
+def terms_as_data(terms: Terms) -> dict[str, Any]:
+    return {name: getattr(terms, name) for name in _TERMS}
+
+
+def terms_from_data(data: Mapping[str, Any]) -> Terms:
+    given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+    return Terms(**given)
+
+
+class _Run(NamedTuple):
+    lines: list[str]
+    moves: list[Move]
+    hand: Hand
+
+
+# What each hand had come to when this process last saw it, by the hand's own secret.
+_runs = OrderedDict[bytes, _Run]()
+_runs_lock = threading.Lock()
+
+
+def encrypt_hand(in_play: HandInPlay) -> bytes:
+    _keep(in_play.secret, _Run(in_play.lines, in_play.moves.copy(), in_play.hand))
+    lines = in_play.lines
+    # The last few may be secret choices, which the length of the ciphertext must not give away.
+    recent = -len(in_play.hand.players)
+    lines[recent:] = [line.ljust(_LONGEST_LINE) for line in lines[recent:]]
+    stored = {
+        "v": STATE_VERSION,
+        "started": in_play.started,
+        "secret": in_play.secret.hex(),
+        "terms": terms_as_data(in_play.hand.terms),
+        "pack": in_play.pack and [in_play.pack.stub, in_play.pack.burns, in_play.pack.reshuffles],
+        "positions": in_play.positions,
+        "debts": in_play.debts,
+        "moves": lines,
+        "by_dealer": in_play.by_dealer,
+        "side_bets": list(in_play.side_bets.items()),
+    }
+    return crypto.encrypt(orjson.dumps(stored), f"hand {in_play.number}")
+
+
+def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
+    stored = orjson.loads(crypto.decrypt(sealed, f"hand {number}"))
+    secret, pack = bytes.fromhex(stored["secret"]), stored["pack"]
+    run = _run(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
+    return HandInPlay(
+        number=number,
+        started=stored["started"],
+        secret=secret,
+        hand=run.hand,
+        pack=pack and Pack(secret, tuple(pack[0]), tuple(pack[1]), pack[2]),
+        positions=stored["positions"],
+        debts=stored["debts"],
+        moves=run.moves.copy(),
+        by_dealer=stored["by_dealer"],
+        side_bets=dict(stored["side_bets"]),
+        _lines=run.lines.copy(),
+    )
+
+
+def _run(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
+    """The stored lines decide. What was seen last may be older, or may have been rolled back."""
+    seen = _runs.get(secret)
+    if seen and seen.lines == lines:
+        return seen
+    run = seen and _continued(seen, lines)
+    if run is None:
+        moves = [parse_move(line) for line in lines]
+        run = _Run(lines, moves, engine.run(terms_from_data(terms), moves))
+    _keep(secret, run)
+    return run
+
+
+def _continued(seen: _Run, lines: list[str]) -> _Run | None:
+    since = [parse_move(line) for line in lines[len(seen.lines) :]]
+    if lines[: len(seen.lines)] != seen.lines or any(move.verb == Verb.UNDO for move in since):
+        return None
+    hand = seen.hand.copy()
+    for move in since:
+        engine.play(hand, move)
+    return _Run(lines, seen.moves + since, hand)
+
+
+def _keep(secret: bytes, run: _Run) -> None:
+    with _runs_lock:
+        _runs[secret] = run
+        _runs.move_to_end(secret)
+        if len(_runs) > _MOST_RUNS:
+            _runs.popitem(last=False)

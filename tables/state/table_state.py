@@ -1,0 +1,186 @@
+"""A table with its seats and its hand, loaded for one command or one look."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from audit.actors import Actor, Role
+from audit.db import sql
+from audit.db.lookups import MAX_ID
+from audit.log.journal import Journal, table_chain
+from audit.problems import NOT_FOUND
+from payouts import books
+from payouts.models import Account, Player
+
+from ..models import Seat, Table
+from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
+from ..rules.game import Game
+from ..rules.games import GAMES
+from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
+from .turns import Turn
+
+_TABLE, _SEAT = sql.Columns(Table), sql.Columns(Seat)
+_ACCOUNT, _PLAYER = (
+    sql.Columns(Account),
+    sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt")),
+)
+_ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
+_VERSION = "SELECT version FROM tables_table WHERE id = %s"
+_SEATS = f"""
+    SELECT {_SEAT.selected}, account.balance, {_PLAYER.selected} FROM tables_seat
+    JOIN payouts_account account ON account.name = account_id
+    LEFT JOIN payouts_player ON payouts_player.id = player_id
+    WHERE table_id = %s ORDER BY number
+"""  # noqa: S608
+
+
+class TableState:
+    """The services change the objects here, and ``save`` writes whatever changed."""
+
+    def __init__(self, table: Table, actor: Actor) -> None:
+        self.table = table
+        self.actor = actor
+        self.now = timezone.now()
+        self.journal = Journal(table_chain(table.pk), actor)
+        self.journal.place = lambda: _place(table)
+        self.seats = _load_seats(table)
+        self.turns = [Turn.from_stored(turn) for turn in table.turns]
+        self.in_play: HandInPlay | None = None
+        if table.hand and table.hand_state:
+            self.in_play = decrypt_hand(table.hand, bytes(table.hand_state))
+        self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
+        self._note_stored()
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.table.game]
+
+    def seen_by(self, actor: Actor) -> "TableState":
+        """For looking only: the same table, loaded once, as another viewer has it."""
+        other = copy(self)
+        other.actor = actor
+        return other
+
+    def act_as(self, actor: Actor) -> None:
+        """From here on the command is this actor's, in its checks and in the log."""
+        self.actor = self.journal.actor = actor
+
+    def next_serial(self) -> str:
+        self.table.serial += 1
+        return f"{self.table.pk}-{self.table.serial}"
+
+    def seat(self, number: int) -> Seat:
+        if number not in self.seats:
+            raise NOT_FOUND(f"Nobody is in seat {number}.")
+        return self.seats[number]
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        return next((s for s in self.seats.values() if player and s.player_id == player), None)
+
+    def in_hand(self, seat: Seat) -> bool:
+        return self.in_play is not None and seat.number in self.in_play.hand.terms.seats
+
+    def hand_in_play(self, number: int) -> HandInPlay:
+        if self.in_play is None or self.in_play.number != number:
+            raise NO_HAND(f"Hand {number} is not in play here.")
+        return self.in_play
+
+    def account(self, kind: books.Kind) -> str:
+        return books.account_name(kind, self.table.pk)
+
+    def post(self, kind: str, legs: Mapping[str, int], **details: Any) -> None:
+        balances = books.post(self.journal, kind, legs, **details)
+        self.remembered = {}
+        for seat in self.seats.values():
+            seat.account.balance = balances.get(seat.account_id, seat.account.balance)
+
+    def require_kind(self, kind: Table.Kind, what: str) -> None:
+        if self.table.kind != kind:
+            raise WRONG_KIND(f"{what} is for {kind} tables, and this one is {self.table.kind}.")
+
+    def require_dealer(self, what: str) -> None:
+        self.require_kind(Table.Kind.LIVE, what)
+        if self.actor.role != Role.DEALER or self.table.dealer_id != self.actor.staff:
+            raise NOT_YOUR_TABLE(f"{what} is for the dealer who is signed on at this table.")
+
+    def require_in_charge(self, what: str) -> None:
+        """Any supervisor, or the table's own dealer."""
+        if self.actor.role != Role.SUPERVISOR and self.table.dealer_id != self.actor.staff:
+            raise NOT_YOUR_TABLE(f"{what} is for a supervisor, or this table's own dealer.")
+
+    def controlled_seat(self, number: int, what: str) -> Seat:
+        """A seat that the actor may speak for."""
+        if self.actor.role != Role.PLAYER:
+            self.require_in_charge(what)
+        elif (own := self.seat_of(self.actor.player)) is None or own.number != number:
+            raise NOT_YOUR_SEAT(f"Seat {number} is not yours.")
+        return self.seat(number)
+
+    def require_running(self) -> None:
+        if self.table.floor_call:
+            raise FROZEN("The floor has been called. Play goes on when a supervisor resumes it.")
+
+    def save(self) -> None:
+        table = self.table
+        table.turns = [turn.as_stored() for turn in self.turns]
+        table.hand = self.in_play.number if self.in_play else None
+        table.hand_state = encrypt_hand(self.in_play) if self.in_play else None
+        table.version += 1
+        head = (table.last_entry, bytes(table.last_hash))
+        (table.last_entry, table.last_hash), writes = self.journal.drain(head)
+        writes += _TABLE.changes(table, self._stored_table)
+        for seat in self.seats.values():
+            writes += _SEAT.changes(seat, self._stored_seats.get(seat.id))
+        sql.write(writes)
+        self._note_stored()
+
+    def _note_stored(self) -> None:
+        self._stored_table = _TABLE.values(self.table)
+        self._stored_seats = {seat.id: _SEAT.values(seat) for seat in self.seats.values()}
+
+
+def lock_table(table_id: int, actor: Actor) -> TableState:
+    """Call it first in a transaction, and ``flow.advance`` last, as ``flow.at_table`` does."""
+    return TableState(find_table(table_id, lock=True), actor)
+
+
+def read_table(table_id: int, actor: Actor) -> TableState:
+    """Call it in a ``snapshot``, so that the seats and the hand are of one moment."""
+    return TableState(find_table(table_id), actor)
+
+
+def find_table(table_id: int, *, lock: bool = False) -> Table:
+    for row in sql.run(_ONE_TABLE + " FOR NO KEY UPDATE" * lock, [min(table_id, MAX_ID)]):
+        return _TABLE.load(row)
+    raise NOT_FOUND(f"There is no table {table_id}.")
+
+
+def version_of(table_id: int) -> int | None:
+    """For kiosks that poll, without loading the table."""
+    return next((version for (version,) in sql.run(_VERSION, [min(table_id, MAX_ID)])), None)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    with transaction.atomic(durable=True):
+        sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+def _place(table: Table) -> dict[str, Any]:
+    return {"table": table.pk, "game": table.game, "dealer": table.dealer_id, "shift": table.shift}
+
+
+def _load_seats(table: Table) -> dict[int, Seat]:
+    seats = {}
+    for row in sql.run(_SEATS, [table.pk]):
+        seat, (balance, *player) = _SEAT.load(row[: len(_SEAT.names)]), row[len(_SEAT.names) :]
+        related = seat._state.fields_cache
+        related["account"] = _ACCOUNT.load((seat.account_id, books.Kind.SEAT, balance))
+        related["player"] = _PLAYER.load(player) if seat.player_id else None
+        seats[seat.number] = seat
+    return seats

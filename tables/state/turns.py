@@ -1,0 +1,31 @@
+"""A turn: one decision of one seat or of the dealer, with its clock."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from audit.log.journal import timestamp
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    id: str
+    seat: int | None  # None is the dealer.
+    # All three are set while the clock runs.
+    started: datetime | None = None
+    bank_from: datetime | None = None
+    deadline: datetime | None = None
+
+    def timed(self, now: datetime, clock: timedelta, bank: timedelta) -> "Turn":
+        return replace(self, started=now, bank_from=now + clock, deadline=now + clock + bank)
+
+    def stopped(self) -> "Turn":
+        return Turn(self.id, self.seat)
+
+    def as_stored(self) -> dict[str, Any]:
+        times = (self.started, self.bank_from, self.deadline)
+        return {"id": self.id, "seat": self.seat, "clock": [timestamp(t) for t in times if t]}
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Turn":
+        return cls(stored["id"], stored["seat"], *map(datetime.fromisoformat, stored["clock"]))

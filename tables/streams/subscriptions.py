@@ -1,0 +1,89 @@
+"""What a stream has yet to be told: the table's new log entries, and then its view."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from audit.actors import Actor
+from audit.db import sql
+from audit.presenters.answers import Answer
+
+from ..presenters.hand_view import EventView
+from ..presenters.table_view import table_view
+from ..rules.moves import DRAWS
+from ..state.table_state import TableState
+
+MOST_ENTRIES = 500  # In one batch. A stream that is further behind catches up in several.
+HEARTBEAT_SECONDS = 5
+HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
+END = b'event: end\ndata: {"code": "not_authenticated"}\n\n'
+_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
+
+
+class EntryEvent(Answer):
+    """What any onlooker may know of one entry in the table's log."""
+
+    id: int
+    kind: str
+    time: datetime
+    hand: int | None
+    seat: int | None
+    events: list[EventView]
+    """What the table saw."""
+    undoes: int | None
+    """The number of the move that this one takes back."""
+    move: int | None
+
+
+@dataclass(eq=False, slots=True)
+class Subscription:
+    table: int
+    token: str
+    actor: Actor
+    # How far the stream has been told: the last entry, and the version of the last view.
+    entry: int
+    version: int = -1
+
+
+def catch_up(state: TableState, subscriptions: Sequence[Subscription]) -> list[bytes]:
+    """The next events of each stream, which is then marked as told. Call it in a snapshot."""
+    head, views, batches = state.table.last_entry, {}, {}
+    for after in {each.entry for each in subscriptions}:
+        bodies = sql.run(_AFTER, [state.journal.chain, after, MOST_ENTRIES]) if after < head else []
+        batches[after] = b"".join(_entry_event(json.loads(body)) for (body,) in bodies)
+    told = []
+    for each in subscriptions:
+        events = batches[each.entry]
+        each.entry = min(head, each.entry + MOST_ENTRIES)
+        if each.entry == head and each.version != state.table.version:
+            if each.actor not in views:
+                views[each.actor] = _event("table", table_view(state.seen_by(each.actor)))
+            events, each.version = events + views[each.actor], state.table.version
+        told.append(events)
+    return told
+
+
+def _entry_event(entry: dict[str, Any]) -> bytes:
+    data = entry["data"]
+    event = EntryEvent(
+        id=entry["seq"],
+        kind=entry["kind"],
+        time=entry["time"],
+        hand=entry["hand"],
+        seat=data.get("seat"),
+        # The rules can stop telling how many cards a seat drew, so only the view says it.
+        events=[
+            EventView(kind="drew", seat=each["seat"]) if each["kind"] in DRAWS else each
+            for each in data.get("events", ())
+            if each["kind"] != "draw"
+        ],
+        undoes=data.get("undoes"),
+        move=data.get("move"),
+    )
+    return b"id: %d\n" % event.id + _event("entry", event)
+
+
+def _event(name: str, data: Answer) -> bytes:
+    return f"event: {name}\ndata: {data.model_dump_json()}\n\n".encode()

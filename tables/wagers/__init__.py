@@ -1,0 +1,1 @@
+"""The money around a hand: carried pots, loss limits, side bets and their odds."""

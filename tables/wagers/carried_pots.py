@@ -1,0 +1,39 @@
+"""A pot that is carried from one hand to the next. It has an account, like any other money."""
+
+from payouts import books, players
+from payouts.books import Kind
+
+from ..rules.pots import divide
+from ..state.table_state import TableState
+
+
+def carried_pot(state: TableState) -> int:
+    return books.balance_of(state.account(Kind.CARRY)) if state.table.carried_by else 0
+
+
+def note_carriers(state: TableState, seats: tuple[int, ...]) -> None:
+    """Remember who was dealt into the hand that carried the pot, from the dealer's left."""
+    sitters = [state.seats[number] for number in seats]
+    state.table.carried_by = [{"account": s.account_id, "player": s.player_id} for s in sitters]
+
+
+def break_table(state: TableState) -> None:
+    """Too few are left to play: divide a carried pot among those who last played for it."""
+    carriers, amount = state.table.carried_by, carried_pot(state)
+    state.table.carried_by, state.table.carryover = [], {}
+    if not amount:
+        return
+    seated = {seat.account_id for seat in state.seats.values()}
+    # Cash-outs follow, so take every lock that they and this need now, in order.
+    everyone = [
+        *(each["player"] for each in carriers),
+        *(s.player_id for s in state.seats.values()),
+    ]
+    books.lock_accounts(players.account_of(player) for player in everyone if player)
+    legs = {state.account(Kind.CARRY): -amount}
+    for place, share in divide(amount, range(len(carriers))).items():
+        account, player = carriers[place]["account"], carriers[place]["player"]
+        if account not in seated:
+            account = players.account_of(player) if player else state.account(Kind.UNCLAIMED)
+        legs[account] = legs.get(account, 0) + share
+    state.post("carry_returned", legs)
