@@ -8,18 +8,31 @@ GAMES = {
     game.code: game
     for game in (
         caribbean.CARIBBEAN,
-        *(holdem.NO_LIMIT_HOLDEM, holdem.FIXED_LIMIT_HOLDEM, holdem.SHORT_DECK),
-        *(holdem.OMAHA, holdem.OMAHA_HIGH_LOW),
-        *(stud.STUD, stud.STUD_HIGH_LOW, stud.RAZZ),
-        *(lowball.SINGLE_DRAW, lowball.TRIPLE_DRAW, lowball.BADUGI),
-        *(draw.DRAW, draw.JACKPOT),
-        *(anaconda.ANACONDA, baseball.BASEBALL, baseball.FOOTBALL, criss_cross.CRISS_CROSS),
-        *(chinese.CHINESE, guts.GUTS),
+        holdem.NO_LIMIT_HOLDEM,
+        holdem.FIXED_LIMIT_HOLDEM,
+        holdem.SHORT_DECK,
+        holdem.OMAHA,
+        holdem.OMAHA_HIGH_LOW,
+        stud.STUD,
+        stud.STUD_HIGH_LOW,
+        stud.RAZZ,
+        lowball.SINGLE_DRAW,
+        lowball.TRIPLE_DRAW,
+        lowball.BADUGI,
+        draw.DRAW,
+        draw.JACKPOT,
+        anaconda.ANACONDA,
+        baseball.BASEBALL,
+        baseball.FOOTBALL,
+        criss_cross.CRISS_CROSS,
+        chinese.CHINESE,
+        guts.GUTS,
     )
 }
 
 
 def find_game(code: str) -> Game:
+    """Return the game with this variant code, ignoring case and surrounding spaces."""
     for game in GAMES.values():
         if game.code.lower() == code.strip().lower():
             return game

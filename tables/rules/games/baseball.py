@@ -14,8 +14,13 @@ from ..wild import best_wild
 
 
 def _wild_stud(name: str, special: str, *, wild: str, matched: str, extra: str) -> Game:
+    """Build a stud game with wild cards. ``special`` tells players its own rules.
+
+    ``wild`` are the wild ranks. Dealt face up, the ranks in ``matched`` oblige a player to match
+    the pot or drop, and the rank ``extra`` earns one more card.
+    """
     rank = partial(best_wild, wild_ranks=wild)
-    leader, dues = best_showing(rank), (ExtraCard(rank=extra), MatchOrDrop(matched))
+    leader = best_showing(rank)
     return Game(
         code=name.lower(),
         name=name,
@@ -24,10 +29,24 @@ def _wild_stud(name: str, special: str, *, wild: str, matched: str, extra: str) 
         seats=range(2, 7),
         steps=(
             Ante(),
-            *(Deal(down=2, up=1), *dues, Bet(leader)),
-            *(Deal(up=1), *dues, Bet(leader)),
-            *(Deal(up=1), *dues, Bet(leader, big=True)) * 2,
-            *(Deal(down=1), Bet(leader, big=True)),
+            Deal(down=2, up=1),
+            ExtraCard(rank=extra),
+            MatchOrDrop(matched),
+            Bet(leader),
+            Deal(up=1),
+            ExtraCard(rank=extra),
+            MatchOrDrop(matched),
+            Bet(leader),
+            Deal(up=1),
+            ExtraCard(rank=extra),
+            MatchOrDrop(matched),
+            Bet(leader, big=True),
+            Deal(up=1),
+            ExtraCard(rank=extra),
+            MatchOrDrop(matched),
+            Bet(leader, big=True),
+            Deal(down=1),
+            Bet(leader, big=True),
             Showdown(always_show=True),
         ),
         options=(*pot_options(NO_LIMIT), MATCH_CAP),

@@ -12,15 +12,19 @@ CHINESE = Game(
     "back of five. A hand is foul unless the back is at least as good as the middle, and the "
     "middle as the front. Every two players compare rows, and pay each other for the points.",
     seats=range(2, 5),
-    steps=(Deal(down=13), SetRows(13), ScoreRows()),
+    steps=(
+        Deal(down=13),
+        SetRows(13),
+        ScoreRows(),
+    ),
     options=(
         *ruling_options("modern"),
         Amount("point", "What one point is worth. It must be set.", None),
         Choice(
             "scoring",
             "Besides a point a row: one for most rows (2-4), three for all (1-6), or none (rows).",
-            "2-4",
-            ("2-4", "1-6", "rows"),
+            default="2-4",
+            choices=("2-4", "1-6", "rows"),
         ),
         Flag("royalties", "A strong hand that wins its row earns extra points.", False),
         Odds(

@@ -12,6 +12,7 @@ from ..wild import best_wild
 
 
 def row_or_column(hand: Hand, who: int) -> Ranked:
+    """Return a player's best hand with the row or the column. The middle card's rank is wild."""
     top, right, bottom, left, middle = hand.board.cards
     lines = ((left, middle, right), (top, middle, bottom))
     own = hand.players[who].cards
@@ -26,9 +27,18 @@ CRISS_CROSS = Game(
     "wild. Each plays the best five of their own cards and either the row or the column.",
     seats=range(2, 11),
     steps=(
-        *(Ante(), Deal(down=4)),
-        *(Deal(board=1), Bet()) * 2,
-        *(Deal(board=1), Bet(big=True)) * 3,
+        Ante(),
+        Deal(down=4),
+        Deal(board=1),
+        Bet(),
+        Deal(board=1),
+        Bet(),
+        Deal(board=1),
+        Bet(big=True),
+        Deal(board=1),
+        Bet(big=True),
+        Deal(board=1),
+        Bet(big=True),
         Showdown(always_show=True),
     ),
     options=pot_options(NO_LIMIT),

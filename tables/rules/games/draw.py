@@ -24,6 +24,7 @@ _OPTIONS = (
 
 
 def _jack_next(hand: Hand, result: Result) -> str | None:
+    """Return the jack pot's code if this hand makes the next deal a jack pot."""
     house = hand.terms.house
     if result.status == "void":
         due = house["jack_after_misdeal"] or result.carry
@@ -42,7 +43,14 @@ JACKPOT: Game = Game(
     "nobody opens the pot is carried to the next deal. Otherwise all draw, and bet again, the "
     "opener first. The best hand wins, and the opener must prove the openers.",
     seats=range(2, 9),
-    steps=(Ante(), Deal(down=5), OpenOrPass(), Draw(), Bet(the_opener, big=True), ProveOpeners()),
+    steps=(
+        Ante(),
+        Deal(down=5),
+        OpenOrPass(),
+        Draw(),
+        Bet(the_opener, big=True),
+        ProveOpeners(),
+    ),
     options=_OPTIONS,
     next_deal=_jack_next,
     carries=True,
@@ -56,9 +64,12 @@ DRAW = Game(
     "again, the age last. The best hand wins. If all pass, the next deal is a jack pot.",
     seats=range(2, 9),
     steps=(
-        *(Ante(), AgeAndStraddles()),
-        *(Deal(down=5), ComeIn(left_of_last_straddle)),
-        *(Draw(), Bet(left_of_age, big=True)),
+        Ante(),
+        AgeAndStraddles(),
+        Deal(down=5),
+        ComeIn(left_of_last_straddle),
+        Draw(),
+        Bet(left_of_age, big=True),
         Showdown(),
     ),
     options=(

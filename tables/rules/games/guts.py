@@ -15,7 +15,13 @@ GUTS = Game(
     "out at once. The best hand that is in takes the pot, and each loser who was in matches it to "
     "make the next. If nobody is in, the pot is carried.",
     seats=range(2, 11),
-    steps=(Ante(), Deal(down=2), Declare(), LosersMatch()),
+    steps=(
+        Ante(),
+        Deal(down=2),
+        Declare(),
+        LosersMatch(),
+    ),
+    # Guts has no betting, so it leaves out the last rake option, no_flop_no_drop.
     options=(*ruling_options("modern"), MATCH_CAP, *RAKE_OPTIONS[:2]),
     carries=True,
     antes_onto_carry=False,

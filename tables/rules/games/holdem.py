@@ -22,17 +22,26 @@ _BOARD = (
 
 
 def _with_a_flop(down: int) -> tuple[Step, ...]:
+    """Return the steps of a flop game in which each player gets ``down`` cards."""
     return (
-        *(Ante(), Blinds()),
-        *(Deal(down=down), Bet(left_of_big_blind, blinds=True)),
-        *(Deal(board=3, burn=True), Bet()),
-        *(Deal(board=1, burn=True), Bet(big=True)) * 2,
+        Ante(),
+        Blinds(),
+        Deal(down=down),
+        Bet(left_of_big_blind, blinds=True),
+        Deal(board=3, burn=True),
+        Bet(),
+        Deal(board=1, burn=True),
+        Bet(big=True),
+        Deal(board=1, burn=True),
+        Bet(big=True),
         Showdown(),
     )
 
 
 def _two_and_three(hand: Hand, who: int) -> Iterator[Cards]:
-    own, board = combinations(hand.players[who].cards, 2), combinations(hand.board.cards, 3)
+    """Return every Omaha hand: two of the player's cards with three from the board."""
+    own = combinations(hand.players[who].cards, 2)
+    board = combinations(hand.board.cards, 3)
     return (two + three for two, three in product(own, board))
 
 

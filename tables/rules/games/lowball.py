@@ -14,11 +14,19 @@ from ..steps.showdown import Showdown
 _SEVEN_LOW = "The worst high hand wins, so the best is 7-5-4-3-2 of mixed suits."
 
 
-def _with_draws(cards: int, *later_rounds: Bet) -> tuple[Step, ...]:
+def _three_draws(down: int) -> tuple[Step, ...]:
+    """Return the steps of a game with three draws, in which each player gets ``down`` cards."""
     return (
-        *(Ante(), Blinds()),
-        *(Deal(down=cards), Bet(left_of_big_blind, blinds=True)),
-        *(step for bet in later_rounds for step in (Draw(burn=True), bet)),
+        Ante(),
+        Blinds(),
+        Deal(down=down),
+        Bet(left_of_big_blind, blinds=True),
+        Draw(burn=True),
+        Bet(),
+        Draw(burn=True),
+        Bet(big=True),
+        Draw(burn=True),
+        Bet(big=True),
         Showdown(),
     )
 
@@ -28,7 +36,15 @@ SINGLE_DRAW = Game(
     name="Deuce-to-seven single draw",
     rules=f"Each player gets five cards. All bet, draw once, and bet again. {_SEVEN_LOW}",
     seats=range(2, 8),
-    steps=_with_draws(5, Bet(big=True)),
+    steps=(
+        Ante(),
+        Blinds(),
+        Deal(down=5),
+        Bet(left_of_big_blind, blinds=True),
+        Draw(burn=True),
+        Bet(big=True),
+        Showdown(),
+    ),
     options=pot_options(NO_LIMIT),
     rank=lambda hand, who: deuce_to_seven(hand.players[who].cards),
     phh=True,
@@ -40,7 +56,7 @@ TRIPLE_DRAW = replace(
     name="Deuce-to-seven triple draw",
     rules=f"Each player gets five cards and three draws, with four rounds of betting. {_SEVEN_LOW}",
     seats=range(2, 7),
-    steps=_with_draws(5, Bet(), Bet(big=True), Bet(big=True)),
+    steps=_three_draws(down=5),
     options=pot_options(FIXED_LIMIT),
 )
 
@@ -51,6 +67,6 @@ BADUGI = replace(
     rules="Each player gets four cards and three draws, with four rounds of betting. Only cards of "
     "different ranks and suits play. The most such cards win, and then the lowest, aces low.",
     seats=range(2, 9),
-    steps=_with_draws(4, Bet(), Bet(big=True), Bet(big=True)),
+    steps=_three_draws(down=4),
     rank=lambda hand, who: best_badugi(hand.players[who].cards),
 )

@@ -23,26 +23,44 @@ _DEAL = (
 
 
 def _streets(bring_in: Callable[[Hand], int], leader: Callable[[Hand], int]) -> tuple[Step, ...]:
+    """Return the steps of stud, given who brings in and who leads the later rounds."""
     return (
         Ante(),
-        *(Deal(down=2, up=1), BringIn(bring_in)),
-        *(Deal(up=1, burn=True), Bet(leader)),
-        *(Deal(up=1, burn=True), Bet(leader, big=True)) * 2,
-        *(Deal(down=1, burn=True), Bet(leader, big=True)),
+        Deal(down=2, up=1),
+        BringIn(bring_in),
+        Deal(up=1, burn=True),
+        Bet(leader),
+        Deal(up=1, burn=True),
+        Bet(leader, big=True),
+        Deal(up=1, burn=True),
+        Bet(leader, big=True),
+        Deal(down=1, burn=True),
+        Bet(leader, big=True),
         Showdown(),
     )
 
 
 def _any_five(hand: Hand, who: int) -> Iterator[Cards]:
+    """Return every five of a player's cards, counting a community card if one was dealt."""
     return combinations(hand.players[who].cards + hand.board.cards, 5)
 
 
 def _highest_card_first(hand: Hand, winners: list[int]) -> list[int]:
-    return sorted(winners, key=lambda i: max(map(high_card_order, hand.players[i].cards)))[::-1]
+    """Order the winners for odd chips: by highest card, and then by suit."""
+
+    def highest_card(index: int) -> tuple[int, str]:
+        return max(map(high_card_order, hand.players[index].cards))
+
+    return sorted(winners, key=highest_card)[::-1]
 
 
 def _lowest_card_first(hand: Hand, winners: list[int]) -> list[int]:
-    return sorted(winners, key=lambda i: min(map(low_card_order, hand.players[i].cards)))
+    """Order the winners for odd chips in razz: by lowest card, and then by suit."""
+
+    def lowest_card(index: int) -> tuple[int, str]:
+        return min(map(low_card_order, hand.players[index].cards))
+
+    return sorted(winners, key=lowest_card)
 
 
 STUD = Game(

@@ -1,4 +1,7 @@
-"""The age's blind in five-card draw, and the round of betting that it opens."""
+"""The age's blind in five-card draw, and the round of betting that it opens.
+
+The *age* is the player at the dealer's left.
+"""
 
 from ..errors import Illegal, bad_setup
 from ..limits import full_bet
@@ -12,26 +15,35 @@ AGE = 0
 
 
 class AgeAndStraddles(Blinds):
+    """The posting of the age's blind and of any straddles, each of which doubles the last."""
+
     stakes = ("blind", "jack_ante")
 
     def check(self, terms: Terms) -> None:
-        posted = sum(map(bool, terms.blinds))
-        doubling = tuple(terms.blinds[AGE] << place for place in range(posted))
+        posted = _count_posted(terms)
+        doubling = tuple(terms.blinds[AGE] * 2**place for place in range(posted))
         if terms.blinds[AGE] <= 0 or terms.blinds[:posted] != doubling:
             raise bad_setup("The age posts a blind, and each straddle in order doubles the last.")
 
 
 def left_of_last_straddle(hand: Hand) -> int:
-    return sum(map(bool, hand.terms.blinds))
+    """Return the player after the last blind or straddle, as the first to act."""
+    return _count_posted(hand.terms)
 
 
 def left_of_age(hand: Hand) -> int:
+    """Return the player after the age, as the first to act."""
     return AGE + 1
 
 
 class ComeIn(Bet):
+    """The round before the draw, in which coming in costs twice the last blind or straddle."""
+
     def opening_round(self, hand: Hand) -> Round:
-        """The price of coming in counts as the opening bet, even if that is over a fixed limit."""
+        """Open the round at the price of coming in.
+
+        The price of coming in counts as the opening bet, even if that is over a fixed limit.
+        """
         price = 2 * max(hand.terms.blinds)
         size = full_bet(hand.terms, price, big=False)
         return Round(price, size if hand.terms.house["max_bet"] else max(size, price))
@@ -59,16 +71,24 @@ class ComeIn(Bet):
             super().end(hand)
 
 
+def _count_posted(terms: Terms) -> int:
+    """Return how many players posted a blind or a straddle."""
+    return len([blind for blind in terms.blinds if blind])
+
+
 def _came_in(hand: Hand) -> set[int]:
+    """Return the players who have called or raised."""
     return {event.player for event in hand.events if event.kind in ("call", "raise")}
 
 
 def _may_make_jack(hand: Hand, who: int) -> bool:
+    """Return whether ``who`` is the age, and may make it a jack against the one who came in."""
     others = set(hand.live) - {AGE}
     allowed = who == AGE and hand.terms.house["age_may_make_jack"]
     return allowed and len(others) == 1 and _came_in(hand) == others
 
 
 def _take_back(hand: Hand, why: str) -> None:
+    """End the hand unplayed, giving everyone back their chips."""
     hand.announce(why)
     hand.result = Result("settled", hand.refunded())

@@ -1,4 +1,4 @@
-"""A round of betting."""
+"""A round of betting: whose turn it is, what that player may do, and borrowing at open stakes."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,10 +17,12 @@ _ENDLESS = 100 * MAX_AMOUNT
 
 
 def left_of_button(hand: Hand) -> int:
+    """Return the player at the dealer's left, as the first to act."""
     return 0
 
 
 def left_of_big_blind(hand: Hand) -> int:
+    """Return the player after the largest blind, as the first to act."""
     blinds = hand.terms.blinds
     if max(blinds) <= 0:
         return 0
@@ -31,6 +33,8 @@ def left_of_big_blind(hand: Hand) -> int:
 
 @dataclass(frozen=True)
 class Bet(Step):
+    """A round of betting. ``opener`` returns the player who acts first."""
+
     opener: Callable[[Hand], int] = left_of_button
     # The round that the blinds open. Their full size sets the price, even if one is short.
     blinds: bool = False
@@ -50,6 +54,7 @@ class Bet(Step):
             hand.leader = waiting[0]
 
     def opening_round(self, hand: Hand) -> Round:
+        """Return the price and the least raise with which the round opens."""
         price = max(map(abs, hand.terms.blinds)) if self.blinds else 0
         return Round(price, limits.full_bet(hand.terms, price, big=self.big))
 
@@ -62,20 +67,20 @@ class Bet(Step):
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         player = hand.players[who]
         owing = min(hand.round.price - player.bet, player.stack)
-        offers = [
-            Offer("fold", Verb.FOLD, who),
-            Offer("call", Verb.CHECK_OR_CALL, who, owing, owing)
-            if owing
-            else Offer("check", Verb.CHECK_OR_CALL, who),
-        ]
-        if _bar_to_raising(hand, who) is None:
-            offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, *_span(hand, who)))
-        if _cannot_call(hand, player):
-            del offers[1]
+        offers = [Offer("fold", Verb.FOLD, who)]
+        if not _cannot_call(hand, player):
+            if owing:
+                offers.append(Offer("call", Verb.CHECK_OR_CALL, who, least=owing, most=owing))
+            else:
+                offers.append(Offer("check", Verb.CHECK_OR_CALL, who))
+        if _why_cannot_raise(hand, who) is None:
+            least, most = _raise_range(hand, who)
+            offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, least=least, most=most))
         return (*offers, *borrow_offers(hand, who))
 
     def play(self, hand: Hand, move: Move) -> None:
-        index, player = move.player, hand.players[move.player]
+        index = move.player
+        player = hand.players[index]
         if move.verb == Verb.BORROW:
             borrow(hand, index, move.amount)
             return
@@ -98,8 +103,10 @@ class Bet(Step):
         player.acted_at = hand.round.base
 
     def binding(self, hand: Hand, who: int) -> Move | None:
+        """Return the move that an action out of turn has become, now that its turn has come."""
         player = hand.players[who]
-        early, player.early = player.early, None
+        early = player.early
+        player.early = None
         if early is None:
             return None
         if hand.round.price == early.price or early.move.verb == Verb.FOLD:
@@ -108,7 +115,8 @@ class Bet(Step):
             return None
         elif early.chips < hand.round.price:
             # The chips stay in, and the player has still to make them up or to fold.
-            if forfeit := hand.wager(who, max(0, early.chips - player.bet)):
+            forfeit = hand.wager(who, max(0, early.chips - player.bet))
+            if forfeit:
                 hand.announce("early_chips", who, forfeit)
             return None if player.stack or player.bound else Move(Verb.CHECK_OR_CALL, who)
         else:
@@ -116,6 +124,7 @@ class Bet(Step):
         return next((move for move in candidates if self._accepts(hand, move)), None)
 
     def _accepts(self, hand: Hand, move: Move) -> bool:
+        """Return whether a move is legal, by trying it on a copy of the hand."""
         try:
             self.play(hand.copy(), move)
         except Illegal:
@@ -130,11 +139,13 @@ class Bet(Step):
         idle = [index for index in hand.queue if hand.players[index].stack]
         if idle and hand.round.price:
             hand.excused = idle[0]
-        hand.queue, hand.round = (), Round()
+        hand.queue = ()
+        hand.round = Round()
         collect_bets(hand)
 
 
 def _cannot_call(hand: Hand, player: Player) -> bool:
+    """Return whether a player who has borrowed to bet is short of a full call."""
     return player.bound and player.bet + player.stack < hand.round.price
 
 
@@ -143,11 +154,15 @@ def _room_to_borrow(player: Player) -> int:
 
 
 def borrow_offers(hand: Hand, who: int) -> tuple[Offer, ...]:
-    room = _room_to_borrow(hand.players[who]) if hand.terms.house["open_stakes"] else 0
-    return (Offer("borrow", Verb.BORROW, who, 1, room),) if room else ()
+    """Return the offer to borrow, if the table plays open stakes and the player has room."""
+    if not hand.terms.house["open_stakes"]:
+        return ()
+    room = _room_to_borrow(hand.players[who])
+    return (Offer("borrow", Verb.BORROW, who, least=1, most=room),) if room else ()
 
 
 def borrow(hand: Hand, index: int, amount: int) -> None:
+    """Add borrowed chips to a player's stack."""
     player = hand.players[index]
     if not hand.terms.house["open_stakes"]:
         raise Illegal("illegal_action", "This game is for table stakes: nobody may borrow.")
@@ -160,30 +175,39 @@ def borrow(hand: Hand, index: int, amount: int) -> None:
 
 
 def _has_a_choice(hand: Hand, index: int) -> bool:
-    """A player acts only with chips, and only if someone has bet more or still could."""
+    """Return whether a player has a decision to make.
+
+    A player acts only with chips, and only if someone has bet more or still could.
+    """
     player = hand.players[index]
     if not player.live or player.all_in:
         return False
     for other in hand.players:
-        if other is not player and other.live and _reach(other) > player.bet:
+        if other is not player and other.live and _most_player_can_bet(other) > player.bet:
             return True
     return False
 
 
-def _reach(player: Player) -> int:
+def _most_player_can_bet(player: Player) -> int:
+    """Return the most that a player can have in this round. One who must borrow has no limit."""
     return _ENDLESS if player.bound else player.bet + player.stack
 
 
-def _cover(hand: Hand, index: int) -> int:
-    """The most that any opponent can have in this round."""
-    return max((_reach(hand.players[other]) for other in hand.live if other != index), default=0)
+def _most_opponents_can_bet(hand: Hand, index: int) -> int:
+    """Return the most that any opponent can have in this round."""
+    return max(
+        (_most_player_can_bet(hand.players[other]) for other in hand.live if other != index),
+        default=0,
+    )
 
 
-def _bar_to_raising(hand: Hand, index: int) -> str | None:
-    player, price = hand.players[index], hand.round.price
+def _why_cannot_raise(hand: Hand, index: int) -> str | None:
+    """Return the reason why a player may not bet or raise, if there is one."""
+    player = hand.players[index]
+    price = hand.round.price
     if player.bet + player.stack <= price:
         return "a call already takes every chip"
-    if _cover(hand, index) <= price:
+    if _most_opponents_can_bet(hand, index) <= price:
         return "no opponent has chips to answer with"
     if limits.is_capped(hand):
         return "the betting is capped for this round"
@@ -192,10 +216,16 @@ def _bar_to_raising(hand: Hand, index: int) -> str | None:
     return None
 
 
-def _span(hand: Hand, index: int) -> tuple[int, int]:
-    """A raise may fall short of a full one if it is all-in, or all that anyone can call."""
+def _raise_range(hand: Hand, index: int) -> tuple[int, int]:
+    """Return the least and the most that a player may raise to.
+
+    A raise may fall short of a full one if it is all-in, or all that anyone can call.
+    """
     most = limits.greatest_raise(hand, index)
-    return min(hand.round.base + hand.round.least_raise, _cover(hand, index), most), most
+    least = min(
+        hand.round.base + hand.round.least_raise, _most_opponents_can_bet(hand, index), most
+    )
+    return least, most
 
 
 def _raise_word(hand: Hand) -> str:
@@ -203,12 +233,15 @@ def _raise_word(hand: Hand) -> str:
 
 
 def _raise_to(hand: Hand, index: int, amount: int) -> None:
-    word, terms = _raise_word(hand), hand.terms
-    if bar := _bar_to_raising(hand, index):
-        raise Illegal("illegal_action", sentence(f"{terms.name(index)} cannot {word}: {bar}."))
-    least, most = _span(hand, index)
+    """Bet or raise to ``amount``, and give every other player a new turn."""
+    word = _raise_word(hand)
+    terms = hand.terms
+    if reason := _why_cannot_raise(hand, index):
+        raise Illegal("illegal_action", sentence(f"{terms.name(index)} cannot {word}: {reason}."))
+    least, most = _raise_range(hand, index)
     if not least <= amount <= most:
-        bound, limit = ("least", least) if amount < least else ("greatest", most)
+        bound = "least" if amount < least else "greatest"
+        limit = least if amount < least else most
         to = "to " if hand.round.price else ""
         raise Illegal(
             "amount_out_of_range",
@@ -217,7 +250,11 @@ def _raise_to(hand: Hand, index: int, amount: int) -> None:
     hand.wager(index, amount - hand.players[index].bet)
     hand.announce(word, index, amount)
     before = hand.round
-    hand.round = Round(amount, max(before.least_raise, amount - before.base), before.raises + 1)
+    hand.round = Round(
+        price=amount,
+        least_raise=max(before.least_raise, amount - before.base),
+        raises=before.raises + 1,
+    )
     hand.queue = tuple(hand.clockwise(index)[1:])
     hand.leader = index
     hand.players[index].bound = hand.players[index].borrowed

@@ -14,7 +14,10 @@ _ACTIONS = {BOARD: "deal_board", BANK: "deal_bank"}
 
 @dataclass(frozen=True)
 class Deal(Step):
-    """Cards owed to each player (down ones first), to the bank and to the board."""
+    """A deal of cards to each player (down ones first), to the bank and to the board.
+
+    ``bank`` has a letter for each of the bank's cards: "d" for down, "u" for up.
+    """
 
     down: int = 0
     up: int = 0
@@ -52,7 +55,7 @@ class Deal(Step):
 
 
 def owed(hand: Hand) -> dict[int, str]:
-    """The faces of the cards that each holder is waiting for, in dealing order."""
+    """Return the faces of the cards that each holder is waiting for, in dealing order."""
     return {who: faces for who in (*hand.live, BANK, BOARD) if (faces := hand.holder(who).owed)}
 
 
@@ -65,7 +68,8 @@ def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
             "wrong_card_count",
             sentence(f"{name} is owed {count_cards(len(faces))}, not {len(cards)}."),
         )
-    hand.dealt, hand.last_deal = hand.dealt + len(cards), hand.step
+    hand.dealt += len(cards)
+    hand.last_deal = hand.step
     admit_cards(hand, cards, who)
     holder = hand.holder(who)
     seen = []
@@ -80,7 +84,10 @@ def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
 
 
 def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
-    """Refuse a card that is in play already. Public clashes come first, as they tell nothing."""
+    """Note these cards as named, refusing any that is in play already.
+
+    Public clashes are checked first, as they tell nothing of the hidden cards.
+    """
     named = known(cards)
     check_distinct(named)
     for card in named:
@@ -88,30 +95,42 @@ def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
             raise Illegal("unknown_card", f"{card} is not in this game's pack.")
     if not hand.named.isdisjoint(named):
         face_up = [*hand.set_aside, *(card for holder in hand.holders for card in holder.up)]
-        if clash := next((card for card in named if card in face_up), None):
-            raise Illegal("duplicate_card", f"{clash} is already face up on the table.")
-        if clash := next((card for card in named if card in hidden_cards(hand, who)), None):
-            raise HiddenClash(f"{clash} is already in play.")
+        for card in named:
+            if card in face_up:
+                raise Illegal("duplicate_card", f"{card} is already face up on the table.")
+        hidden = hidden_cards(hand, who)
+        for card in named:
+            if card in hidden:
+                raise HiddenClash(f"{card} is already in play.")
     hand.named = hand.named.union(named)
 
 
 def hidden_cards(hand: Hand, who: int) -> set[Card]:
-    """The face-down cards that cannot come to ``who``. A spent pack brings the muck back in."""
-    hidden, opening = set(hand.bank.down), hand.opening
+    """Return the face-down cards that cannot come to ``who``.
+
+    Once the pack is spent the muck is shuffled back in, so its cards can.
+    """
+    hidden = set(hand.bank.down)
+    opening = hand.opening
     # The openers are never dealt again, though the opener may well be holding them.
     if opening and (who != opening.player or hand.holder(who).owed):
         hidden.update(opening.cards)
     if not _pack_is_spent(hand):
-        return hidden.union(
-            *[player.down + player.aside + player.discards for player in hand.players]
-        )
-    held = [player.down for player in hand.players if player.live]
-    return hidden.union(*held, hand.players[who].aside if who >= 0 else ())
+        for player in hand.players:
+            hidden.update(player.down, player.aside, player.discards)
+        return hidden
+    for player in hand.players:
+        if player.live:
+            hidden.update(player.down)
+    if who >= 0:
+        hidden.update(hand.players[who].aside)
+    return hidden
 
 
 def _pack_is_spent(hand: Hand) -> bool:
+    """Return whether a draw has reached the end of the pack."""
     draws = [step for step in hand.game.steps[: hand.step + 1] if step.label == "draw"]
-    burns = sum(getattr(step, "burn", False) for step in draws)
+    burns = len([step for step in draws if getattr(step, "burn", False)])
     return bool(draws) and hand.dealt + burns >= len(hand.game.pack)
 
 
@@ -121,13 +140,14 @@ def take(hand: Hand, who: int, cards: Cards) -> None:
     Giving up unnamed cards from a hand that is known leaves it unknown which are kept.
     """
     player = hand.players[who]
-    kept, named = list(player.down), known(cards)
+    kept = list(player.down)
+    named = known(cards)
     check_distinct(named)
-    strangers = tuple(card for card in named if card not in kept)
-    if len(strangers) > kept.count(UNKNOWN):
+    newly_named = tuple(card for card in named if card not in kept)
+    if len(newly_named) > kept.count(UNKNOWN):
         name = hand.terms.name(who)
-        raise HiddenClash(sentence(f"{name} does not hold {strangers[0]}."), "wrong_cards")
-    admit_cards(hand, strangers, who)
+        raise HiddenClash(sentence(f"{name} does not hold {newly_named[0]}."), "wrong_cards")
+    admit_cards(hand, newly_named, who)
     for card in named:
         kept.remove(card if card in kept else UNKNOWN)
     unnamed = len(cards) - len(named)
@@ -136,10 +156,12 @@ def take(hand: Hand, who: int, cards: Cards) -> None:
 
 
 def check_distinct(cards: Cards) -> None:
+    """Refuse a card that is entered twice."""
     for card in cards:
         if cards.count(card) > 1:
             raise Illegal("duplicate_card", f"{card} is entered twice.")
 
 
 def count_cards(count: int) -> str:
+    """Return a number of cards in words: "no cards", "1 card", "2 cards"."""
     return "1 card" if count == 1 else f"{count or 'no'} cards"

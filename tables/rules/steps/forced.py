@@ -6,6 +6,8 @@ from ..state import Hand
 
 
 class Ante(Step):
+    """The posting of antes. They are dead money, unless the terms have them trimmed like bets."""
+
     label = "ante"
     stakes = ("ante",)
 
@@ -16,10 +18,13 @@ class Ante(Step):
         if hand.terms.trim_antes:
             collect_bets(hand)
         for player in hand.players:
-            player.dead, player.bet = player.dead + player.bet, 0
+            player.dead += player.bet
+            player.bet = 0
 
 
 class Blinds(Step):
+    """The posting of blinds, which count towards their players' bets in the first round."""
+
     label = "blinds"
     stakes = ("small_blind", "big_blind")
 

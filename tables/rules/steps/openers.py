@@ -16,29 +16,39 @@ OPENERS = {"jacks": 11, "queens": 12, "kings": 13, "aces": 14}
 
 
 def _opens(hand: Hand, cards: Cards) -> bool:
+    """Return whether these cards are good enough to open the pot."""
     least = (HandClass.PAIR, OPENERS[hand.terms.house["openers"]])
     return bool(cards) and value_of(cards) >= least
 
 
 def _may_open(hand: Hand, who: int) -> bool:
+    """Return whether a player holds openers, or has unknown cards that could be."""
     cards = hand.players[who].cards
     return UNKNOWN in cards or _opens(hand, cards)
 
 
 def the_opener(hand: Hand) -> int:
+    """Return the player who opened the pot, as the first to act after the draw."""
     return hand.opening.player if hand.opening else 0
 
 
 def carry_pot(hand: Hand) -> None:
+    """End the hand with no winner, and carry its pot to the next deal."""
     hand.announce("carry", amount=hand.pot)
     hand.result = Result("settled", tuple(player.stack for player in hand.players), carry=hand.pot)
 
 
 class OpenOrPass(Bet):
+    """The first round of a jack pot. It takes openers to bet. If all pass, the pot is carried."""
+
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        barred = () if _may_open(hand, who) else (Verb.BET_OR_RAISE,)
         offers = super().offers(hand, who)
-        return tuple(o for o in offers if hand.opening or o.verb not in (Verb.FOLD, *barred))
+        if hand.opening:
+            return offers
+        barred = [Verb.FOLD]
+        if not _may_open(hand, who):
+            barred.append(Verb.BET_OR_RAISE)
+        return tuple(offer for offer in offers if offer.verb not in barred)
 
     def play(self, hand: Hand, move: Move) -> None:
         if not hand.opening and move.verb == Verb.FOLD:
@@ -48,13 +58,14 @@ class OpenOrPass(Bet):
         # The bet is judged first, so that a bet which is refused anyway tells nothing of the cards.
         super().play(hand, move)
         if not hand.opening and move.verb == Verb.BET_OR_RAISE:
-            cards, needed = hand.players[move.player].cards, hand.terms.house["openers"]
+            cards = hand.players[move.player].cards
+            needed = hand.terms.house["openers"]
             if not _may_open(hand, move.player):
                 reason = (
                     f"{hand.terms.name(move.player)} needs a pair of {needed} or better to open."
                 )
                 raise HiddenClash(sentence(reason), "illegal_action")
-            hand.opening = Opening(move.player, cards, None if UNKNOWN in cards else True)
+            hand.opening = Opening(move.player, cards, proved=None if UNKNOWN in cards else True)
 
     def end(self, hand: Hand) -> None:
         # If the antes left nobody able to bet, the hands are played out as they are.
@@ -74,7 +85,9 @@ class ProveOpeners(Showdown):
         opening = _unjudged(hand)
         proof = (Offer("prove", Verb.PROVE, opening.player, cards=5),) if opening else ()
         shows = super().offers(hand, who)
-        return proof + tuple(o for o in shows if len(hand.live) > 1 or o.verb == Verb.SHOW)
+        if len(hand.live) < 2:
+            shows = tuple(offer for offer in shows if offer.verb == Verb.SHOW)
+        return proof + shows
 
     def play(self, hand: Hand, move: Move) -> None:
         opening = _unjudged(hand)
@@ -110,14 +123,17 @@ class ProveOpeners(Showdown):
 
 
 def _unjudged(hand: Hand) -> Opening | None:
+    """Return the opening, if its openers have still to be judged."""
     return hand.opening if hand.opening and hand.opening.proved is None else None
 
 
 def _others(hand: Hand, opening: Opening) -> list[int]:
+    """Return the players still in, apart from the opener."""
     return [index for index in hand.live if index != opening.player]
 
 
 def _check_proof(hand: Hand, opening: Opening, cards: Cards) -> None:
+    """Refuse cards, shown as the openers, that cannot be among those first dealt."""
     player = hand.players[opening.player]
     if UNKNOWN in cards or len(cards) > len(opening.cards):
         raise Illegal("wrong_card_count", "Name the openers: up to five cards, as first dealt.")
@@ -129,15 +145,19 @@ def _check_proof(hand: Hand, opening: Opening, cards: Cards) -> None:
 
 
 def _check_accounted_for(hand: Hand, opening: Opening) -> None:
-    """Each card that the opener started with is still held, or was discarded."""
+    """Require that each card the opener started with is still held, or was discarded."""
     player = hand.players[opening.player]
     had = player.cards + player.discards
-    if sum(card not in had for card in known(opening.cards)) > had.count(UNKNOWN):
+    missing = [card for card in known(opening.cards) if card not in had]
+    if len(missing) > had.count(UNKNOWN):
         raise HiddenClash("The openers, the draw and the hand shown do not add up.", "wrong_cards")
 
 
 def _judge_from_show(hand: Hand, opening: Opening) -> None:
-    """A shown hand is proof if the cards that were kept could be the openers."""
+    """Judge the openers from the hand that the opener has shown, if it settles the matter.
+
+    A shown hand is proof if the cards that were kept could be the openers.
+    """
     player = hand.players[opening.player]
     maybe_kept = [card for card in player.cards if card not in opening.drawn]
     kept = combinations(maybe_kept, max(0, len(player.cards) - len(opening.drawn)))
@@ -148,7 +168,9 @@ def _judge_from_show(hand: Hand, opening: Opening) -> None:
 
 
 def _judge(hand: Hand, opening: Opening, *, proved: bool) -> None:
-    hand.opening, player = opening._replace(proved=proved), hand.players[opening.player]
+    """Record the verdict on the openers. False ones kill the hand and forfeit any uncalled bet."""
+    hand.opening = opening._replace(proved=proved)
+    player = hand.players[opening.player]
     if proved:
         return
     forfeit = min(player.returned, player.stack)

@@ -26,16 +26,21 @@ ROYALTIES = (
     ("back", HandClass.STRAIGHT_FLUSH),
 )
 NATURALS = ("three straights", "three flushes", "six pairs", "thirteen ranks")
+_NO_NATURAL = (-1, "")  # It loses even to a natural that is worth no points.
 
 
 class SetRows(Set):
+    """The step in which each player, in secret, sets three rows or declares a natural."""
+
     def check(self, terms: Terms) -> None:
         if not terms.house["point"]:
             raise bad_setup("Chinese Poker needs the option point: what one point is worth.")
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        may = hand.terms.house["naturals"] and _may_be_natural(hand, who)
-        return super().offers(hand, who) + ((Offer("natural", Verb.NATURAL, who),) if may else ())
+        offers = super().offers(hand, who)
+        if hand.terms.house["naturals"] and _may_be_natural(hand, who):
+            offers += (Offer("natural", Verb.NATURAL, who),)
+        return offers
 
     def play(self, hand: Hand, move: Move) -> None:
         if move.verb != Verb.NATURAL:
@@ -52,15 +57,19 @@ class SetRows(Set):
 
 
 class ScoreRows(ShowAll):
+    """The showdown of Chinese Poker: every pair of players compares rows and settles up."""
+
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         return (DEALER,) if untabled(hand) else ()
 
     def end(self, hand: Hand) -> None:
         stacks = [player.stack for player in hand.players]
-        payable, pots = stacks.copy(), []  # Winnings do not refill what a player can pay.
+        payable = stacks.copy()  # Winnings do not refill what a player can pay.
+        pots = []
         for pair in combinations(range(len(stacks)), 2):
-            points, how = _score(hand, *pair)
-            winner, loser = pair if points > 0 else pair[::-1]
+            first, second = pair
+            points, how = _score(hand, first, second)
+            winner, loser = (first, second) if points > 0 else (second, first)
             due = abs(points) * hand.terms.house["point"]
             paid = min(due, payable[loser])
             payable[loser] -= paid
@@ -68,22 +77,24 @@ class ScoreRows(ShowAll):
             stacks[winner] += paid
             if paid:
                 hand.announce("win", winner, paid)
-            names = hand.terms.name(winner), hand.terms.name(loser)
-            told = "{} and {} push".format(*names[::-1])
+            name = hand.terms.name
             if points:
-                told = "{} wins {points} from {}".format(*names, points=_points(abs(points)))
+                summary = f"{name(winner)} wins {_points_in_words(abs(points))} from {name(loser)}"
+            else:
+                summary = f"{name(first)} and {name(second)} push"
             short = " The stack does not cover it all." if paid < due else ""
             shares = (Share(winner, paid),) if points else ()
-            pots.append(Pot(paid, pair, shares, sentence(f"{told}: {how}.{short}")))
+            pots.append(Pot(paid, pair, shares, sentence(f"{summary}: {how}.{short}")))
         hand.result = Result("settled", tuple(stacks), tuple(pots))
 
 
 def back_row(hand: Hand, who: int) -> Ranked:
+    """Return the hand that a player's back row makes."""
     return best_high(hand.players[who].cards[ROWS["back"]])
 
 
 def natural_of(cards: Cards, house: House) -> tuple[int, str] | None:
-    """The points and the name of the best natural that thirteen cards make."""
+    """Return the points and the name of the best natural that thirteen cards make, if any."""
     ranks = Counter(RANK[card] for card in cards)
     suits = sorted(Counter(card[1] for card in cards).values())
     made = (
@@ -97,27 +108,35 @@ def natural_of(cards: Cards, house: House) -> tuple[int, str] | None:
 
 
 def _three_straights(ranks: Counter[int]) -> bool:
+    """Return whether thirteen ranks divide into two runs of five and one of three."""
+
     def runs(length: int) -> list[Counter[int]]:
         lows = range(1, ACE - length + 2)
-        return [Counter(r if r > 1 else ACE for r in range(low, low + length)) for low in lows]
+        spans = [range(low, low + length) for low in lows]
+        return [Counter(rank if rank > 1 else ACE for rank in span) for span in spans]
 
     fives = [run for run in runs(5) if run <= ranks]
     threes = runs(3)
-    return any(a + b <= ranks and ranks - a - b in threes for a, b in product(fives, repeat=2))
+    for middle, back in product(fives, repeat=2):
+        if middle + back <= ranks and ranks - middle - back in threes:
+            return True
+    return False
 
 
 def _may_be_natural(hand: Hand, who: int) -> bool:
+    """Return whether a player holds a natural, or has unknown cards that could be one."""
     cards = hand.players[who].cards
     return UNKNOWN in cards or natural_of(cards, hand.terms.house) is not None
 
 
-def _declared(hand: Hand, who: int) -> tuple[int, str] | None:
+def _declared_natural(hand: Hand, who: int) -> tuple[int, str] | None:
+    """Return the points and the name of a player's natural, if it was declared and is true."""
     player = hand.players[who]
     return natural_of(player.cards, hand.terms.house) if player.choice == Verb.NATURAL else None
 
 
 def _rows(hand: Hand, who: int) -> dict[str, Ranked] | None:
-    """A player's rows, or nothing for a hand that is foul, dead, or a false natural."""
+    """Return a player's rows, or nothing for a hand that is foul, dead, or a false natural."""
     player = hand.players[who]
     if player.choice != Verb.SET:
         return None
@@ -126,33 +145,58 @@ def _rows(hand: Hand, who: int) -> dict[str, Ranked] | None:
 
 
 def _score(hand: Hand, first: int, second: int) -> tuple[int, str]:
-    """The points that ``first`` wins from ``second``, which may be negative, and how."""
-    naturals = _declared(hand, first), _declared(hand, second)
-    if any(naturals):
-        ours, theirs = (natural or (-1, "") for natural in naturals)
-        points, name = max(ours, theirs)
-        return points * _sign(ours[0], theirs[0]), f"a natural, {name}"
-    house, hands = hand.terms.house, {1: _rows(hand, first), -1: _rows(hand, second)}
-    royalties = (
-        dict(zip(ROYALTIES, house["royalty_points"], strict=True)) if house["royalties"] else {}
-    )
-    won, points, told = 0, 0, []
+    """Return the points that ``first`` wins from ``second``, which may be negative, and how."""
+    ours = _declared_natural(hand, first) or _NO_NATURAL
+    theirs = _declared_natural(hand, second) or _NO_NATURAL
+    best = max(ours, theirs)
+    if best == _NO_NATURAL:
+        return _score_rows(hand, first, second)
+    our_points, _ = ours
+    their_points, _ = theirs
+    points, name = best
+    return points * _compare(our_points, their_points), f"a natural, {name}"
+
+
+def _score_rows(hand: Hand, first: int, second: int) -> tuple[int, str]:
+    """Score a pair of players row by row, where neither has a natural."""
+    house = hand.terms.house
+    ours = _rows(hand, first)
+    theirs = _rows(hand, second)
+    royalties = {}
+    if house["royalties"]:
+        royalties = dict(zip(ROYALTIES, house["royalty_points"], strict=True))
+
+    net_rows = 0
+    points = 0
+    results = []
     for row in ROWS:
-        side = _sign(*(rows[row].value if rows else () for rows in hands.values()))
-        if side and (rows := hands[side]):
-            won += side
-            points += side * (1 + royalties.get((row, HandClass(rows[row].value[0])), 0))
-            told.append(
-                f"the {row} to {hand.terms.name(first if side > 0 else second)}, {rows[row].name}"
-            )
-    extra = {"2-4": _sign(won, 0), "1-6": won if abs(won) == len(ROWS) else 0, "rows": 0}
+        # A foul hand has the empty value, which loses to every other.
+        side = _compare(ours[row].value if ours else (), theirs[row].value if theirs else ())
+        winner = first if side > 0 else second
+        winners_rows = ours if side > 0 else theirs
+        if side and winners_rows:
+            ranked = winners_rows[row]
+            royalty = royalties.get((row, HandClass(ranked.value[0])), 0)
+            net_rows += side
+            points += side * (1 + royalty)
+            results.append(f"the {row} to {hand.terms.name(winner)}, {ranked.name}")
+
+    bonus_by_scoring = {
+        "2-4": _compare(net_rows, 0),
+        "1-6": net_rows if abs(net_rows) == len(ROWS) else 0,
+        "rows": 0,
+    }
     fouls = [f"{hand.terms.name(who)} is foul" for who in (first, second) if not _rows(hand, who)]
-    return points + extra[house["scoring"]], "; ".join(fouls or told) or "every row is tied"
+    how = "; ".join(fouls or results) or "every row is tied"
+    return points + bonus_by_scoring[house["scoring"]], how
 
 
-def _sign(ours: Any, theirs: Any) -> int:
-    return int(ours > theirs) - int(ours < theirs)
+def _compare(ours: Any, theirs: Any) -> int:
+    """Return 1 if ours is the greater, -1 if theirs is, and 0 for a tie."""
+    if ours == theirs:
+        return 0
+    return 1 if ours > theirs else -1
 
 
-def _points(count: int) -> str:
+def _points_in_words(count: int) -> str:
     return "1 point" if count == 1 else f"{count} points"

@@ -17,7 +17,7 @@ Ranker = Callable[[Hand, int], Ranked | None]
 
 
 class ShowAll(Step):
-    """Every hand that is still in is shown. A subclass says what then becomes of the money."""
+    """A showdown in which every hand is shown. A subclass says what then becomes of the money."""
 
     label = "showdown"
 
@@ -42,11 +42,16 @@ class ShowAll(Step):
 
 @dataclass(frozen=True)
 class Showdown(ShowAll):
+    """The usual showdown: hands are shown or mucked, and each pot is raked and awarded."""
+
     always_show: bool = False
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        muckers = [] if self._bar_to_mucking(hand) else [i for i in untabled(hand) if i >= 0]
-        return show_offers(hand) + tuple(Offer("muck", Verb.MUCK, index) for index in muckers)
+        offers = show_offers(hand)
+        if self._why_cannot_muck(hand):
+            return offers
+        players = [index for index in untabled(hand) if index >= 0]
+        return offers + tuple(Offer("muck", Verb.MUCK, index) for index in players)
 
     def play(self, hand: Hand, move: Move) -> None:
         name = hand.terms.name(move.player)
@@ -54,15 +59,15 @@ class Showdown(ShowAll):
             super().play(hand, move)
         elif move.player not in untabled(hand):
             raise Illegal("illegal_action", sentence(f"{name} has no hand to muck."))
-        elif bar := self._bar_to_mucking(hand):
-            raise Illegal("illegal_action", sentence(f"{name} must show: {bar}."))
+        elif reason := self._why_cannot_muck(hand):
+            raise Illegal("illegal_action", sentence(f"{name} must show: {reason}."))
         else:
             hand.drop(move.player, "muck")
 
     def automatic(self, hand: Hand, who: int) -> Move:
         """Show the next hand, unless it is beaten and may stay private."""
         index = untabled(hand)[0]
-        if index != BOARD and not self._bar_to_mucking(hand):
+        if index != BOARD and not self._why_cannot_muck(hand):
             rivals = [index, *(other for other in hand.live if hand.players[other].tabled)]
             if not any(index in best_hands(hand, rivals, rank) for rank in _rankers(hand)):
                 return Move(Verb.MUCK, index)
@@ -74,7 +79,8 @@ class Showdown(ShowAll):
         pots = tuple(award(hand, layer, place) for place, layer in enumerate(left))
         hand.result = Result("settled", push(hand, pots), pots, rake=rake)
 
-    def _bar_to_mucking(self, hand: Hand) -> str | None:
+    def _why_cannot_muck(self, hand: Hand) -> str | None:
+        """Return the reason why no hand may be mucked, if there is one."""
         if self.always_show:
             return "in this game every hand is shown"
         if hand.terms.house["rulebook"] == "classic":
@@ -85,58 +91,78 @@ class Showdown(ShowAll):
 
 
 def best_hands(hand: Hand, players: list[int], rank: Ranker) -> dict[int, Ranked]:
-    ranked = {index: found for index in players if (found := rank(hand, index))}
+    """Return the best hand among these players, by player. Where hands tie, return them all."""
+    ranked = {}
+    for index in players:
+        found = rank(hand, index)
+        if found:
+            ranked[index] = found
     best = max((found.value for found in ranked.values()), default=None)
     return {index: found for index, found in ranked.items() if found.value == best}
 
 
 def push(hand: Hand, pots: tuple[Pot, ...]) -> tuple[int, ...]:
-    """The stacks, once each share of these pots has been added to them."""
+    """Announce each share of these pots, and return the stacks with the shares added."""
     stacks = [player.stack for player in hand.players]
-    for share in (share for pot in pots for share in pot.shares):
-        stacks[share.player] += share.amount
-        hand.announce("win", share.player, share.amount)
+    for pot in pots:
+        for share in pot.shares:
+            stacks[share.player] += share.amount
+            hand.announce("win", share.player, share.amount)
     return tuple(stacks)
 
 
 def award(hand: Hand, layer: Layer, place: int) -> Pot:
-    """Each pot looks for its own high hand, and its own low, among its own players."""
+    """Decide who wins one pot. ``place`` is 0 for the main pot, and then counts the side pots.
+
+    Each pot looks for its own high hand, and its own low, among its own players.
+    """
     pot = f"side pot {place}" if place else "the main pot"
-    shown = [i for i in layer.players if hand.players[i].live and hand.players[i].tabled]
+    shown = [
+        index for index in layer.players if hand.players[index].live and hand.players[index].tabled
+    ]
     # A lone survivor may have won before the cards were all out.
     showdown = len(hand.live) > 1 or any(event.kind == "muck" for event in hand.events)
     compared = shown if showdown and hand.board.tabled else []
-    halves = [best for rank in _rankers(hand) if (best := best_hands(hand, compared, rank))]
+    best_by_ranking = [best_hands(hand, compared, rank) for rank in _rankers(hand)]
+    halves = [best for best in best_by_ranking if best]
     if len(halves) == 2:
-        parts = [
-            _part(hand, halves[0], layer.amount - layer.amount // 2, f"the high half of {pot}"),
-            _part(hand, halves[1], layer.amount // 2, "the low half"),
-        ]
+        high, low = halves
+        low_amount = layer.amount // 2  # The odd chip goes to the high half.
+        high_amount = layer.amount - low_amount
+        high_shares, high_words = _share_out(hand, high, high_amount, f"the high half of {pot}")
+        low_shares, low_words = _share_out(hand, low, low_amount, "the low half")
+        shares = high_shares + low_shares
+        explanation = f"{high_words} {low_words}"
     else:
-        parts = [
-            _part(hand, halves[0] if halves else dict.fromkeys(layer.players), layer.amount, pot)
-        ]
-    shares = tuple(share for found, _ in parts for share in found)
-    return Pot(layer.amount, layer.players, shares, " ".join(words for _, words in parts))
+        winners = halves[0] if halves else dict.fromkeys(layer.players)
+        shares, explanation = _share_out(hand, winners, layer.amount, pot)
+    return Pot(layer.amount, layer.players, tuple(shares), explanation)
 
 
 def _without_showing(winners: int) -> str:
+    """Explain why a pot goes to its players with no hands compared."""
     return "as the last player in it" if winners == 1 else "because all of its hands are dead"
 
 
 def _rankers(hand: Hand) -> list[Ranker]:
+    """Return the game's ranking, followed by its low ranking if it has one."""
     return [hand.game.rank, hand.game.low] if hand.game.low else [hand.game.rank]
 
 
-def _part(
+def _share_out(
     hand: Hand, winners: Mapping[int, Ranked | None], amount: int, pot: str
 ) -> tuple[list[Share], str]:
-    order, by_cards = list(winners), hand.game.odd_chips
+    """Divide a pot, or half of one, among its winners. Return the shares and an explanation."""
+    order = list(winners)
+    by_cards = hand.game.odd_chips
     if by_cards and all(winners.values()):
         order = by_cards(hand, order)
     shares = [Share(index, part, winners[index]) for index, part in divide(amount, order).items()]
     names = " and ".join(hand.terms.name(index) for index in order)
     verb = "wins" if len(shares) == 1 else "divide"
     why = f"with {shares[0].hand.name}" if shares[0].hand else _without_showing(len(shares))
-    odd = f" Odd chips go {'by card and suit' if by_cards else 'from the left of the button'}."
-    return shares, sentence(f"{names} {verb} {pot} {why}.{odd if amount % len(shares) else ''}")
+    explanation = sentence(f"{names} {verb} {pot} {why}.")
+    if amount % len(shares):
+        how = "by card and suit" if by_cards else "from the left of the button"
+        explanation += f" Odd chips go {how}."
+    return shares, explanation

@@ -11,12 +11,13 @@ _ACTIONS = {BOARD: "show_board", BANK: "show_bank"}
 
 
 def untabled(hand: Hand) -> list[int]:
-    """Those still in with cards to show, in the order in which they should show them."""
+    """Return those still in with cards to show, in the order in which they should show them."""
     order = (BOARD, BANK, *hand.clockwise(hand.leader))
     return [who for who in order if not hand.holder(who).tabled]
 
 
 def show_offers(hand: Hand) -> tuple[Offer, ...]:
+    """Return an offer to show for each holder who has cards still to show."""
     return tuple(
         Offer(_ACTIONS.get(who, "show"), Verb.SHOW, who, cards=len(hand.holder(who).cards))
         for who in untabled(hand)
@@ -24,14 +25,15 @@ def show_offers(hand: Hand) -> tuple[Offer, ...]:
 
 
 def known_show(hand: Hand) -> Move | None:
-    """The next show that needs no cards to be named."""
+    """Return the next show that needs no cards to be named, if there is one."""
     ready = (who for who in untabled(hand) if UNKNOWN not in hand.holder(who).cards)
     return next((Move(Verb.SHOW, who, cards=hand.holder(who).cards) for who in ready), None)
 
 
 def show(hand: Hand, who: int, cards: Cards) -> None:
-    """Table a whole hand. With no ``cards``, show the ones that were dealt."""
-    holder, name = hand.holder(who), hand.terms.name(who)
+    """Turn a whole hand face up. With no ``cards``, show the ones that were dealt."""
+    holder = hand.holder(who)
+    name = hand.terms.name(who)
     if who not in untabled(hand):
         raise Illegal("illegal_action", sentence(f"{name} has no cards to show."))
     cards = cards or holder.cards
@@ -48,5 +50,6 @@ def show(hand: Hand, who: int, cards: Cards) -> None:
     if not set(known(holder.down)) <= set(cards):
         raise HiddenClash("The cards shown are not the cards that were dealt.")
     # Cards that were known keep their order, which in Chinese Poker is how they were set.
-    holder.down, holder.up = (), cards if UNKNOWN in holder.cards else holder.cards
+    holder.up = cards if UNKNOWN in holder.cards else holder.cards
+    holder.down = ()
     hand.announce("show", who, cards=cards)

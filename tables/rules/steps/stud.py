@@ -16,21 +16,33 @@ from .dealing import Deal
 
 
 def best_showing(rank: Callable[[Cards], Ranked]) -> Callable[[Hand], int]:
-    """An opener: whoever shows the best hand, and on a tie the one nearest the dealer's left."""
+    """Return an opener for ``Bet`` that picks the best hand showing.
+
+    On a tie it picks the one nearest the dealer's left.
+    """
 
     def opener(hand: Hand) -> int:
-        showing = {i: rank(up).value for i in hand.live if (up := known(hand.players[i].up))}
-        return max(showing, key=showing.__getitem__, default=0)
+        showing = {}
+        for index in hand.live:
+            up = known(hand.players[index].up)
+            if up:
+                showing[index] = rank(up).value
+        return max(showing, key=lambda index: showing[index], default=0)
 
     return opener
 
 
 def by_up_card(order: Callable[[Card], tuple[int, str]], *, highest: bool) -> Callable[[Hand], int]:
-    """An opener: whoever shows the lowest card, or the highest."""
+    """Return an opener for ``Bet`` that picks the lowest card showing, or the highest."""
 
     def opener(hand: Hand) -> int:
-        showing = [(order(card), i) for i in hand.live for card in known(hand.players[i].up)]
-        return (max if highest else min)(showing)[1] if showing else 0
+        showing = [
+            (order(card), index) for index in hand.live for card in known(hand.players[index].up)
+        ]
+        if not showing:
+            return 0
+        _, first = max(showing) if highest else min(showing)
+        return first
 
     return opener
 
@@ -51,7 +63,7 @@ class BringIn(Bet):
             return offers
         price = min(hand.terms.bring_in or 0, hand.players[who].stack)
         rest = (offer for offer in offers if offer.verb not in (Verb.FOLD, Verb.CHECK_OR_CALL))
-        return (Offer("bring_in", Verb.BRING_IN, who, price, price), *rest)
+        return (Offer("bring_in", Verb.BRING_IN, who, least=price, most=price), *rest)
 
     def play(self, hand: Hand, move: Move) -> None:
         if hand.round.price or move.verb in (Verb.BET_OR_RAISE, Verb.BORROW):
@@ -99,9 +111,11 @@ class MatchOrDrop(Step):
         return owing[:1] if len(hand.live) > 1 else ()
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        price = match_price(hand, who)
-        match = (Offer("match", Verb.MATCH, who, price, price),) if _may_match(hand, who) else ()
-        return (Offer("drop", Verb.FOLD, who), *match, *borrow_offers(hand, who))
+        offers = [Offer("drop", Verb.FOLD, who)]
+        if _may_match(hand, who):
+            price = match_price(hand, who)
+            offers.append(Offer("match", Verb.MATCH, who, least=price, most=price))
+        return (*offers, *borrow_offers(hand, who))
 
     def play(self, hand: Hand, move: Move) -> None:
         player = hand.players[move.player]
@@ -126,19 +140,25 @@ class MatchOrDrop(Step):
 
 
 def match_price(hand: Hand, who: int) -> int:
+    """Return what matching the pot costs a player: the full match, or a shorter stack."""
     return min(_full_match(hand), hand.players[who].stack)
 
 
 def _full_match(hand: Hand) -> int:
-    """A side pot with one claimant has been won already, so it is not there to be matched."""
+    """Return the size of the pot to be matched, within any cap.
+
+    A side pot with one claimant has been won already, so it is not there to be matched.
+    """
     pot = hand.pot - sum(side.amount for side in layers(hand)[1:] if len(side.players) == 1)
     cap: int = hand.terms.house["match_cap"] or pot
     return min(pot, cap)
 
 
 def _may_match(hand: Hand, who: int) -> bool:
+    """Return whether a player may match. One who has borrowed to bet must cover it in full."""
     return not hand.players[who].bound or hand.players[who].stack >= _full_match(hand)
 
 
 def _just_dealt(hand: Hand, ranks: str) -> tuple[int, ...]:
+    """Return the players whose latest up card is one of these ranks."""
     return tuple(index for index in hand.live if hand.players[index].up[-1][0] in ranks)

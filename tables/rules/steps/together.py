@@ -13,6 +13,8 @@ from .dealing import admit_cards, count_cards, take
 
 
 class Together(Step):
+    """A step in which every player still in makes one secret choice, in any order."""
+
     has_choices = True
 
     def begin(self, hand: Hand) -> None:
@@ -22,19 +24,23 @@ class Together(Step):
         return hand.queue if len(hand.live) > 1 else ()
 
     def chose(self, hand: Hand, move: Move) -> None:
+        """Record a player's choice, and tell the table only that one was made."""
         hand.dequeue(move.player)
-        hand.players[move.player].choice, hand.players[move.player].overdue = move.verb, False
+        player = hand.players[move.player]
+        player.choice = move.verb
+        player.overdue = False
         hand.announce("chose", move.player)
 
 
 @dataclass(frozen=True)
 class ChooseCards(Together):
-    """Each puts so many cards aside, in order."""
+    """A step in which each player puts ``count`` cards aside, in order."""
 
     count: int
     verb: ClassVar[Verb]
 
     def by_default(self, cards: Cards) -> Cards:
+        """Return the cards that the system chooses for a player whose clock runs out."""
         raise NotImplementedError
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
@@ -63,6 +69,8 @@ class ChooseCards(Together):
 
 
 class Pass(ChooseCards):
+    """A pass of ``count`` cards by each player to the next on the left who is still in."""
+
     label = "pass"
     verb = Verb.PASS
 
@@ -74,30 +82,36 @@ class Pass(ChooseCards):
         for giver, taker in zip(live, live[1:] + live[:1], strict=True):
             hand.players[taker].down += hand.players[giver].aside
         for player in hand.players:
-            player.aside, player.choice = (), None
+            player.aside = ()
+            player.choice = None
         hand.announce("passed")
 
 
 class Set(ChooseCards):
-    """The cards chosen become the hand, in that order. The rest are discarded."""
+    """The setting of hands: the cards chosen become the hand, in order. The rest are discarded."""
 
     label = "set"
     verb = Verb.SET
 
     def by_default(self, cards: Cards) -> Cards:
-        """The best five, then the best five of the rest, and so on, with the weakest in front."""
+        """Choose the best five, then the best five of the rest, and so on, the weakest in front."""
         rows: Cards = ()
         while len(rows) < self.count:
-            rows = best_wild(tuple(card for card in cards if card not in rows), "").cards + rows
+            rest = tuple(card for card in cards if card not in rows)
+            rows = best_wild(rest, wild_ranks="").cards + rows
         return rows
 
     def end(self, hand: Hand) -> None:
         for player in hand.players:
             if player.aside:
-                player.discards, player.down, player.aside = player.down, player.aside, ()
+                player.discards = player.down
+                player.down = player.aside
+                player.aside = ()
 
 
 class Declare(Together):
+    """A declaration of in or out, by all at once."""
+
     label = "declare"
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
@@ -120,12 +134,15 @@ class Declare(Together):
 
 
 class TurnUp(Step):
-    """All turn their top card together. The dealer names each that the service does not know."""
+    """A step in which all turn their top card together.
+
+    The dealer names each card that the service does not know.
+    """
 
     label = "turn_up"
 
     def begin(self, hand: Hand) -> None:
-        hand.queue = tuple(i for i in hand.live if hand.players[i].down[0] == UNKNOWN)
+        hand.queue = tuple(index for index in hand.live if hand.players[index].down[0] == UNKNOWN)
         for index in hand.live:
             if index not in hand.queue:
                 _turn_up(hand, index, hand.players[index].down[:1])
@@ -149,5 +166,6 @@ class TurnUp(Step):
 
 def _turn_up(hand: Hand, index: int, card: Cards) -> None:
     player = hand.players[index]
-    player.up, player.down = player.up + card, player.down[1:]
+    player.up += card
+    player.down = player.down[1:]
     hand.announce("turn_up", index, cards=card)
