@@ -79,6 +79,7 @@ def standing(moves: Sequence[Move]) -> list[int]:
 
 
 def current_step(hand: Hand) -> Step:
+    """Return the step that the hand is playing."""
     return hand.current
 
 

@@ -22,14 +22,18 @@ This page is generated from `tables/rules/rulings/rulebooks.py`, and a test hold
 
 
 def procedure_card() -> str:
-    rows, last = [], None
+    """Return the dealer's procedure card as Markdown, with one row for each rule."""
+    rows = []
+    previous_report = None
     for rule in RULES:
-        report = "" if rule.report == last else f"`{rule.report}`: {REPORTS[rule.report]}"
+        report = (
+            "" if rule.report == previous_report else f"`{rule.report}`: {REPORTS[rule.report]}"
+        )
         books = "any" if rule.books == ALL_BOOKS else ", ".join(rule.books)
         facts = " and ".join(FACTS[fact] for fact in rule.facts)
         then = rule.instruction.format(who="the player", cards="the card")
         rows.append(f"| {report} | {books} | {facts} | {then[0].upper()}{then[1:]} |\n")
-        last = rule.report
+        previous_report = rule.report
     return _HEAD + "".join(rows) + _FOOT
 
 

@@ -13,6 +13,7 @@ from .rulebooks import BANKED, REPORTS, Effect, find_rule
 
 
 def rule_on(hand: Hand, move: Move) -> None:
+    """Find the ruling for a report, record it, and carry it out."""
     ruling = applying_rule(hand, move)
     hand.rulings += (ruling,)
     if ruling.effect != Effect.SERVE:  # What is discarded stays hidden.
@@ -21,34 +22,51 @@ def rule_on(hand: Hand, move: Move) -> None:
 
 
 def applying_rule(hand: Hand, move: Move) -> Ruling:
+    """Return the ruling that a report would get, without carrying it out.
+
+    Raises ``Illegal`` if the rulebook has no such case, or refuses the report.
+    """
     book = BANKED if hand.game.banked else hand.terms.house["rulebook"]
     rule = find_rule(move.report, book, facts_of(hand, move))
     if rule is None:
         raise Illegal(
             "report_refused", f"The {book} rules have no such case: {REPORTS[move.report]}."
         )
-    words = sentence(
+    instruction = sentence(
         rule.instruction.format(who=hand.terms.name(move.player), cards="".join(move.cards))
     )
     if rule.effect == Effect.REFUSED:
-        raise Illegal("report_refused", words)
-    return Ruling(move.report, book, rule.code, rule.effect.value, words)
+        raise Illegal("report_refused", instruction)
+    return Ruling(
+        report=move.report,
+        rulebook=book,
+        rule=rule.code,
+        effect=rule.effect.value,
+        instruction=instruction,
+    )
 
 
 def void(hand: Hand) -> None:
+    """End the hand as void, giving back everything staked in it."""
     hand.result = Result("void", hand.refunded(), carry=hand.terms.carried)
     hand.announce("void")
 
 
 def kill(hand: Hand, players: Collection[int]) -> None:
-    """Dead hands are out of the pot, and their chips stay in. If none is left, the deal is void."""
+    """Declare these players' hands dead: they are out of the pot, and their chips stay in.
+
+    If no hand is left, the deal is void.
+    """
     if not hand.game.banked and set(hand.live) <= set(players):
         void(hand)
         return
     for index in players:
         player = hand.players[index]
-        player.killed, player.owed, player.choice = True, "", None
-        player.discards, player.aside = player.discards + player.aside, ()
+        player.killed = True
+        player.owed = ""
+        player.choice = None
+        player.discards += player.aside
+        player.aside = ()
         hand.drop(index, "dead")
         if hand.opening and hand.opening.player == index:
             hand.opening = hand.opening._replace(proved=True)  # There is nothing left to lose.
@@ -60,7 +78,9 @@ def kill(hand: Hand, players: Collection[int]) -> None:
 
 
 def _name_exposed(hand: Hand, move: Move) -> None:
-    holder, card = hand.holder(move.player), move.cards[0]
+    """Put the exposed card in place of an unknown one, unless it is known to be held."""
+    holder = hand.holder(move.player)
+    card = move.cards[0]
     if card not in holder.down:
         place = holder.down.index(UNKNOWN)
         holder.down = (*holder.down[:place], card, *holder.down[place + 1 :])
@@ -72,24 +92,28 @@ def _take_exposed(hand: Hand, move: Move) -> None:
     player = hand.players[move.player]
     player.down = tuple(card for card in player.down if card != move.cards[0])
     if hand.step != hand.last_deal:
-        hand.step, hand.board.owed = hand.last_deal, ""
+        hand.step = hand.last_deal
+        hand.board.owed = ""
         for other in hand.players:
             other.owed = ""
 
 
-def _replace(hand: Hand, move: Move) -> None:
+def _replace_exposed(hand: Hand, move: Move) -> None:
+    """Set the exposed card aside, and owe the player another."""
     _take_exposed(hand, move)
     _set_aside(hand, move)
     hand.players[move.player].owed = "d" + hand.players[move.player].owed
 
 
-def _turn_up(hand: Hand, move: Move) -> None:
+def _turn_exposed_up(hand: Hand, move: Move) -> None:
+    """Make the exposed card an up card. This deal's own up card, if any, goes face down."""
     _take_exposed(hand, move)
     player = hand.players[move.player]
     if "u" in player.owed:
         player.owed = player.owed.replace("u", "d", 1)
     elif getattr(hand.game.steps[hand.last_deal], "up", 0):
-        player.down, player.up = player.down + player.up[-1:], player.up[:-1]
+        player.down += player.up[-1:]
+        player.up = player.up[:-1]
     player.up += move.cards
 
 
@@ -97,7 +121,7 @@ def _set_aside(hand: Hand, move: Move) -> None:
     hand.set_aside += move.cards
 
 
-def _hold(hand: Hand, move: Move) -> None:
+def _hold_for_turn(hand: Hand, move: Move) -> None:
     """Keep an action for its turn. It must be one that would be legal if the turn were now."""
     made = Move(move.early or Verb.FOLD, move.player, move.amount)
     trial = hand.copy()
@@ -107,7 +131,8 @@ def _hold(hand: Hand, move: Move) -> None:
     hand.players[move.player].early = Early(made, hand.round.price, chips)
 
 
-def _serve(hand: Hand, move: Move) -> None:
+def _serve_draw(hand: Hand, move: Move) -> None:
+    """Serve the number of cards that was asked for in a draw, or correct that number."""
     if move.report == "miscount":
         discard(hand, move.player, move.cards, move.count or 0)
     else:
@@ -118,10 +143,10 @@ _EFFECTS: dict[Effect, Callable[[Hand, Move], None]] = {
     Effect.VOID: lambda hand, move: void(hand),
     Effect.DEAD: lambda hand, move: kill(hand, [move.player]),
     Effect.KEEP: _name_exposed,
-    Effect.REPLACE: _replace,
-    Effect.TURN_UP: _turn_up,
+    Effect.REPLACE: _replace_exposed,
+    Effect.TURN_UP: _turn_exposed_up,
     Effect.SET_ASIDE: _set_aside,
     Effect.RESHUFFLE: lambda hand, move: None,
-    Effect.HELD: _hold,
-    Effect.SERVE: _serve,
+    Effect.HELD: _hold_for_turn,
+    Effect.SERVE: _serve_draw,
 }

@@ -18,26 +18,31 @@ _MOST_DRAWN = 5
 
 
 def facts_of(hand: Hand, move: Move) -> set[str]:
-    """Raises ``Illegal``, with the reason, for a report that cannot be true now."""
+    """Return the names of the facts that hold for a report.
+
+    Raises ``Illegal``, with the reason, for a report that cannot be true now.
+    """
     if hand.result and move.report != "duplicate":
-        raise _cannot("The hand is decided. Undo the last entry first, or call the floor.")
+        raise _refusal("The hand is decided. Undo the last entry first, or call the floor.")
     bank = move.player == BANK and hand.game.banked and move.report in ("exposed", "count")
     if move.report in ABOUT_A_HAND and move.player < 0 and not bank:
-        raise _cannot("Say which player it was.")
+        raise _refusal("Say which player it was.")
     if move.player >= 0 and move.player not in hand.live:
-        raise _cannot(sentence(f"{hand.terms.name(move.player)} is out of the hand."))
+        raise _refusal(sentence(f"{hand.terms.name(move.player)} is out of the hand."))
     actions = [event.kind for event in hand.events if event.kind in _ACTIONS]
-    substantial = len(actions) > 2 or (len(actions) == 2 and bool({*actions} & {*_WITH_CHIPS}))
+    with_chips = any(action in _WITH_CHIPS for action in actions)
+    substantial = len(actions) > 2 or (len(actions) == 2 and with_chips)
     spare = len(hand.game.pack) - len(hand.set_aside) - len(hand.players) * hand_size(hand)
     facts = {"early_on": not substantial, "no_spare": spare < 1} | _CHECKS[move.report](hand, move)
     return {name for name, holds in facts.items() if holds}
 
 
-def _cannot(reason: str) -> Illegal:
+def _refusal(reason: str) -> Illegal:
     return Illegal("report_refused", reason)
 
 
-def _since(hand: Hand, marks: Callable[[Event], bool]) -> list[Event]:
+def _events_since(hand: Hand, marks: Callable[[Event], bool]) -> list[Event]:
+    """Return the events after the latest one that ``marks`` accepts, newest first."""
     return list(takewhile(lambda event: not marks(event), reversed(hand.events)))
 
 
@@ -45,34 +50,39 @@ def _any_action(events: Iterable[Event]) -> bool:
     return any(event.kind in (*_ACTIONS, "bring_in") for event in events)
 
 
-def _one_card(move: Move) -> None:
+def _require_one_card(move: Move) -> None:
     if len(known(move.cards)) != 1 or len(move.cards) != 1:
         raise Illegal("cards_required", "Name the one card.")
 
 
-def _exposed(hand: Hand, move: Move) -> dict[str, bool]:
-    _one_card(move)
-    down, card = hand.holder(move.player).down, move.cards[0]
+def _exposed_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a down card was shown in the deal, and return its facts."""
+    _require_one_card(move)
+    down = hand.holder(move.player).down
+    card = move.cards[0]
     if not down or (hand.game.banked and hand.current.label == "showdown"):
-        raise _cannot(sentence(f"{hand.terms.name(move.player)} has no card to keep hidden."))
+        raise _refusal(sentence(f"{hand.terms.name(move.player)} has no card to keep hidden."))
     if any(card in event.cards for event in hand.events if event.kind == "exposed"):
-        raise _cannot(f"{card} has been reported already.")
+        raise _refusal(f"{card} has been reported already.")
     if hand.game.banked:
         _check_held(hand, move)
         return {"bank": move.player == BANK}
     deal = hand.game.steps[hand.last_deal]
-    since = _since(hand, lambda event: event.kind == "deal")
+    since = _events_since(hand, lambda event: event.kind == "deal")
     if _any_action(since) or deal.label != "deal" or not getattr(deal, "down", 0):
         return {"action_since_deal": True}
     first_deal = not any(isinstance(step, Deal) for step in hand.game.steps[: hand.last_deal])
-    may_open = first_deal and move.player < 2 and hand.terms.house["rulebook"] == "modern"
-    if may_open and move.count is None and card not in down and UNKNOWN in down:
-        raise _cannot("Say which of the player's cards it was: the first, or a later one.")
+    may_be_opening_card = (
+        first_deal and move.player < 2 and hand.terms.house["rulebook"] == "modern"
+    )
+    if may_be_opening_card and move.count is None and card not in down and UNKNOWN in down:
+        raise _refusal("Say which of the player's cards it was: the first, or a later one.")
     _check_held(hand, move)
-    this_deal = _since(hand, lambda event: _any_action([event]))
+    this_deal = _events_since(hand, lambda event: _any_action([event]))
     earlier = [event.player for event in this_deal if event.kind == "exposed"]
+    first_card = move.count == 1 if move.count else down[0] == card
     return {
-        "opening_card": may_open and (move.count == 1 if move.count else down[0] == card),
+        "opening_card": may_be_opening_card and first_card,
         "second_to_player": move.player in earlier,
         "second_in_deal": bool(earlier),
         "replace_exposed": hand.terms.house["replace_exposed"],
@@ -81,6 +91,7 @@ def _exposed(hand: Hand, move: Move) -> dict[str, bool]:
 
 
 def _check_held(hand: Hand, move: Move) -> None:
+    """Refuse an exposed card that cannot be among the holder's down cards."""
     down = hand.holder(move.player).down
     if move.cards[0] not in down:
         admit_cards(hand, move.cards, move.player)
@@ -88,57 +99,64 @@ def _check_held(hand: Hand, move: Move) -> None:
             raise HiddenClash("That is not one of the cards that were dealt there.", "wrong_cards")
 
 
-def _faced(hand: Hand, move: Move) -> dict[str, bool]:
-    _one_card(move)
+def _faced_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a card was face up in the pack, and return its facts."""
+    _require_one_card(move)
     admit_cards(hand, move.cards, move.player)
     return {"second_faced": any(event.kind == "faced" for event in hand.events)}
 
 
-def _count(hand: Hand, move: Move) -> dict[str, bool]:
-    holder, name = hand.holder(move.player), hand.terms.name(move.player)
+def _count_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a hand has too many cards or too few, and return its facts."""
+    holder = hand.holder(move.player)
+    name = hand.terms.name(move.player)
     if not holder.cards:
-        raise _cannot(sentence(f"{name} has not been dealt any cards yet."))
+        raise _refusal(sentence(f"{name} has not been dealt any cards yet."))
     if move.count is None or move.count == len(holder.cards) + len(holder.owed):
-        raise _cannot(f"That is the right number of cards for {name}.")
+        raise _refusal(f"That is the right number of cards for {name}.")
     acted = _any_action(event for event in hand.events if event.player == move.player)
     return {"lifted": move.lifted or acted}
 
 
-def _premature(hand: Hand, move: Move) -> dict[str, bool]:
+def _premature_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a board card was turned too soon. It has no facts of its own."""
     betting = hand.current.label == "betting"
     due = getattr(hand.game.steps[hand.step + 1], "board", 0) if betting else 0
     if not due:
-        raise _cannot("A board card is premature only during the betting that comes before it.")
+        raise _refusal("A board card is premature only during the betting that comes before it.")
     if not 0 < len(known(move.cards)) == len(move.cards) <= due:
         raise Illegal("cards_required", f"Name the cards that were turned: {due} at most.")
     admit_cards(hand, move.cards, move.player)
     return {}
 
 
-def _early(hand: Hand, move: Move) -> dict[str, bool]:
+def _early_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report of an action out of turn, and return its facts."""
     name = hand.terms.name(move.player)
     if hand.current.label != "betting":
-        raise _cannot("An action is out of turn only during a round of betting.")
+        raise _refusal("An action is out of turn only during a round of betting.")
     if move.player in hand.awaited:
-        raise _cannot(f"It is {name}'s turn: enter the action as usual.")
+        raise _refusal(f"It is {name}'s turn: enter the action as usual.")
     player = hand.players[move.player]
     if move.player not in hand.queue or player.all_in or player.early:
-        raise _cannot(sentence(f"{name} has no turn to come in this round."))
+        raise _refusal(sentence(f"{name} has no turn to come in this round."))
     return {"fold": move.early == Verb.FOLD}
 
 
-def _miscount(hand: Hand, move: Move) -> dict[str, bool]:
+def _miscount_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a draw was asked for wrongly. It has no facts of its own."""
     if hand.current.label != "draw" or hand.queue[:1] != (move.player,):
-        raise _cannot(f"It is not {hand.terms.name(move.player)}'s turn to draw.")
+        raise _refusal(f"It is not {hand.terms.name(move.player)}'s turn to draw.")
     _check_asked(hand, len(hand.players[move.player].down) - len(move.cards), move.count)
     return {}
 
 
-def _ask(hand: Hand, move: Move) -> dict[str, bool]:
+def _ask_facts(hand: Hand, move: Move) -> dict[str, bool]:
+    """Check a report that a player corrects the number drawn, and return its facts."""
     player = hand.players[move.player]
     if player.asked is None:
-        raise _cannot(sentence(f"{hand.terms.name(move.player)} has no draw to correct."))
-    since = _since(hand, lambda e: e.player == move.player and e.kind in DRAWS)
+        raise _refusal(sentence(f"{hand.terms.name(move.player)} has no draw to correct."))
+    since = _events_since(hand, lambda event: event.player == move.player and event.kind in DRAWS)
     served = (event for event in since if event.kind in ("draw", "stand_pat"))
     moved_on = _any_action(event for event in since if event.kind not in DRAWS)
     if moved_on or any(event.player > move.player for event in served):
@@ -148,6 +166,7 @@ def _ask(hand: Hand, move: Move) -> dict[str, bool]:
 
 
 def _check_asked(hand: Hand, kept: int, asked: int | None) -> None:
+    """Refuse a draw of too many cards, or one that would leave the player with none."""
     most = min(_MOST_DRAWN, hand_size(hand) + 1)
     if asked is None or not max(0, 1 - kept) <= asked <= most:
         raise Illegal(
@@ -155,14 +174,15 @@ def _check_asked(hand: Hand, kept: int, asked: int | None) -> None:
         )
 
 
+# For each report, the function that refuses it if it cannot be true, or else returns its facts.
 _CHECKS: dict[str, Callable[[Hand, Move], dict[str, bool]]] = {
-    "exposed": _exposed,
-    "faced": _faced,
-    "count": _count,
+    "exposed": _exposed_facts,
+    "faced": _faced_facts,
+    "count": _count_facts,
     "misdealt": lambda hand, move: {},
     "duplicate": lambda hand, move: {},
-    "premature": _premature,
-    "early": _early,
-    "miscount": _miscount,
-    "ask": _ask,
+    "premature": _premature_facts,
+    "early": _early_facts,
+    "miscount": _miscount_facts,
+    "ask": _ask_facts,
 }

@@ -11,10 +11,14 @@ from .rulebooks import ABOUT_A_HAND, REPORTS
 
 
 def possible_reports(hand: Hand) -> dict[str, list[int]]:
-    """Each kind of report, with the holders that it could be about. No hidden card has a say."""
+    """Return each kind of report that could be made now, with the holders it could be about.
+
+    No hidden card has a say, so the answer gives none away.
+    """
     if hand.result and hand.result.status == "void":
         return {}
-    blind, found = blindfolded(hand), dict[str, list[int]]()
+    blind = blindfolded(hand)
+    found: dict[str, list[int]] = {}
     for move in _trials(blind):
         try:
             applying_rule(blind, move)
@@ -25,9 +29,11 @@ def possible_reports(hand: Hand) -> dict[str, list[int]]:
 
 
 def _trials(hand: Hand) -> Iterator[Move]:
+    """Yield a sample of each report about each holder, naming a card that nobody has seen."""
     seen = {card for event in hand.events for card in event.cards}
     card = tuple(card for card in hand.game.pack if card not in seen)[:1]
     for report in REPORTS:
-        for who in (*hand.live, BANK) if report in ABOUT_A_HAND else (DEALER,):
-            count = 0 if report == "count" else 1
-            yield Move(Verb.RULE, who, 0, card, report, count, early=Verb.FOLD)
+        holders = (*hand.live, BANK) if report in ABOUT_A_HAND else (DEALER,)
+        count = 0 if report == "count" else 1
+        for who in holders:
+            yield Move(Verb.RULE, who, cards=card, report=report, count=count, early=Verb.FOLD)

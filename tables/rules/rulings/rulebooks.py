@@ -4,12 +4,16 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-CLASSIC, MODERN, BANKED = "classic", "modern", "banked"
+CLASSIC = "classic"
+MODERN = "modern"
+BANKED = "banked"
 POT_BOOKS = (CLASSIC, MODERN)
 ALL_BOOKS = (*POT_BOOKS, BANKED)
 
 
 class Effect(StrEnum):
+    """What a ruling does to the hand. ``effects.py`` carries each out."""
+
     VOID = "void"
     DEAD = "dead"
     KEEP = "keep"
@@ -24,6 +28,11 @@ class Effect(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """One line of a rulebook: for this report, if all of these facts hold, this effect follows.
+
+    ``instruction`` is what the dealer is told, with ``{who}`` and ``{cards}`` filled in.
+    """
+
     code: str
     report: str
     books: tuple[str, ...]
@@ -46,6 +55,7 @@ REPORTS = {
 }
 
 REPORT_CHOICES = list(REPORTS.items())
+# The reports that must say whose hand is meant.
 ABOUT_A_HAND = ("exposed", "count", "early", "miscount", "ask")
 
 # What a rule can turn on.
@@ -72,86 +82,283 @@ _REPLACE = "Take {cards} from {who}, finish the deal, and then deal {who} anothe
 _SET_ASIDE = "Set {cards} aside, and deal the next card in its place."
 
 RULES = (
-    Rule("bank-exposed", "exposed", (BANKED,), ("bank",), Effect.VOID, _VOID),
-    Rule("banked-keep", "exposed", (BANKED,), (), Effect.KEEP, _KEEP),
     Rule(
-        *("exposed-too-late", "exposed", POT_BOOKS, ("action_since_deal",), Effect.REFUSED),
-        "It is too late: play has gone on since that card was dealt. Call the floor if need be.",
-    ),
-    Rule("exposed-twice", "exposed", (CLASSIC,), ("second_to_player",), Effect.VOID, _VOID),
-    Rule(
-        "exposed-no-spare",
-        "exposed",
-        (CLASSIC,),
-        ("replace_exposed", "no_spare"),
-        Effect.VOID,
-        _VOID,
-    ),
-    Rule("exposed-replace", "exposed", (CLASSIC,), ("replace_exposed",), Effect.REPLACE, _REPLACE),
-    Rule("exposed-keep", "exposed", (CLASSIC,), (), Effect.KEEP, _KEEP),
-    Rule("exposed-first", "exposed", (MODERN,), ("opening_card",), Effect.VOID, _VOID),
-    Rule("exposed-last", "exposed", (MODERN,), ("no_spare",), Effect.VOID, _VOID),
-    Rule("exposed-second", "exposed", (MODERN,), ("second_in_deal",), Effect.VOID, _VOID),
-    Rule(
-        *("exposed-stud", "exposed", (MODERN,), ("stud",), Effect.TURN_UP),
-        "{cards} stays face up. If this deal has an up card for {who}, that one goes face down.",
+        code="bank-exposed",
+        report="exposed",
+        books=(BANKED,),
+        facts=("bank",),
+        effect=Effect.VOID,
+        instruction=_VOID,
     ),
     Rule(
-        "exposed-burn",
-        "exposed",
-        (MODERN,),
-        (),
-        Effect.REPLACE,
-        f"{_REPLACE} Use {{cards}} as the burn.",
-    ),
-    Rule("faced-void", "faced", (CLASSIC,), (), Effect.VOID, _VOID),
-    Rule("faced-twice", "faced", (MODERN,), ("second_faced", "early_on"), Effect.VOID, _VOID),
-    Rule("faced-no-spare", "faced", (MODERN,), ("no_spare",), Effect.VOID, _VOID),
-    Rule("banked-faced-twice", "faced", (BANKED,), ("second_faced",), Effect.VOID, _VOID),
-    Rule("faced-aside", "faced", (MODERN, BANKED), (), Effect.SET_ASIDE, _SET_ASIDE),
-    Rule("count-lifted", "count", (CLASSIC,), ("lifted",), Effect.DEAD, _DEAD),
-    Rule("count-void", "count", (CLASSIC, BANKED), (), Effect.VOID, _VOID),
-    Rule("count-early", "count", (MODERN,), ("early_on",), Effect.VOID, _VOID),
-    Rule("count-late", "count", (MODERN,), (), Effect.DEAD, _DEAD),
-    Rule("misdealt-void", "misdealt", ALL_BOOKS, ("early_on",), Effect.VOID, _VOID),
-    Rule(
-        *("misdealt-too-late", "misdealt", ALL_BOOKS, (), Effect.REFUSED),
-        "It is too late for a misdeal: there has been substantial action. Play on.",
-    ),
-    Rule("duplicate-void", "duplicate", ALL_BOOKS, (), Effect.VOID, f"{_VOID} Change the pack."),
-    Rule(
-        *("premature-reshuffle", "premature", POT_BOOKS, (), Effect.RESHUFFLE),
-        "Finish the betting. Shuffle {cards} into the stub, and deal again with no new burn.",
+        code="banked-keep",
+        report="exposed",
+        books=(BANKED,),
+        facts=(),
+        effect=Effect.KEEP,
+        instruction=_KEEP,
     ),
     Rule(
-        *("early-fold", "early", POT_BOOKS, ("fold",), Effect.HELD),
-        "The fold binds: {who} is out when the turn comes. Go back to the player whose turn it is.",
+        code="exposed-too-late",
+        report="exposed",
+        books=POT_BOOKS,
+        facts=("action_since_deal",),
+        effect=Effect.REFUSED,
+        instruction=(
+            "It is too late: play has gone on since that card was dealt. Call the floor if need be."
+        ),
     ),
     Rule(
-        *("early-stays", "early", (CLASSIC,), (), Effect.HELD),
-        "Any chips that {who} put in stay in. In turn they stand if they are enough, as a call if "
-        "they are no full raise. If someone bets more, {who} makes it up, or folds and loses them.",
+        code="exposed-twice",
+        report="exposed",
+        books=(CLASSIC,),
+        facts=("second_to_player",),
+        effect=Effect.VOID,
+        instruction=_VOID,
     ),
     Rule(
-        *("early-binds", "early", (MODERN,), (), Effect.HELD),
-        "The action binds {who} in turn, unless someone bets or raises first. Then it comes back.",
+        code="exposed-no-spare",
+        report="exposed",
+        books=(CLASSIC,),
+        facts=("replace_exposed", "no_spare"),
+        effect=Effect.VOID,
+        instruction=_VOID,
     ),
     Rule(
-        *("miscount-serve", "miscount", POT_BOOKS, (), Effect.SERVE),
-        "Serve {who} the number asked for. It can be corrected until the next player is served. "
-        "After that, extra cards are discarded unseen, and a short hand plays short or folds.",
+        code="exposed-replace",
+        report="exposed",
+        books=(CLASSIC,),
+        facts=("replace_exposed",),
+        effect=Effect.REPLACE,
+        instruction=_REPLACE,
     ),
     Rule(
-        *("ask-too-late", "ask", POT_BOOKS, ("next_served",), Effect.REFUSED),
-        "It is too late to correct the draw: the next player has been served.",
+        code="exposed-keep",
+        report="exposed",
+        books=(CLASSIC,),
+        facts=(),
+        effect=Effect.KEEP,
+        instruction=_KEEP,
     ),
     Rule(
-        *("ask-serve", "ask", POT_BOOKS, (), Effect.SERVE),
-        "Make the draw of {who} up to the corrected number, or take the extra cards back unseen.",
+        code="exposed-first",
+        report="exposed",
+        books=(MODERN,),
+        facts=("opening_card",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="exposed-last",
+        report="exposed",
+        books=(MODERN,),
+        facts=("no_spare",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="exposed-second",
+        report="exposed",
+        books=(MODERN,),
+        facts=("second_in_deal",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="exposed-stud",
+        report="exposed",
+        books=(MODERN,),
+        facts=("stud",),
+        effect=Effect.TURN_UP,
+        instruction=(
+            "{cards} stays face up. If this deal has an up card for {who}, that one goes face down."
+        ),
+    ),
+    Rule(
+        code="exposed-burn",
+        report="exposed",
+        books=(MODERN,),
+        facts=(),
+        effect=Effect.REPLACE,
+        instruction=f"{_REPLACE} Use {{cards}} as the burn.",
+    ),
+    Rule(
+        code="faced-void",
+        report="faced",
+        books=(CLASSIC,),
+        facts=(),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="faced-twice",
+        report="faced",
+        books=(MODERN,),
+        facts=("second_faced", "early_on"),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="faced-no-spare",
+        report="faced",
+        books=(MODERN,),
+        facts=("no_spare",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="banked-faced-twice",
+        report="faced",
+        books=(BANKED,),
+        facts=("second_faced",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="faced-aside",
+        report="faced",
+        books=(MODERN, BANKED),
+        facts=(),
+        effect=Effect.SET_ASIDE,
+        instruction=_SET_ASIDE,
+    ),
+    Rule(
+        code="count-lifted",
+        report="count",
+        books=(CLASSIC,),
+        facts=("lifted",),
+        effect=Effect.DEAD,
+        instruction=_DEAD,
+    ),
+    Rule(
+        code="count-void",
+        report="count",
+        books=(CLASSIC, BANKED),
+        facts=(),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="count-early",
+        report="count",
+        books=(MODERN,),
+        facts=("early_on",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="count-late",
+        report="count",
+        books=(MODERN,),
+        facts=(),
+        effect=Effect.DEAD,
+        instruction=_DEAD,
+    ),
+    Rule(
+        code="misdealt-void",
+        report="misdealt",
+        books=ALL_BOOKS,
+        facts=("early_on",),
+        effect=Effect.VOID,
+        instruction=_VOID,
+    ),
+    Rule(
+        code="misdealt-too-late",
+        report="misdealt",
+        books=ALL_BOOKS,
+        facts=(),
+        effect=Effect.REFUSED,
+        instruction="It is too late for a misdeal: there has been substantial action. Play on.",
+    ),
+    Rule(
+        code="duplicate-void",
+        report="duplicate",
+        books=ALL_BOOKS,
+        facts=(),
+        effect=Effect.VOID,
+        instruction=f"{_VOID} Change the pack.",
+    ),
+    Rule(
+        code="premature-reshuffle",
+        report="premature",
+        books=POT_BOOKS,
+        facts=(),
+        effect=Effect.RESHUFFLE,
+        instruction=(
+            "Finish the betting. Shuffle {cards} into the stub, and deal again with no new burn."
+        ),
+    ),
+    Rule(
+        code="early-fold",
+        report="early",
+        books=POT_BOOKS,
+        facts=("fold",),
+        effect=Effect.HELD,
+        instruction=(
+            "The fold binds: {who} is out when the turn comes. Go back to the player whose turn "
+            "it is."
+        ),
+    ),
+    Rule(
+        code="early-stays",
+        report="early",
+        books=(CLASSIC,),
+        facts=(),
+        effect=Effect.HELD,
+        instruction=(
+            "Any chips that {who} put in stay in. In turn they stand if they are enough, as a "
+            "call if they are no full raise. If someone bets more, {who} makes it up, or folds "
+            "and loses them."
+        ),
+    ),
+    Rule(
+        code="early-binds",
+        report="early",
+        books=(MODERN,),
+        facts=(),
+        effect=Effect.HELD,
+        instruction=(
+            "The action binds {who} in turn, unless someone bets or raises first. Then it comes "
+            "back."
+        ),
+    ),
+    Rule(
+        code="miscount-serve",
+        report="miscount",
+        books=POT_BOOKS,
+        facts=(),
+        effect=Effect.SERVE,
+        instruction=(
+            "Serve {who} the number asked for. It can be corrected until the next player is "
+            "served. After that, extra cards are discarded unseen, and a short hand plays short "
+            "or folds."
+        ),
+    ),
+    Rule(
+        code="ask-too-late",
+        report="ask",
+        books=POT_BOOKS,
+        facts=("next_served",),
+        effect=Effect.REFUSED,
+        instruction="It is too late to correct the draw: the next player has been served.",
+    ),
+    Rule(
+        code="ask-serve",
+        report="ask",
+        books=POT_BOOKS,
+        facts=(),
+        effect=Effect.SERVE,
+        instruction=(
+            "Make the draw of {who} up to the corrected number, or take the extra cards back "
+            "unseen."
+        ),
     ),
 )
 
 
 def find_rule(report: str, book: str, facts: Collection[str]) -> Rule | None:
-    applying = (rule for rule in RULES if rule.report == report and book in rule.books)
-    return next((rule for rule in applying if all(fact in facts for fact in rule.facts)), None)
+    """Return the book's first rule for this report whose facts all hold, if there is one."""
+    for rule in RULES:
+        if rule.report == report and book in rule.books and set(rule.facts).issubset(facts):
+            return rule
+    return None

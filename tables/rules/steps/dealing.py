@@ -56,7 +56,12 @@ class Deal(Step):
 
 def owed(hand: Hand) -> dict[int, str]:
     """Return the faces of the cards that each holder is waiting for, in dealing order."""
-    return {who: faces for who in (*hand.live, BANK, BOARD) if (faces := hand.holder(who).owed)}
+    due = {}
+    for who in (*hand.live, BANK, BOARD):
+        faces = hand.holder(who).owed
+        if faces:
+            due[who] = faces
+    return due
 
 
 def give(hand: Hand, who: int, cards: Cards, kind: str = "deal") -> None:
