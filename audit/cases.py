@@ -12,11 +12,11 @@ from .actors import SYSTEM, Actor, Role
 from .db import sql
 from .db.lookups import find
 from .log.journal import Journal, canonical, timestamp
+from .log.kinds import EntryKind
 from .models import Dispute, DisputeEvent
 from .problems import CASE_STATE, FORBIDDEN
 
 Kind = DisputeEvent.Kind
-ADDED = "dispute.added"
 OPEN, AWAITING_APPROVAL, REJECTED, UPHELD = "open", "awaiting_approval", "rejected", "upheld"
 # The status of a case is that of the last of these events.
 STATUS_AFTER: dict[str, str] = {
@@ -59,7 +59,12 @@ class Case:
         self.events.append(event)
         # The words may name people, and a replay shows cards, so the log has only their hash.
         logged = {"dispute": self.dispute.pk, "event": event.pk, "kind": kind.value}
-        journal.write(ADDED, logged | {"hash": digest(event)}, hand=self.dispute.hand, actor=actor)
+        journal.write(
+            EntryKind.DISPUTE_ADDED,
+            logged | {"hash": digest(event)},
+            hand=self.dispute.hand,
+            actor=actor,
+        )
 
     def flag_if_large(self, journal: Journal, amount: int | None) -> None:
         if (amount or 0) > settings.REGULATOR_AMOUNT and not self.last(Kind.FLAGGED):

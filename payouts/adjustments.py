@@ -7,6 +7,7 @@ from audit.log.journal import Journal
 from . import books, protection
 from .books import Kind, account_name
 from .cage import CASH
+from .models import PostingKind
 from .players import account_of
 
 HOUSE, ACCOUNT, IN_CASH, OWED = "house", "account", "cash", "owed"
@@ -25,7 +26,7 @@ def adjust(
     journal: Journal, case: int, hand: int, amount: int, payee: Party, funder: Party
 ) -> None:
     legs = {_account(payee, case): amount, _account(funder, case): -amount}
-    books.post(journal, "adjustment", legs, hand=hand, dispute=case)
+    books.post(journal, PostingKind.ADJUSTMENT, legs, hand=hand, dispute=case)
 
 
 def outstanding(case: int) -> dict[str, int]:
@@ -37,7 +38,7 @@ def outstanding(case: int) -> dict[str, int]:
 def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: int | None) -> int:
     """Empty the case's ``due`` or ``owed`` account at the window, and say how much that was."""
     balance = books.balance_of(name := account_name(kind, case))
-    posting = "dispute_paid" if kind == Kind.DUE else "dispute_collected"
+    posting = PostingKind.DISPUTE_PAID if kind == Kind.DUE else PostingKind.DISPUTE_COLLECTED
     legs = {name: -balance, CASH: balance}
     books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
     protection.count_cash(journal, player, cash_in=max(0, -balance), cash_out=max(0, balance))

@@ -10,16 +10,17 @@ from audit import days
 from audit.actors import Actor
 from audit.db import sql
 from audit.log.journal import Journal, timestamp
+from audit.log.kinds import EntryKind
 from audit.models import Entry
+from audit.policy import bounds
 
-from .currency import show
-from .models import Account
+from .currency import money_refusal
+from .models import Account, PostingKind
 from .problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS
 
 Kind = Account.Kind
-POSTING = "posting"
 # The most that one request may move, and that a deposit or a buy-in may bring a balance to.
-MAX_AMOUNT = 10**12
+MAX_AMOUNT = bounds.MONEY.most
 CAGE = "cage"
 
 _ACCOUNT = sql.Columns(Account)
@@ -64,7 +65,7 @@ def lock_accounts(names: Iterable[str]) -> list[Account]:
 
 def post(
     journal: Journal,
-    kind: str,
+    kind: PostingKind,
     legs: Mapping[str, int],
     *,
     hand: int | None = None,
@@ -85,13 +86,17 @@ def post(
         if account.kind in (Kind.PLAYER, Kind.SEAT) and balances[account.name] < 0:
             # A dealer may ask for a buy-in, but is not told what the player has.
             holder = "account" if account.kind == Kind.PLAYER else "stack"
-            raise INSUFFICIENT_FUNDS(f"The {holder} does not cover {show(-legs[account.name])}.")
+            raise money_refusal(
+                INSUFFICIENT_FUNDS,
+                f"The {holder} does not cover {{given}}.",
+                given=-legs[account.name],
+            )
     now, place = timezone.now(), journal.place()
     day, staff = days.day_of(now), (actor or journal.actor).staff
-    columns = [kind, now, day, hand, staff, *map(place.get, _PLACE), len(legs)]
+    columns = [str(kind), now, day, hand, staff, *map(place.get, _PLACE), len(legs)]
     (number,), *_ = sql.run(_POST, [*columns, [*legs], [*legs.values()]])
     data = {"posting": number, "kind": kind, "legs": legs, "at": timestamp(now), "day": str(day)}
-    journal.write(POSTING, data | place | about, hand=hand, actor=actor)
+    journal.write(EntryKind.POSTING, data | place | about, hand=hand, actor=actor)
     return balances
 
 
@@ -109,4 +114,6 @@ def posting_columns(entry: Entry) -> dict[str, Any]:
 
 def check_ceiling(balance: int) -> None:
     if balance > MAX_AMOUNT:
-        raise BALANCE_LIMIT(f"That would bring the balance above {show(MAX_AMOUNT)}.")
+        raise money_refusal(
+            BALANCE_LIMIT, "That would bring the balance above {most}.", most=MAX_AMOUNT
+        )

@@ -2,9 +2,12 @@
 
 from audit.actors import Actor
 from audit.log.journal import CAGE, journal_of
+from audit.policy import bounds
+from audit.policy.permissions import Permission, require
 
 from . import books, protection
-from .currency import show
+from .currency import money_refusal
+from .models import PostingKind
 from .players import account_of, find_player
 from .problems import INSUFFICIENT_FUNDS
 
@@ -13,33 +16,49 @@ CHIPS = books.account_name(books.Kind.CHIPS, books.CAGE)
 
 
 def deposit(actor: Actor, player_id: int, amount: int, *, in_chips: bool = False) -> None:
+    require(actor, Permission.HANDLE_CASH)
+    bounds.MONEY.check(amount, "An amount")
     account = account_of(player_id)
     with journal_of(CAGE, actor) as journal:
         protection.require_admitted(find_player(player_id, lock=True), "deposit")
         legs = {CHIPS if in_chips else CASH: -amount, account: amount}
-        books.check_ceiling(books.post(journal, "deposit", legs, player=player_id)[account])
+        books.check_ceiling(
+            books.post(journal, PostingKind.DEPOSIT, legs, player=player_id)[account]
+        )
         protection.count_cash(journal, player_id, cash_in=0 if in_chips else amount)
 
 
 def withdraw(actor: Actor, player_id: int, amount: int) -> None:
+    require(actor, Permission.HANDLE_CASH)
+    bounds.MONEY.check(amount, "An amount")
     account = account_of(find_player(player_id).pk)
     with journal_of(CAGE, actor) as journal:
-        books.post(journal, "withdrawal", {account: -amount, CASH: amount}, player=player_id)
+        books.post(
+            journal, PostingKind.WITHDRAWAL, {account: -amount, CASH: amount}, player=player_id
+        )
         protection.count_cash(journal, player_id, cash_out=amount)
 
 
 def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> None:
     """Name the player, if it is known who they are, so that the cash counts towards their day."""
+    require(actor, Permission.HANDLE_CASH)
+    bounds.MONEY.check(amount, "An amount")
     player = find_player(player_id).pk if player_id else None
     with journal_of(CAGE, actor) as journal:
-        books.post(journal, "redemption", {CHIPS: -amount, CASH: amount}, player=player)
+        books.post(journal, PostingKind.REDEMPTION, {CHIPS: -amount, CASH: amount}, player=player)
         protection.count_cash(journal, player, cash_out=amount)
 
 
 def pay_unclaimed(actor: Actor, table: int, amount: int) -> None:
     """A guest who had left comes for their share of a carried pot."""
+    require(actor, Permission.HANDLE_CASH)
+    bounds.MONEY.check(amount, "An amount")
     account = books.account_name(books.Kind.UNCLAIMED, table)
     with journal_of(CAGE, actor) as journal:
         if sum(each.balance for each in books.lock_accounts([account])) < amount:
-            raise INSUFFICIENT_FUNDS(f"Table {table} has less than {show(amount)} unclaimed.")
-        books.post(journal, "unclaimed_paid", {account: -amount, CASH: amount})
+            raise money_refusal(
+                INSUFFICIENT_FUNDS,
+                f"Table {table} has less than {{given}} unclaimed.",
+                given=amount,
+            )
+        books.post(journal, PostingKind.UNCLAIMED_PAID, {account: -amount, CASH: amount})

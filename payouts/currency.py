@@ -6,6 +6,8 @@ from decimal import Decimal
 from babel import numbers
 from django.conf import settings
 
+from audit.problems import Problem, Refusal
+
 
 def decimals() -> int:
     return numbers.get_currency_precision(settings.CURRENCY)
@@ -18,6 +20,15 @@ def as_decimal(amount: int) -> Decimal:
 def show(amount: int) -> str:
     """2550 as ``$25.50``."""
     return numbers.format_currency(as_decimal(amount), settings.CURRENCY, locale=settings.LOCALE)
+
+
+def money_refusal(problem: Problem, sentence: str, **amounts: int) -> Refusal:
+    """Make a refusal that names amounts: as money in its words, and as numbers beside them.
+
+    Each ``{name}`` in ``sentence`` stands for one of ``amounts``. Put no user's text in it.
+    """
+    shown = {name: show(amount) for name, amount in amounts.items()}
+    return problem(sentence.format(**shown), amounts=amounts)
 
 
 def read(text: str) -> int:

@@ -8,18 +8,20 @@ from typing import Any
 
 from django.db.models import Q, Sum
 
-from audit.actors import Actor, Role
+from audit.actors import Actor
 from audit.db.lookups import find, require_free_name
+from audit.log import entries
 from audit.log.journal import CAGE, SETUP, Journal, journal_of
-from audit.models import Entry
+from audit.log.kinds import EntryKind
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may, require
 
 from . import books, cage
 from .books import Kind, account_name
-from .models import Account, Jackpot, Payout
+from .models import Account, Jackpot, Payout, PostingKind
 from .players import account_of
 from .problems import WRONG_STAGE
 
-HELD = "jackpot.held"
 TERMS = (
     "name",
     "stake",
@@ -55,23 +57,27 @@ def meter(jackpot: int) -> int:
 
 
 def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
+    require(actor, Permission.SET_UP_JACKPOTS)
+    _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         require_free_name(Jackpot.objects.all(), terms["name"], "jackpot")
         jackpot = Jackpot.objects.create(**terms)
         books.open_accounts([Kind.METER], jackpot.pk)
         books.open_accounts([Kind.HOUSE], owner := f"jackpot-{jackpot.pk}")
-        journal.write("jackpot.added", {"jackpot": jackpot.pk} | terms)
+        journal.write(EntryKind.JACKPOT_ADDED, {"jackpot": jackpot.pk} | terms)
         legs = {
             meter_account(jackpot.pk): jackpot.seed,
             account_name(Kind.HOUSE, owner): -jackpot.seed,
         }
-        books.post(journal, "seed", legs)
+        books.post(journal, PostingKind.SEED, legs)
     return jackpot
 
 
 def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
     """The meter stays as it is."""
+    require(actor, Permission.SET_UP_JACKPOTS)
+    _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
         jackpot = find_jackpot(number, lock=True)
         journal.lock()
@@ -81,7 +87,16 @@ def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
         if after:
             before = {name: getattr(jackpot, name) for name in after}
             Jackpot.objects.filter(pk=number).update(**after)
-            journal.write("jackpot.changed", {"jackpot": number, "before": before, "after": after})
+            journal.write(
+                EntryKind.JACKPOT_CHANGED, {"jackpot": number, "before": before, "after": after}
+            )
+
+
+def _check_terms(terms: dict[str, Any]) -> None:
+    ranges = {"stake": bounds.MONEY, "share": bounds.JACKPOT_SHARE}
+    for name, value in terms.items():
+        if name != "name":
+            ranges.get(name, bounds.MONEY_OR_NONE).check(value, name)
 
 
 def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
@@ -89,29 +104,33 @@ def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
     payout = Payout.objects.create(jackpot=jackpot, **details)
     books.open_accounts([Kind.PAYOUT], payout.pk)
     data = {"payout": payout.pk} | {name: details[name] for name in ("seat", "player", "amount")}
-    journal.write(HELD, data, hand=payout.hand)
+    journal.write(EntryKind.JACKPOT_HELD, data, hand=payout.hand)
     return account_name(Kind.PAYOUT, payout.pk)
 
 
 def sign_payout(actor: Actor, number: int) -> Payout:
     """A supervisor's approval pays a player's account. A guest then goes to the cashier."""
+    require(actor, Permission.SIGN_PAYOUTS)
     with journal_of(CAGE, actor) as journal:
         payout = find(Payout.objects.all(), number, "payout", lock=True)
         # The row could have been edited. The log could not.
-        held = Entry.objects.filter(hand=payout.hand, kind=HELD)
+        held = entries.of_hand(payout.hand, EntryKind.JACKPOT_HELD)
         payout.player = next(e.data["player"] for e in held if e.data["payout"] == number)
         if payout.paid:
             raise WRONG_STAGE(f"Payout {number} has been paid.")
-        if (actor.role == Role.SUPERVISOR) == bool(payout.approved_by):
-            due = "the cashier" if payout.approved_by else "a supervisor"
+        in_cash = payout.approved_by is not None
+        if not may(actor, Permission.HANDLE_CASH if in_cash else Permission.APPROVE_PRIZES):
+            due = "the cashier" if in_cash else "a supervisor"
             raise WRONG_STAGE(f"Payout {number} waits for {due}.")
-        if actor.role == Role.SUPERVISOR:
+        if not in_cash:
             payout.approved_by = actor.staff
-            journal.write("jackpot.approved", {"payout": number}, hand=payout.hand)
-        payout.paid = bool(payout.player) or actor.role == Role.CASHIER
+            journal.write(EntryKind.JACKPOT_APPROVED, {"payout": number}, hand=payout.hand)
+        payout.paid = bool(payout.player) or in_cash
         if payout.paid:
             to = account_of(payout.player) if payout.player else cage.CASH
             legs = {account_name(Kind.PAYOUT, number): -payout.amount, to: payout.amount}
-            books.post(journal, "jackpot_paid", legs, hand=payout.hand, player=payout.player)
+            books.post(
+                journal, PostingKind.JACKPOT_PAID, legs, hand=payout.hand, player=payout.player
+            )
         payout.save()
     return payout

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from audit.actors import Actor
 from audit.db.lookups import find
 from audit.log.journal import SETUP, journal_of
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN
 
 from .models import PayTable, PayTableApproval
@@ -18,6 +20,7 @@ HANDS = (
 
 def add_version(actor: Actor, name: str, pays: Sequence[int]) -> PayTable:
     """It needs a second person's approval. Tables keep their version until their set-up changes."""
+    require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         last = PayTable.objects.filter(name=name).order_by("version").last()
@@ -26,7 +29,7 @@ def add_version(actor: Actor, name: str, pays: Sequence[int]) -> PayTable:
         )
         change = {"before": last.pays if last else None, "after": list(pays)}
         data = {"pay_table": added.pk, "name": name, "version": added.version}
-        journal.write("pay_table.added", data | change)
+        journal.write(EntryKind.PAY_TABLE_ADDED, data | change)
     return added
 
 
@@ -39,6 +42,7 @@ def is_approved(pay_table: PayTable) -> bool:
 
 
 def approve(actor: Actor, number: int, house_edge: str) -> PayTable:
+    require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         pay_table = find_pay_table(number)
@@ -47,5 +51,5 @@ def approve(actor: Actor, number: int, house_edge: str) -> PayTable:
         if pay_table.proposed_by == actor.staff:
             raise FORBIDDEN("You proposed this pay table, so another supervisor must approve it.")
         PayTableApproval.objects.create(pay_table=pay_table, staff=actor.staff)
-        journal.write("pay_table.approved", {"pay_table": number, "house_edge": house_edge})
+        journal.write(EntryKind.PAY_TABLE_APPROVED, {"pay_table": number, "house_edge": house_edge})
     return pay_table

@@ -3,10 +3,12 @@
 import secrets
 
 from audit import crypto
-from audit.actors import Actor
+from audit.actors import Actor, Role
 from audit.db.lookups import find
 from audit.log.journal import ACCESS, SETUP, journal_of, record
-from audit.problems import NAME_TAKEN, one_transaction
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
+from audit.problems import FORBIDDEN, NAME_TAKEN, one_transaction
 
 from . import books
 from .models import Player
@@ -19,6 +21,12 @@ def find_player(player_id: int, *, lock: bool = False) -> Player:
     return find(Player.objects.all(), player_id, "player", lock=lock)
 
 
+def require_own(actor: Actor, player_id: int) -> None:
+    """Refuse a kiosk that names anybody but the player who is signed in at it."""
+    if actor.role == Role.PLAYER and actor.player != player_id:
+        raise FORBIDDEN("A kiosk speaks only for the player signed in at it.")
+
+
 def account_of(player_id: int) -> str:
     return books.account_name(books.Kind.PLAYER, player_id)
 
@@ -28,6 +36,7 @@ def is_locked_out(player: Player) -> bool:
 
 
 def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
+    require(actor, Permission.REGISTER_PLAYERS)
     pin_hash = crypto.hash_pin(pin)
     card = card or str(10**11 + secrets.randbelow(9 * 10**11))
     with journal_of(SETUP, actor) as journal:
@@ -36,19 +45,23 @@ def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Play
             raise NAME_TAKEN(f"Card {card} belongs to another player.")
         player = Player.objects.create(name=name, card=card, pin_hash=pin_hash)
         books.open_accounts([books.Kind.PLAYER], player.pk)
-        journal.write("player.registered", {"player": player.pk})
+        journal.write(EntryKind.PLAYER_REGISTERED, {"player": player.pk})
     return player
 
 
 def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
     """Lift a lock-out, and replace the PIN if a new one is given."""
+    require(actor, Permission.REGISTER_PLAYERS if new_pin else Permission.UNLOCK_PLAYERS)
     with journal_of(ACCESS, actor) as journal:
         player = find_player(player_id, lock=True)
         player.wrong_pins, player.last_wrong_attempt = 0, b""
         if new_pin:
             player.pin_hash = crypto.hash_pin(new_pin)
         player.save()
-        journal.write("player.pin_reset" if new_pin else "player.unlocked", {"player": player.pk})
+        journal.write(
+            EntryKind.PLAYER_PIN_RESET if new_pin else EntryKind.PLAYER_UNLOCKED,
+            {"player": player.pk},
+        )
     return player
 
 
@@ -58,7 +71,9 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
         player = Player.objects.select_for_update(no_key=True).filter(card=card).first()
         if player is None:
             crypto.check_pin(pin, "")  # An unknown card takes as long as a wrong PIN.
-            record(ACCESS, actor, "player.pin_refused", {"player": None, "locked_out": False})
+            record(
+                ACCESS, actor, EntryKind.PLAYER_PIN_REFUSED, {"player": None, "locked_out": False}
+            )
         elif not is_locked_out(player) and (kept := crypto.check_pin(pin, player.pin_hash)):
             player.wrong_pins, player.last_wrong_attempt, player.pin_hash = 0, b"", kept
             player.save(update_fields=["wrong_pins", "last_wrong_attempt", "pin_hash"])
@@ -77,4 +92,4 @@ def _count_miss(actor: Actor, player: Player, attempt: bytes) -> None:
     player.last_wrong_attempt = attempt
     player.save(update_fields=["wrong_pins", "last_wrong_attempt"])
     data = {"player": player.pk, "locked_out": is_locked_out(player)}
-    record(ACCESS, actor, "player.pin_refused", data)
+    record(ACCESS, actor, EntryKind.PLAYER_PIN_REFUSED, data)

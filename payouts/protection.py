@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from audit import days
 from audit.log.journal import Journal, timestamp
+from audit.log.kinds import EntryKind
 from audit.problems import INVALID
 
 from .models import CashTotal, Player
 from .problems import EXCLUDED
-
-MOST_DAYS_EXCLUDED = 36_525
 
 
 def has_limits(player: Player) -> bool:
@@ -36,7 +35,7 @@ def exclude(journal: Journal, player: Player, until: datetime) -> None:
         raise INVALID("An exclusion must end in the future, and later than any that is in force.")
     player.excluded_until = until
     player.save(update_fields=["excluded_until"])
-    journal.write("player.excluded", {"player": player.pk, "until": timestamp(until)})
+    journal.write(EntryKind.PLAYER_EXCLUDED, {"player": player.pk, "until": timestamp(until)})
 
 
 def loss_limit(player: Player) -> int | None:
@@ -59,7 +58,7 @@ def set_loss_limit(journal: Journal, player: Player, limit: int | None) -> None:
     player.next_loss_limit, player.next_limit_from = (limit, starts) if looser else (None, None)
     player.save(update_fields=["loss_limit", "next_loss_limit", "next_limit_from"])
     change = {"before": before, "after": limit, "from": str(starts)}
-    journal.write("player.limit_set", {"player": player.pk} | change)
+    journal.write(EntryKind.PLAYER_LIMIT_SET, {"player": player.pk} | change)
 
 
 def count_cash(
@@ -74,5 +73,5 @@ def count_cash(
     if not total.flagged and max(total.cash_in, total.cash_out) > settings.CASH_FLAG_AMOUNT:
         total.flagged = True
         data = {"day": str(total.day), "cash_in": total.cash_in, "cash_out": total.cash_out}
-        journal.write("player.cash_flagged", {"player": player} | data)
+        journal.write(EntryKind.PLAYER_CASH_FLAGGED, {"player": player} | data)
     total.save()

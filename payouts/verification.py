@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import Count, F, Model, Value
 from django.db.models.functions import Concat
 
+from audit.log.kinds import EntryKind
 from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
-from .books import POSTING, posting_columns
-from .jackpots import HELD
+from .books import posting_columns
 from .models import NEVER_OVERDRAWN, Account, Leg, Payout, PayTable, Posting, Shift, Slip
 
 
@@ -22,7 +22,7 @@ class LoggedBooks(Check):
         self.balances = Counter[str]()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        if entry.kind != POSTING:
+        if entry.kind != EntryKind.POSTING:
             return ()
         legs = entry.data["legs"]
         for account, amount in legs.items():
@@ -43,7 +43,7 @@ class StoredBooks(Check):
         self.due: list[tuple[Entry, int, dict[str, Any]]] = []
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        if entry.kind == POSTING:
+        if entry.kind == EntryKind.POSTING:
             self.due.append((entry, int(entry.data["posting"]), posting_columns(entry)))
         return ()
 
@@ -90,11 +90,11 @@ class StoredRows(Check):
 
     # By kind of entry: the model, the member that names the row, and those that it must match.
     LOGGED: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
-        HELD: (Payout, "payout", ("player", "seat", "amount")),
-        "pay_table.added": (PayTable, "pay_table", ("name", "version", "pays")),
-        "slip.requested": (Slip, "slip", ("kind", "chips", "amount")),
-        "count.shift_opened": (Shift, "shift", ("opener", "opening_variance")),
-        "count.shift_closed": (Shift, "shift", (*Shift.FIGURES, "day")),
+        EntryKind.JACKPOT_HELD: (Payout, "payout", ("player", "seat", "amount")),
+        EntryKind.PAY_TABLE_ADDED: (PayTable, "pay_table", ("name", "version", "pays")),
+        EntryKind.SLIP_REQUESTED: (Slip, "slip", ("kind", "chips", "amount")),
+        EntryKind.COUNT_SHIFT_OPENED: (Shift, "shift", ("opener", "opening_variance")),
+        EntryKind.COUNT_SHIFT_CLOSED: (Shift, "shift", (*Shift.FIGURES, "day")),
     }
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:

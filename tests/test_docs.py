@@ -4,7 +4,9 @@ import json
 import re
 import subprocess
 
+from audit.log.kinds import EntryKind
 from audit.problems import CATALOGUE
+from payouts.models import PostingKind
 from tables.gameplay.actions import ACTIONS
 from tables.rules.games import GAMES
 from tables.rules.notation.reading import read_hands
@@ -41,18 +43,9 @@ def test_the_rules_have_every_game_and_option():
     assert {*GAMES, *options} - documented == set()
 
 
-def test_the_record_page_has_every_kind_of_entry():
-    source = "".join(
-        path.read_text()
-        for app in ("audit", "payouts", "tables")
-        for path in (ROOT / app).rglob("*.py")
-        if "migrations" not in path.parts
-    )
-    families = "hand|seat|table|floor|clock|dealer|staff|player|device"
-    families += "|record|dispute|pay_table|slip|count|jackpot|wait|rotation"
-    kinds = set(re.findall(rf'"((?:{families})\.[a-z_]+)"', source))
-    assert len(kinds) > 25
-    assert {kind for kind in kinds if f"`{kind}`" not in page("docs/record.md")} == set()
+def test_the_record_page_has_every_kind_of_entry_and_posting():
+    documented = set(re.findall(r"`([a-z_.]+)`", page("docs/record.md")))
+    assert {*EntryKind, *PostingKind} - documented == set()
 
 
 def test_the_example_of_a_new_game_plays_at_a_table_and_verifies(monkeypatch, floor):

@@ -1,7 +1,7 @@
-"""The base of every route: roles, validation, idempotency and the schema, declared once.
+"""The base of every route: permission, validation, idempotency and the schema, declared once.
 
 class Deposits(Endpoint):
-    @operation("deposit", roles=[Role.CASHIER], takes=Money, gives=PlayerView)
+    @operation("deposit", permission=Permission.HANDLE_CASH, takes=Money, gives=PlayerView)
     def post(self, call: Call, player_id: int) -> PlayerView: ...
 """
 
@@ -14,12 +14,14 @@ from typing import Any, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from .. import problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
+from ..policy.permissions import Permission, who_it_is_for
 from ..presenters.answers import Answer
 from ..problems import Problem, one_transaction
 from .schema import Media, document
@@ -44,23 +46,33 @@ class Endpoint(APIView):
         return _JSON, _JSON.media_type
 
     def check_permissions(self, request: Request) -> None:
-        """Only a handler declared with ``operation`` can be called, and only by its roles."""
+        """Admit a request that passes both its handler's permission and ``permission_classes``."""
         handler = getattr(self, (request.method or "").lower(), None)
         roles: Collection[Role] | None = getattr(handler, "roles", None)
         if roles is None:
             raise problems.WRONG_METHOD(f"This route does not take {request.method}.")
-        role = actor_of(request).role
-        if role in roles or Role.ANONYMOUS in roles:
-            return
-        if role == Role.ANONYMOUS:
-            raise problems.NOT_SIGNED_IN("Sign in, and send `Authorization: Bearer <token>`.")
-        if role == Role.KIOSK and Role.PLAYER in roles:
-            raise problems.NO_PLAYER("A player must sign in at this kiosk first.")
-        raise problems.FORBIDDEN(f"This is for: {', '.join(roles)}. You are signed in as {role}.")
+        is_open = Role.ANONYMOUS in roles
+        if not is_open:
+            _require_role(actor_of(request), roles)
+        for check in self.get_permissions():
+            if is_open and isinstance(check, IsAuthenticated):
+                continue  # The project's default, which a route that issues tokens cannot meet.
+            if not check.has_permission(request, self):
+                raise problems.FORBIDDEN(getattr(check, "message", "This is not allowed."))
 
     def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
         """Take the locks that come before the receipt, and return the command itself."""
         return lambda: handler(self, call, **path)
+
+
+def _require_role(actor: Actor, roles: Collection[Role]) -> None:
+    if actor.role in roles:
+        return
+    if actor.role == Role.ANONYMOUS:
+        raise problems.NOT_SIGNED_IN("Sign in, and send `Authorization: Bearer <token>`.")
+    if actor.role == Role.KIOSK and Role.PLAYER in roles:
+        raise problems.NO_PLAYER("A player must sign in at this kiosk first.")
+    raise problems.FORBIDDEN(who_it_is_for(roles, actor))
 
 
 def actor_of(request: Request) -> Actor:
@@ -70,7 +82,8 @@ def actor_of(request: Request) -> Actor:
 def operation(
     name: str,
     *,
-    roles: Collection[Role],
+    permission: Permission | None = None,
+    roles: Collection[Role] = (),
     gives: type[Answer] | Media,
     takes: type[Body] = Body,
     status: int = 200,
@@ -81,12 +94,17 @@ def operation(
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
 
+    It is open to the roles that hold ``permission``. A route from outside this project, which has
+    no place in that table, can list its ``roles`` instead.
+
     A POST that only asks a question says ``acts=False``. A query's ``etag`` takes the handler's
     arguments, and gives a value that changes whenever its answer does.
 
     A command open to anonymous callers has nobody to keep a receipt for. It issues a token, and
     uses the key itself to replace that token on a repeat.
     """
+    if permission:
+        roles = permission.roles
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
         checker = takes()  # Validating keeps no state, so one serves every request.

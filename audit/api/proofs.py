@@ -5,12 +5,12 @@ from datetime import datetime
 
 from rest_framework import serializers
 
-from ..actors import EVERYONE, Role
 from ..db.lookups import MAX_ID
 from ..log import checkpoints, tree
 from ..log.proof import merkle
 from ..log.proof.notes import Checkpoint
 from ..models import Seal, SignedCheckpoint
+from ..policy.permissions import Permission
 from ..presenters.answers import Answer
 from ..problems import INVALID, NOT_FOUND
 from .endpoint import Call, Endpoint, operation
@@ -85,7 +85,9 @@ def _tree_size(call: Call, part: str) -> int:
 
 
 class Checkpoints(Endpoint):
-    @operation("list_checkpoints", roles=EVERYONE, takes=PageQuery, gives=CheckpointPage)
+    @operation(
+        "list_checkpoints", permission=Permission.SEE_ROOM, takes=PageQuery, gives=CheckpointPage
+    )
     def get(self, call: Call) -> CheckpointPage:
         """List the signed checkpoints. They tell nothing of any hand, so anybody may keep them."""
         page, cursor = page_of(SignedCheckpoint.objects.all(), call.data)
@@ -102,7 +104,7 @@ class Checkpoints(Endpoint):
 class Inclusion(Endpoint):
     @operation(
         "prove_inclusion",
-        roles=[Role.AUDITOR],
+        permission=Permission.AUDIT,
         takes=InclusionQuery,
         gives=InclusionProof,
         refuses=[NOT_FOUND],
@@ -120,7 +122,7 @@ class Inclusion(Endpoint):
 class Consistency(Endpoint):
     @operation(
         "prove_consistency",
-        roles=EVERYONE,
+        permission=Permission.SEE_ROOM,
         takes=ConsistencyQuery,
         gives=ConsistencyProof,
         refuses=[NOT_FOUND],

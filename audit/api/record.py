@@ -2,10 +2,11 @@
 
 from rest_framework import serializers
 
-from ..actors import Role
 from ..db.lookups import MAX_ID, matching
 from ..log import search
 from ..models import Seal
+from ..policy import bounds
+from ..policy.permissions import Permission
 from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
@@ -42,7 +43,9 @@ class HandFilters(During):
     dealer = id_filter()
     game = serializers.CharField(required=False, help_text="A code, as the list of games has it.")
     status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
-    seat = serializers.IntegerField(required=False, min_value=1, max_value=99)
+    seat = serializers.IntegerField(
+        required=False, min_value=bounds.SEAT.least, max_value=bounds.SEAT.most
+    )
     player = id_filter(help_text="With `seat`, `hand_class` and `outcome`, it describes one seat.")
     hand_class = serializers.ChoiceField(HAND_CLASSES, required=False)
     outcome = serializers.ChoiceField(["won", "lost", "even"], required=False)
@@ -68,7 +71,7 @@ class LedgerPage(Page):
 
 
 class Log(Endpoint):
-    @operation("list_log", roles=[Role.AUDITOR], takes=LogQuery, gives=EntryPage)
+    @operation("list_log", permission=Permission.AUDIT, takes=LogQuery, gives=EntryPage)
     def get(self, call: Call) -> EntryPage:
         """List the log in the sealer's order.
 
@@ -86,7 +89,7 @@ class Log(Endpoint):
 
 
 class Ledger(Endpoint):
-    @operation("list_ledger", roles=[Role.AUDITOR], takes=LedgerQuery, gives=LedgerPage)
+    @operation("list_ledger", permission=Permission.AUDIT, takes=LedgerQuery, gives=LedgerPage)
     def get(self, call: Call) -> LedgerPage:
         """List finished hands in the sealer's order."""
         page, cursor = page_of(search.hands(call.data).prefetch_related("seats"), call.data)
@@ -94,7 +97,7 @@ class Ledger(Endpoint):
 
 
 class Events(Endpoint):
-    @operation("search_log", roles=[Role.AUDITOR], takes=EventQuery, gives=EntryPage)
+    @operation("search_log", permission=Permission.AUDIT, takes=EventQuery, gives=EntryPage)
     def get(self, call: Call) -> EntryPage:
         """Search the log of everything but the play of hands, by kind, time and person."""
         page, cursor = page_of(search.events(call.data), call.data)

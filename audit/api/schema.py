@@ -44,6 +44,8 @@ class ProblemDetails(Answer):
     detail: str
     errors: dict[str, list[str]] | None = None
     """What is wrong with each field."""
+    amounts: dict[str, int] | None = None
+    """Each amount that `detail` names, in minor units, such as `least`, `most` and `given`."""
     turns: list[OpenTurn] | None = None
     """With a refusal at a table: the turns that are open there now."""
     server_time: datetime
@@ -124,6 +126,7 @@ def _example(problem: Problem) -> OpenApiExample:
         "code": problem.code,
         "detail": f"{problem.title}.",
         "errors": None,
+        "amounts": None,
         "turns": None,
         "server_time": "2027-01-01T21:00:00Z",
     }

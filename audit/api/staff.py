@@ -2,9 +2,10 @@
 
 from datetime import datetime
 
-from ..actors import STAFF, Role
 from ..identity import staff
 from ..models import Staff
+from ..policy import bounds
+from ..policy.permissions import Permission
 from ..presenters.answers import Answer
 from ..problems import BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED
 from .endpoint import Call, Endpoint, operation
@@ -12,9 +13,13 @@ from .shapes import Body, Done, Text
 
 
 class Credentials(Body):
-    username = Text(max_length=150)
-    password = Text(max_length=200, trim_whitespace=False)
-    code = Text(max_length=10, default="", help_text="If the account has one-time codes.")
+    username = Text(max_length=bounds.USERNAME_LENGTH)
+    password = Text(max_length=bounds.PASSWORD_LENGTH, trim_whitespace=False)
+    code = Text(
+        max_length=bounds.ONE_TIME_CODE_LENGTH,
+        default="",
+        help_text="If the account has one-time codes.",
+    )
 
 
 class StaffView(Answer):
@@ -38,7 +43,7 @@ class SignIn(Endpoint):
 
     @operation(
         "staff_sign_in",
-        roles=[Role.ANONYMOUS],
+        permission=Permission.ENTER,
         takes=Credentials,
         gives=StaffSession,
         refuses=[BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED],
@@ -56,7 +61,7 @@ class SignIn(Endpoint):
 
 
 class SignOut(Endpoint):
-    @operation("staff_sign_out", roles=STAFF, gives=Done)
+    @operation("staff_sign_out", permission=Permission.KEEP_OWN_ACCOUNT, gives=Done)
     def post(self, call: Call) -> Done:
         """End the token that this request is sent with."""
         staff.sign_out(call.actor, str(self.request.auth))

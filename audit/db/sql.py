@@ -13,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import orjson
 import psycopg
+from django.contrib.postgres.fields import ArrayField
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model
 from django.db.models.base import ModelState
@@ -130,6 +131,9 @@ class Columns(Generic[M]):
         self.names = [field.attname for field in fields]
         self.selected = ", ".join(f"{self.table}.{field.column}" for field in fields)
         self._json = [field.attname for field in fields if isinstance(field, JSONField)]
+        self._mutable_places = {
+            place for place, field in enumerate(fields) if isinstance(field, JSONField | ArrayField)
+        }
         self._values = itemgetter(*self.names)
 
     def load(self, row: Sequence[Any]) -> M:
@@ -143,23 +147,34 @@ class Columns(Generic[M]):
         return instance
 
     def values(self, instance: M) -> Sequence[Any]:
-        values: Sequence[Any] = self._values(instance.__dict__)
-        return values
+        """Return a copy of the instance's values, to give to ``changes`` later."""
+        values = list(self._values(instance.__dict__))
+        for place in self._mutable_places:
+            # A list or a dict may be changed in place, so the copy must share no part of it.
+            values[place] = orjson.loads(orjson.dumps(values[place]))
+        return tuple(values)
 
     def changes(self, instance: M, before: Sequence[Any] | None) -> list[Write]:
-        """The write, if any is needed, of each column that differs from ``before``."""
-        if (after := self.values(instance)) == before:
-            return []
+        """Return the write, if any is needed, of each column that differs from ``before``."""
+        after = self._values(instance.__dict__)
         changed = {
-            name: value
-            for place, (name, value) in enumerate(zip(self.names, after, strict=True))
-            if (before is None or value != before[place]) and name != "id"
+            name: after[place]
+            for place, name in enumerate(self.names)
+            if name != "id" and (before is None or self._differs(place, before, after))
         }
+        if not changed:
+            return []
         for name in self._json:
             if changed.get(name) is not None:
                 changed[name] = orjson.dumps(changed[name]).decode()
-        statement = f"UPDATE {self.table} SET {' = %s, '.join(changed)} = %s WHERE id = %s"  # noqa: S608
+        assignments = ", ".join(f"{name} = %s" for name in changed)
+        statement = f"UPDATE {self.table} SET {assignments} WHERE id = %s"  # noqa: S608
         return [Write(statement, [*changed.values(), instance.pk])]
+
+    def _differs(self, place: int, before: Sequence[Any], after: Sequence[Any]) -> bool:
+        if place in self._mutable_places:  # As JSON, in which true is not 1.
+            return orjson.dumps(before[place]) != orjson.dumps(after[place])
+        return bool(before[place] != after[place])
 
     def update(self, instance: M, before: Sequence[Any] | None) -> None:
         run_together(self.changes(instance, before))

@@ -5,7 +5,9 @@ import secrets
 from .. import crypto
 from ..actors import Actor
 from ..log.journal import ACCESS, SETUP, journal_of, record
+from ..log.kinds import EntryKind
 from ..models import Staff
+from ..policy.permissions import Permission, require
 from ..problems import BAD_BADGE, NAME_TAKEN, one_transaction
 
 MOST_WRONG_PINS = 5
@@ -13,6 +15,8 @@ MOST_WRONG_PINS = 5
 
 def set_badge(actor: Actor, staff_id: int, badge: str | None, pin: str | None) -> None:
     """Give a badge, or take it away. A new PIN also lifts a lock-out."""
+    if staff_id != actor.staff:
+        require(actor, Permission.SET_UP_STAFF)
     with journal_of(SETUP, actor) as journal:
         member = Staff.objects.select_for_update(no_key=True).get(pk=staff_id)
         journal.lock()
@@ -25,7 +29,7 @@ def set_badge(actor: Actor, staff_id: int, badge: str | None, pin: str | None) -
         if pin:
             member.pin_hash, member.wrong_pins = crypto.hash_pin(pin), 0
         member.save(update_fields=["badge", "pin_hash", "wrong_pins"])
-        journal.write("staff.badge_set", {"staff": staff_id} | change)
+        journal.write(EntryKind.STAFF_BADGE_SET, {"staff": staff_id} | change)
 
 
 def new_pin() -> str:
@@ -44,7 +48,7 @@ def check_badge(host: Actor, badge: str, pin: str) -> Staff:
             member.save(update_fields=["wrong_pins", "pin_hash"])
             if right:
                 return member
-        record(ACCESS, host, "staff.badge_refused", {"staff": member and member.pk})
+        record(ACCESS, host, EntryKind.STAFF_BADGE_REFUSED, {"staff": member and member.pk})
         if member and member.wrong_pins >= MOST_WRONG_PINS:
             raise BAD_BADGE("Too many wrong PINs. A supervisor can give this badge a new one.")
         raise BAD_BADGE("The badge or the PIN is wrong.")

@@ -7,7 +7,9 @@ from django.utils.crypto import constant_time_compare
 from .. import crypto
 from ..actors import Actor
 from ..log.journal import SETUP, journal_of
+from ..log.kinds import EntryKind
 from ..models import Staff
+from ..policy.permissions import Permission, require
 from ..problems import INVALID
 
 _STEP_SECONDS = 30
@@ -19,6 +21,7 @@ def new_secret() -> str:
 
 def turn_on(actor: Actor, secret: str, code: str) -> None:
     """A code must be given first, so that nobody is locked out by a secret that they lack."""
+    require(actor, Permission.KEEP_OWN_ACCOUNT)
     if (step := _step_of(secret, code)) is None:
         raise INVALID("That is not the app's present code.")
     member = Staff(pk=actor.staff)
@@ -26,6 +29,7 @@ def turn_on(actor: Actor, secret: str, code: str) -> None:
 
 
 def turn_off(actor: Actor, staff_id: int) -> None:
+    require(actor, Permission.SET_UP_STAFF)
     _save(actor, staff_id, totp_secret=None)
 
 
@@ -56,4 +60,6 @@ def _sealed(member: Staff, secret: str) -> bytes:
 def _save(actor: Actor, staff_id: int, **columns: bytes | int | None) -> None:
     with journal_of(SETUP, actor) as journal:
         Staff.objects.filter(pk=staff_id).update(**columns)
-        journal.write("staff.totp_set", {"staff": staff_id, "on": bool(columns["totp_secret"])})
+        journal.write(
+            EntryKind.STAFF_TOTP_SET, {"staff": staff_id, "on": bool(columns["totp_secret"])}
+        )

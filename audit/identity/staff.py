@@ -12,7 +12,9 @@ from .. import crypto
 from ..actors import ANONYMOUS, Actor, Role
 from ..db import sql
 from ..log.journal import ACCESS, SETUP, journal_of, record
+from ..log.kinds import EntryKind
 from ..models import Staff, StaffToken
+from ..policy.permissions import Permission, require
 from ..problems import (
     BAD_CREDENTIALS,
     CODE_NEEDED,
@@ -39,6 +41,7 @@ def new_password() -> str:
 
 
 def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
+    require(actor, Permission.SET_UP_STAFF)
     member = Staff(username=username, role=role)
     member.set_password(password)
     with journal_of(SETUP, actor) as journal:
@@ -48,7 +51,7 @@ def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
         except ValidationError as error:
             raise INVALID(" ".join(error.messages)) from None
         member.save()
-        journal.write("staff.added", {"staff": member.pk, "role": member.role})
+        journal.write(EntryKind.STAFF_ADDED, {"staff": member.pk, "role": member.role})
     return member
 
 
@@ -58,13 +61,17 @@ def set_password(actor: Actor, username: str, password: str | None) -> None:
         member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
         if member is None:
             raise NOT_FOUND(f"There is no member of staff named {username!r}.")
+        if member.pk != actor.staff or password is None:
+            require(actor, Permission.SET_UP_STAFF)
         change = {"staff": member.pk, "was_active": member.is_active}
         member.set_password(password)
         member.is_active = password is not None
         member.failed_sign_ins, member.locked_until = 0, None
         member.save()
         member.tokens.all().delete()
-        journal.write("staff.password_set" if password else "staff.disabled", change)
+        journal.write(
+            EntryKind.STAFF_PASSWORD_SET if password else EntryKind.STAFF_DISABLED, change
+        )
 
 
 def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple[str, StaffToken]:
@@ -82,7 +89,7 @@ def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple
                 return issue_token(member, f"{attempt} {code}")
         if member and not locked:
             _count_failure(member)
-        record(ACCESS, ANONYMOUS, "staff.sign_in_failed", {"staff": member and member.pk})
+        record(ACCESS, ANONYMOUS, EntryKind.STAFF_SIGN_IN_FAILED, {"staff": member and member.pk})
         if locked:
             raise SIGN_IN_LOCKED(_LOCKED)
         raise BAD_CREDENTIALS("The user name, the password or the code is wrong.")
@@ -99,7 +106,7 @@ def confirm_password(actor: Actor, password: str) -> Staff:
         if check_password(password, member.password):
             return member
         _count_failure(member)
-        record(ACCESS, actor, "staff.sign_in_failed", {"staff": member.pk})
+        record(ACCESS, actor, EntryKind.STAFF_SIGN_IN_FAILED, {"staff": member.pk})
         raise BAD_CREDENTIALS("The present password is wrong.")
 
 
@@ -139,14 +146,14 @@ def issue_token(member: Staff, attempt: str) -> tuple[str, StaffToken]:
                 "expires_at": now + TOKEN_LIFE,
             },
         )
-        journal.write("staff.signed_in", {"staff": member.pk, "repeat": not first})
+        journal.write(EntryKind.STAFF_SIGNED_IN, {"staff": member.pk, "repeat": not first})
     return token, issued
 
 
 def sign_out(actor: Actor, token: str) -> None:
     with journal_of(ACCESS, actor) as journal:
         StaffToken.objects.filter(hash=crypto.token_hash(token)).delete()
-        journal.write("staff.signed_out", {"staff": actor.staff})
+        journal.write(EntryKind.STAFF_SIGNED_OUT, {"staff": actor.staff})
 
 
 def sessions(hashes: Collection[bytes]) -> list[tuple[bytes, Actor, datetime]]:

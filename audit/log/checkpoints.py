@@ -11,6 +11,7 @@ from ..models import SignedCheckpoint
 from ..problems import INVALID
 from . import alarms, checkpoint_files, tree
 from .journal import SETUP, record
+from .kinds import EntryKind
 from .proof import merkle
 from .proof.notes import Checkpoint, PublicKey, Signer
 
@@ -84,7 +85,7 @@ def log_loss(actor: Actor, reason: str) -> int:
     if not lost:
         raise INVALID("The log holds everything that was signed, so there is no loss to log.")
     data = {"intact": intact, "signed": lost[0].size, "checkpoint": lost[0].note, "reason": reason}
-    record(SETUP, actor, "record.loss", data)
+    record(SETUP, actor, EntryKind.RECORD_LOSS, data)
     # Only once the loss is on the record, or a crash here would hide it.
     transaction.on_commit(lambda: checkpoint_files.set_aside(lost[::-1]))
     return lost[0].size - intact

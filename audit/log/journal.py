@@ -14,6 +14,7 @@ from ..actors import Actor
 from ..db import sql
 from ..models import Chain
 from ..problems import one_transaction
+from .kinds import EntryKind
 
 LOG_VERSION = 1
 GENESIS = bytes(32)
@@ -57,14 +58,14 @@ class Journal:
 
     def write(
         self,
-        kind: str,
+        kind: EntryKind,
         data: Mapping[str, Any],
         *,
         hand: int | None = None,
         actor: Actor | None = None,
     ) -> None:
         who = (actor or self.actor).as_logged()
-        self._pending.append({"kind": kind, "actor": who, "hand": hand, "data": data})
+        self._pending.append({"kind": str(kind), "actor": who, "hand": hand, "data": data})
 
     @property
     def has_entries(self) -> bool:
@@ -116,7 +117,7 @@ def journal_of(chain: str, actor: Actor) -> Iterator[Journal]:
         journal.flush()
 
 
-def record(chain: str, actor: Actor, kind: str, data: Mapping[str, Any]) -> None:
+def record(chain: str, actor: Actor, kind: EntryKind, data: Mapping[str, Any]) -> None:
     """Append one entry, as the last write of a transaction."""
     with journal_of(chain, actor) as journal:
         journal.write(kind, data)

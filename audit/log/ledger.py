@@ -3,8 +3,7 @@
 from datetime import date, datetime
 
 from ..models import Entry, HandRecord, HandSeat, LogIndex
-
-HAND_CLOSED = "hand.closed"
+from .kinds import EntryKind
 
 
 def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSeat]]:
@@ -50,7 +49,7 @@ def index_row(entry: Entry, position: int) -> LogIndex | None:
     )
 
 
-_PLAY = ("hand.started", "hand.move", HAND_CLOSED, "seat.anted")
+_PLAY = (EntryKind.HAND_STARTED, EntryKind.HAND_MOVE, EntryKind.HAND_CLOSED, EntryKind.SEAT_ANTED)
 _AS_LOGGED = (
     *("table", "game", "status", "dealer", "shift", "pot", "bank", "rake"),
     *("pay_table", "max_payout", "irregularities", "timeouts"),

@@ -5,7 +5,8 @@ from django.db import transaction
 from ..db import sql
 from ..models import Entry, HandRecord, HandSeat, LogIndex
 from . import tree
-from .ledger import HAND_CLOSED, index_row, ledger_rows
+from .kinds import EntryKind
+from .ledger import index_row, ledger_rows
 
 BATCH = 2000
 _SEALERS_LOCK = 0x5EA1
@@ -42,7 +43,9 @@ def seal_batch() -> int:
     last, nodes = grown.size, [grown.append(bytes(entry.body)) for entry in entries]
     sql.run(_SEAL, [last, [entry.pk for entry in entries], nodes])
     hands = [
-        ledger_rows(entry, position) for position, entry in placed if entry.kind == HAND_CLOSED
+        ledger_rows(entry, position)
+        for position, entry in placed
+        if entry.kind == EntryKind.HAND_CLOSED
     ]
     HandRecord.objects.bulk_create(record for record, _ in hands)
     HandSeat.objects.bulk_create(seat for _, seats in hands for seat in seats)

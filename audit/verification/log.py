@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 import rfc8785
 
 from ..log.journal import GENESIS, LOG_VERSION, Head, canonical
-from ..log.ledger import HAND_CLOSED
+from ..log.kinds import EntryKind
 from ..log.proof.merkle import Tree
 from ..log.proof.notes import Checkpoint, PublicKey
 from ..models import Entry
@@ -91,7 +91,7 @@ class Tally(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         self.kinds[entry.kind] += 1
         self.sealed += position is not None
-        if entry.kind == "record.loss":
+        if entry.kind == EntryKind.RECORD_LOSS:
             lost = f"positions {entry.data['intact'] + 1} to {entry.data['signed']}"
             reason = ascii(entry.data["reason"])
             self.report.notes.append(
@@ -103,7 +103,7 @@ class Tally(Check):
         self.report.counts = {
             "entries": self.kinds.total(),
             "sealed": self.sealed,
-            "postings": self.kinds["posting"],
-            "hands": self.kinds[HAND_CLOSED],
+            "postings": self.kinds[EntryKind.POSTING],
+            "hands": self.kinds[EntryKind.HAND_CLOSED],
         }
         return ()

@@ -7,7 +7,8 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from .. import cases
 from ..db import sql
-from ..log.ledger import HAND_CLOSED, index_row, ledger_rows
+from ..log.kinds import EntryKind
+from ..log.ledger import index_row, ledger_rows
 from ..models import Dispute, DisputeEvent, Entry, HandRecord, HandSeat, LogIndex, Seal, Unsealed
 from . import Check, Fault
 from .log import Checkpoints
@@ -89,7 +90,7 @@ class Ledger(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if position:
             self.reached = position
-            if entry.kind == HAND_CLOSED:
+            if entry.kind == EntryKind.HAND_CLOSED:
                 record, seats = ledger_rows(entry, position)
                 self.due += [record, *seats]
             elif row := index_row(entry, position):
@@ -130,7 +131,7 @@ class Cases(Check):
         self.logged: set[int] = set()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        if entry.kind != cases.ADDED:
+        if entry.kind != EntryKind.DISPUTE_ADDED:
             return ()
         self.logged.add(entry.data["event"])
         event = (

@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
+from audit.log.kinds import EntryKind
+
 from ..errors import Failure
 from .django_setup import existing_database
 from .progress import progress
@@ -19,7 +21,7 @@ def run(options: Namespace) -> int:
         from audit.log import checkpoints, sealing
         from audit.log.journal import ACCESS, record
 
-        record(ACCESS, SYSTEM, "record.exported", {})
+        record(ACCESS, SYSTEM, EntryKind.RECORD_EXPORTED, {})
         sealing.seal_backlog()
         if settings.SIGNING_KEY:
             checkpoints.sign()

@@ -8,6 +8,7 @@ from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Text
 from audit.identity import staff
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import FORBIDDEN
 from payouts.problems import INSUFFICIENT_FUNDS
@@ -46,7 +47,7 @@ class DemoStatus(Answer):
 
 
 class Status(Endpoint):
-    @operation("get_demo", roles=[Role.ANONYMOUS], gives=DemoStatus)
+    @operation("get_demo", permission=Permission.ENTER, gives=DemoStatus)
     def get(self, call: Call) -> DemoStatus:
         """Ask whether the database is the demo's."""
         return DemoStatus(demo=is_demo())
@@ -58,7 +59,7 @@ class DemoDealer(Answer):
 
 
 class HireDealer(Endpoint):
-    @operation("demo_hire_dealer", roles=[Role.SUPERVISOR], gives=DemoDealer, status=201)
+    @operation("demo_hire_dealer", permission=Permission.SET_UP_STAFF, gives=DemoDealer, status=201)
     def post(self, call: Call) -> DemoDealer:
         """Add a dealer for a bot to sign in as."""
         if not is_demo():
@@ -70,7 +71,7 @@ class HireDealer(Endpoint):
 
 class Stage(TableCommand):
     @table_operation(
-        "demo_stage", roles=[Role.DEALER], takes=StageBody, refuses=problems.SETUP_PROBLEMS
+        "demo_stage", permission=Permission.DEAL, takes=StageBody, refuses=problems.SETUP_PROBLEMS
     )
     def post(self, call: Call, state: TableState) -> None:
         """Seat guests at the replay table, and start a hand on the terms given."""
@@ -78,7 +79,7 @@ class Stage(TableCommand):
 
 
 class Clear(TableCommand):
-    @table_operation("demo_clear", roles=[Role.DEALER])
+    @table_operation("demo_clear", permission=Permission.DEAL)
     def post(self, call: Call, state: TableState) -> None:
         """Empty the replay table."""
         replay_table.clear(state)
@@ -87,7 +88,7 @@ class Clear(TableCommand):
 class Expire(TableCommand):
     @table_operation(
         "demo_expire",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=TurnBody,
         refuses=[problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION],
     )
@@ -99,7 +100,7 @@ class Expire(TableCommand):
 class AddBots(TableCommand):
     @table_operation(
         "demo_add_bots",
-        roles=[Role.PLAYER],
+        permission=Permission.INVITE_BOTS,
         refuses=[
             problems.NOT_YOUR_SEAT,
             problems.SEAT_TAKEN,

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from audit.actors import SYSTEM
+from audit.log.kinds import EntryKind
 from audit.problems import FORBIDDEN
 from payouts.books import Kind
+from payouts.models import PostingKind
 from tables.gameplay import clocks, starting
 from tables.pit import overrides
 from tables.problems import ILLEGAL_ACTION, by_the_rules
@@ -21,9 +24,15 @@ def clear(state: TableState) -> None:
     """Void any hand left unfinished, and send the guests home."""
     _require_replay_table(state)
     if state.in_play:
+        dealer = state.actor
+        state.act_as(SYSTEM)  # A dealer may not void a hand.
         overrides.void_hand(state, state.in_play.number, "The recorded hand stops here.")
+        state.act_as(dealer)
     carry = carried_pots.carried_pot(state)
-    state.post("chips_taken", {state.account(Kind.CARRY): -carry, state.account(Kind.CHIPS): carry})
+    state.post(
+        PostingKind.CHIPS_TAKEN,
+        {state.account(Kind.CARRY): -carry, state.account(Kind.CHIPS): carry},
+    )
     for seat in list(state.seats.values()):
         leaving.cash_out(state, seat, 0, "asked")
 
@@ -35,13 +44,13 @@ def stage(state: TableState, terms: Terms) -> None:
     with by_the_rules():
         terms = engine.start(replace(terms, seats=seats)).terms
     state.table.game = terms.variant
-    state.journal.write("demo.staged", {"game": terms.variant})
+    state.journal.write(EntryKind.DEMO_STAGED, {"game": terms.variant})
     legs = {
         seating.add_seat(state, number, None).account_id: stack
         for number, stack in zip(seats, terms.stacks, strict=True)
     }
     legs[state.account(Kind.CARRY)] = terms.carried
-    state.post("buy_in", legs | {state.account(Kind.CHIPS): -sum(legs.values())})
+    state.post(PostingKind.BUY_IN, legs | {state.account(Kind.CHIPS): -sum(legs.values())})
     carried_pots.note_carriers(state, seats if terms.carried else ())
     lineup = Lineup(Positions(seats[-1]), tuple(Sitter(seat, ready=True) for seat in seats))
     starting.start_hand(state, terms, lineup, state.actor)

@@ -6,8 +6,10 @@ from typing import Any
 
 from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.identity import badges, staff
+from audit.log import entries
 from audit.log.journal import SETUP, record
-from audit.models import Entry, Staff
+from audit.log.kinds import EntryKind
+from audit.models import Staff
 from audit.problems import one_transaction
 from payouts import cage, jackpots, players
 from tables.access import devices
@@ -26,7 +28,6 @@ from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
 from . import history, table_bots
 
-MARKER = "demo.created"
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
 _PLAYERS, _DEPOSIT, _BOT_DEPOSIT = 4, 500_000, 10_000_000
@@ -54,14 +55,15 @@ class DemoPlayer:
 
 
 def is_demo() -> bool:
-    return Entry.objects.filter(chain=SETUP, seq=1, kind=MARKER).exists()
+    first = entries.at(SETUP, 1)
+    return first is not None and first.kind == EntryKind.DEMO_CREATED
 
 
 def ensure_demo(data: DataDir, url: str) -> DemoAccess:
     with one_transaction():
         if is_demo():
             access = replace(DemoAccess.load(data), url=url)
-        elif Entry.objects.exists() or Staff.objects.exists():
+        elif not entries.is_empty() or Staff.objects.exists():
             raise Failure("This database holds a real record. Give the demo another --data-dir.")
         else:
             access = _seed(url)
@@ -85,7 +87,7 @@ def _actor(username: str) -> Actor:
 
 def _seed(url: str) -> DemoAccess:
     with history.a_week_ago() as clock:
-        record(SETUP, SYSTEM, MARKER, {})
+        record(SETUP, SYSTEM, EntryKind.DEMO_CREATED, {})
         passwords, pins = _hire()
         boss, actors = _actor("demo-supervisor"), {name: _actor(name) for name in passwords}
         jackpot = jackpots.add_jackpot(boss, **_JACKPOT).pk

@@ -8,9 +8,9 @@ from django.utils import timezone
 from audit import days
 from audit.actors import SYSTEM
 from audit.db import sql
-from audit.log import alarms
+from audit.log import alarms, entries
 from audit.log.journal import SETUP, record
-from audit.models import Entry
+from audit.log.kinds import EntryKind
 from audit.verification import Fault, Report
 
 from .verification import verify
@@ -19,12 +19,14 @@ _VERIFIERS_LOCK = 0x7E51
 
 
 def verify_if_due() -> None:
-    """Asking the log, and not the scheduler, makes up for a night on which the service was down."""
-    last = Entry.objects.filter(chain=SETUP, kind__in=("record.verified", "record.verify_asked"))
-    entry = last.order_by("seq").last()
-    done = entry and entry.kind == "record.verified"
-    if not (entry and done and days.day_of(entry.time) == days.today()):
-        _verify_alone()
+    """Verify the record, unless that has been done today and no auditor has asked since.
+
+    Asking the log, and not the scheduler, makes up for a night on which the service was down.
+    """
+    for last in entries.latest(SETUP, EntryKind.RECORD_VERIFIED, EntryKind.RECORD_VERIFY_ASKED):
+        if last.kind == EntryKind.RECORD_VERIFIED and days.day_of(last.time) == days.today():
+            return
+    _verify_alone()
 
 
 def _verify_alone() -> None:
@@ -44,7 +46,7 @@ def _verify_alone() -> None:
             )
         else:
             alarms.clear_alarm("verify")
-        record(SETUP, SYSTEM, "record.verified", asdict(report))
+        record(SETUP, SYSTEM, EntryKind.RECORD_VERIFIED, asdict(report))
     finally:
         if connection.is_usable():
             sql.run("SELECT pg_advisory_unlock(%s)", [_VERIFIERS_LOCK])

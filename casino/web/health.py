@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily
 
-from audit.log import tree
-from audit.models import Alarm, SignedCheckpoint, Unsealed
+from audit.log import entries, tree
+from audit.models import Alarm, SignedCheckpoint
 from tables.models import Timing
 from tables.monitoring import heartbeat
 from tables.monitoring.metrics import ACTIONS, BUCKETS, LATENESS
@@ -44,7 +44,7 @@ class _Floor:
             yield HistogramMetricFamily(each.name, each.meaning, buckets, seconds)
         signed = SignedCheckpoint.objects.order_by("size").values_list("size", flat=True).last()
         for name, meaning, value in (
-            ("unsealed_entries", "Entries that wait for the sealer.", Unsealed.objects.count()),
+            ("unsealed_entries", "Entries that wait for the sealer.", entries.unsealed_count()),
             (
                 "unsigned_entries",
                 "Sealed entries under no checkpoint.",

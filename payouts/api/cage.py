@@ -3,9 +3,9 @@
 from django.db.models import Sum
 from rest_framework import serializers
 
-from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Whole
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import NOT_FOUND
 
@@ -43,7 +43,7 @@ class Books(Answer):
 class Deposits(Endpoint):
     @operation(
         "deposit",
-        roles=[Role.CASHIER],
+        permission=Permission.HANDLE_CASH,
         takes=Deposit,
         gives=PlayerView,
         refuses=[NOT_FOUND, BALANCE_LIMIT, EXCLUDED],
@@ -59,7 +59,7 @@ class Deposits(Endpoint):
 class Withdrawals(Endpoint):
     @operation(
         "withdraw",
-        roles=[Role.CASHIER],
+        permission=Permission.HANDLE_CASH,
         takes=Money,
         gives=PlayerView,
         refuses=[NOT_FOUND, INSUFFICIENT_FUNDS],
@@ -74,7 +74,7 @@ class Withdrawals(Endpoint):
 class Redemptions(Endpoint):
     @operation(
         "redeem_chips",
-        roles=[Role.CASHIER],
+        permission=Permission.HANDLE_CASH,
         takes=RedemptionBody,
         gives=Redemption,
         refuses=[NOT_FOUND],
@@ -89,7 +89,7 @@ class Redemptions(Endpoint):
 class Unclaimed(Endpoint):
     @operation(
         "pay_unclaimed",
-        roles=[Role.CASHIER],
+        permission=Permission.HANDLE_CASH,
         takes=UnclaimedBody,
         gives=Redemption,
         refuses=[INSUFFICIENT_FUNDS],
@@ -101,7 +101,7 @@ class Unclaimed(Endpoint):
 
 
 class Balances(Endpoint):
-    @operation("get_books", roles=[Role.AUDITOR, Role.SUPERVISOR], gives=Books)
+    @operation("get_books", permission=Permission.SEE_REPORTS, gives=Books)
     def get(self, call: Call) -> Books:
         """Total the books by kind of account."""
         totals = dict(Account.objects.values_list("kind").annotate(Sum("balance")))

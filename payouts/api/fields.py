@@ -5,9 +5,11 @@ from typing import Any
 from django.core.validators import RegexValidator
 
 from audit.api.shapes import Body, Text, Whole
+from audit.policy import bounds
 
 from ..books import MAX_AMOUNT
 
+CARD_SHAPE = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
 PIN_SHAPE = RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")
 
 
@@ -17,8 +19,7 @@ def money(least: int = 1, **kwargs: Any) -> Whole:
 
 
 def card_number(**kwargs: Any) -> Text:
-    shape = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
-    return Text(max_length=32, validators=[shape], **kwargs)
+    return Text(max_length=bounds.CARD_NUMBER_LENGTH, validators=[CARD_SHAPE], **kwargs)
 
 
 def pin(**kwargs: Any) -> Text:

@@ -2,10 +2,11 @@
 
 from rest_framework import serializers
 
-from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 
@@ -16,9 +17,11 @@ from .fields import money
 
 
 class NewJackpot(Body):
-    name = Text(max_length=60)
+    name = Text(max_length=bounds.NAME_LENGTH)
     stake = money()
-    share = Whole(0, 10_000, help_text="Of each stake, for the meter, in hundredths of a percent.")
+    share = Whole(
+        *bounds.JACKPOT_SHARE, help_text="Of each stake, for the meter, in hundredths of a percent."
+    )
     seed = money(0)
     four_of_a_kind = money(0)
     full_house = money(0)
@@ -69,7 +72,7 @@ def _view(jackpot: Jackpot) -> JackpotView:
 
 
 class Jackpots(Endpoint):
-    @operation("list_jackpots", roles=EVERYONE, takes=PageQuery, gives=JackpotPage)
+    @operation("list_jackpots", permission=Permission.SEE_ROOM, takes=PageQuery, gives=JackpotPage)
     def get(self, call: Call) -> JackpotPage:
         """List the jackpots, with their meters."""
         page, cursor = page_of(Jackpot.objects.all(), call.data)
@@ -77,7 +80,7 @@ class Jackpots(Endpoint):
 
     @operation(
         "add_jackpot",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.SET_UP_JACKPOTS,
         takes=NewJackpot,
         gives=JackpotView,
         status=201,
@@ -91,7 +94,7 @@ class Jackpots(Endpoint):
 class Payouts(Endpoint):
     @operation(
         "list_payouts",
-        roles=[Role.SUPERVISOR, Role.CASHIER, Role.AUDITOR],
+        permission=Permission.SEE_PAYOUTS,
         takes=PayoutQuery,
         gives=PayoutList,
     )
@@ -106,7 +109,7 @@ class Payouts(Endpoint):
 class SignPayout(Endpoint):
     @operation(
         "sign_payout",
-        roles=[Role.SUPERVISOR, Role.CASHIER],
+        permission=Permission.SIGN_PAYOUTS,
         gives=PayoutView,
         refuses=[NOT_FOUND, WRONG_STAGE],
     )

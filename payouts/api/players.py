@@ -6,23 +6,22 @@ from datetime import date, datetime
 from rest_framework import serializers
 
 from audit import days
-from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text
 from audit.db.lookups import matching
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import FORBIDDEN, NAME_TAKEN, NOT_FOUND
+from audit.problems import NAME_TAKEN, NOT_FOUND
 
 from .. import players, protection
 from ..models import Account, CashTotal, Leg, Player
 from . import fields
 
-READERS = (Role.CASHIER, Role.SUPERVISOR, Role.AUDITOR)
-
 
 class NewPlayer(Body):
-    name = Text(max_length=100)
+    name = Text(max_length=bounds.PLAYER_NAME_LENGTH)
     pin = fields.pin()
     card = fields.card_number(required=False, help_text="Generated if left out.")
 
@@ -95,12 +94,13 @@ def player_view(player_id: int, *, to_staff: bool = True) -> PlayerView:
 
 
 def check_own(call: Call, player_id: int) -> None:
-    if call.actor.role == Role.PLAYER and call.actor.player != player_id:
-        raise FORBIDDEN("A kiosk speaks only for the player signed in at it.")
+    players.require_own(call.actor, player_id)
 
 
 class Players(Endpoint):
-    @operation("list_players", roles=READERS, takes=PlayerQuery, gives=PlayerPage)
+    @operation(
+        "list_players", permission=Permission.FIND_PLAYERS, takes=PlayerQuery, gives=PlayerPage
+    )
     def get(self, call: Call) -> PlayerPage:
         """Find players by card or name."""
         found = matching(Player.objects.all(), call.data, card="card", name="name__icontains")
@@ -109,7 +109,7 @@ class Players(Endpoint):
 
     @operation(
         "register_player",
-        roles=[Role.CASHIER],
+        permission=Permission.REGISTER_PLAYERS,
         takes=NewPlayer,
         gives=PlayerView,
         status=201,
@@ -122,7 +122,9 @@ class Players(Endpoint):
 
 
 class OnePlayer(Endpoint):
-    @operation("get_player", roles=[*READERS, Role.PLAYER], gives=PlayerView, refuses=[NOT_FOUND])
+    @operation(
+        "get_player", permission=Permission.SEE_ACCOUNTS, gives=PlayerView, refuses=[NOT_FOUND]
+    )
     def get(self, call: Call, player_id: int) -> PlayerView:
         """Read a player and the balance."""
         check_own(call, player_id)
@@ -132,7 +134,7 @@ class OnePlayer(Endpoint):
 class PlayerStatement(Endpoint):
     @operation(
         "get_statement",
-        roles=[*READERS, Role.PLAYER],
+        permission=Permission.SEE_ACCOUNTS,
         takes=PageQuery,
         gives=Statement,
         refuses=[NOT_FOUND],
@@ -155,7 +157,7 @@ class PlayerStatement(Endpoint):
 class Unlock(Endpoint):
     @operation(
         "unlock_player",
-        roles=[Role.CASHIER, Role.SUPERVISOR],
+        permission=Permission.UNLOCK_PLAYERS,
         gives=PlayerView,
         refuses=[NOT_FOUND],
     )
@@ -167,7 +169,7 @@ class Unlock(Endpoint):
 class ResetPin(Endpoint):
     @operation(
         "reset_pin",
-        roles=[Role.CASHIER],
+        permission=Permission.REGISTER_PLAYERS,
         takes=NewPin,
         gives=PlayerView,
         refuses=[NOT_FOUND],

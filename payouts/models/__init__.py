@@ -1,4 +1,4 @@
-from .books import NEVER_OVERDRAWN, Account, Leg, Posting
+from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
 from .inventory import Count, Shift, Slip
 from .players import CashTotal, Player
 from .prizes import Jackpot, Payout, PayTable, PayTableApproval
@@ -15,6 +15,7 @@ __all__ = [
     "Payout",
     "Player",
     "Posting",
+    "PostingKind",
     "Shift",
     "Slip",
 ]

@@ -4,6 +4,8 @@ Triggers keep each balance equal to its legs, make each posting sum to zero, and
 to a posting or a leg.
 """
 
+from enum import StrEnum
+
 from django.db import models
 
 NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
@@ -47,6 +49,53 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class PostingKind(StrEnum):
+    """Why money moved. The values are stored for good, so one is never changed or removed."""
+
+    # At the cage.
+    DEPOSIT = "deposit"
+    WITHDRAWAL = "withdrawal"
+    REDEMPTION = "redemption"
+    UNCLAIMED_PAID = "unclaimed_paid"
+
+    # At a seat.
+    BUY_IN = "buy_in"
+    ADD_ON = "add_on"
+    BORROWING = "borrowing"
+    CASH_OUT = "cash_out"
+    TABLE_CHANGE = "table_change"
+    CHIPS_BROUGHT = "chips_brought"
+    CHIPS_TAKEN = "chips_taken"
+    TIP = "tip"
+    RECOUNT = "recount"
+    REVERSAL = "reversal"
+
+    # For a hand.
+    SETTLEMENT = "settlement"
+    TIME_CHARGE = "time_charge"
+    CARRY_RETURNED = "carry_returned"
+    CORRECTION = "correction"
+
+    # For a jackpot.
+    SIDE_BETS = "side_bets"
+    JACKPOT = "jackpot"
+    JACKPOT_PAID = "jackpot_paid"
+    SEED = "seed"
+
+    # For a table's tray.
+    FILL = "fill"
+    CREDIT = "credit"
+    OPENER = "opener"
+    CLOSER = "closer"
+    SHORTAGE = "shortage"
+    DROP = "drop"
+
+    # For a dispute.
+    ADJUSTMENT = "adjustment"
+    DISPUTE_PAID = "dispute_paid"
+    DISPUTE_COLLECTED = "dispute_collected"
 
 
 class Posting(models.Model):

@@ -12,6 +12,8 @@ from audit.actors import ANONYMOUS, Actor, Role
 from audit.db import sql
 from audit.db.lookups import find, require_free_name
 from audit.log.journal import ACCESS, SETUP, journal_of
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, Refusal
 from payouts import players
 
@@ -27,6 +29,7 @@ _HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE toke
 
 def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
     """A device that has yet to enrol, and the code with which it does so."""
+    require(actor, Permission.SET_UP_DEVICES)
     if (kind == Device.Kind.SHOE) != (table is not None):
         raise INVALID("A shoe belongs to one table, and a kiosk to none.")
     if table:
@@ -43,7 +46,7 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
             code_expires_at=timezone.now() + CODE_LIFE,
         )
         added = {"device": device.pk, "name": name, "kind": kind, "table": table}
-        journal.write("device.added", added)
+        journal.write(EntryKind.DEVICE_ADDED, added)
     return device, code
 
 
@@ -58,7 +61,9 @@ def enrol(code: str, attempt: str) -> tuple[Device, str]:
         )
         if device is None or device.enrolment not in (None, enrolment):
             raise BAD_CODE("The code is wrong, used or expired. A supervisor can add a new device.")
-        journal.write("device.enrolled", {"device": device.pk, "repeat": bool(device.enrolment)})
+        journal.write(
+            EntryKind.DEVICE_ENROLLED, {"device": device.pk, "repeat": bool(device.enrolment)}
+        )
         token, device.token_hash = crypto.new_token(TOKEN_PREFIX)
         device.enrolment, device.player = enrolment, None
         device.save()
@@ -66,22 +71,25 @@ def enrol(code: str, attempt: str) -> tuple[Device, str]:
 
 
 def revoke(actor: Actor, device_id: int) -> Device:
+    require(actor, Permission.SET_UP_DEVICES)
     with journal_of(ACCESS, actor) as journal:
         device = find(Device.objects.all(), device_id, "device", lock=True)
         device.revoked, device.token_hash, device.player = True, None, None
         device.save()
-        journal.write("device.revoked", {"device": device.pk})
+        journal.write(EntryKind.DEVICE_REVOKED, {"device": device.pk})
     return device
 
 
 def rename(actor: Actor, device_id: int, name: str) -> None:
+    require(actor, Permission.SET_UP_DEVICES)
     with journal_of(SETUP, actor) as journal:
         device = find(Device.objects.all(), device_id, "device", lock=True)
         journal.lock()
         if device.name != name:
             require_free_name(Device.objects.all(), name, "device")
             journal.write(
-                "device.renamed", {"device": device_id, "before": device.name, "after": name}
+                EntryKind.DEVICE_RENAMED,
+                {"device": device_id, "before": device.name, "after": name},
             )
             device.name = name
             device.save(update_fields=["name"])
@@ -97,6 +105,7 @@ def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
 
 def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
     """Sign a player in at this kiosk, and out of any other."""
+    require(kiosk, Permission.USE_KIOSK)
     with journal_of(ACCESS, kiosk) as journal:
         both = Device.objects.filter(Q(pk=kiosk.device) | Q(player__card=card)).order_by("pk")
         list(both.select_for_update(no_key=True, of=["self"]))
@@ -108,15 +117,16 @@ def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
             raise
         Device.objects.filter(player=player).update(player=None)
         Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
-        journal.write("player.signed_in", {"player": player.pk})
+        journal.write(EntryKind.PLAYER_SIGNED_IN, {"player": player.pk})
     return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)
 
 
 def sign_out(kiosk: Actor) -> None:
     """The player's seats stay, and their clocks run on."""
+    require(kiosk, Permission.USE_KIOSK)
     with journal_of(ACCESS, kiosk) as journal:
         if Device.objects.filter(pk=kiosk.device or 0).exclude(player=None).update(player=None):
-            journal.write("player.signed_out", {"player": kiosk.player})
+            journal.write(EntryKind.PLAYER_SIGNED_OUT, {"player": kiosk.player})
 
 
 def _code_hash(code: str) -> bytes:

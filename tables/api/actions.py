@@ -2,9 +2,10 @@
 
 from rest_framework import serializers
 
-from audit.actors import Role
 from audit.api.endpoint import Call
 from audit.api.shapes import Body, Text, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import INVALID
 from payouts.api.fields import money, pin
 from payouts.problems import EXCLUDED, INSUFFICIENT_FUNDS, LOCKED_OUT, LOSS_LIMIT, WRONG_PIN
@@ -19,14 +20,16 @@ _OF_A_TURN = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
 
 
 class SeatAnte(Body):
-    seat = Whole(1, 99)
+    seat = Whole(*bounds.SEAT)
     amount = money()
     side_bet = serializers.BooleanField(default=False)
 
 
 class StartBody(Body):
     antes = SeatAnte(many=True, required=False, help_text="Banked games: who plays, for how much.")
-    button = Whole(1, 99, required=False, help_text="Put the button here, whatever its rotation.")
+    button = Whole(
+        *bounds.SEAT, required=False, help_text="Put the button here, whatever its rotation."
+    )
     game = Text(max_length=20, required=False, help_text="The button's choice, if one is due.")
 
 
@@ -37,7 +40,7 @@ class TurnBody(Body):
 class ActionBody(TurnBody):
     action = serializers.ChoiceField(actions.ACTIONS)
     amount = money(required=False, help_text="Of a bet or raise, the total to raise *to*.")
-    seat = Whole(1, 99, required=False, help_text="Whose cards are dealt, shown or mucked.")
+    seat = Whole(*bounds.SEAT, required=False, help_text="Whose cards are dealt, shown or mucked.")
     cards = Text(max_length=200, required=False, help_text="Such as `AsTd`, `as 10d` or `A♠ 10♦`.")
     game = Text(max_length=20, required=False, help_text="For `choose_game`.")
     side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
@@ -47,7 +50,7 @@ class ActionBody(TurnBody):
 class StartHand(TableCommand):
     @table_operation(
         "start_hand",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=StartBody,
         status=201,
         refuses=[
@@ -70,7 +73,7 @@ class StartHand(TableCommand):
 class Act(TableCommand):
     @table_operation(
         "act",
-        roles=[Role.PLAYER, Role.DEALER, Role.SHOE],
+        permission=Permission.ACT,
         takes=ActionBody,
         refuses=[
             *(*_OF_A_TURN, problems.NOT_YOUR_SEAT, problems.OUT_OF_TURN, problems.HAND_OVER),
@@ -92,7 +95,7 @@ class Act(TableCommand):
 class CallClock(TableCommand):
     @table_operation(
         "call_clock",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=TurnBody,
         refuses=_OF_A_TURN,
         example={"turn": "3-41"},

@@ -40,7 +40,7 @@ class TableCommand(Endpoint):
 
 
 def table_operation(
-    name: str, *, roles: Collection[Role], refuses: Collection[Problem] = (), **details: Any
+    name: str, *, roles: Collection[Role] = (), refuses: Collection[Problem] = (), **details: Any
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, *refuses)
     return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)

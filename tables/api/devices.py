@@ -5,12 +5,14 @@ from datetime import datetime
 from django.utils import timezone
 from rest_framework import serializers
 
-from audit.actors import EVERYONE, KIOSKS, Actor, Role
+from audit.actors import Actor
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Done, Text, Whole
 from audit.api.staff import StaffView, staff_view
 from audit.models import Staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api import fields
@@ -25,7 +27,7 @@ from ..state.table_state import TableState, snapshot
 
 
 class NewDevice(Body):
-    name = Text(max_length=60)
+    name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Device.Kind.values, default="kiosk")
     table = Whole(required=False, help_text="The live table of a shoe.")
 
@@ -94,7 +96,7 @@ def _tables_of(actor: Actor) -> list[Table]:
 
 
 class Me(Endpoint):
-    @operation("get_me", roles=EVERYONE, gives=Identity)
+    @operation("get_me", permission=Permission.SEE_ROOM, gives=Identity)
     def get(self, call: Call) -> Identity:
         """Learn who this token is, where it sits, and whose turn it is.
 
@@ -113,9 +115,7 @@ class Me(Endpoint):
 
 
 class Devices(Endpoint):
-    @operation(
-        "list_devices", roles=[Role.SUPERVISOR, Role.AUDITOR], takes=PageQuery, gives=DevicePage
-    )
+    @operation("list_devices", permission=Permission.SEE_SET_UP, takes=PageQuery, gives=DevicePage)
     def get(self, call: Call) -> DevicePage:
         """List the kiosks and shoes."""
         page, cursor = page_of(Device.objects.all(), call.data)
@@ -123,7 +123,7 @@ class Devices(Endpoint):
 
     @operation(
         "add_device",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.SET_UP_DEVICES,
         takes=NewDevice,
         gives=Invitation,
         status=201,
@@ -141,7 +141,7 @@ class Enrol(Endpoint):
 
     @operation(
         "enrol_device",
-        roles=[Role.ANONYMOUS],
+        permission=Permission.ENTER,
         takes=EnrolBody,
         gives=Enrolment,
         refuses=[BAD_CODE],
@@ -157,7 +157,9 @@ class Enrol(Endpoint):
 
 
 class Revoke(Endpoint):
-    @operation("revoke_device", roles=[Role.SUPERVISOR], gives=DeviceView, refuses=[NOT_FOUND])
+    @operation(
+        "revoke_device", permission=Permission.SET_UP_DEVICES, gives=DeviceView, refuses=[NOT_FOUND]
+    )
     def post(self, call: Call, device_id: int) -> DeviceView:
         """End a device's token for good."""
         return _device_view(devices.revoke(call.actor, device_id))
@@ -166,7 +168,7 @@ class Revoke(Endpoint):
 class PlayerSignIn(Endpoint):
     @operation(
         "player_sign_in",
-        roles=KIOSKS,
+        permission=Permission.USE_KIOSK,
         takes=CardAndPin,
         gives=PlayerView,
         refuses=[WRONG_PIN, LOCKED_OUT],
@@ -182,7 +184,7 @@ class PlayerSignIn(Endpoint):
 
 
 class PlayerSignOut(Endpoint):
-    @operation("player_sign_out", roles=KIOSKS, gives=Done)
+    @operation("player_sign_out", permission=Permission.USE_KIOSK, gives=Done)
     def post(self, call: Call) -> Done:
         """Sign the player out of this kiosk. Any seats are kept."""
         devices.sign_out(call.actor)

@@ -6,13 +6,15 @@ from typing import Any
 from rest_framework import serializers
 
 from audit import cases
-from audit.actors import STAFF, Actor, Role
+from audit.actors import Actor, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole, id_filter
 from audit.cases import Case, Kind
 from audit.db.lookups import matching
 from audit.models import Dispute, DisputeEvent
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may
 from audit.presenters.answers import Answer
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND
 from payouts import adjustments
@@ -24,20 +26,18 @@ from .. import problems
 from ..history import disputes
 from .history import REPLAY_PROBLEMS, Corrections
 
-WORKERS = (Role.AUDITOR, Role.SUPERVISOR)
-READERS = (*WORKERS, Role.CASHIER, Role.PLAYER)
 _OF_A_CASE = (NOT_FOUND, CASE_STATE)
 _INTERNAL = (Kind.NOTE, Kind.SURVEILLANCE, Kind.REPLAY, Kind.FLAGGED, Kind.DECLINED)
 
 
 def _words(**kwargs: Any) -> Text:
-    return Text(max_length=4000, **kwargs)
+    return Text(max_length=bounds.CASE_TEXT_LENGTH, **kwargs)
 
 
 class NewCase(Body):
     hand = Whole()
     statement = _words()
-    seat = Whole(1, 99, required=False, help_text="From staff: whose complaint it is.")
+    seat = Whole(*bounds.SEAT, required=False, help_text="From staff: whose complaint it is.")
     claimed = money(required=False)
 
 
@@ -50,8 +50,12 @@ class DecisionBody(Body):
     upheld = serializers.BooleanField()
     reason = _words()
     amount = money(0, required=False, help_text="What an upheld case pays.")
-    payee = Whole(1, 99, required=False, help_text="The seat that is paid. Left out, the house.")
-    funder = Whole(1, 99, required=False, help_text="The seat that pays. Left out, the house.")
+    payee = Whole(
+        *bounds.SEAT, required=False, help_text="The seat that is paid. Left out, the house."
+    )
+    funder = Whole(
+        *bounds.SEAT, required=False, help_text="The seat that pays. Left out, the house."
+    )
     in_cash = serializers.BooleanField(required=False, help_text="A guest is always paid so.")
     owed = serializers.BooleanField(
         required=False, help_text="Record it as owed, and leave the funder's account alone."
@@ -105,7 +109,7 @@ class CasePage(Page):
 
 
 def case_view(case: Case, actor: Actor) -> CaseView:
-    dispute, working = case.dispute, actor.role in WORKERS
+    dispute, working = case.dispute, may(actor, Permission.WORK_CASES)
     outstanding = adjustments.outstanding(dispute.pk) if case.status == cases.UPHELD else {}
     return CaseView(
         **{name: getattr(dispute, name) for name in ("id", "hand", "table", "seat", "player")},
@@ -129,7 +133,7 @@ def _is_told(event: DisputeEvent, case: Case, actor: Actor) -> bool:
 
 def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
     data = dict(event.data)
-    if event.kind == Kind.REPLAY and actor.role != Role.AUDITOR:
+    if event.kind == Kind.REPLAY and not may(actor, Permission.AUDIT):
         data = {"seats": data["seats"]}  # The rest shows cards that the table never saw.
     if event.kind == Kind.UPHELD and actor.role == Role.PLAYER:
         data |= {side: data[side] | {"player": None} for side in ("payee", "funder")}
@@ -146,7 +150,7 @@ def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
         found = found.filter(player=actor.player)
     if "status" in query:
         found = cases.with_status(found, query["status"])
-    if query.get("flagged") is not None and actor.role in WORKERS:
+    if query.get("flagged") is not None and may(actor, Permission.WORK_CASES):
         found = (found.filter if query["flagged"] else found.exclude)(events__kind=Kind.FLAGGED)
     page, cursor = page_of(found, query)
     views = [case_view(Case(each, list(each.events.all())), actor) for each in page]
@@ -161,7 +165,7 @@ def award_of(data: dict[str, Any]) -> disputes.Award | None:
 
 
 class Cases(Endpoint):
-    @operation("list_disputes", roles=READERS, takes=CaseQuery, gives=CasePage)
+    @operation("list_disputes", permission=Permission.SEE_CASES, takes=CaseQuery, gives=CasePage)
     def get(self, call: Call) -> CasePage:
         """List the cases. A player gets their own."""
         if "player" in call.data:
@@ -170,7 +174,7 @@ class Cases(Endpoint):
 
     @operation(
         "open_dispute",
-        roles=[*STAFF, Role.PLAYER],
+        permission=Permission.COMPLAIN,
         takes=NewCase,
         gives=CaseView,
         status=201,
@@ -183,7 +187,7 @@ class Cases(Endpoint):
 
 
 class OneCase(Endpoint):
-    @operation("get_dispute", roles=READERS, gives=CaseView, refuses=[NOT_FOUND])
+    @operation("get_dispute", permission=Permission.SEE_CASES, gives=CaseView, refuses=[NOT_FOUND])
     def get(self, call: Call, case: int) -> CaseView:
         """Read a case. Notes and others' statements are for auditors and supervisors."""
         return case_view(cases.find_case(call.actor, case), call.actor)
@@ -192,7 +196,7 @@ class OneCase(Endpoint):
 class AddWords(Endpoint):
     @operation(
         "add_to_dispute",
-        roles=[*STAFF, Role.PLAYER],
+        permission=Permission.COMPLAIN,
         takes=WordsBody,
         gives=CaseView,
         refuses=_OF_A_CASE,
@@ -207,7 +211,7 @@ class AddWords(Endpoint):
 class AttachReplay(Endpoint):
     @operation(
         "attach_replay",
-        roles=[Role.AUDITOR],
+        permission=Permission.AUDIT,
         takes=Corrections,
         gives=CaseView,
         refuses=REPLAY_PROBLEMS,
@@ -222,7 +226,7 @@ class AttachReplay(Endpoint):
 class Decide(Endpoint):
     @operation(
         "decide_dispute",
-        roles=WORKERS,
+        permission=Permission.WORK_CASES,
         takes=DecisionBody,
         gives=CaseView,
         refuses=[*_OF_A_CASE, problems.NOT_IN_HAND],
@@ -242,7 +246,7 @@ class Decide(Endpoint):
 class Review(Endpoint):
     @operation(
         "review_dispute",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.APPROVE_AWARDS,
         takes=ReviewBody,
         gives=CaseView,
         refuses=[*_OF_A_CASE, INSUFFICIENT_FUNDS],
@@ -255,7 +259,11 @@ class Review(Endpoint):
 
 class SettleInCash(Endpoint):
     @operation(
-        "settle_dispute", roles=[Role.CASHIER], takes=CashBody, gives=CaseView, refuses=_OF_A_CASE
+        "settle_dispute",
+        permission=Permission.HANDLE_CASH,
+        takes=CashBody,
+        gives=CaseView,
+        refuses=_OF_A_CASE,
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Pay a case's `cash_due`, or collect what is `owed`."""

@@ -3,11 +3,11 @@
 from django.http import HttpResponse
 from rest_framework import serializers
 
-from audit.actors import EVERYONE
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.schema import Media
 from audit.api.shapes import Body
 from audit.db.lookups import MAX_ID
+from audit.policy.permissions import Permission
 from audit.problems import INVALID, NOT_FOUND
 
 from ..state.table_state import read_table, snapshot
@@ -36,7 +36,7 @@ class EventStream(HttpResponse):
 class Events(Endpoint):
     @operation(
         "stream_table",
-        roles=EVERYONE,
+        permission=Permission.SEE_TABLES,
         takes=StreamQuery,
         gives=Media("text/event-stream"),
         refuses=[NOT_FOUND],

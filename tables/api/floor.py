@@ -2,11 +2,12 @@
 
 from rest_framework import serializers
 
-from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole
 from audit.db.lookups import matching
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api.fields import money
 from payouts.problems import WRONG_STAGE
@@ -19,8 +20,6 @@ from ..presenters.table_view import TableSummary, TableView, summary_fields, tab
 from ..state.table_state import TableState, read_table, snapshot, version_of
 from .command import TableCommand, table_operation
 
-IN_CHARGE = (Role.SUPERVISOR, Role.DEALER)
-
 
 class GameSetup(Body):
     game = Text(max_length=20, help_text="A code from the list of games.")
@@ -29,27 +28,37 @@ class GameSetup(Body):
 
 
 class NewTable(GameSetup):
-    name = Text(max_length=60)
+    name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Table.Kind.values)
     more_games = GameSetup(many=True, required=False, help_text="For a mixed table.")
     mix = serializers.ChoiceField(
         Table.Mix.values, required=False, help_text="In `rotation`, or by the button's `choice`."
     )
     hands_per_game = Whole(
-        1, 1000, required=False, help_text="By default a round in rotation, and one hand by choice."
+        *bounds.HANDS_PER_GAME,
+        required=False,
+        help_text="By default a round in rotation, and one hand by choice.",
     )
     pay_table = Whole(required=False, help_text="For a banked game. The standard one by default.")
     jackpot = Whole(required=False, help_text="For a banked game: its progressive side bet.")
     time_charge = money(required=False, help_text="For a pot game: what each period costs a seat.")
-    time_charge_minutes = Whole(1, 1440, required=False, help_text="30 by default.")
-    seat_count = Whole(1, 99, required=False)
+    time_charge_minutes = Whole(
+        *bounds.TIME_CHARGE_MINUTES, required=False, help_text="30 by default."
+    )
+    seat_count = Whole(*bounds.SEAT, required=False)
     min_buy_in = money(0, required=False)
     max_buy_in = money(required=False)
-    clock_seconds = Whole(1, 3600, required=False, help_text="30 by default.")
-    time_bank_seconds = Whole(0, 3600, required=False, help_text="For a sitting. 60 by default.")
-    pause_seconds = Whole(0, 600, required=False, help_text="Between hands. 4 by default.")
+    clock_seconds = Whole(*bounds.CLOCK_SECONDS, required=False, help_text="30 by default.")
+    time_bank_seconds = Whole(
+        *bounds.TIME_BANK_SECONDS, required=False, help_text="For a sitting. 60 by default."
+    )
+    pause_seconds = Whole(
+        *bounds.PAUSE_SECONDS, required=False, help_text="Between hands. 4 by default."
+    )
     abandon_seconds = Whole(
-        1, 86400, required=False, help_text="Until an idle seat is cashed out. 600 by default."
+        *bounds.ABANDON_SECONDS,
+        required=False,
+        help_text="Until an idle seat is cashed out. 600 by default.",
     )
 
 
@@ -68,7 +77,7 @@ class TablePage(Page):
 
 
 class Tables(Endpoint):
-    @operation("list_tables", roles=EVERYONE, takes=TableQuery, gives=TablePage)
+    @operation("list_tables", permission=Permission.SEE_TABLES, takes=TableQuery, gives=TablePage)
     def get(self, call: Call) -> TablePage:
         """List the tables."""
         tables = Table.objects.defer("hand_state").prefetch_related("seats")
@@ -79,7 +88,7 @@ class Tables(Endpoint):
 
     @operation(
         "create_table",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.SET_UP_TABLES,
         takes=NewTable,
         gives=TableView,
         status=201,
@@ -101,7 +110,13 @@ def _view_tag(call: Call, table_id: int) -> str:
 
 
 class OneTable(Endpoint):
-    @operation("get_table", roles=EVERYONE, gives=TableView, refuses=[NOT_FOUND], etag=_view_tag)
+    @operation(
+        "get_table",
+        permission=Permission.SEE_TABLES,
+        gives=TableView,
+        refuses=[NOT_FOUND],
+        etag=_view_tag,
+    )
     def get(self, call: Call, table_id: int) -> TableView:
         """Look at a table.
 
@@ -113,21 +128,23 @@ class OneTable(Endpoint):
 
 
 class Open(TableCommand):
-    @table_operation("open_table", roles=IN_CHARGE)
+    @table_operation("open_table", permission=Permission.RUN_TABLE)
     def post(self, call: Call, state: TableState) -> None:
         """Open a table, or end its pause."""
         table_status.open_table(state)
 
 
 class Pause(TableCommand):
-    @table_operation("pause_table", roles=IN_CHARGE, refuses=[problems.NOT_OPEN])
+    @table_operation("pause_table", permission=Permission.RUN_TABLE, refuses=[problems.NOT_OPEN])
     def post(self, call: Call, state: TableState) -> None:
         """Deal no more hands. The one in play goes on."""
         table_status.pause_table(state)
 
 
 class Close(TableCommand):
-    @table_operation("close_table", roles=IN_CHARGE, refuses=[problems.OCCUPIED, WRONG_STAGE])
+    @table_operation(
+        "close_table", permission=Permission.RUN_TABLE, refuses=[problems.OCCUPIED, WRONG_STAGE]
+    )
     def post(self, call: Call, state: TableState) -> None:
         """Close a table.
 
@@ -138,14 +155,16 @@ class Close(TableCommand):
 
 
 class SignOn(TableCommand):
-    @table_operation("sign_on", roles=IN_CHARGE, takes=SignOnBody, refuses=[problems.DEALER_BUSY])
+    @table_operation(
+        "sign_on", permission=Permission.RUN_TABLE, takes=SignOnBody, refuses=[problems.DEALER_BUSY]
+    )
     def post(self, call: Call, state: TableState) -> None:
         """Sign on as the dealer of a live table, or as a supervisor put a dealer there."""
         dealers.sign_on(state, call.data.get("dealer"))
 
 
 class SignOff(TableCommand):
-    @table_operation("sign_off", roles=IN_CHARGE)
+    @table_operation("sign_off", permission=Permission.RUN_TABLE)
     def post(self, call: Call, state: TableState) -> None:
         """Sign the dealer off. A hand in play waits for the next dealer."""
         dealers.sign_off(state)

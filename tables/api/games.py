@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
-from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from payouts import currency
 
@@ -63,7 +63,7 @@ def game_view(game: Game) -> GameView:
 
 
 class Games(Endpoint):
-    @operation("list_games", roles=EVERYONE, gives=GameList)
+    @operation("list_games", permission=Permission.SEE_ROOM, gives=GameList)
     def get(self, call: Call) -> GameList:
         """List the games, with their rules, stakes and house options."""
         return GameList(results=[game_view(game) for game in GAMES.values()])
@@ -98,7 +98,7 @@ def room_view() -> RoomView:
 class Room(Endpoint):
     authentication_classes = ()
 
-    @operation("get_room", roles=[Role.ANONYMOUS], gives=RoomView)
+    @operation("get_room", permission=Permission.ENTER, gives=RoomView)
     def get(self, call: Call) -> RoomView:
         """Learn the room's name and its currency."""
         return room_view()

@@ -6,23 +6,26 @@ from typing import Any
 from django.http import StreamingHttpResponse
 from rest_framework import serializers
 
-from audit.actors import STAFF, Role
+from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.record import HandFilters
 from audit.api.schema import Media
 from audit.api.shapes import Body, Text
-from audit.log import search
+from audit.log import entries, search
 from audit.log.journal import ACCESS, record
+from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
-from audit.models import Entry, HandSeat, Seal
+from audit.models import Entry, HandSeat
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
 from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
 from .. import problems
-from ..gameplay.hand_log import HAND_STARTED, find_finished
+from ..gameplay.hand_log import find_finished
 from ..history import exports, recheck
 from ..presenters.hand_view import HandView, finished_view
 
@@ -46,8 +49,10 @@ class OpenedHand(LedgerRow):
 
 
 def _replacement(closed: Entry) -> int | None:
-    later = Entry.objects.filter(chain=closed.chain, seq__gt=closed.seq, kind=HAND_STARTED)
-    following = later.order_by("seq").first() if closed.data["status"] == "void" else None
+    """Return the number of the hand that was dealt in place of a void one."""
+    if closed.data["status"] != "void":
+        return None
+    following = entries.next_after(closed.chain, closed.seq, EntryKind.HAND_STARTED)
     return following.hand if following and following.data["replaces"] == closed.hand else None
 
 
@@ -68,7 +73,7 @@ class PlayedHands(Page):
 class PlayerHands(Endpoint):
     @operation(
         "list_player_hands",
-        roles=[Role.PLAYER, Role.SUPERVISOR, Role.AUDITOR],
+        permission=Permission.SEE_PLAYERS_HANDS,
         takes=PageQuery,
         gives=PlayedHands,
     )
@@ -86,7 +91,9 @@ class PlayerHands(Endpoint):
 
 
 class PastHand(Endpoint):
-    @operation("get_hand", roles=[*STAFF, Role.PLAYER], gives=HandView, refuses=[NOT_FOUND])
+    @operation(
+        "get_hand", permission=Permission.SEE_PAST_HANDS, gives=HandView, refuses=[NOT_FOUND]
+    )
     def get(self, call: Call, number: int) -> HandView:
         """Look at a finished hand.
 
@@ -100,12 +107,11 @@ class PastHand(Endpoint):
 
 
 class LedgerHand(Endpoint):
-    @operation("open_hand", roles=[Role.AUDITOR], gives=OpenedHand, refuses=[NOT_FOUND])
+    @operation("open_hand", permission=Permission.AUDIT, gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
         closed, finished = recheck.closing_entry(number), find_finished(number)
-        entries = Entry.objects.filter(hand=number).order_by("pk")
-        positions = dict(Seal.objects.filter(entry__hand=number).values_list("entry", "position"))
+        positions = entries.positions_of_hand(number)
         return OpenedHand(
             **dict(ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))),
             replaces=finished.started.data["replaces"] if finished else None,
@@ -114,15 +120,19 @@ class LedgerHand(Endpoint):
             notation=exports.notation(finished) if finished else None,
             terms=finished.started.data["terms"] if finished else None,
             findings=recheck.recheck(closed),
-            entries=[entry_view(entry, positions.get(entry.pk)) for entry in entries],
+            entries=[
+                entry_view(entry, positions.get(entry.pk)) for entry in entries.of_hand(number)
+            ],
         )
 
 
 class Corrections(Body):
-    swap = Text(max_length=20, required=False, help_text="Two cards to exchange throughout.")
+    swap = Text(
+        max_length=bounds.SWAP_LENGTH, required=False, help_text="Two cards to exchange throughout."
+    )
     lines = serializers.ListField(
-        child=Text(max_length=200, allow_blank=True),
-        max_length=1000,
+        child=Text(max_length=bounds.REPLAY_LINE_LENGTH, allow_blank=True),
+        max_length=bounds.REPLAY_LINES.most,
         required=False,
         help_text="All the moves, in the notation. By default, those that were recorded.",
     )
@@ -144,7 +154,7 @@ class WhatIf(Answer):
 class ReplayHand(Endpoint):
     @operation(
         "replay_hand",
-        roles=[Role.AUDITOR],
+        permission=Permission.AUDIT,
         takes=Corrections,
         gives=WhatIf,
         refuses=REPLAY_PROBLEMS,
@@ -163,14 +173,14 @@ class ExportQuery(HandFilters):
 class Export(Endpoint):
     @operation(
         "export_ledger",
-        roles=[Role.AUDITOR],
+        permission=Permission.AUDIT,
         takes=ExportQuery,
         gives=Media(*(form.media_type for form in exports.FORMS.values())),
     )
     def get(self, call: Call) -> StreamingHttpResponse:
         """Export every hand that matches: as CSV, JSON Lines or notation. The export is logged."""
         asked = {name: str(value) for name, value in call.data.items()}
-        record(ACCESS, call.actor, "record.hands_exported", asked)
+        record(ACCESS, call.actor, EntryKind.RECORD_HANDS_EXPORTED, asked)
         form = exports.FORMS[call.data["form"]]
         name = f"hand-{asked['hand']}" if "hand" in asked else "hands"
         return StreamingHttpResponse(

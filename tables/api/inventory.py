@@ -5,11 +5,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from audit.actors import STAFF, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Whole, id_filter
 from audit.db.lookups import matching
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import INVALID, NOT_FOUND
 from payouts.api.fields import money
@@ -29,7 +30,7 @@ _CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
 
 class Stack(Body):
     value = money()
-    count = Whole(0, 10**6)
+    count = Whole(*bounds.CHIPS_OF_ONE_VALUE)
 
 
 class CountBody(Body):
@@ -124,7 +125,7 @@ def _slip(slip: Slip) -> SlipView:
 
 
 class Tray(Endpoint):
-    @operation("get_tray", roles=STAFF, gives=TrayView, refuses=[NOT_FOUND])
+    @operation("get_tray", permission=Permission.SEE_TRAYS, gives=TrayView, refuses=[NOT_FOUND])
     def get(self, call: Call, table_id: int) -> TrayView:
         """See a table's shift, and the count and slips that wait."""
         count = counts.pending(find_table(table_id).pk)
@@ -139,7 +140,7 @@ class Tray(Endpoint):
 class EnterCount(TableCommand):
     @table_operation(
         "enter_count",
-        roles=[Role.DEALER],
+        permission=Permission.COUNT_TRAY,
         takes=CountBody,
         refuses=_OF_A_COUNT,
         example={"chips": _CHIPS, "drop": 140000},
@@ -152,7 +153,7 @@ class EnterCount(TableCommand):
 
 class SignCount(TableCommand):
     @table_operation(
-        "sign_count", roles=[Role.SUPERVISOR], takes=SignatureBody, refuses=_OF_A_COUNT
+        "sign_count", permission=Permission.SIGN_COUNTS, takes=SignatureBody, refuses=_OF_A_COUNT
     )
     def post(self, call: Call, state: TableState) -> None:
         """Sign a count, which closes the open shift and opens the next."""
@@ -160,7 +161,7 @@ class SignCount(TableCommand):
 
 
 class Slips(Endpoint):
-    @operation("list_slips", roles=STAFF, takes=SlipQuery, gives=SlipPage)
+    @operation("list_slips", permission=Permission.SEE_TRAYS, takes=SlipQuery, gives=SlipPage)
     def get(self, call: Call) -> SlipPage:
         """List fills and credits by number. A void one keeps its number."""
         page, cursor = page_of(matching(Slip.objects.all(), call.data, table="table"), call.data)
@@ -168,7 +169,7 @@ class Slips(Endpoint):
 
     @operation(
         "request_slip",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.REQUEST_SLIPS,
         takes=NewSlip,
         gives=SlipView,
         status=201,
@@ -184,7 +185,7 @@ class Slips(Endpoint):
 
 
 class SignSlip(Endpoint):
-    @operation("sign_slip", roles=[Role.CASHIER, Role.DEALER], gives=SlipView, refuses=_OF_A_SLIP)
+    @operation("sign_slip", permission=Permission.SIGN_SLIPS, gives=SlipView, refuses=_OF_A_SLIP)
     def post(self, call: Call, number: int) -> SlipView:
         """Sign for chips: first whoever gives them, and then whoever takes them."""
         return _slip(slips.sign(call.actor, number))
@@ -192,7 +193,11 @@ class SignSlip(Endpoint):
 
 class VoidSlip(Endpoint):
     @operation(
-        "void_slip", roles=[Role.SUPERVISOR], takes=Reason, gives=SlipView, refuses=_OF_A_SLIP
+        "void_slip",
+        permission=Permission.REQUEST_SLIPS,
+        takes=Reason,
+        gives=SlipView,
+        refuses=_OF_A_SLIP,
     )
     def post(self, call: Call, number: int) -> SlipView:
         """Void a slip. If its chips have posted, that is reversed."""

@@ -5,9 +5,11 @@ from datetime import datetime, timedelta
 
 from rest_framework import serializers
 
-from audit.actors import STAFF, Actor, Role
+from audit.actors import Actor
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Done, Text, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.problems import EXCLUDED
@@ -18,28 +20,30 @@ from ..pit import rotations, table_changes
 from ..presenters.table_view import TableView, table_view
 from ..seats import waiting_lists
 
-LISTERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
-
 
 class JoinBody(Body):
     table = Whole(help_text="Any table of the game and stakes that are wanted.")
     this_table = serializers.BooleanField(default=False, help_text="No other: a change of table.")
     player = Whole(required=False, help_text="From staff.")
-    guest = Text(max_length=40, default="", help_text="From staff: what to call a guest.")
+    guest = Text(
+        max_length=bounds.GUEST_NAME_LENGTH,
+        default="",
+        help_text="From staff: what to call a guest.",
+    )
 
 
 class MoveBody(Body):
     table = Whole()
-    seat = Whole(1, 99)
+    seat = Whole(*bounds.SEAT)
     to_table = Whole()
-    to_seat = Whole(1, 99, required=False)
+    to_seat = Whole(*bounds.SEAT, required=False)
 
 
 class RotationBody(Body):
-    name = Text(max_length=60, help_text="A name in use replaces that rotation.")
-    tables = serializers.ListField(child=Whole(), max_length=20)
-    dealers = serializers.ListField(child=Whole(), max_length=40)
-    minutes = Whole(1, 600, default=20)
+    name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation.")
+    tables = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_TABLES.most)
+    dealers = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_DEALERS.most)
+    minutes = Whole(*bounds.ROTATION_MINUTES, default=20)
 
 
 class WaitView(Answer):
@@ -108,14 +112,14 @@ def rotation_view(rotation: Rotation) -> RotationView:
 
 
 class Waiting(Endpoint):
-    @operation("list_waiting", roles=[*STAFF, Role.PLAYER], gives=WaitList)
+    @operation("list_waiting", permission=Permission.SEE_WAITING_LISTS, gives=WaitList)
     def get(self, call: Call) -> WaitList:
         """List who is waiting. A player gets their own places."""
         return WaitList(results=wait_views(call.actor))
 
     @operation(
         "join_list",
-        roles=LISTERS,
+        permission=Permission.KEEP_WAITING_LISTS,
         takes=JoinBody,
         gives=WaitView,
         status=201,
@@ -136,7 +140,9 @@ class Waiting(Endpoint):
 
 
 class LeaveList(Endpoint):
-    @operation("leave_list", roles=LISTERS, gives=Done, refuses=[NOT_FOUND])
+    @operation(
+        "leave_list", permission=Permission.KEEP_WAITING_LISTS, gives=Done, refuses=[NOT_FOUND]
+    )
     def post(self, call: Call, number: int) -> Done:
         """Give up a place, and any seat that is held for it."""
         waiting_lists.withdraw(call.actor, number)
@@ -146,7 +152,7 @@ class LeaveList(Endpoint):
 class ChangeTables(Endpoint):
     @operation(
         "change_tables",
-        roles=[Role.PLAYER, Role.SUPERVISOR],
+        permission=Permission.MOVE_PLAYERS,
         takes=MoveBody,
         gives=TableView,
         refuses=[
@@ -162,7 +168,7 @@ class ChangeTables(Endpoint):
 
 
 class Rotations(Endpoint):
-    @operation("list_rotations", roles=STAFF, gives=RotationList)
+    @operation("list_rotations", permission=Permission.SEE_ROTATIONS, gives=RotationList)
     def get(self, call: Call) -> RotationList:
         """List the dealers' rotations."""
         return RotationList(
@@ -171,7 +177,7 @@ class Rotations(Endpoint):
 
     @operation(
         "set_rotation",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.ROTATE_DEALERS,
         takes=RotationBody,
         gives=RotationView,
         refuses=[NAME_TAKEN],
@@ -185,7 +191,7 @@ class Rotations(Endpoint):
 class Push(Endpoint):
     @operation(
         "push_rotation",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.ROTATE_DEALERS,
         gives=RotationView,
         refuses=[NOT_FOUND, problems.DEALER_BUSY],
     )

@@ -2,10 +2,11 @@
 
 from rest_framework import serializers
 
-from audit.actors import EVERYONE, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import INVALID, NOT_FOUND
 from payouts import pay_tables
@@ -21,11 +22,11 @@ _PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
 
 
 class Pays(Body):
-    pays = serializers.ListField(child=Whole(0, 1000), min_length=9, max_length=9)
+    pays = serializers.ListField(child=Whole(*bounds.ODDS), min_length=9, max_length=9)
 
 
 class NewPayTable(Pays):
-    name = Text(max_length=60, help_text="A name in use gets its next version.")
+    name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use gets its next version.")
 
 
 class OddsBody(Pays):
@@ -87,7 +88,9 @@ def _view(table: PayTable) -> PayTableView:
 
 
 class PayTables(Endpoint):
-    @operation("list_pay_tables", roles=EVERYONE, takes=PageQuery, gives=PayTablePage)
+    @operation(
+        "list_pay_tables", permission=Permission.SEE_ROOM, takes=PageQuery, gives=PayTablePage
+    )
     def get(self, call: Call) -> PayTablePage:
         """List every version of every pay table."""
         page, cursor = page_of(PayTable.objects.select_related("approval"), call.data)
@@ -95,7 +98,7 @@ class PayTables(Endpoint):
 
     @operation(
         "propose_pay_table",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.SET_UP_PAY_TABLES,
         takes=NewPayTable,
         gives=PayTableView,
         status=201,
@@ -109,7 +112,7 @@ class PayTables(Endpoint):
 class Approve(Endpoint):
     @operation(
         "approve_pay_table",
-        roles=[Role.SUPERVISOR],
+        permission=Permission.SET_UP_PAY_TABLES,
         takes=ApprovalBody,
         gives=PayTableView,
         refuses=[NOT_FOUND, WRONG_STAGE, FAVOURS_PLAYER],
@@ -122,7 +125,7 @@ class Approve(Endpoint):
 class PriceOdds(Endpoint):
     @operation(
         "price_pay_table",
-        roles=[Role.SUPERVISOR, Role.AUDITOR],
+        permission=Permission.SEE_SET_UP,
         takes=OddsBody,
         gives=OddsView,
         example={"pays": _PAYS, "max_payout": 500000, "ante": 10000},

@@ -4,21 +4,19 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import NOT_FOUND
 from payouts.api.fields import money
 from payouts.api.players import PlayerView, check_own, player_view
-from payouts.protection import MOST_DAYS_EXCLUDED
 
 from ..pit import exclusion
 
-ASKERS = (Role.PLAYER, Role.CASHIER, Role.SUPERVISOR)
-
 
 class ExclusionBody(Body):
-    days = Whole(1, MOST_DAYS_EXCLUDED, help_text="From now. It can never be shortened.")
+    days = Whole(*bounds.DAYS_EXCLUDED, help_text="From now. It can never be shortened.")
 
 
 class LimitBody(Body):
@@ -28,7 +26,7 @@ class LimitBody(Body):
 class Exclude(Endpoint):
     @operation(
         "exclude_player",
-        roles=ASKERS,
+        permission=Permission.PROTECT_PLAYERS,
         takes=ExclusionBody,
         gives=PlayerView,
         refuses=[NOT_FOUND],
@@ -44,7 +42,7 @@ class Exclude(Endpoint):
 class SetLossLimit(Endpoint):
     @operation(
         "set_loss_limit",
-        roles=ASKERS,
+        permission=Permission.PROTECT_PLAYERS,
         takes=LimitBody,
         gives=PlayerView,
         refuses=[NOT_FOUND],

@@ -7,17 +7,16 @@ from django.http import HttpResponse
 from rest_framework import serializers
 
 from audit import days
-from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.schema import Media
 from audit.api.shapes import Body
 from audit.log.journal import ACCESS, record
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 
 from .. import reporting
 from ..reporting.sheet import Column
-
-READERS = (Role.SUPERVISOR, Role.AUDITOR)
 
 
 class ReportQuery(Body):
@@ -46,7 +45,7 @@ def _asked(call: Call) -> tuple[str, date, date]:
 
 
 class Figures(Endpoint):
-    @operation("get_report", roles=READERS, takes=ReportQuery, gives=SheetView)
+    @operation("get_report", permission=Permission.SEE_REPORTS, takes=ReportQuery, gives=SheetView)
     def get(self, call: Call) -> SheetView:
         """Get a report over any gaming days."""
         name, first, last = _asked(call)
@@ -57,13 +56,18 @@ class Figures(Endpoint):
 
 
 class Export(Endpoint):
-    @operation("export_report", roles=READERS, takes=ReportQuery, gives=Media("text/csv"))
+    @operation(
+        "export_report",
+        permission=Permission.SEE_REPORTS,
+        takes=ReportQuery,
+        gives=Media("text/csv"),
+    )
     def get(self, call: Call) -> HttpResponse:
         """Get a report as CSV, with money in whole units. The export is logged."""
         name, first, last = _asked(call)
         content = reporting.report(name, first, last).as_csv()
         asked = {"report": name, "first": str(first), "last": str(last)}
-        record(ACCESS, call.actor, "record.report_exported", asked)
+        record(ACCESS, call.actor, EntryKind.RECORD_REPORT_EXPORTED, asked)
         attachment = f'attachment; filename="{name}-{first}-to-{last}.csv"'
         return HttpResponse(
             content, "text/csv; charset=utf-8", headers={"Content-Disposition": attachment}

@@ -4,9 +4,10 @@ from typing import Any
 
 from rest_framework import serializers
 
-from audit.actors import Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Text, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import INVALID, NOT_FOUND
 from payouts.api.fields import money
 from payouts.books import MAX_AMOUNT
@@ -21,7 +22,6 @@ from ..state.table_state import TableState, read_table, snapshot
 from .actions import TurnBody
 from .command import TableCommand, table_operation
 
-SUPERVISOR = (Role.SUPERVISOR,)
 _OF_A_REPORT = (
     *(problems.REPORT_REFUSED, problems.NO_HAND, problems.FROZEN, problems.HAND_OVER),
     *(problems.NOT_IN_HAND, problems.ILLEGAL_ACTION, problems.OUT_OF_RANGE),
@@ -35,7 +35,10 @@ class OfAHand(Body):
 
 
 class Reason(Body):
-    reason = Text(max_length=300, help_text="It goes into the log, so leave out people's names.")
+    reason = Text(
+        max_length=bounds.REASON_LENGTH,
+        help_text="It goes into the log, so leave out people's names.",
+    )
 
 
 class Decision(OfAHand, Reason):
@@ -44,7 +47,7 @@ class Decision(OfAHand, Reason):
 
 class ReportBody(OfAHand):
     kind = serializers.ChoiceField(REPORT_CHOICES)
-    seat = Whole(1, 99, required=False)
+    seat = Whole(*bounds.SEAT, required=False)
     bank = serializers.BooleanField(required=False, help_text="True in place of a seat.")
     cards = Text(max_length=200, required=False, help_text="For `miscount`, those discarded.")
     count = Whole(
@@ -59,16 +62,16 @@ class ReportBody(OfAHand):
 
 
 class KillBody(Decision):
-    seats = serializers.ListField(child=Whole(1, 99), min_length=1, max_length=10)
+    seats = serializers.ListField(child=Whole(*bounds.SEAT), min_length=1, max_length=10)
 
 
 class SeatNet(Body):
-    seat = Whole(1, 99)
+    seat = Whole(*bounds.SEAT)
     net = Whole(-MAX_AMOUNT, MAX_AMOUNT, help_text="Gained, or if negative lost.")
 
 
 class SeatStack(Body):
-    seat = Whole(1, 99)
+    seat = Whole(*bounds.SEAT)
     stack = money(0)
 
 
@@ -99,7 +102,7 @@ def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, int]:
 class Preview(Endpoint):
     @operation(
         "preview_ruling",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=ReportBody,
         gives=RulingView,
         refuses=[NOT_FOUND, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, *_OF_A_REPORT],
@@ -117,7 +120,7 @@ class Preview(Endpoint):
 class MakeReport(TableCommand):
     @table_operation(
         "report",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=ReportBody,
         refuses=[*_OF_A_REPORT, problems.FLOOR_CALLED],
         example={"hand": 812, "kind": "exposed", "seat": 3, "cards": "Ah"},
@@ -130,7 +133,7 @@ class MakeReport(TableCommand):
 class Undo(TableCommand):
     @table_operation(
         "undo",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=TurnBody,
         refuses=[problems.STALE_TURN, problems.FROZEN, problems.CANNOT_UNDO],
         example={"turn": "3-41"},
@@ -143,7 +146,7 @@ class Undo(TableCommand):
 class CallFloor(TableCommand):
     @table_operation(
         "call_floor",
-        roles=[Role.DEALER, Role.PLAYER, Role.SUPERVISOR],
+        permission=Permission.CALL_FLOOR,
         takes=Reason,
         refuses=[problems.FROZEN, problems.NOT_YOUR_SEAT],
         example={"reason": "Two players dispute a bet."},
@@ -156,7 +159,7 @@ class CallFloor(TableCommand):
 class Resume(TableCommand):
     @table_operation(
         "resume_table",
-        roles=SUPERVISOR,
+        permission=Permission.OVERRIDE,
         takes=Reason,
         refuses=[problems.NOT_FROZEN],
         example={"reason": "The dealer misread the river."},
@@ -169,7 +172,7 @@ class Resume(TableCommand):
 class Overrule(TableCommand):
     @table_operation(
         "overrule",
-        roles=SUPERVISOR,
+        permission=Permission.OVERRIDE,
         takes=Decision,
         refuses=[problems.NO_HAND, problems.CANNOT_UNDO],
     )
@@ -181,7 +184,7 @@ class Overrule(TableCommand):
 class Kill(TableCommand):
     @table_operation(
         "kill_hands",
-        roles=SUPERVISOR,
+        permission=Permission.OVERRIDE,
         takes=KillBody,
         refuses=[problems.NO_HAND, problems.NOT_IN_HAND, problems.HAND_OVER],
     )
@@ -193,7 +196,7 @@ class Kill(TableCommand):
 class Void(TableCommand):
     @table_operation(
         "void_hand",
-        roles=SUPERVISOR,
+        permission=Permission.OVERRIDE,
         takes=Decision,
         refuses=[problems.NO_HAND],
         example={"hand": 812, "reason": "A kiosk showed the wrong cards."},
@@ -206,7 +209,7 @@ class Void(TableCommand):
 class Correct(TableCommand):
     @table_operation(
         "correct_hand",
-        roles=SUPERVISOR,
+        permission=Permission.AMEND_RECORD,
         takes=CorrectionBody,
         refuses=[*_OF_MONEY, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
     )
@@ -222,7 +225,7 @@ class Correct(TableCommand):
 class RecordResult(TableCommand):
     @table_operation(
         "record_result",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=ResultBody,
         status=201,
         refuses=[*_OF_MONEY, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
@@ -236,7 +239,12 @@ class RecordResult(TableCommand):
 
 
 class RecordGap(TableCommand):
-    @table_operation("record_gap", roles=SUPERVISOR, takes=GapBody, refuses=[problems.HAND_IN_PLAY])
+    @table_operation(
+        "record_gap",
+        permission=Permission.AMEND_RECORD,
+        takes=GapBody,
+        refuses=[problems.HAND_IN_PLAY],
+    )
     def post(self, call: Call, state: TableState) -> None:
         """After an outage at a live table, record the gap and recount every seat."""
         data = call.data

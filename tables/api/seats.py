@@ -2,9 +2,10 @@
 
 from rest_framework import serializers
 
-from audit.actors import Role
 from audit.api.endpoint import Call
 from audit.api.shapes import Body, Whole
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from payouts.api import fields
 from payouts.api.fields import Money, money
 from payouts.problems import (
@@ -22,8 +23,6 @@ from ..seats import leaving, seating
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
 
-BUYERS = (Role.PLAYER, Role.DEALER)
-SPEAKERS = (Role.PLAYER, Role.DEALER, Role.SUPERVISOR)
 _PAYING = (
     INSUFFICIENT_FUNDS,
     BALANCE_LIMIT,
@@ -51,7 +50,7 @@ class ComeBackBody(Body):
 
 class SitDownBody(AddOnBody, ComeBackBody):
     amount = money(0)
-    seat = Whole(1, 99, required=False, help_text="The lowest free seat by default.")
+    seat = Whole(*bounds.SEAT, required=False, help_text="The lowest free seat by default.")
     card = fields.card_number(
         required=False,
         help_text="From a dealer: the player to seat, or none for a guest. "
@@ -83,7 +82,7 @@ def _payment(call: Call) -> seating.Payment:
 class SitDown(TableCommand):
     @table_operation(
         "sit_down",
-        roles=BUYERS,
+        permission=Permission.BUY_IN,
         takes=SitDownBody,
         status=201,
         refuses=[*_PAYING, problems.NOT_OPEN, problems.SEAT_TAKEN, problems.ALREADY_SEATED],
@@ -107,7 +106,7 @@ class SitDown(TableCommand):
 class AddOn(TableCommand):
     @table_operation(
         "add_on",
-        roles=BUYERS,
+        permission=Permission.BUY_IN,
         takes=AddOnBody,
         refuses=[*_PAYING, problems.NOT_YOUR_SEAT],
         example={"amount": 10000},
@@ -118,7 +117,7 @@ class AddOn(TableCommand):
 
 
 class SitOut(TableCommand):
-    @table_operation("sit_out", roles=SPEAKERS, refuses=[problems.NOT_YOUR_SEAT])
+    @table_operation("sit_out", permission=Permission.LEAVE_SEAT, refuses=[problems.NOT_YOUR_SEAT])
     def post(self, call: Call, state: TableState, seat: int) -> None:
         """Sit out from the next hand."""
         seating.sit_out(state, seat)
@@ -126,7 +125,10 @@ class SitOut(TableCommand):
 
 class ComeBack(TableCommand):
     @table_operation(
-        "come_back", roles=BUYERS, takes=ComeBackBody, refuses=[problems.NOT_YOUR_SEAT]
+        "come_back",
+        permission=Permission.BUY_IN,
+        takes=ComeBackBody,
+        refuses=[problems.NOT_YOUR_SEAT],
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
         """Be dealt in again, posting any blinds that were missed."""
@@ -136,7 +138,7 @@ class ComeBack(TableCommand):
 class Straddle(TableCommand):
     @table_operation(
         "straddle",
-        roles=BUYERS,
+        permission=Permission.BUY_IN,
         takes=StraddleBody,
         refuses=[problems.NOT_YOUR_SEAT, problems.ILLEGAL_ACTION],
     )
@@ -148,7 +150,7 @@ class Straddle(TableCommand):
 class Leave(TableCommand):
     @table_operation(
         "leave",
-        roles=SPEAKERS,
+        permission=Permission.LEAVE_SEAT,
         takes=LeaveBody,
         refuses=[problems.NOT_YOUR_SEAT, problems.SEAT_IN_HAND, problems.OUT_OF_RANGE],
         example={"after_hand": True},
@@ -164,7 +166,7 @@ class Leave(TableCommand):
 
 class Tip(TableCommand):
     @table_operation(
-        "tip", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 100}
+        "tip", permission=Permission.DEAL, takes=Money, refuses=_FROM_STACK, example={"amount": 100}
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
         """Record a tip, between hands."""
@@ -173,7 +175,11 @@ class Tip(TableCommand):
 
 class TakeAway(TableCommand):
     @table_operation(
-        "take_away", roles=[Role.DEALER], takes=Money, refuses=_FROM_STACK, example={"amount": 5000}
+        "take_away",
+        permission=Permission.DEAL,
+        takes=Money,
+        refuses=_FROM_STACK,
+        example={"amount": 5000},
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
         """Record chips taken off the table, between hands."""
@@ -183,7 +189,7 @@ class TakeAway(TableCommand):
 class Recount(TableCommand):
     @table_operation(
         "recount",
-        roles=[Role.DEALER],
+        permission=Permission.DEAL,
         takes=RecountBody,
         refuses=[problems.SEAT_IN_HAND, problems.FROZEN, problems.ILLEGAL_ACTION],
         example={"stack": 13700},

@@ -6,8 +6,9 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse_lazy
 
-from audit.actors import STAFF
 from audit.identity import badges, second_factor, staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 
 from .fields import PinField
 from .pages import CommandPage
@@ -18,7 +19,7 @@ class AccountForm(forms.Form):
     new_password = forms.CharField(
         required=False,
         strip=False,
-        max_length=200,
+        max_length=bounds.PASSWORD_LENGTH,
         validators=[validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text="Changing it signs you out everywhere.",
@@ -27,7 +28,7 @@ class AccountForm(forms.Form):
 
 
 class Account(CommandPage):
-    roles = STAFF
+    permission = Permission.KEEP_OWN_ACCOUNT
     title = "Your account"
     form_class = AccountForm
     template_name = "console/account.html"
@@ -45,11 +46,11 @@ class Account(CommandPage):
 class CodesForm(forms.Form):
     secret = forms.RegexField(r"\A[A-Z2-7]{32}\Z", widget=forms.HiddenInput)
     password = forms.CharField(strip=False, widget=forms.PasswordInput)
-    code = forms.CharField(label="The app's present code", max_length=10)
+    code = forms.CharField(label="The app's present code", max_length=bounds.ONE_TIME_CODE_LENGTH)
 
 
 class OneTimeCodes(CommandPage):
-    roles = STAFF
+    permission = Permission.KEEP_OWN_ACCOUNT
     title = submit = "Use one-time codes"
     form_class = CodesForm
     template_name = "console/codes.html"

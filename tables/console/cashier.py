@@ -1,6 +1,5 @@
 """The cashier's window."""
 
-from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -10,28 +9,27 @@ from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 
 from audit import days
-from audit.actors import Role
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may
 from payouts import cage, players
-from payouts.api.players import READERS, player_view, player_views
+from payouts.api.players import player_view, player_views
 from payouts.currency import show
 from payouts.models import Leg, Player
-from payouts.protection import MOST_DAYS_EXCLUDED
 
 from ..models import Seat, Table
 from ..pit import exclusion
 from ..reporting.people import ratings
 from ..reporting.sheet import Period
-from .fields import CardField, MoneyField, PinField
+from .fields import CardField, MoneyField, PinField, WholeField
 from .pages import CommandPage, Page
 from .reports import table_of
 from .searches import PlayerField
 
-CASHIER = (Role.CASHIER,)
 _LISTED = 25
 
 
 class FindPlayer(Page):
-    roles = READERS
+    permission = Permission.FIND_PLAYERS
     title = "Players"
     template_name = "console/players.html"
 
@@ -45,7 +43,7 @@ class FindPlayer(Page):
 
 
 class PlayerPage(Page):
-    roles = READERS
+    permission = Permission.SEE_ACCOUNTS
     template_name = "console/player.html"
 
     def load(self, **path: Any) -> None:
@@ -55,7 +53,11 @@ class PlayerPage(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         legs = Leg.objects.filter(account=players.account_of(self.player.id))
         month = Period(days.today() - timedelta(days=30), days.today())
-        rating = table_of(ratings(month, self.player.id)) if self.actor.role != Role.CASHIER else {}
+        rating = (
+            table_of(ratings(month, self.player.id))
+            if may(self.actor, Permission.SEE_PLAYERS_HANDS)
+            else {}
+        )
         return super().get_context_data(
             **kwargs,
             **rating,
@@ -75,7 +77,7 @@ class NewPin(forms.Form):
 
 
 class NewPlayer(NewPin):
-    name = forms.CharField(max_length=100)
+    name = forms.CharField(max_length=bounds.PLAYER_NAME_LENGTH)
     card = CardField(label="Card number", required=False, help_text="Left empty, one is generated.")
     field_order = ["name", "card"]
 
@@ -100,7 +102,7 @@ class LimitForm(forms.Form):
 
 
 class ExclusionForm(forms.Form):
-    days = forms.IntegerField(min_value=1, max_value=MOST_DAYS_EXCLUDED)
+    days = WholeField(bounds.DAYS_EXCLUDED)
     sure = forms.BooleanField(
         label="The player asks for this, and knows that it cannot be shortened"
     )
@@ -113,7 +115,7 @@ class PaidIn(Amount):
 
 
 class Register(CommandPage):
-    roles = CASHIER
+    permission = Permission.REGISTER_PLAYERS
     title = submit = "Register a player"
     form_class = NewPlayer
     success_url = reverse_lazy("admin:players")
@@ -125,7 +127,7 @@ class Register(CommandPage):
 
 
 class Redeem(CommandPage):
-    roles = CASHIER
+    permission = Permission.HANDLE_CASH
     title = submit = "Redeem chips"
     form_class: type[forms.Form] = Redemption
     success_url = reverse_lazy("admin:players")
@@ -150,7 +152,7 @@ class PayUnclaimed(Redeem):
 
 
 class ForAPlayer(CommandPage):
-    roles: Collection[Role] = CASHIER
+    permission = Permission.HANDLE_CASH
 
     def load(self, **path: Any) -> None:
         self.player = player_view(path["player_id"])
@@ -181,6 +183,7 @@ class Withdraw(ForAPlayer):
 
 
 class ResetPin(ForAPlayer):
+    permission = Permission.REGISTER_PLAYERS
     submit = "Reset the PIN"
     form_class = NewPin
 
@@ -190,7 +193,7 @@ class ResetPin(ForAPlayer):
 
 
 class Unlock(ForAPlayer):
-    roles = (Role.CASHIER, Role.SUPERVISOR)
+    permission = Permission.UNLOCK_PLAYERS
     submit = "Lift the lock-out"
 
     def run(self, data: dict[str, Any]) -> str:
@@ -199,7 +202,7 @@ class Unlock(ForAPlayer):
 
 
 class SetLimit(ForAPlayer):
-    roles = Unlock.roles
+    permission = Permission.PROTECT_PLAYERS
     submit = "Set the loss limit"
     form_class = LimitForm
 
@@ -209,7 +212,7 @@ class SetLimit(ForAPlayer):
 
 
 class Exclude(ForAPlayer):
-    roles = Unlock.roles
+    permission = Permission.PROTECT_PLAYERS
     submit = "Self-exclude"
     form_class = ExclusionForm
 

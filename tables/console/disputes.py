@@ -2,7 +2,6 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -14,27 +13,27 @@ from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 
 from audit import cases
-from audit.actors import STAFF, Role
 from audit.cases import Kind
 from audit.log import checkpoints
 from audit.log.journal import ACCESS, record
+from audit.log.kinds import EntryKind
 from audit.models import Dispute
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may
 from payouts.currency import show
 
-from ..api.disputes import WORKERS, case_view, find_cases
+from ..api.disputes import case_view, find_cases
 from ..history import disputes, recheck
 from ..templatetags.floor import words
-from .fields import IdField, MoneyField
+from .fields import IdField, MoneyField, WholeField
 from .hand_story import People, hand_story
-from .pages import SUPERVISOR, CommandPage, Page
+from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
-
-READERS = (*WORKERS, Role.CASHIER)
 
 
 def _words(label: str, **kwargs: Any) -> forms.CharField:
     widget = forms.Textarea({"rows": 4})
-    return forms.CharField(label=label, max_length=4000, widget=widget, **kwargs)
+    return forms.CharField(label=label, max_length=bounds.CASE_TEXT_LENGTH, widget=widget, **kwargs)
 
 
 class CaseSearch(Search):
@@ -47,7 +46,7 @@ class CaseSearch(Search):
 
 
 class Cases(SearchPage):
-    roles = READERS
+    permission = Permission.SEE_CASES
     title = "Disputes"
     template_name = "console/cases.html"
     search_class = CaseSearch
@@ -60,7 +59,7 @@ class Cases(SearchPage):
 
 
 class CasePage(Page):
-    roles: Collection[Role] = READERS
+    permission = Permission.SEE_CASES
     template_name = "console/case.html"
 
     def load(self, **path: Any) -> None:
@@ -74,7 +73,7 @@ class CasePage(Page):
         return super().get_context_data(
             **kwargs,
             **hand_story(
-                recheck.closing_entry(case.hand), every_card=self.actor.role == Role.AUDITOR
+                recheck.closing_entry(case.hand), every_card=may(self.actor, Permission.AUDIT)
             ),
             case=case,
             claimant=people.players.get(case.player or 0),
@@ -87,10 +86,10 @@ class CasePage(Page):
 class Report(CasePage):
     """One file that needs nothing else: to print, or to hand to a regulator."""
 
-    roles = WORKERS
+    permission = Permission.WORK_CASES
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        record(ACCESS, self.actor, "record.case_printed", {"dispute": self.case.id})
+        record(ACCESS, self.actor, EntryKind.RECORD_CASE_PRINTED, {"dispute": self.case.id})
         context |= {"checkpoint": checkpoints.latest(), "keys": checkpoints.public_keys()}
         style = Path(str(finders.find("tables/report.css"))).read_text()
         context |= {"style": style, "now": timezone.now()}
@@ -102,15 +101,13 @@ class Report(CasePage):
 
 class NewCase(forms.Form):
     hand = IdField(label="Hand number")
-    seat = forms.IntegerField(
-        label="Whose complaint: seat", required=False, min_value=1, max_value=99
-    )
+    seat = WholeField(bounds.SEAT, label="Whose complaint: seat", required=False)
     claimed = MoneyField(label="Amount claimed", required=False)
     statement = _words("What is disputed")
 
 
 class OpenCase(CommandPage):
-    roles = STAFF
+    permission = Permission.COMPLAIN
     title = submit = "Open a case"
     form_class = NewCase
     success_url = reverse_lazy("admin:index")
@@ -120,19 +117,21 @@ class OpenCase(CommandPage):
 
     def run(self, data: dict[str, Any]) -> str:
         number = disputes.open_case(self.actor, **data).dispute.pk
-        if self.actor.role in READERS:
+        if may(self.actor, Permission.SEE_CASES):
             self.success_url = reverse_lazy("admin:case", args=[number])
         return f"Case {number} is open."
 
 
 class OnACase(CommandPage):
-    roles: Collection[Role] = WORKERS
+    permission = Permission.WORK_CASES
 
     def load(self, **path: Any) -> None:
         self.case = case_view(cases.find_case(self.actor, path["case"]), self.actor)
         self.title = f"Case {self.case.id}: {self.submit.lower()}"
 
     def get_success_url(self) -> str:
+        if not may(self.actor, Permission.SEE_CASES):
+            return reverse("admin:index")
         return reverse("admin:case", args=[self.case.id])
 
 
@@ -150,11 +149,20 @@ class WordsForm(forms.Form):
 
 
 class AddWords(OnACase):
+    permission = Permission.COMPLAIN
     submit = "Add to the case"
     form_class = WordsForm
 
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        form: forms.Form = super().get_form(form_class)
+        if not may(self.actor, Permission.WORK_CASES):
+            del form.fields["kind"]  # All that they can add is a statement.
+        return form
+
     def run(self, data: dict[str, Any]) -> str:
-        disputes.add_words(self.actor, self.case.id, Kind(data["kind"]), data["text"])
+        disputes.add_words(
+            self.actor, self.case.id, Kind(data.get("kind", Kind.STATEMENT)), data["text"]
+        )
         return "It is in the case."
 
 
@@ -207,7 +215,7 @@ class Uphold(OnACase):
 
 
 class Approve(OnACase):
-    roles = SUPERVISOR
+    permission = Permission.APPROVE_AWARDS
     submit = "Approve and pay"
     about = "The award is posted at once. The hand's own postings stay as they are."
 
@@ -217,7 +225,7 @@ class Approve(OnACase):
 
 
 class SendBack(OnACase):
-    roles = SUPERVISOR
+    permission = Permission.APPROVE_AWARDS
     submit = "Send back"
     form_class = ReasonForm
 
@@ -229,7 +237,7 @@ class SendBack(OnACase):
 
 
 class PayCash(OnACase):
-    roles = (Role.CASHIER,)
+    permission = Permission.HANDLE_CASH
     submit = "Pay in cash"
 
     def run(self, data: dict[str, Any]) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.core.validators import RegexValidator
+from django.core.validators import MaxLengthValidator
 from django.forms.renderers import DjangoTemplates
 
 from audit.db.lookups import MAX_ID
+from audit.policy import bounds
 from payouts import currency
-from payouts.api.fields import PIN_SHAPE
+from payouts.api.fields import CARD_SHAPE, PIN_SHAPE
 from payouts.books import MAX_AMOUNT
 
 
@@ -48,6 +49,13 @@ class IdField(forms.IntegerField):
         super().__init__(min_value=least, max_value=MAX_ID, **kwargs)
 
 
+class WholeField(forms.IntegerField):
+    """A whole number within one of the declared ranges."""
+
+    def __init__(self, within: bounds.Range, **kwargs: Any) -> None:
+        super().__init__(min_value=within.least, max_value=within.most, **kwargs)
+
+
 class PinField(forms.CharField):
     widget = forms.PasswordInput(attrs={"inputmode": "numeric", "autocomplete": "one-time-code"})
     default_validators = [PIN_SHAPE]
@@ -57,9 +65,7 @@ class CardField(forms.CharField):
     """A player's card, or a member of staff's badge."""
 
     widget = forms.TextInput(attrs={"autocomplete": "off"})
-    default_validators = [
-        RegexValidator(r"\A[0-9A-Za-z-]{1,32}\Z", "Use up to 32 letters, digits and hyphens.")
-    ]
+    default_validators = [MaxLengthValidator(bounds.CARD_NUMBER_LENGTH), CARD_SHAPE]
 
 
 class _Numbers(forms.MultiWidget):
@@ -72,7 +78,7 @@ class OddsField(forms.MultiValueField):
 
     def __init__(self, names: Sequence[str], **kwargs: Any) -> None:
         boxes = [forms.NumberInput({"aria-label": name, "title": name}) for name in names]
-        numbers = [forms.IntegerField(min_value=0, max_value=1000) for _ in names]
+        numbers = [WholeField(bounds.ODDS) for _ in names]
         super().__init__(numbers, widget=_Numbers(boxes), **kwargs)
 
     def compress(self, data_list: list[int]) -> list[int]:

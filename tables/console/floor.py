@@ -11,6 +11,7 @@ from django.urls import reverse
 from audit.actors import Role
 from audit.identity import badges
 from audit.models import Staff
+from audit.policy.permissions import Permission, held_by, may
 from audit.problems import Refusal
 
 from ..api.games import game_view, room_view
@@ -23,11 +24,9 @@ from . import session
 from .fields import CardField, PinField
 from .pages import CommandPage, Page
 
-WATCHERS = (Role.DEALER, Role.SUPERVISOR, Role.AUDITOR)
-
 
 class Floor(Page):
-    roles = WATCHERS
+    permission = Permission.SEE_TABLES
     title = "Floor"
     template_name = "console/floor.html"
 
@@ -45,7 +44,7 @@ class Floor(Page):
 
 
 class TablePage(Page):
-    roles = WATCHERS
+    permission = Permission.SEE_TABLES
     template_name = "console/table.html"
 
     def load(self, **path: Any) -> None:
@@ -56,12 +55,16 @@ class TablePage(Page):
         dealers = Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username")
         setup = ("Set-up", reverse("admin:tables_table_change", args=[self.table.pk]))
         tray = ("Chips and counts", reverse("admin:tray", args=[self.table.pk]))
+        links = [tray] if self.table.is_live else []
+        if may(self.actor, Permission.SET_UP_TABLES):
+            links.append(setup)
         others = Table.objects.filter(kind=self.table.kind, status=Table.Status.OPEN)
         setting = {
-            "links": [tray] * self.table.is_live + [setup] * (self.actor.role == Role.SUPERVISOR),
+            "links": links,
             "others": dict(others.exclude(pk=self.table.pk).values_list("pk", "name")),
             "table": self.table.pk,
             "role": self.actor.role,
+            "may": held_by(self.actor),
             "staff": self.actor.staff,
             "has_shoe": self.table.shoes.filter(revoked=False).exists(),
             "room": room_view().model_dump(),
@@ -77,7 +80,7 @@ class BadgeForm(forms.Form):
 
 
 class Relief(CommandPage):
-    roles = (Role.DEALER,)
+    permission = Permission.DEAL
     title = "Relief"
     about = "The relieving dealer takes over this console and its table. The hand stays as it is."
     form_class = BadgeForm

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from audit.log import entries
+from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
 from audit.models import Entry, Staff
 from payouts.currency import show
 from payouts.models import PayTable, Player
 from payouts.pay_tables import HANDS
 
-from ..gameplay.hand_log import HAND_MOVE, FinishedHand, find_finished
+from ..gameplay.hand_log import FinishedHand, find_finished
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
@@ -34,10 +36,10 @@ class People:
 
 def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
     record, seats = ledger_rows(closed, position=0)
-    entries = list(Entry.objects.filter(hand=record.hand).order_by("pk"))
+    logged = entries.of_hand(record.hand)
     finished = find_finished(record.hand)
     people = People(
-        [*(e.content["actor"] for e in entries), *closed.data["seats"], {"staff": record.dealer}]
+        [*(e.content["actor"] for e in logged), *closed.data["seats"], {"staff": record.dealer}]
     )
     view = finished_view(finished, None, every_card=every_card) if finished else None
     held = {player.seat: player.down + player.up for player in view.players} if view else {}
@@ -57,9 +59,9 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
                 "entry": entry,
                 "who": people.name(entry.content["actor"]),
                 "what": _tell(entry, closed if every_card else None),
-                "frame": entry.data["move"] if entry.kind == HAND_MOVE else None,
+                "frame": entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None,
             }
-            for entry in entries
+            for entry in logged
         ],
         "frames": frames_of(finished) if finished and every_card else [],
         "terms": list(_terms(finished)) if finished else [],
@@ -71,7 +73,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
 def details(entry: Entry) -> str:
     """An entry's data in a line, with a posting's legs as money."""
     data = entry.data
-    if entry.kind != "posting":
+    if entry.kind != EntryKind.POSTING:
         return ", ".join(f"{name} {value}" for name, value in data.items() if value is not None)
     legs = [f"{name} {'+' * (amount > 0)}{show(amount)}" for name, amount in data["legs"].items()]
     more = [f"{name} {value}" for name, value in data.items() if name not in _QUIET and value]
@@ -80,17 +82,19 @@ def details(entry: Entry) -> str:
 
 def _tell(entry: Entry, opened: Entry | None) -> str:
     data = entry.data
-    if entry.kind == "hand.started":
+    if entry.kind == EntryKind.HAND_STARTED:
         forced = "; ".join(map(_event, data["events"]))
         again = f" in place of void hand {data['replaces']}" if data["replaces"] else ""
         return f"The hand starts{again}. {forced}"
-    if entry.kind == "hand.closed":
+    if entry.kind == EntryKind.HAND_CLOSED:
         return f"The hand closes, {data['status']}."
-    if entry.kind == "dispute.added":
+    if entry.kind == EntryKind.DISPUTE_ADDED:
         return f"Case {data['dispute']}: {words(data['kind']).lower()}"
-    if entry.kind != HAND_MOVE:
+    if entry.kind != EntryKind.HAND_MOVE:
         return (
-            details(entry) if entry.kind == "posting" else f"{words(entry.kind)}: {details(entry)}"
+            details(entry)
+            if entry.kind == EntryKind.POSTING
+            else f"{words(entry.kind)}: {details(entry)}"
         )
     if "undoes" in data:
         return f"Move {data['undoes']} is undone."

@@ -11,6 +11,8 @@ from audit.api.paging import page_of
 from audit.api.record import HAND_CLASSES
 from audit.log import search
 from audit.models import Dispute, Staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import Refusal
 from payouts.models import Player
 
@@ -20,12 +22,11 @@ from ..history import disputes, recheck
 from ..models import Table
 from ..rules.games import GAMES
 from ..templatetags.floor import words
-from .fields import IdField, MoneyField
+from .fields import IdField, MoneyField, WholeField
 from .hand_story import hand_story
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
 
-AUDITOR = (Role.AUDITOR,)
 _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
 
 
@@ -38,7 +39,7 @@ class HandSearch(Search):
     hand = IdField(label="Hand number")
     day = forms.DateField(label="Gaming day", widget=forms.DateInput({"type": "date"}))
     game = any_of({code: game.name for code, game in GAMES.items()})
-    seat = forms.IntegerField(min_value=1, max_value=99)
+    seat = WholeField(bounds.SEAT)
     dealer = forms.ModelChoiceField(Staff.objects.filter(role=Role.DEALER), empty_label="Any")
     outcome = any_of({name: words(name) for name in ("won", "lost", "even")})
     status = any_of({name: words(name) for name in ("settled", "void", "unverified")})
@@ -50,7 +51,7 @@ class HandSearch(Search):
 
 
 class Ledger(SearchPage):
-    roles = AUDITOR
+    permission = Permission.AUDIT
     title = "Hand ledger"
     template_name = "console/ledger.html"
     search_class = HandSearch
@@ -82,7 +83,7 @@ def _fits(seat: Any, query: dict[str, Any]) -> bool:
 
 
 class HandPage(Page):
-    roles = AUDITOR
+    permission = Permission.AUDIT
     template_name = "console/hand.html"
 
     def load(self, **path: Any) -> None:
@@ -104,12 +105,12 @@ class CorrectionsForm(forms.Form):
     swap = forms.CharField(
         label="Exchange two cards",
         required=False,
-        max_length=20,
+        max_length=bounds.SWAP_LENGTH,
         help_text="Such as 9h 9d, if the dealer entered the one for the other.",
     )
     lines = forms.CharField(
         label="Or edit the moves",
-        max_length=20_000,
+        max_length=bounds.REPLAY_LINES.most * bounds.REPLAY_LINE_LENGTH,
         widget=forms.Textarea({"rows": 14, "spellcheck": "false"}),
         help_text="In hand notation: p1 is the first seat dealt, and amounts are in minor units.",
     )
@@ -118,7 +119,7 @@ class CorrectionsForm(forms.Form):
 class Replay(CommandPage):
     """Trying a correction changes nothing. From a case, the result can be kept in it."""
 
-    roles = AUDITOR
+    permission = Permission.AUDIT
     form_class = CorrectionsForm
     template_name = "console/replay.html"
     submit = "Replay"

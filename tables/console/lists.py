@@ -8,12 +8,15 @@ from django.urls import reverse_lazy
 
 from audit.actors import Role
 from audit.models import Staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 
 from ..api.lists import rotation_view, wait_views
 from ..models import Rotation, Table
 from ..pit import rotations
 from ..seats import waiting_lists
-from .pages import SUPERVISOR, CommandPage
+from .fields import WholeField
+from .pages import CommandPage
 from .searches import PlayerField
 
 
@@ -23,12 +26,15 @@ class JoinForm(forms.Form):
         label="A table of the game and stakes",
     )
     player = PlayerField(required=False)
-    guest = forms.CharField(label="Or what to call a guest", max_length=40, required=False)
+    guest = forms.CharField(
+        label="Or what to call a guest", max_length=bounds.GUEST_NAME_LENGTH, required=False
+    )
     this_table = forms.BooleanField(label="That table only: a change of table", required=False)
 
 
 class Waiting(CommandPage):
-    roles = (Role.DEALER, Role.SUPERVISOR)
+    permission = Permission.SEE_WAITING_LISTS
+    form_permission = Permission.KEEP_WAITING_LISTS
     title = "Waiting lists"
     submit = "Add to the list"
     template_name = "console/waiting.html"
@@ -50,7 +56,7 @@ class Waiting(CommandPage):
 
 
 class LeaveList(CommandPage):
-    roles = Waiting.roles
+    permission = Permission.KEEP_WAITING_LISTS
     title = submit = "Take them off the list"
     success_url = Waiting.success_url
 
@@ -60,8 +66,10 @@ class LeaveList(CommandPage):
 
 
 class RotationForm(forms.Form):
-    name = forms.CharField(max_length=60, help_text="A name in use replaces that rotation.")
-    minutes = forms.IntegerField(label="Minutes at a table", initial=20, min_value=1, max_value=600)
+    name = forms.CharField(
+        max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation."
+    )
+    minutes = WholeField(bounds.ROTATION_MINUTES, label="Minutes at a table", initial=20)
     tables = forms.ModelMultipleChoiceField(
         Table.objects.filter(kind=Table.Kind.LIVE).only("name").order_by("name"),
         widget=forms.CheckboxSelectMultiple,
@@ -75,7 +83,8 @@ class RotationForm(forms.Form):
 
 
 class Rotations(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SEE_ROTATIONS
+    form_permission = Permission.ROTATE_DEALERS
     title = "Dealers' rotations"
     submit = "Set the rotation"
     template_name = "console/rotations.html"
@@ -99,7 +108,7 @@ class Rotations(CommandPage):
 
 
 class Push(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.ROTATE_DEALERS
     title = submit = "Push the dealers"
     about = "Each dealer moves on one place. A hand in play goes on under the next."
     success_url = Rotations.success_url

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import messages
@@ -14,17 +14,23 @@ from django.views.generic.base import ContextMixin, View
 
 from audit import receipts
 from audit.actors import Actor, Role
+from audit.policy.permissions import Permission, may, require
 from audit.problems import FORBIDDEN, Refusal, one_transaction
 
 from .session import actor_at
 from .site import site
 
-SUPERVISOR = (Role.SUPERVISOR,)
-
 
 class _InConsole(ContextMixin, View):
-    roles: Collection[Role] = ()
+    """What every page has: the permission that opens it, its title, and the site's menus."""
+
+    permission: ClassVar[Permission]
+    roles: ClassVar[Collection[Role]] = ()  # Those that hold the permission.
     title = ""
+
+    def __init_subclass__(cls) -> None:
+        if "permission" in vars(cls):
+            cls.roles = cls.permission.roles
 
     @property
     def actor(self) -> Actor:
@@ -55,6 +61,8 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
 
     template_name = "console/command.html"
     form_class: type[forms.Form] = forms.Form
+    # For a page that more may read than may send its form.
+    form_permission: ClassVar[Permission | None] = None
     submit = "Save"
     about = ""
 
@@ -63,7 +71,13 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
         raise NotImplementedError
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {"key": secrets.token_hex(16)}
+        may_send = self.form_permission is None or may(self.actor, self.form_permission)
+        return super().get_context_data(**kwargs, key=secrets.token_hex(16), may_send=may_send)
+
+    def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        if self.form_permission:
+            require(self.actor, self.form_permission)
+        return super().post(request, *args, **path)
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         request, key = self.request, self.request.POST.get("key", "")

@@ -6,19 +6,20 @@ from django import forms
 from django.urls import reverse_lazy
 
 from audit.api.paging import page_of
-from audit.log import checkpoints, search
+from audit.log import checkpoints, entries, search
 from audit.log.journal import SETUP, record
-from audit.models import Entry, SignedCheckpoint, Staff, Unsealed
+from audit.log.kinds import EntryKind
+from audit.models import SignedCheckpoint, Staff
+from audit.policy.permissions import Permission
 
 from .fields import IdField
 from .hand_story import People, details
-from .ledger import AUDITOR
 from .pages import CommandPage
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
 
 _KINDS = {
     "staff": "Staff and their sign-ins",
-    "staff.sign_in_failed": "Failed sign-ins",
+    EntryKind.STAFF_SIGN_IN_FAILED: "Failed sign-ins",
     "player": "Players and their PINs",
     "device": "Kiosks and shoes",
     "floor": "Calls and overrides",
@@ -46,7 +47,7 @@ class LogSearch(Search):
 
 
 class Log(SearchPage):
-    roles = AUDITOR
+    permission = Permission.AUDIT
     title = "Log"
     template_name = "console/log.html"
     search_class = LogSearch
@@ -62,7 +63,7 @@ class Log(SearchPage):
 
 
 class Proof(CommandPage):
-    roles = AUDITOR
+    permission = Permission.AUDIT
     title = "Proof"
     template_name = "console/proof.html"
     submit = "Verify the record now"
@@ -70,15 +71,14 @@ class Proof(CommandPage):
     success_url = reverse_lazy("admin:proof")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        checks = Entry.objects.filter(chain=SETUP, kind="record.verified").order_by("-seq")
         return super().get_context_data(
             **kwargs,
             keys=checkpoints.public_keys(),
             latest=SignedCheckpoint.objects.order_by("size").last(),
-            unsealed=Unsealed.objects.count(),
-            checks=checks[:7],
+            unsealed=entries.unsealed_count(),
+            checks=entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=7),
         )
 
     def run(self, data: dict[str, Any]) -> str:
-        record(SETUP, self.actor, "record.verify_asked", {})
+        record(SETUP, self.actor, EntryKind.RECORD_VERIFY_ASKED, {})
         return "The check starts within a minute."

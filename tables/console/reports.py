@@ -6,11 +6,11 @@ from typing import Any
 from django import forms
 
 from audit import days
+from audit.policy.permissions import Permission
 from audit.problems import Refusal
 from payouts.currency import show
 
 from .. import reporting
-from ..api.reports import READERS
 from ..reporting.sheet import Column, Row, Sheet
 from ..templatetags.floor import words
 from .charts import band_chart, bar_chart
@@ -26,7 +26,7 @@ class ReportForm(forms.Form):
 
 
 class Reports(Page):
-    roles = READERS
+    permission = Permission.SEE_REPORTS
     title = "Reports"
     template_name = "console/reports.html"
 

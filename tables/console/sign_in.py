@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
 from audit.identity import staff
+from audit.policy import bounds
 from audit.problems import Refusal
 
 from . import session
@@ -22,13 +23,15 @@ from . import session
 class SignInForm(forms.Form):
     username = forms.CharField(
         label="User name",
-        max_length=150,
+        max_length=bounds.USERNAME_LENGTH,
         widget=forms.TextInput({"autofocus": True, "autocapitalize": "none"}),
     )
-    password = forms.CharField(max_length=200, strip=False, widget=forms.PasswordInput)
+    password = forms.CharField(
+        max_length=bounds.PASSWORD_LENGTH, strip=False, widget=forms.PasswordInput
+    )
     code = forms.CharField(
         label="One-time code, if you use one",
-        max_length=10,
+        max_length=bounds.ONE_TIME_CODE_LENGTH,
         required=False,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "one-time-code"}),
     )

@@ -12,10 +12,18 @@ from django.views import View
 
 from audit.actors import Role
 from audit.models import Alarm
+from audit.policy.permissions import Permission, held_by, may
 
 from ..models import Table
 from .session import actor_at
 from .sign_in import SignIn, sign_out
+
+_HOME_PAGES = {
+    Role.DEALER: "admin:floor",
+    Role.SUPERVISOR: "admin:floor",
+    Role.CASHIER: "admin:players",
+    Role.AUDITOR: "admin:ledger",
+}
 
 
 @dataclass(frozen=True)
@@ -56,22 +64,22 @@ class Console(AdminSite):
         actor = actor_at(request)
         if own := Table.objects.filter(dealer=actor.staff).values_list("pk", flat=True).first():
             return redirect("admin:table", own)
-        return redirect(
-            next(f"admin:{link.route}" for link in self.links if actor.role in link.roles)
-        )
+        return redirect(_HOME_PAGES[actor.role])
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        role, menus = actor_at(request).role, dict[str, list[dict[str, Any]]]()
+        actor = actor_at(request)
+        menus: dict[str, list[dict[str, Any]]] = {}
         for link in self.links:
-            if role in link.roles:
+            if actor.role in link.roles:
                 url = reverse(f"admin:{link.route}")
                 item = {"label": link.label, "url": url, "here": request.path.startswith(url)}
                 menus.setdefault(link.menu or link.label, []).append(item)
         return {
             "site_header": settings.ROOM_NAME,
-            "role": role,
+            "role": actor.role,
+            "may": held_by(actor),
             "menus": menus,
-            "banners": Alarm.objects.all() if role in (Role.SUPERVISOR, Role.AUDITOR) else (),
+            "banners": Alarm.objects.all() if may(actor, Permission.SEE_REPORTS) else (),
         }
 
 

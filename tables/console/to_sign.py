@@ -1,13 +1,12 @@
 """What waits for a signature: slips, counts and jackpot prizes."""
 
-from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Max
 from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
-from audit.actors import Role
+from audit.policy.permissions import Permission
 from payouts import jackpots
 from payouts.currency import show
 from payouts.models import Count, Payout
@@ -19,7 +18,7 @@ from .pages import CommandPage, Page
 
 
 class ToSign(Page):
-    roles: Collection[Role] = (Role.SUPERVISOR, Role.CASHIER)
+    permission = Permission.SEE_PAYOUTS
     title = "To sign"
     template_name = "console/to_sign.html"
 
@@ -36,7 +35,7 @@ class ToSign(Page):
 
 
 class SignPayout(CommandPage):
-    roles = ToSign.roles
+    permission = Permission.SIGN_PAYOUTS
     success_url = reverse_lazy("admin:to_sign")
 
     def load(self, **path: Any) -> None:

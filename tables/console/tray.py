@@ -7,8 +7,10 @@ from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from audit.actors import STAFF, Role
+from audit.actors import Role
 from audit.identity import badges
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may
 from audit.problems import FORBIDDEN
 from payouts.currency import show
 from payouts.models import Count, Shift, Slip
@@ -16,9 +18,9 @@ from payouts.models import Count, Shift, Slip
 from ..gameplay.advance import at_table
 from ..pit import counts, slips
 from ..state.table_state import find_table
-from .fields import MoneyField
+from .fields import MoneyField, WholeField
 from .floor import BadgeForm
-from .pages import SUPERVISOR, CommandPage, Page
+from .pages import CommandPage, Page
 
 
 def _told(chips: dict[str, int]) -> str:
@@ -29,8 +31,8 @@ class ChipsForm(forms.Form):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields = {
-            str(value): forms.IntegerField(
-                label=f"{show(value)} chips", required=False, min_value=0, max_value=10**6
+            str(value): WholeField(
+                bounds.CHIPS_OF_ONE_VALUE, label=f"{show(value)} chips", required=False
             )
             for value in settings.CHIPS
         } | self.fields
@@ -55,7 +57,7 @@ class SlipForm(ChipsForm):
 
 
 class TrayPage(Page):
-    roles = STAFF
+    permission = Permission.SEE_TRAYS
     template_name = "console/tray.html"
 
     def load(self, **path: Any) -> None:
@@ -90,7 +92,7 @@ class AtATray(CommandPage):
 
 
 class EnterCount(AtATray):
-    roles = (Role.DEALER,)
+    permission = Permission.COUNT_TRAY
     submit = "Count"
     about = "Enter how many chips there are of each value. A supervisor then signs."
 
@@ -105,7 +107,8 @@ class EnterCount(AtATray):
 
 
 class SignCount(AtATray):
-    roles = (Role.DEALER, Role.SUPERVISOR)
+    permission = Permission.RUN_TABLE
+    # A dealer opens this page for a supervisor's badge. The service checks who signs.
     submit = "Sign the count"
     template_name = "console/command.html"
 
@@ -118,20 +121,20 @@ class SignCount(AtATray):
         )
 
     def get_form_class(self) -> type[forms.Form]:
-        return BadgeForm if self.actor.role == Role.DEALER else forms.Form
+        return forms.Form if may(self.actor, Permission.SIGN_COUNTS) else BadgeForm
 
     def run(self, data: dict[str, Any]) -> str:
         with at_table(self.table.pk, self.actor) as state:
             if data:
                 state.act_as(badges.check_badge(self.actor, **data).actor)
-            if state.actor.role != Role.SUPERVISOR:
+            if not may(state.actor, Permission.SIGN_COUNTS):
                 raise FORBIDDEN("Only a supervisor can countersign.")
             counts.sign(state, self.kwargs["count"])
         return "The count is signed."
 
 
 class RequestSlip(AtATray):
-    roles = SUPERVISOR
+    permission = Permission.REQUEST_SLIPS
     submit = "Ask for a fill or a credit"
     about = "A fill brings chips from the cage, and a credit sends them back."
     form_class = SlipForm
@@ -154,7 +157,7 @@ class OnASlip(CommandPage):
 
 
 class SignSlip(OnASlip):
-    roles = (Role.CASHIER, Role.DEALER)
+    permission = Permission.SIGN_SLIPS
     submit = "Sign for the chips"
 
     def run(self, data: dict[str, Any]) -> str:
@@ -164,11 +167,11 @@ class SignSlip(OnASlip):
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300)
+    reason = forms.CharField(max_length=bounds.REASON_LENGTH)
 
 
 class VoidSlip(OnASlip):
-    roles = SUPERVISOR
+    permission = Permission.REQUEST_SLIPS
     submit = "Void the slip"
     form_class = ReasonForm
 

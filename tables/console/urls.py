@@ -1,13 +1,12 @@
-"""The console's pages, and its menu. A role lands on the first link that it may follow."""
+"""The console's pages, and its menu. A role is offered each page whose permission it holds."""
 
-from audit.actors import Role
 from audit.models import Staff
+from audit.policy.permissions import Permission
 from payouts.models import Jackpot, PayTable
 
 from ..models import Device, Table
 from . import account, cashier, disputes, floor, ledger, lists, record, reports, to_sign, tray
 from .setup import devices, jackpots, pay_tables, staff, tables
-from .setup.lists import READERS
 from .site import Link, site
 
 __all__ = ["site"]
@@ -67,22 +66,22 @@ site.add_page("disputes/<int:case>/send-back/<int:decision>/", disputes.SendBack
 site.add_page("disputes/<int:case>/pay/", disputes.PayCash, "pay_case")
 site.add_page("disputes/<int:case>/collect/", disputes.Collect, "collect_case")
 
+_SET_UP = Permission.SEE_SET_UP.roles
 site.links = [
-    Link("Hand ledger", "ledger", ledger.AUDITOR, "Record"),
-    Link("Log", "log", ledger.AUDITOR, "Record"),
-    Link("Proof", "proof", ledger.AUDITOR, "Record"),
-    Link("Floor", "floor", floor.WATCHERS),
-    Link("Waiting lists", "waiting", (Role.DEALER, Role.SUPERVISOR), "Pit"),
-    Link("Dealers' rotations", "rotations", (Role.SUPERVISOR,), "Pit"),
-    Link("To sign", "to_sign", (Role.SUPERVISOR,), "Pit"),
-    Link("Players", "players", (Role.CASHIER, *READERS)),
-    Link("Redeem chips", "redeem", cashier.CASHIER),
-    Link("To sign", "to_sign", cashier.CASHIER),
-    Link("Disputes", "cases", disputes.READERS),
-    Link("Reports", "reports", READERS),
-    Link("Tables", "tables_table_changelist", READERS, "Set-up"),
-    Link("Pay tables", "payouts_paytable_changelist", READERS, "Set-up"),
-    Link("Jackpots", "payouts_jackpot_changelist", READERS, "Set-up"),
-    Link("Staff", "audit_staff_changelist", READERS, "Set-up"),
-    Link("Kiosks and shoes", "tables_device_changelist", READERS, "Set-up"),
+    Link("Hand ledger", "ledger", ledger.Ledger.permission.roles, "Record"),
+    Link("Log", "log", record.Log.permission.roles, "Record"),
+    Link("Proof", "proof", record.Proof.permission.roles, "Record"),
+    Link("Floor", "floor", floor.Floor.permission.roles),
+    Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
+    Link("Dealers' rotations", "rotations", lists.Rotations.permission.roles, "Pit"),
+    Link("Players", "players", cashier.FindPlayer.permission.roles),
+    Link("Redeem chips", "redeem", cashier.Redeem.permission.roles),
+    Link("To sign", "to_sign", to_sign.ToSign.permission.roles),
+    Link("Disputes", "cases", disputes.Cases.permission.roles),
+    Link("Reports", "reports", reports.Reports.permission.roles),
+    Link("Tables", "tables_table_changelist", _SET_UP, "Set-up"),
+    Link("Pay tables", "payouts_paytable_changelist", _SET_UP, "Set-up"),
+    Link("Jackpots", "payouts_jackpot_changelist", _SET_UP, "Set-up"),
+    Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
+    Link("Kiosks and shoes", "tables_device_changelist", _SET_UP, "Set-up"),
 ]

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from audit.actors import Role
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
-from payouts.currency import show
+from payouts.currency import money_refusal
 
 from ..models import Seat
 from ..problems import (
@@ -60,6 +62,7 @@ class Action:
 
 
 def act(state: TableState, action: Action) -> None:
+    require(state.actor, Permission.ACT)
     turn, choice = _admit(state, action)
     _check_fields(action, choice)
     amount = action.amount or (choice and choice.least) or 0
@@ -84,7 +87,9 @@ def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None
     if stake and ANTES_TO_PLAY * amount + stake > loss_limits.playable_stack(state, seat):
         raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
     seat.ante, seat.side_bet = amount, stake
-    state.journal.write("seat.anted", {"seat": seat.number, "amount": amount, "side_bet": stake})
+    state.journal.write(
+        EntryKind.SEAT_ANTED, {"seat": seat.number, "amount": amount, "side_bet": stake}
+    )
 
 
 def _admit(state: TableState, action: Action) -> tuple[Turn, LegalAction | None]:
@@ -151,10 +156,21 @@ def _check_amount(action: Action, choice: LegalAction) -> None:
             raise INVALID(f"{name} takes no amount.")
     elif action.amount is None:
         if least != most or name == ANTE:
-            raise INVALID(f"{name} needs an amount, from {show(least)} to {show(most)}.")
+            raise money_refusal(
+                INVALID,
+                f"{name} needs an amount, from {{least}} to {{most}}.",
+                least=least,
+                most=most,
+            )
     elif VERBS.get(name) != Verb.BET_OR_RAISE and not least <= action.amount <= most:
-        span = show(least) if least == most else f"{show(least)} to {show(most)}"
-        raise OUT_OF_RANGE(f"The {name} is {span}, not {show(action.amount)}.")
+        span = "{least}" if least == most else "{least} to {most}"
+        raise money_refusal(
+            OUT_OF_RANGE,
+            f"The {name} is {span}, not {{given}}.",
+            least=least,
+            most=most,
+            given=action.amount,
+        )
 
 
 def _move(state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int) -> None:

@@ -11,7 +11,7 @@ from ..models import Seat, Table
 from ..monitoring import metrics
 from ..rules.steps.banked import ANTES_TO_PLAY
 from ..seats import leaving, readiness
-from ..state.table_state import TableState, lock_table
+from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import loss_limits, side_bets
 from . import clocks, moving, settling, starting, table_status
 
@@ -67,7 +67,7 @@ def _can_deal(state: TableState) -> bool:
 
 def _schedule_deal(state: TableState) -> None:
     table = state.table
-    if not _can_deal(state) or table.taking_antes or table.chooser:
+    if not _can_deal(state) or state.phase != Phase.BETWEEN_HANDS:
         table.next_deal_at = None
     elif table.next_deal_at is None:
         table.next_deal_at = state.now + timedelta(seconds=table.pause_seconds)
@@ -76,7 +76,7 @@ def _schedule_deal(state: TableState) -> None:
 def _deal_when_due(state: TableState) -> None:
     """At most one deal a command, so that no transaction runs on without bound."""
     table = state.table
-    if table.taking_antes:
+    if state.phase == Phase.TAKING_ANTES:
         if not _can_deal(state) or not clocks.awaited_seats(state):
             _close_window(state)
         return

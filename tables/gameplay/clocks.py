@@ -4,13 +4,15 @@ from dataclasses import replace
 from datetime import timedelta
 
 from audit.actors import SYSTEM
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 
 from ..monitoring import heartbeat
 from ..problems import ILLEGAL_ACTION, STALE_TURN
 from ..rules import engine
 from ..rules.moves import Move, Verb
 from ..seats import readiness
-from ..state.table_state import TableState
+from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
 from . import mixed_games, moving
 
@@ -18,16 +20,19 @@ TIMEOUTS_TO_SIT_OUT = 2
 
 
 def awaited_seats(state: TableState) -> list[int | None]:
-    """The seats that have a decision to make, with ``None`` for the dealer."""
-    if state.table.taking_antes:
-        return [seat.number for seat in readiness.ready_seats(state) if seat.ante is None]
-    if state.in_play is None:
-        return [state.table.chooser] if state.table.chooser else []
-    hand = state.in_play.hand
-    if hand.result:
-        return [None]
-    awaited = (who for who in engine.waiting(hand) if who >= 0 or state.table.is_live)
-    return [hand.terms.seats[who] if who >= 0 else None for who in awaited]
+    """List the seats that have a decision to make, with ``None`` for the dealer."""
+    match state.phase:
+        case Phase.CHOOSING_GAME:
+            return [state.table.chooser]
+        case Phase.TAKING_ANTES:
+            return [seat.number for seat in readiness.ready_seats(state) if seat.ante is None]
+        case Phase.AWAITING_PAYMENT:
+            return [None]
+        case Phase.PLAYING if state.in_play:
+            hand = state.in_play.hand
+            awaited = (who for who in engine.waiting(hand) if who >= 0 or state.table.is_live)
+            return [hand.terms.seats[who] if who >= 0 else None for who in awaited]
+    return []
 
 
 def open_turns(state: TableState) -> None:
@@ -46,7 +51,7 @@ def open_turns(state: TableState) -> None:
 def _on_the_clock(state: TableState, turn: Turn, others: list[Turn]) -> Turn:
     """Whoever joins a betting window late has only what is left of it."""
     running = next((other for other in others if other.deadline), None)
-    if running and state.table.taking_antes:
+    if running and state.phase == Phase.TAKING_ANTES:
         return replace(running, id=turn.id, seat=turn.seat)
     return _timed(state, turn)
 
@@ -60,13 +65,14 @@ def find_turn(state: TableState, turn_id: str) -> Turn:
 
 
 def call_clock(state: TableState, turn_id: str) -> None:
+    require(state.actor, Permission.DEAL)
     state.require_dealer("Calling the clock")
     turn = find_turn(state, turn_id)
     if turn.seat is None:
         raise ILLEGAL_ACTION("The clock is called on a player's turn, not on the dealer's.")
     if turn.deadline is None:
         _restart(state, turn)
-        state.journal.write("clock.called", {"seat": turn.seat}, hand=state.table.hand)
+        state.journal.write(EntryKind.CLOCK_CALLED, {"seat": turn.seat}, hand=state.table.hand)
 
 
 def answered(state: TableState, turn: Turn) -> None:
@@ -96,7 +102,7 @@ def expire_turns(state: TableState) -> None:
         else:
             _restart(state, turn)
             data = {"seat": turn.seat}
-            state.journal.write("clock.extended", data, hand=state.table.hand, actor=SYSTEM)
+            state.journal.write(EntryKind.CLOCK_EXTENDED, data, hand=state.table.hand, actor=SYSTEM)
 
 
 def time_out(state: TableState, turn: Turn, number: int) -> None:
@@ -105,7 +111,7 @@ def time_out(state: TableState, turn: Turn, number: int) -> None:
         move = Move(Verb.TIMEOUT, state.in_play.hand.terms.seats.index(number))
         moving.make_move(state, state.in_play, move, SYSTEM)
         seat.time_bank_ms = 0
-    elif state.table.chooser:
+    elif state.phase == Phase.CHOOSING_GAME:
         mixed_games.choose(state, state.table.game, SYSTEM)
     else:
         seat.ante = 0
@@ -115,7 +121,9 @@ def time_out(state: TableState, turn: Turn, number: int) -> None:
     seat.timeouts += 1
     if seat.timeouts >= TIMEOUTS_TO_SIT_OUT and not seat.sitting_out:
         seat.sitting_out = True
-        state.journal.write("seat.sat_out", {"seat": number, "cause": "timeouts"}, actor=SYSTEM)
+        state.journal.write(
+            EntryKind.SEAT_SAT_OUT, {"seat": number, "cause": "timeouts"}, actor=SYSTEM
+        )
 
 
 def _close(state: TableState, turn: Turn) -> None:

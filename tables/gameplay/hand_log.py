@@ -9,7 +9,8 @@ from typing import Any
 
 from audit import days
 from audit.db.lookups import MAX_ID
-from audit.log.ledger import HAND_CLOSED
+from audit.log import entries
+from audit.log.kinds import EntryKind
 from audit.models import Entry
 
 from ..models import Seat
@@ -27,7 +28,6 @@ from ..rules.visibility import as_seen, is_secret
 from ..state.hand_in_play import HandInPlay, terms_as_data, terms_from_data
 from ..state.table_state import TableState
 
-HAND_STARTED, HAND_MOVE = "hand.started", "hand.move"
 UNVERIFIED = "unverified"  # The status of a hand that was recorded by its result alone.
 _INTERVENTIONS = (Verb.VOID, Verb.KILL, Verb.UNDO, Verb.RECOUNT)
 IRREGULARITIES = (*REPORTS, *(verb.value for verb in _INTERVENTIONS))
@@ -206,10 +206,12 @@ def find_finished(number: int) -> FinishedHand | None:
 
 def find_all_finished(numbers: Iterable[int]) -> dict[int, FinishedHand]:
     wanted = [number for number in numbers if number <= MAX_ID]
-    ends = Entry.objects.filter(hand__in=wanted, kind__in=(HAND_STARTED, HAND_CLOSED))
+    ends = entries.of_hands(wanted, EntryKind.HAND_STARTED, EntryKind.HAND_CLOSED)
     found = {(entry.hand, entry.kind): entry for entry in ends}
     return {
-        number: FinishedHand(found[number, HAND_STARTED], found[number, HAND_CLOSED])
+        number: FinishedHand(
+            found[number, EntryKind.HAND_STARTED], found[number, EntryKind.HAND_CLOSED]
+        )
         for number in wanted
-        if (number, HAND_STARTED) in found and (number, HAND_CLOSED) in found
+        if (number, EntryKind.HAND_STARTED) in found and (number, EntryKind.HAND_CLOSED) in found
     }

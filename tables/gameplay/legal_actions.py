@@ -13,7 +13,7 @@ from ..rules.steps.banked import ANTES_TO_PLAY
 from ..rules.steps.dealing import owed
 from ..rules.visibility import blindfolded
 from ..state.hand_in_play import HandInPlay
-from ..state.table_state import TableState
+from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
 from ..wagers import loss_limits
 from . import mixed_games
@@ -43,7 +43,7 @@ def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
     """The legal answers to a turn, for an actor who may give them. Others are told none."""
     if state.table.floor_call or not may_answer(state, turn):
         return []
-    if state.table.chooser:
+    if state.phase == Phase.CHOOSING_GAME:
         return [
             LegalAction(CHOOSE_GAME, turn.seat, game=code)
             for code in mixed_games.codes(state.table)
@@ -92,7 +92,7 @@ def may_answer(state: TableState, turn: Turn) -> bool:
         return turn.seat is not None and state.seats[turn.seat].player_id == actor.player
     if actor.role == Role.SHOE:
         return turn.seat is None and is_own_shoe(state)
-    return actor.role == Role.DEALER and state.table.dealer_id == actor.staff
+    return state.is_own_dealer
 
 
 def is_own_shoe(state: TableState) -> bool:

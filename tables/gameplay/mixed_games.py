@@ -1,10 +1,11 @@
 """A table with several games: rotating through them, or letting the button choose."""
 
 from audit.actors import SYSTEM, Actor
+from audit.log.kinds import EntryKind
 
 from ..models import Table
 from ..problems import ILLEGAL_ACTION
-from ..state.table_state import TableState
+from ..state.table_state import Phase, TableState
 
 
 def codes(table: Table) -> list[str]:
@@ -36,7 +37,7 @@ def choose(state: TableState, code: str, actor: Actor | None = None) -> None:
             f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
         )
     _switch(state, lowered.index(code.lower()), actor)
-    if table.chooser:
+    if state.phase == Phase.CHOOSING_GAME:
         table.next_deal_at = state.now
     table.choice_due, table.chooser = False, None
 
@@ -45,4 +46,4 @@ def _switch(state: TableState, place: int, actor: Actor | None) -> None:
     table, entry = state.table, state.table.games[place]
     table.game, table.stakes, table.house = entry["game"], entry["stakes"], entry["house"]
     table.hands_of_game = 0
-    state.journal.write("table.game", {"game": table.game}, actor=actor)
+    state.journal.write(EntryKind.TABLE_GAME, {"game": table.game}, actor=actor)

@@ -1,6 +1,7 @@
 """Making a move in the hand in play, and writing it to the log."""
 
 from audit.actors import SYSTEM, Actor, Role
+from audit.log.kinds import EntryKind
 
 from ..rules import croupier, engine
 from ..rules.moves import Move
@@ -21,7 +22,7 @@ def make_move(
     if (actor or state.actor).role == Role.DEALER:
         in_play.by_dealer.append(len(in_play.moves))
     data = hand_log.move_data(in_play, events)
-    state.journal.write(hand_log.HAND_MOVE, data, hand=in_play.number, actor=actor)
+    state.journal.write(EntryKind.HAND_MOVE, data, hand=in_play.number, actor=actor)
 
 
 def run_croupier(state: TableState, in_play: HandInPlay) -> None:

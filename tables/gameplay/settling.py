@@ -4,8 +4,9 @@ from dataclasses import asdict
 from datetime import datetime, timedelta
 
 from audit.actors import Actor
-from audit.log.ledger import HAND_CLOSED
+from audit.log.kinds import EntryKind
 from payouts.books import Kind
+from payouts.models import PostingKind
 
 from ..models import Seat
 from ..rules import jacks
@@ -26,13 +27,13 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     legs[state.account(Kind.HOUSE)] = result.bank
     legs[state.account(Kind.RAKE)] = result.rake
     legs[state.account(Kind.CARRY)] = result.carry - in_play.hand.terms.carried
-    state.post("settlement", legs, hand=in_play.number, actor=actor)
+    state.post(PostingKind.SETTLEMENT, legs, hand=in_play.number, actor=actor)
     charges = {}
     if result.status == "settled":
         side_bets.settle(state, in_play, actor)
         charges = _charge_for_time(state, in_play, actor)
     data = hand_log.closing_data(state, in_play, result, charges)
-    state.journal.write(HAND_CLOSED, data, hand=in_play.number, actor=actor)
+    state.journal.write(EntryKind.HAND_CLOSED, data, hand=in_play.number, actor=actor)
     carryover = jacks.after_hand(table.house, Carryover(**table.carryover), in_play.hand, result)
     table.carryover = asdict(carryover)
     if result.status == "settled":
@@ -64,5 +65,5 @@ def _charge_for_time(state: TableState, in_play: HandInPlay, actor: Actor) -> di
     if charges:
         legs = {state.seats[number].account_id: -amount for number, amount in charges.items()}
         legs[state.account(Kind.RAKE)] = sum(charges.values())
-        state.post("time_charge", legs, hand=in_play.number, actor=actor)
+        state.post(PostingKind.TIME_CHARGE, legs, hand=in_play.number, actor=actor)
     return charges

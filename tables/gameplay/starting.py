@@ -7,6 +7,7 @@ from dataclasses import asdict
 from audit.actors import Actor
 from audit.db import sql
 from audit.log.journal import timestamp
+from audit.log.kinds import EntryKind
 
 from ..problems import by_the_rules
 from ..rules import croupier, engine, jacks
@@ -111,7 +112,7 @@ def start_hand(
         side_bets=staked or {},
     )
     data = hand_log.started_data(state, in_play)
-    state.journal.write(hand_log.HAND_STARTED, data, hand=in_play.number, actor=actor)
+    state.journal.write(EntryKind.HAND_STARTED, data, hand=in_play.number, actor=actor)
 
 
 def next_hand_number() -> int:

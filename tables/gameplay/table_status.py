@@ -1,6 +1,8 @@
 """Running the floor: opening and closing tables, dealers, and calls for the floor."""
 
 from audit.actors import Actor
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from payouts.problems import WRONG_STAGE
 
 from ..models import Table
@@ -9,12 +11,14 @@ from ..state.table_state import TableState
 
 
 def open_table(state: TableState) -> None:
+    require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Opening")
     set_status(state, Table.Status.OPEN)
 
 
 def pause_table(state: TableState) -> None:
     """The hand in play goes on, and no other is dealt."""
+    require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Pausing")
     if state.table.status == Table.Status.CLOSED:
         raise NOT_OPEN("The table is closed.")
@@ -22,6 +26,7 @@ def pause_table(state: TableState) -> None:
 
 
 def close_table(state: TableState) -> None:
+    require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Closing")
     if state.table.is_live and state.seats:
         seats = ", ".join(map(str, state.seats))
@@ -35,11 +40,11 @@ def close_table(state: TableState) -> None:
 def set_status(state: TableState, status: Table.Status, actor: Actor | None = None) -> None:
     if state.table.status != status:
         data = {"from": str(state.table.status), "to": status.value}
-        state.journal.write("table.status", data, actor=actor)
+        state.journal.write(EntryKind.TABLE_STATUS, data, actor=actor)
         state.table.status = status
 
 
 def freeze(state: TableState, reason: str) -> None:
     """Stop the table and its clocks until a supervisor comes."""
     state.table.floor_call, state.table.floor_caller = reason, state.actor.staff
-    state.journal.write("floor.called", {"reason": reason}, hand=state.table.hand)
+    state.journal.write(EntryKind.FLOOR_CALLED, {"reason": reason}, hand=state.table.hand)

@@ -1,7 +1,9 @@
 """Taking back the last move of the hand in play."""
 
+from audit.log.kinds import EntryKind
 from payouts import players
 from payouts.books import Kind
+from payouts.models import PostingKind
 
 from ..problems import CANNOT_UNDO
 from ..rules import engine
@@ -18,7 +20,7 @@ def log_undo(state: TableState, in_play: HandInPlay, before: Hand, undone: int) 
     in_play.hand, state.turns = before, []
     in_play.moves.append(Move(Verb.UNDO))
     data = hand_log.move_data(in_play, ()) | {"undoes": undone}
-    state.journal.write(hand_log.HAND_MOVE, data, hand=in_play.number)
+    state.journal.write(EntryKind.HAND_MOVE, data, hand=in_play.number)
 
 
 def take_back(state: TableState, in_play: HandInPlay) -> None:
@@ -34,7 +36,9 @@ def take_back(state: TableState, in_play: HandInPlay) -> None:
         amount = after.players[move.player].added - before.players[move.player].added
         lender = players.account_of(seat.player_id) if seat.player_id else state.account(Kind.CASH)
         source = lender if move.verb == Verb.BORROW else state.account(Kind.VARIANCE)
-        state.post("reversal", {seat.account_id: -amount, source: amount}, hand=in_play.number)
+        state.post(
+            PostingKind.REVERSAL, {seat.account_id: -amount, source: amount}, hand=in_play.number
+        )
 
 
 def _told_a_secret(in_play: HandInPlay, before: Hand, move: Move) -> bool:

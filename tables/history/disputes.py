@@ -10,6 +10,7 @@ from audit.actors import SYSTEM, Actor, Role
 from audit.cases import Case, Kind
 from audit.log.journal import DISPUTES, Journal, journal_of
 from audit.models import Dispute
+from audit.policy.permissions import Permission, may, require
 from audit.problems import CASE_STATE, FORBIDDEN, INVALID
 from payouts import adjustments, books
 from payouts.adjustments import ACCOUNT, HOUSE, IN_CASH, OWED, Party
@@ -34,6 +35,7 @@ class Award:
 def open_case(
     actor: Actor, hand: int, statement: str, seat: int | None = None, claimed: int | None = None
 ) -> Case:
+    require(actor, Permission.COMPLAIN)
     closed = recheck.closing_entry(hand)
     players = {each["seat"]: each["player"] for each in closed.data["seats"]}
     if actor.role == Role.PLAYER:
@@ -65,8 +67,9 @@ def open_case(
 
 def add_words(actor: Actor, number: int, kind: Kind, text: str) -> Case:
     """A statement, a note or a surveillance reference. A decided case can still take them."""
+    require(actor, Permission.COMPLAIN)
     with _working(actor, number) as (case, journal):
-        if kind != Kind.STATEMENT and actor.role not in (Role.AUDITOR, Role.SUPERVISOR):
+        if kind != Kind.STATEMENT and not may(actor, Permission.WORK_CASES):
             raise FORBIDDEN(f"Only an auditor or a supervisor adds a {kind.label.lower()}.")
         if actor.role == Role.PLAYER and len(case.events) >= MOST_EVENTS:
             raise CASE_STATE("This case has all the statements that it can take from a kiosk.")
@@ -75,6 +78,7 @@ def add_words(actor: Actor, number: int, kind: Kind, text: str) -> Case:
 
 
 def attach_replay(actor: Actor, number: int, lines: Sequence[str] | None, swap: str | None) -> Case:
+    require(actor, Permission.AUDIT)
     with _working(actor, number) as (case, journal):
         case.add(journal, Kind.REPLAY, **recheck.what_if(case.dispute.hand, lines, swap))
     return case
@@ -82,6 +86,7 @@ def attach_replay(actor: Actor, number: int, lines: Sequence[str] | None, swap: 
 
 def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
     """Reject the case or, with an award, uphold it. No money moves until that is approved."""
+    require(actor, Permission.WORK_CASES)
     with _working(actor, number) as (case, journal):
         case.require(cases.OPEN, "decided")
         if award is None:
@@ -94,6 +99,7 @@ def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
 
 def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: str = "") -> Case:
     """The second person pays the award, or sends the case back to be decided again."""
+    require(actor, Permission.APPROVE_AWARDS)
     with _working(actor, number) as (case, journal):
         case.require(cases.AWAITING_APPROVAL, "approved" if approved else "sent back")
         award = case.last(Kind.UPHELD)
@@ -111,6 +117,7 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
 
 def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
     """At the cashier's window: pay what is due in cash, or collect what is owed."""
+    require(actor, Permission.HANDLE_CASH)
     kind, side = (books.Kind.OWED, "funder") if collect else (books.Kind.DUE, "payee")
     with _working(actor, number) as (case, journal):
         decision = case.last(Kind.UPHELD)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from audit.log import tree
+from audit.log import entries, tree
 from audit.log.journal import canonical
-from audit.models import Entry, HandRecord
+from audit.models import HandRecord
 from audit.presenters.ledger import ledger_row
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
@@ -73,13 +73,13 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
 
 
 def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
-    entries = defaultdict(list)
-    for entry in Entry.objects.filter(hand__in=[record.hand for record in page]).order_by("pk"):
-        entries[entry.hand].append(entry.content)
+    logged = defaultdict(list)
+    for entry in entries.of_hands(record.hand for record in page):
+        logged[entry.hand].append(entry.content)
     hands = (
         ledger_row(record, record.seats.all()).model_dump(mode="json")
         | {"notation": notation(played[record.hand]) if record.hand in played else None}
-        | {"entries": entries[record.hand]}
+        | {"entries": logged[record.hand]}
         for record in page
     )
     return b"".join(canonical(hand) + b"\n" for hand in hands)

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from audit.log.ledger import HAND_CLOSED
+from audit.log import entries
+from audit.log.kinds import EntryKind
 from audit.models import Entry
+from audit.policy import bounds
 from audit.problems import INVALID, NOT_FOUND
 from audit.verification import run_checks
 from audit.verification.log import Chains
@@ -40,7 +42,7 @@ class Finding:
 
 
 def closing_entry(number: int) -> Entry:
-    if closed := Entry.objects.filter(hand=number, kind=HAND_CLOSED).first():
+    if closed := entries.first_of_hand(number, EntryKind.HAND_CLOSED):
         return closed
     raise NOT_FOUND(f"There is no finished hand {number}.")
 
@@ -52,17 +54,18 @@ def finished_hand(number: int) -> FinishedHand:
 
 
 def recheck(closed: Entry) -> list[Finding]:
-    entries = list(Entry.objects.filter(hand=closed.hand, chain=closed.chain).order_by("seq"))
-    faults = {part: fault.what for part, fault in check_hand(closed, entries).items()}
+    logged = [entry for entry in entries.of_hand(closed.hand or 0) if entry.chain == closed.chain]
+    logged.sort(key=lambda entry: entry.seq)
+    faults = {part: fault.what for part, fault in check_hand(closed, logged).items()}
     books = StoredBooks(LoggedBooks())
-    for entry in entries:
+    for entry in logged:
         books.see(None, entry)
     for fault in books.end_batch():
         faults["payout"] = fault.what
-    before = Entry.objects.filter(chain=closed.chain, seq=entries[0].seq - 1).first()
+    before = entries.at(closed.chain, logged[0].seq - 1)
     chains = Chains({closed.chain: (before.seq, bytes(before.hash))} if before else {})
-    span = Entry.objects.filter(chain=closed.chain, seq__range=(entries[0].seq, closed.seq + 1))
-    for fault in run_checks([chains], [[(None, entry) for entry in span.order_by("seq")]]):
+    span = entries.between(closed.chain, logged[0].seq, closed.seq + 1)
+    for fault in run_checks([chains], [[(None, entry) for entry in span]]):
         faults["record"] = f"{fault.where}: {fault.what}"
     moot = {} if closed.data.get("secret") else {"pack": LIVE_CAVEAT}
     if closed.data["status"] == UNVERIFIED:
@@ -77,6 +80,7 @@ def recheck(closed: Entry) -> list[Finding]:
 
 def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[str, Any]:
     """What each seat should have been paid, with other lines, or with two cards exchanged."""
+    bounds.REPLAY_LINES.check(len(lines or ()), "The number of lines")
     finished = finished_hand(number)
     moves = _swapped(_read(lines) if lines else list(enumerate(finished.moves, 1)), swap)
     hand = _play(finished, moves)

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from audit.log.journal import GENESIS, table_chain
-from audit.log.ledger import HAND_CLOSED
+from audit.log.kinds import EntryKind
 from audit.models import Entry
 from audit.verification import Check, Fault
 from audit.verification.log import Chains
-from payouts import jackpots
-from payouts.books import POSTING, Kind, account_name
+from payouts.books import Kind, account_name
+from payouts.models import PostingKind
 
 from ..gameplay.hand_log import (
-    HAND_MOVE,
-    HAND_STARTED,
     UNVERIFIED,
     FinishedHand,
     commit_line,
@@ -28,10 +26,14 @@ from ..rules.errors import Illegal
 from ..rules.moves import Move
 from ..rules.notation.lines import format_move, parse_move
 from ..rules.shuffle import commitment
-from ..wagers import side_bets
 
-_OF_ITS_PLAY = (HAND_STARTED, HAND_MOVE, side_bets.HIT, jackpots.HELD)
-_OF_ITS_PAYMENT = ("settlement", "side_bets", "jackpot")
+_OF_ITS_PLAY = (
+    EntryKind.HAND_STARTED,
+    EntryKind.HAND_MOVE,
+    EntryKind.JACKPOT_HIT,
+    EntryKind.JACKPOT_HELD,
+)
+_OF_ITS_PAYMENT = (PostingKind.SETTLEMENT, PostingKind.SIDE_BETS, PostingKind.JACKPOT)
 
 
 class Hands(Check):
@@ -46,11 +48,11 @@ class Hands(Check):
             return ()
         if entry.kind in _OF_ITS_PLAY or _posted(entry) in _OF_ITS_PAYMENT:
             self.open[entry.hand].append(entry)
-        if entry.kind == HAND_STARTED:
+        if entry.kind == EntryKind.HAND_STARTED:
             last, self.in_play[entry.chain] = self.in_play.get(entry.chain), entry.hand
             if last and self.open.pop(last, None):
                 return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
-        if entry.kind == HAND_CLOSED:
+        if entry.kind == EntryKind.HAND_CLOSED:
             self.in_play.pop(entry.chain, None)
             return [*check_hand(entry, self.open.pop(entry.hand, [])).values()][:1]
         return ()
@@ -79,14 +81,14 @@ class StoredTables(Check):
 
 def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     """What is wrong with a hand, by the part of the check that found it."""
-    faults = {"payout": _check_settlement(closed, _legs(entries, "settlement"))}
-    started = [entry for entry in entries if entry.kind == HAND_STARTED]
+    faults = {"payout": _check_settlement(closed, _legs(entries, PostingKind.SETTLEMENT))}
+    started = [entry for entry in entries if entry.kind == EntryKind.HAND_STARTED]
     if len(started) != (closed.data["status"] != UNVERIFIED):
         faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
     elif started:
         finished = FinishedHand(started[0], closed)
         try:
-            moves = [entry for entry in entries if entry.kind == HAND_MOVE]
+            moves = [entry for entry in entries if entry.kind == EntryKind.HAND_MOVE]
             faults = {"record": _check_openings(finished, moves)} | faults
             faults["replay"] = _check_replay(finished)
             faults["payout"] = faults["payout"] or _check_side_bets(finished, entries)
@@ -98,10 +100,10 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
 
 
 def _posted(entry: Entry) -> str | None:
-    return entry.data["kind"] if entry.kind == POSTING else None
+    return entry.data["kind"] if entry.kind == EntryKind.POSTING else None
 
 
-def _legs(entries: list[Entry], kind: str) -> list[dict[str, int]]:
+def _legs(entries: list[Entry], kind: PostingKind) -> list[dict[str, int]]:
     return [entry.data["legs"] for entry in entries if _posted(entry) == kind]
 
 
@@ -151,19 +153,23 @@ def _check_side_bets(finished: FinishedHand, entries: list[Entry]) -> Fault | No
     closed, started = finished.closed, finished.started.data
     accounts = {seat["seat"]: seat["account"] for seat in started["seats"]}
     bets = started["side_bets"] if closed.data["status"] == "settled" else []
-    taken = [{a: n for a, n in legs.items() if n < 0} for legs in _legs(entries, "side_bets")]
+    taken = [
+        {a: n for a, n in legs.items() if n < 0} for legs in _legs(entries, PostingKind.SIDE_BETS)
+    ]
     if taken != [{accounts[bet["seat"]]: -bet["amount"] for bet in bets}] * bool(bets):
         return Fault(str(closed), "The side bets taken are not those that were made.")
-    logged = next((entry.data for entry in entries if entry.kind == side_bets.HIT), {})
+    logged = next((entry.data for entry in entries if entry.kind == EntryKind.JACKPOT_HIT), {})
     hits = [progressive.Hit(**hit) for hit in logged.get("hits", ())]
     prizes = dict.fromkeys(progressive.FIXED, -1) | {hit.hand_class: hit.amount for hit in hits}
     classes = progressive.paying_hands(finished.replayed, {bet["seat"] for bet in bets})
     if hits != progressive.hits(classes, logged.get("meter", 0), prizes):
         return Fault(str(closed), "The jackpot prizes are not those that the cards won.")
-    held = {e.data["payout"]: e.data["seat"] for e in entries if e.kind == jackpots.HELD}
+    held = {e.data["payout"]: e.data["seat"] for e in entries if e.kind == EntryKind.JACKPOT_HELD}
     seats = {name: seat for seat, name in accounts.items()}
     seats |= {account_name(Kind.PAYOUT, payout): seat for payout, seat in held.items()}
-    paid = (leg for legs in _legs(entries, "jackpot") for leg in legs.items() if leg[1] > 0)
+    paid = (
+        leg for legs in _legs(entries, PostingKind.JACKPOT) for leg in legs.items() if leg[1] > 0
+    )
     if [(seats.get(a), n) for a, n in paid] != [(h.seat, h.amount) for h in hits if h.amount]:
         return Fault(str(closed), "The jackpot prizes were not paid as they were won.")
     return None

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import datetime
 
+from audit.log import entries
 from audit.log.journal import timestamp
-from audit.log.ledger import HAND_CLOSED
-from audit.models import Entry
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NOT_FOUND
 from payouts.books import Kind
-from payouts.currency import show
+from payouts.currency import money_refusal
+from payouts.models import PostingKind
 
 from ..gameplay import starting
 from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
@@ -23,9 +25,10 @@ from . import chips
 
 def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int, int]) -> None:
     """Add to a paid hand's record. ``moved`` is what each seat gained, if any chips moved."""
+    require(state.actor, Permission.AMEND_RECORD)
     state.require_kind(Table.Kind.LIVE, "A correction")
-    closed = Entry.objects.filter(hand=number, kind=HAND_CLOSED, chain=state.journal.chain).first()
-    if closed is None:
+    closed = entries.first_of_hand(number, EntryKind.HAND_CLOSED)
+    if closed is None or closed.chain != state.journal.chain:
         raise NOT_FOUND(f"This table has no paid hand {number}.")
     accounts = {seat["seat"]: seat["account"] for seat in closed.data["seats"]}
     for seat in map(state.seat, moved):
@@ -34,14 +37,15 @@ def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int
         if state.in_hand(seat):
             raise SEAT_IN_HAND(f"Seat {seat.number} is in a hand. Wait until it has been paid.")
     data = {"reason": reason, "chips_moved": bool(moved)}
-    state.journal.write("hand.corrected", data, hand=number)
-    state.post("correction", _balanced(state, moved), hand=number)
+    state.journal.write(EntryKind.HAND_CORRECTED, data, hand=number)
+    state.post(PostingKind.CORRECTION, _balanced(state, moved), hand=number)
 
 
 def record_result(
     state: TableState, nets: Mapping[int, int], carry: int = 0, rake: int = 0
 ) -> None:
     """A hand that was played without the software. Only its money is known."""
+    require(state.actor, Permission.DEAL)
     state.require_dealer("Recording a result")
     state.require_running()
     _require_no_hand(state)
@@ -67,8 +71,8 @@ def record_result(
         lineup = starting.next_lineup(state, blinds=state.game.has_blinds)
         table.positions, table.next_button = asdict(lineup.positions), None
     table.last_hand, table.replaces = starting.next_hand_number(), None
-    state.post("settlement", legs, hand=table.last_hand)
-    state.journal.write(HAND_CLOSED, data, hand=table.last_hand)
+    state.post(PostingKind.SETTLEMENT, legs, hand=table.last_hand)
+    state.journal.write(EntryKind.HAND_CLOSED, data, hand=table.last_hand)
     carried_pots.note_carriers(state, tuple(sorted(nets)) if carry else ())
     jack = "jackpot" if carry and state.game.next_deal else None
     table.carryover = table.carryover | {"next": jack}
@@ -78,6 +82,7 @@ def record_gap(
     state: TableState, began: datetime, ended: datetime, reason: str, stacks: Mapping[int, int]
 ) -> None:
     """Play went on while the service was away. Say when, and count every stack again."""
+    require(state.actor, Permission.AMEND_RECORD)
     state.require_kind(Table.Kind.LIVE, "Recording a gap")
     _require_no_hand(state)
     if not began < ended <= state.now:
@@ -85,7 +90,7 @@ def record_gap(
     if uncounted := sorted(set(state.seats) - set(stacks)):
         raise INVALID(f"Recount every seat. Missing: {', '.join(map(str, uncounted))}.")
     data = {"began": timestamp(began), "ended": timestamp(ended), "reason": reason}
-    state.journal.write("table.gap", data)
+    state.journal.write(EntryKind.TABLE_GAP, data)
     for number, counted in sorted(stacks.items()):
         chips.set_stack(state, number, counted)
 
@@ -103,7 +108,11 @@ def _balanced(
     """The legs for these gains and losses. Only a bank can make up a difference."""
     difference = sum(nets.values()) + to_carry + rake
     if difference and not state.game.banked:
-        raise OUT_OF_RANGE(f"What is won and what is lost differ by {show(abs(difference))}.")
+        raise money_refusal(
+            OUT_OF_RANGE,
+            "What is won and what is lost differ by {difference}.",
+            difference=abs(difference),
+        )
     for number, net in nets.items():
         chips.cover_wager(state, state.seat(number), -net)
     legs = {state.seats[number].account_id: net for number, net in nets.items()}

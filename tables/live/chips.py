@@ -1,6 +1,10 @@
 """Real chips at a live table: tips, chips taken away, and recounts."""
 
+from audit.log.kinds import EntryKind
+from audit.policy import bounds
+from audit.policy.permissions import Permission, require
 from payouts.books import Kind
+from payouts.models import PostingKind
 
 from ..gameplay import moving
 from ..models import Seat
@@ -13,18 +17,24 @@ def cover_wager(state: TableState, seat: Seat, needed: int) -> None:
     """A live banked table keeps no count of stacks: chips put down were brought from a pocket."""
     short = needed - seat.account.balance
     if short > 0 and state.table.is_live and state.game.banked:
-        state.post("chips_brought", {state.account(Kind.CHIPS): -short, seat.account_id: short})
+        state.post(
+            PostingKind.CHIPS_BROUGHT, {state.account(Kind.CHIPS): -short, seat.account_id: short}
+        )
 
 
 def tip(state: TableState, number: int, amount: int) -> None:
-    _take_from_stack(state, number, amount, "tip", Kind.TIPS)
+    _take_from_stack(state, number, amount, PostingKind.TIP, Kind.TIPS)
 
 
 def take_away(state: TableState, number: int, amount: int) -> None:
-    _take_from_stack(state, number, amount, "chips_taken", Kind.CHIPS)
+    _take_from_stack(state, number, amount, PostingKind.CHIPS_TAKEN, Kind.CHIPS)
 
 
-def _take_from_stack(state: TableState, number: int, amount: int, kind: str, to: Kind) -> None:
+def _take_from_stack(
+    state: TableState, number: int, amount: int, kind: PostingKind, to: Kind
+) -> None:
+    require(state.actor, Permission.DEAL)
+    bounds.MONEY.check(amount, "An amount")
     state.require_dealer("Recording real chips")
     seat = state.seat(number)
     if state.in_hand(seat):
@@ -35,6 +45,7 @@ def _take_from_stack(state: TableState, number: int, amount: int, kind: str, to:
 
 def recount(state: TableState, number: int, counted: int) -> None:
     """Set a stack to what the dealer counts, not counting chips already bet."""
+    require(state.actor, Permission.DEAL)
     state.require_dealer("A recount")
     state.require_running()
     set_stack(state, number, counted)
@@ -56,6 +67,6 @@ def set_stack(state: TableState, number: int, counted: int) -> None:
             with by_the_rules():
                 moving.make_move(state, in_play, Move(Verb.RECOUNT, index, playing))
     data = {"seat": number, "recorded": recorded, "counted": counted}
-    state.journal.write("seat.recounted", data, hand=hand_number)
+    state.journal.write(EntryKind.SEAT_RECOUNTED, data, hand=hand_number)
     legs = {seat.account_id: counted - recorded, state.account(Kind.VARIANCE): recorded - counted}
-    state.post("recount", legs, hand=hand_number)
+    state.post(PostingKind.RECOUNT, legs, hand=hand_number)

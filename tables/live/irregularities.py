@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
 
 from ..gameplay import actions, clocks
@@ -59,6 +60,7 @@ def make_report(state: TableState, report: Report) -> None:
 
 
 def _hand_reported(state: TableState, report: Report) -> HandInPlay:
+    require(state.actor, Permission.DEAL)
     state.require_dealer("Reporting an irregularity")
     state.require_running()
     return state.hand_in_play(report.hand)
@@ -89,6 +91,7 @@ def _as_move(in_play: HandInPlay, report: Report) -> Move:
 
 def undo(state: TableState, turn_id: str) -> None:
     """Take back the dealer's last entry. Naming an open turn makes a double tap act once."""
+    require(state.actor, Permission.DEAL)
     state.require_dealer("An undo")
     clocks.find_turn(state, turn_id)
     if state.in_play is None or not state.in_play.standing:

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
-from payouts.currency import show
+from payouts.currency import money_refusal
 
 from ..gameplay import mixed_games, starting
 from ..models import Table
@@ -23,6 +24,7 @@ def start_hand(
     bettors: Collection[int] = (),
 ) -> None:
     """``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice."""
+    require(state.actor, Permission.DEAL)
     state.require_dealer("Starting a hand")
     state.require_running()
     if state.in_play:
@@ -52,8 +54,13 @@ def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection
         if state.seat(number).sitting_out:
             raise NOT_IN_HAND(f"Seat {number} is sitting out.")
         if not least <= ante <= most:
-            span = f"from {show(least)} to {show(most)}"
-            raise OUT_OF_RANGE(f"Seat {number}: an ante is {span}, not {show(ante)}.")
+            raise money_refusal(
+                OUT_OF_RANGE,
+                f"Seat {number}: an ante is from {{least}} to {{most}}, not {{given}}.",
+                least=least,
+                most=most,
+                given=ante,
+            )
         at_risk = ANTES_TO_PLAY * ante + (side_bets.stake(state) if number in bettors else 0)
         loss_limits.check_wager(state, state.seats[number], at_risk)
         chips.cover_wager(state, state.seats[number], at_risk)

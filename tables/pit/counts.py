@@ -7,11 +7,13 @@ from typing import Any
 from django.db.models import Sum
 
 from audit import days
-from audit.models import Entry
+from audit.log import entries
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NOT_FOUND
 from payouts import books, cage
-from payouts.books import POSTING, Kind
-from payouts.models import Count, Leg, Shift, Slip
+from payouts.books import Kind
+from payouts.models import Count, Leg, PostingKind, Shift, Slip
 from payouts.problems import WRONG_STAGE
 
 from ..models import Table
@@ -27,6 +29,7 @@ def enter(
     state: TableState, chips: Mapping[int, int], drop: int = 0, *, final: bool = False
 ) -> Count:
     """The dealer's count is the first signature. It is blind: nothing says what it should be."""
+    require(state.actor, Permission.COUNT_TRAY)
     state.require_dealer("A count")
     _require_stillness(state, final=final)
     if state.table.shift is None and final:
@@ -41,7 +44,7 @@ def enter(
         at=state.now,
     )
     data = {"count": count.pk, "chips": count.chips, "total": worth(chips), "drop": drop}
-    state.journal.write("count.entered", data | {"final": final})
+    state.journal.write(EntryKind.COUNT_ENTERED, data | {"final": final})
     return count
 
 
@@ -56,18 +59,17 @@ def total_of(count: Count) -> int:
 
 
 def sign(state: TableState, number: int) -> None:
+    require(state.actor, Permission.SIGN_COUNTS)
     table, count = state.table, pending(state.table.pk)
     state.require_kind(Table.Kind.LIVE, "A count")
     if count is None or count.pk != number:
         raise NOT_FOUND(f"Count {number} does not wait for a signature at this table.")
     _require_stillness(state, final=count.final)
-    if Entry.objects.filter(
-        chain=state.journal.chain, seq__gt=count.after_entry, kind=POSTING
-    ).exists():
+    if entries.next_after(state.journal.chain, count.after_entry, EntryKind.POSTING):
         raise WRONG_STAGE("Money has moved since that count. The dealer must count again.")
     count.signed_by, total = state.actor.staff, total_of(count)
     count.save()
-    state.journal.write("count.signed", {"count": number})
+    state.journal.write(EntryKind.COUNT_SIGNED, {"count": number})
     if follows_on := bool(table.shift):
         _close_shift(state, Shift.objects.get(pk=table.shift or 0), total, count.drop)
     if not count.final:
@@ -91,13 +93,13 @@ def _open_shift(state: TableState, opener: int, drop: int, *, follows_on: bool) 
                 posting__table=last.table, posting__shift=None, posting__at__gte=last.closed_at
             )
             variance = _win(last.closer or 0, opener, drop, moved) - moved["recorded"]
-        _post_count(state, "opener", opener, drop, variance)
+        _post_count(state, PostingKind.OPENER, opener, drop, variance)
     shift = Shift.objects.create(
         table=state.table.pk, opened_at=state.now, opener=opener, opening_variance=variance
     )
     state.table.shift = shift.pk
     data = {"shift": shift.pk, "opener": opener, "opening_variance": variance}
-    state.journal.write("count.shift_opened", data)
+    state.journal.write(EntryKind.COUNT_SHIFT_OPENED, data)
 
 
 def _close_shift(state: TableState, shift: Shift, closer: int, drop: int) -> None:
@@ -105,10 +107,12 @@ def _close_shift(state: TableState, shift: Shift, closer: int, drop: int) -> Non
     win = _win(shift.opener, closer, drop, moved)
     counted = {"closer": closer, "drop": drop, "win": win, "variance": win - moved["recorded"]}
     figures = {name: counted.get(name, moved[name]) for name in Shift.FIGURES}
-    _post_count(state, "closer", closer, drop, figures["variance"])
+    _post_count(state, PostingKind.CLOSER, closer, drop, figures["variance"])
     day = days.day_of(state.now)
     Shift.objects.filter(pk=shift.pk).update(closed_at=state.now, day=day, **figures)
-    state.journal.write("count.shift_closed", {"shift": shift.pk, "day": str(day)} | figures)
+    state.journal.write(
+        EntryKind.COUNT_SHIFT_CLOSED, {"shift": shift.pk, "day": str(day)} | figures
+    )
     state.table.shift = None
 
 
@@ -131,11 +135,11 @@ def _moved(**postings: Any) -> Counter[str]:
     return moved
 
 
-def _post_count(state: TableState, kind: str, chips: int, drop: int, variance: int) -> None:
+def _post_count(state: TableState, kind: PostingKind, chips: int, drop: int, variance: int) -> None:
     """Bring the books to what was counted. A chip that is missing is in somebody's pocket."""
     tray, cash = state.account(Kind.TRAY), state.account(Kind.CASH)
     change, over = chips + books.balance_of(tray), drop + books.balance_of(cash)
     state.post(kind, {tray: -change, VAULT: change})
     legs = {cash: -over, state.account(Kind.CHIPS): over - variance}
-    state.post("shortage", legs | {state.account(Kind.SHORTAGE): variance})
-    state.post("drop", {cash: drop, cage.CASH: -drop})
+    state.post(PostingKind.SHORTAGE, legs | {state.account(Kind.SHORTAGE): variance})
+    state.post(PostingKind.DROP, {cash: drop, cage.CASH: -drop})

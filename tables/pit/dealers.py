@@ -1,7 +1,9 @@
 """Signing a live table's dealer on and off, and handing the table to a relief."""
 
 from audit.actors import Actor, Role
+from audit.log.kinds import EntryKind
 from audit.models import Staff
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, NOT_FOUND
 
 from ..models import Table
@@ -11,6 +13,7 @@ from ..state.table_state import TableState
 
 def sign_on(state: TableState, dealer_id: int | None = None) -> None:
     """A dealer takes a free table. A supervisor can put a dealer in another's place."""
+    require(state.actor, Permission.RUN_TABLE)
     state.require_kind(Table.Kind.LIVE, "Signing on")
     if state.actor.role == Role.DEALER:
         if dealer_id not in (None, state.actor.staff):
@@ -23,6 +26,7 @@ def sign_on(state: TableState, dealer_id: int | None = None) -> None:
 
 def relieve(state: TableState, relief: Actor) -> None:
     """The table's dealer hands it to another, with any hand that is in play."""
+    require(state.actor, Permission.DEAL)
     state.require_dealer("Handing the table over")
     if relief.role != Role.DEALER:
         raise FORBIDDEN("Only a dealer can take over a table.")
@@ -36,13 +40,14 @@ def _seat_dealer(state: TableState, dealer_id: int | None) -> None:
     if other := Table.objects.filter(dealer=dealer).exclude(pk=state.table.pk).first():
         raise DEALER_BUSY(f"The dealer is signed on at {other.name!r}, and must sign off there.")
     state.journal.write(
-        "dealer.signed_on", {"dealer": dealer.pk, "relieves": state.table.dealer_id}
+        EntryKind.DEALER_SIGNED_ON, {"dealer": dealer.pk, "relieves": state.table.dealer_id}
     )
     state.table.dealer = dealer
 
 
 def sign_off(state: TableState) -> None:
+    require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Signing off")
     if state.table.dealer_id:
-        state.journal.write("dealer.signed_off", {"dealer": state.table.dealer_id})
+        state.journal.write(EntryKind.DEALER_SIGNED_OFF, {"dealer": state.table.dealer_id})
         state.table.dealer = None

@@ -6,9 +6,10 @@ from datetime import datetime
 
 from audit.actors import Actor
 from audit.log.journal import CAGE, Journal, journal_of
+from audit.policy.permissions import Permission, require
 from payouts import protection
 from payouts.models import Player
-from payouts.players import find_player
+from payouts.players import find_player, require_own
 
 from ..gameplay.advance import advance
 from ..models import Seat, Wait
@@ -29,6 +30,8 @@ def set_loss_limit(actor: Actor, player_id: int, limit: int | None) -> None:
 
 @contextmanager
 def _changing(actor: Actor, player_id: int) -> Iterator[tuple[Journal, Player]]:
+    require(actor, Permission.PROTECT_PLAYERS)
+    require_own(actor, player_id)
     with journal_of(CAGE, actor) as journal:
         seats = Seat.objects.filter(player=player_id).order_by("table")
         states = [lock_table(table, actor) for table in seats.values_list("table", flat=True)]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from audit.actors import Role
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN
 
 from ..gameplay import moving, settling, table_status, undoing
@@ -13,6 +15,7 @@ from ..state.table_state import TableState
 
 
 def call_floor(state: TableState, reason: str) -> None:
+    require(state.actor, Permission.CALL_FLOOR)
     if state.actor.role != Role.PLAYER:
         state.require_in_charge("Calling the floor")
     elif state.seat_of(state.actor.player) is None:
@@ -22,24 +25,27 @@ def call_floor(state: TableState, reason: str) -> None:
 
 
 def resume(state: TableState, reason: str) -> None:
+    require(state.actor, Permission.OVERRIDE)
     if not state.table.floor_call:
         raise NOT_FROZEN("The floor has not been called to this table.")
-    _decide(state, "floor.resumed", reason)
+    _decide(state, EntryKind.FLOOR_RESUMED, reason)
 
 
 def overrule(state: TableState, number: int, reason: str) -> None:
     """Take back the last ruling, and all that was entered after it."""
+    require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
     if not (rulings := len(in_play.hand.rulings)):
         raise CANNOT_UNDO("This hand has no ruling to overrule.")
-    _decide(state, "floor.overruled", reason)
+    _decide(state, EntryKind.FLOOR_OVERRULED, reason)
     while len(in_play.hand.rulings) == rulings:
         undoing.take_back(state, in_play)
 
 
 def kill_hands(state: TableState, number: int, seats: Sequence[int], reason: str) -> None:
+    require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
-    _decide(state, "floor.killed", reason)
+    _decide(state, EntryKind.FLOOR_KILLED, reason)
     with by_the_rules():
         players = tuple(index_in(in_play, seat) for seat in seats)
         moving.make_move(state, in_play, Move(Verb.KILL, players=players))
@@ -48,15 +54,16 @@ def kill_hands(state: TableState, number: int, seats: Sequence[int], reason: str
 
 def void_hand(state: TableState, number: int, reason: str) -> None:
     """Give back everything staked. The same button deals again."""
+    require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
-    _decide(state, "floor.voided", reason)
+    _decide(state, EntryKind.FLOOR_VOIDED, reason)
     if not in_play.hand.result or in_play.hand.result.status != "void":
         moving.make_move(state, in_play, Move(Verb.VOID))
     if result := in_play.hand.result:
         settling.settle(state, in_play, result, state.actor)
 
 
-def _decide(state: TableState, kind: str, reason: str) -> None:
+def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
     table = state.table
     if (
         table.floor_call

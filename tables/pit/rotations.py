@@ -7,7 +7,10 @@ from django.utils import timezone
 from audit.actors import Actor, Role
 from audit.db.lookups import find
 from audit.log.journal import SETUP, journal_of
+from audit.log.kinds import EntryKind
 from audit.models import Staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NAME_TAKEN
 
 from ..gameplay.advance import advance
@@ -20,6 +23,10 @@ def set_rotation(
     actor: Actor, name: str, tables: Sequence[int], dealers: Sequence[int], minutes: int = 20
 ) -> Rotation:
     """Make a rotation, or replace the one of this name. With no tables, it ends."""
+    require(actor, Permission.ROTATE_DEALERS)
+    bounds.ROTATION_TABLES.check(len(tables), "The number of tables")
+    bounds.ROTATION_DEALERS.check(len(dealers), "The number of dealers")
+    bounds.ROTATION_MINUTES.check(minutes, "The minutes at a table")
     live = Table.objects.filter(pk__in=tables, kind=Table.Kind.LIVE)
     active = Staff.objects.filter(pk__in=dealers, role=Role.DEALER, is_active=True)
     if (live.count(), active.count()) != (len(tables), len(dealers)) or len(dealers) < len(tables):
@@ -37,12 +44,13 @@ def set_rotation(
         rotation, _ = Rotation.objects.update_or_create(
             name=name, defaults=after | {"pushed_at": None}
         )
-        journal.write("rotation.set", {"name": name, "before": before, "after": after})
+        journal.write(EntryKind.ROTATION_SET, {"name": name, "before": before, "after": after})
     return rotation
 
 
 def push(actor: Actor, number: int) -> Rotation:
     """The first push seats the dealers as they are listed. A hand in play goes on."""
+    require(actor, Permission.ROTATE_DEALERS)
     with journal_of(SETUP, actor) as journal:
         rotation = find(Rotation.objects.all(), number, "rotation", lock=True)
         if rotation.pushed_at:
@@ -56,5 +64,5 @@ def push(actor: Actor, number: int) -> Rotation:
         for table, dealer in zip(rotation.tables, rotation.dealers, strict=False):
             dealers.sign_on(states[table], dealer)
             advance(states[table])
-        journal.write("rotation.pushed", {"rotation": number, "dealers": rotation.dealers})
+        journal.write(EntryKind.ROTATION_PUSHED, {"rotation": number, "dealers": rotation.dealers})
     return rotation

@@ -8,10 +8,12 @@ from django.db.models import Max, Q, QuerySet
 from audit.actors import Actor, Role
 from audit.db.lookups import find
 from audit.log.journal import CAGE, Journal
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, INVALID
 from payouts import books
 from payouts.books import Kind
-from payouts.models import Slip
+from payouts.models import PostingKind, Slip
 from payouts.problems import WRONG_STAGE
 
 from ..gameplay.advance import at_table
@@ -37,6 +39,7 @@ def unfinished() -> QuerySet[Slip]:
 
 def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Slip:
     """The supervisor's request is the first signature."""
+    require(actor, Permission.REQUEST_SLIPS)
     if not worth(chips):
         raise INVALID("A slip needs some chips.")
     with at_table(table, actor) as state:
@@ -53,18 +56,19 @@ def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Sl
             supervisor=actor.staff or 0,
         )
         data = {"slip": slip.number, "kind": kind, "chips": slip.chips, "amount": slip.amount}
-        state.journal.write("slip.requested", data)
+        state.journal.write(EntryKind.SLIP_REQUESTED, data)
     return slip
 
 
 def sign(actor: Actor, number: int) -> Slip:
     """The chips post as the dealer signs, which is when they enter or leave the tray."""
+    require(actor, Permission.SIGN_SLIPS)
     with _at_its_table(actor, number) as (state, slip):
         if slip.awaits != actor.role:
             due = f"waits for the {slip.awaits}" if slip.awaits else "needs no more signatures"
             raise WRONG_STAGE(f"Slip {number} {due}.")
         setattr(slip, actor.role, actor.staff)
-        state.journal.write("slip.signed", {"slip": number})
+        state.journal.write(EntryKind.SLIP_SIGNED, {"slip": number})
         if actor.role == Role.DEALER:
             state.require_dealer("Signing for chips")
             slip.shift = _require_shift(state)
@@ -74,13 +78,14 @@ def sign(actor: Actor, number: int) -> Slip:
 
 def void(actor: Actor, number: int, reason: str) -> Slip:
     """The number stays. Chips that have posted are reversed, within their own shift."""
+    require(actor, Permission.REQUEST_SLIPS)
     with _at_its_table(actor, number) as (state, slip):
         if slip.void_reason or slip.shift not in (None, state.table.shift):
             raise WRONG_STAGE(f"Slip {number} is void already, or its shift has been counted.")
         if slip.shift and slip.supervisor == actor.staff:
             raise FORBIDDEN("You asked for these chips, so another supervisor must reverse them.")
         slip.void_reason = reason
-        state.journal.write("slip.voided", {"slip": number, "reason": reason})
+        state.journal.write(EntryKind.SLIP_VOIDED, {"slip": number, "reason": reason})
         if slip.shift:
             _post(state, slip, -1)
     return slip
@@ -104,5 +109,7 @@ def _require_shift(state: TableState) -> int:
 def _post(state: TableState, slip: Slip, sign: int) -> None:
     into_tray = sign * slip.amount * (1 if slip.kind == Slip.Kind.FILL else -1)
     state.post(
-        slip.kind, {state.account(Kind.TRAY): -into_tray, VAULT: into_tray}, slip=slip.number
+        PostingKind(slip.kind),
+        {state.account(Kind.TRAY): -into_tray, VAULT: into_tray},
+        slip=slip.number,
     )

@@ -1,10 +1,12 @@
 """Moving a player, with their stack, from one table to another."""
 
 from audit.actors import Actor, Role
+from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, one_transaction
 from payouts import players
 from payouts.books import Kind
-from payouts.currency import show
+from payouts.currency import money_refusal
+from payouts.models import PostingKind
 
 from ..gameplay.advance import advance
 from ..models import Table
@@ -18,6 +20,7 @@ def move(
     actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None = None
 ) -> TableState:
     """Both happen, or neither. Between like tables the whole stack moves, whatever the buy-in."""
+    require(actor, Permission.MOVE_PLAYERS)
     if table == to_table:
         raise INVALID("Name another table.")
     with one_transaction():
@@ -35,7 +38,9 @@ def move(
             carried_pots.break_table(old)
         stack, least, most = sitter.account.balance, new.table.min_buy_in, new.table.max_buy_in
         if old.table.stakes != new.table.stakes and not least <= stack <= (most or stack):
-            raise OUT_OF_RANGE(f"A stack of {show(stack)} is outside that table's buy-in.")
+            raise money_refusal(
+                OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
+            )
         taken = seating.take_seat(new, player, to_seat)
         leaving.cash_out(old, sitter, 0 if old.table.is_live else None, "moved")
         source = (
@@ -43,7 +48,7 @@ def move(
             if player and not old.table.is_live
             else new.account(Kind.CHIPS)
         )
-        new.post("table_change", {source: -stack, taken.account_id: stack})
+        new.post(PostingKind.TABLE_CHANGE, {source: -stack, taken.account_id: stack})
         advance(old)
         advance(new)
     return new

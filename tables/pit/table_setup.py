@@ -6,9 +6,12 @@ from typing import Any
 from audit.actors import Actor
 from audit.db.lookups import require_free_name
 from audit.log.journal import SETUP, Journal, journal_of
+from audit.log.kinds import EntryKind
+from audit.policy import bounds
+from audit.policy.permissions import Permission, require
 from payouts import books, jackpots, pay_tables
 from payouts.books import Kind
-from payouts.currency import show
+from payouts.currency import money_refusal
 from payouts.models import PayTable
 
 from ..gameplay import mixed_games
@@ -38,11 +41,23 @@ _ACCOUNTS = (
     Kind.CARRY,
     Kind.UNCLAIMED,
 )
+_BOUNDS = {
+    "hands_per_game": bounds.HANDS_PER_GAME,
+    "time_charge": bounds.MONEY,
+    "time_charge_minutes": bounds.TIME_CHARGE_MINUTES,
+    "min_buy_in": bounds.MONEY_OR_NONE,
+    "max_buy_in": bounds.MONEY,
+    "clock_seconds": bounds.CLOCK_SECONDS,
+    "time_bank_seconds": bounds.TIME_BANK_SECONDS,
+    "pause_seconds": bounds.PAUSE_SECONDS,
+    "abandon_seconds": bounds.ABANDON_SECONDS,
+}
 _BETS_TO_BUY_IN = 10
 
 
 def create_table(actor: Actor, **setup: Any) -> Table:
     """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
+    require(actor, Permission.SET_UP_TABLES)
     table = _complete_table(**setup)
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that tables commit in the order of their ids.
@@ -50,12 +65,13 @@ def create_table(actor: Actor, **setup: Any) -> Table:
         table.save()
         books.open_accounts(_ACCOUNTS, table.pk)
         _open_feed(table)
-        journal.write("table.created", {"table": table.pk} | setup_of(table))
+        journal.write(EntryKind.TABLE_CREATED, {"table": table.pk} | setup_of(table))
     return table
 
 
 def change_table(state: TableState, **setup: Any) -> None:
     """Replace a table's whole set-up, between hands. Its kind stays."""
+    require(state.actor, Permission.SET_UP_TABLES)
     table, wanted = state.table, _complete_table(kind=state.table.kind, **setup)
     same_games = (mixed_games.codes(wanted), wanted.mix) == (mixed_games.codes(table), table.mix)
     _require_changeable(state, wanted, same_games=same_games)
@@ -75,7 +91,7 @@ def change_table(state: TableState, **setup: Any) -> None:
     after = {name: value for name, value in setup_of(table).items() if value != before[name]}
     if after:
         change = {"before": {name: before[name] for name in after}, "after": after}
-        state.journal.write("table.changed", change)
+        state.journal.write(EntryKind.TABLE_CHANGED, change)
 
 
 def _open_feed(table: Table) -> None:
@@ -103,6 +119,9 @@ def _complete_table(
     more_games: Sequence[Mapping[str, Any]] = (),
     **setup: Any,
 ) -> Table:
+    for name, within in _BOUNDS.items():
+        if setup.get(name) is not None:
+            within.check(setup[name], name)
     table = Table(**setup)
     table.games = [_complete_game(entry) for entry in (setup, *more_games)]
     table.game, table.stakes = table.games[0]["game"], table.games[0]["stakes"]
@@ -159,4 +178,8 @@ def _complete_seating(table: Table, games: list[Game]) -> None:
         )
         table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
     if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
-        raise INVALID_SETUP(f"max_buy_in is below min_buy_in, which is {show(table.min_buy_in)}.")
+        raise money_refusal(
+            INVALID_SETUP,
+            "max_buy_in is below min_buy_in, which is {least}.",
+            least=table.min_buy_in,
+        )

@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import Any
 
 from audit.actors import STAFF
-from audit.models import Entry
+from audit.log import entries
+from audit.log.kinds import EntryKind
 from audit.presenters.answers import Answer, OpenTurn
 from payouts import jackpots
 
@@ -174,8 +175,7 @@ def open_turns(state: TableState) -> list[OpenTurn]:
 
 def table_view(state: TableState) -> TableView:
     table, own = state.table, state.seat_of(state.actor.player)
-    is_dealer = state.actor.staff is not None and state.actor.staff == table.dealer_id
-    dealing = state.in_play if is_dealer and not table.floor_call else None
+    dealing = state.in_play if state.is_own_dealer and not table.floor_call else None
     return TableView(
         **summary_fields(table, len(state.seats)),
         version=table.version,
@@ -219,7 +219,7 @@ def _side_bet(state: TableState) -> SideBetView | None:
     else:
         last = _last_hand(state)
         bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
-        paid = Entry.objects.filter(hand=state.table.last_hand or 0, kind=side_bets.HIT).first()
+        paid = entries.first_of_hand(state.table.last_hand or 0, EntryKind.JACKPOT_HIT)
         hits = paid.data["hits"] if paid else []
     return SideBetView(
         stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits]

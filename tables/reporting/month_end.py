@@ -7,7 +7,7 @@ from django.db.models import Count, Q, Sum
 from audit.models import Staff
 from payouts import cage
 from payouts.books import Kind
-from payouts.models import Leg
+from payouts.models import Leg, PostingKind
 
 from .sheet import Column, Period, Row, Sheet, summed
 
@@ -74,7 +74,7 @@ def cashiers(period: Period) -> Sheet:
     ).annotate(
         paid_in=-Sum("amount", filter=Q(amount__lt=0), default=0),
         paid_out=Sum("amount", filter=Q(amount__gt=0), default=0),
-        times=Count("posting", filter=~Q(account=cage.CHIPS, posting__kind="redemption")),
+        times=Count("posting", filter=~Q(account=cage.CHIPS, posting__kind=PostingKind.REDEMPTION)),
     ):
         row = rows[staff or 0]
         row |= {"key": staff, "name": names.get(staff or 0, "The system")}

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db.models import Avg, Count, Q, Sum
 from django.utils import timezone
 
+from audit.log.kinds import EntryKind
 from audit.models import HandRecord, HandSeat, LogIndex, Staff
 from payouts.models import CashTotal, Leg, Player
 
@@ -15,12 +16,12 @@ from .sheet import Column, Period, Row, Sheet, summed
 from .theoretical_win import against_the_bank, expectations
 
 _EXCEPTIONS = {
-    "floor.voided": ("voids", "Hands voided"),
-    "floor.overruled": ("overrulings", "Overrulings"),
-    "floor.killed": ("kills", "Hands killed"),
-    "hand.corrected": ("corrections", "Corrections"),
-    "seat.recounted": ("recounts", "Recounts"),
-    "slip.voided": ("slips_voided", "Slips voided"),
+    EntryKind.FLOOR_VOIDED: ("voids", "Hands voided"),
+    EntryKind.FLOOR_OVERRULED: ("overrulings", "Overrulings"),
+    EntryKind.FLOOR_KILLED: ("kills", "Hands killed"),
+    EntryKind.HAND_CORRECTED: ("corrections", "Corrections"),
+    EntryKind.SEAT_RECOUNTED: ("recounts", "Recounts"),
+    EntryKind.SLIP_VOIDED: ("slips_voided", "Slips voided"),
 }
 _RATING_NOTE = (
     "Both wins are the house's. In theory it wins the exact edge on each ante, and a player's "

@@ -8,7 +8,7 @@ from django.db.models.functions import TruncHour
 
 from audit.models import HandRecord, Staff
 from payouts.books import Kind
-from payouts.models import Leg, Shift
+from payouts.models import Leg, PostingKind, Shift
 
 from ..models import Table
 from ..rules.games import GAMES
@@ -24,7 +24,7 @@ GROUPS = {
     "dealer": "dealer",
     "shift": "shift",
 }
-_BUYING = ("buy_in", "add_on", "borrowing", "reversal")
+_BUYING = (PostingKind.BUY_IN, PostingKind.ADD_ON, PostingKind.BORROWING, PostingKind.REVERSAL)
 _COLUMNS = (
     Column("hands", "Hands", "count"),
     Column("hands_per_hour", "An hour", "rate"),

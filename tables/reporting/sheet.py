@@ -8,7 +8,7 @@ from typing import Any, Literal
 from django.utils import timezone
 
 from audit import days
-from audit.models import Unsealed
+from audit.log import entries
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
 
@@ -38,8 +38,8 @@ class Period:
     def is_closed(self) -> bool:
         """Nothing can be added to it any more, and all that it holds is in the ledger."""
         over = self.end + _LONGEST_COMMAND
-        waiting = Unsealed.objects.select_related("entry").order_by("pk").first()
-        return timezone.now() > over and (waiting is None or waiting.entry.time > over)
+        waiting = entries.oldest_unsealed_time()
+        return timezone.now() > over and (waiting is None or waiting > over)
 
 
 @dataclass(frozen=True)

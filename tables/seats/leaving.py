@@ -3,9 +3,12 @@
 from datetime import datetime, timedelta
 
 from audit.actors import SYSTEM, Actor
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from payouts import players, protection
 from payouts.books import Kind
-from payouts.currency import show
+from payouts.currency import money_refusal
+from payouts.models import PostingKind
 
 from ..models import Seat, Sitting, Table
 from ..problems import OUT_OF_RANGE, SEAT_IN_HAND
@@ -15,6 +18,7 @@ from . import readiness
 
 
 def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in: int = 0) -> None:
+    require(state.actor, Permission.LEAVE_SEAT)
     if state.table.is_live:
         state.require_dealer("Cashing out")
     if handed_in:
@@ -26,7 +30,7 @@ def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in
         cash_out(state, seat, handed_in if state.table.is_live else None, "asked")
     elif after_hand:
         seat.leaving = True
-        state.journal.write("seat.leaving", {"seat": number})
+        state.journal.write(EntryKind.SEAT_LEAVING, {"seat": number})
     else:
         later = "" if state.table.is_live else ", or send after_hand"
         raise SEAT_IN_HAND(f"Seat {number} is in this hand. Wait until it has been paid{later}.")
@@ -45,16 +49,18 @@ def cash_out(
     stack = seat.account.balance
     credit = stack if credit is None else credit
     if credit > stack:
-        raise OUT_OF_RANGE(
-            f"{show(credit)} is more than the recorded stack, {show(stack)}. "
-            "Recount, or add on, first."
+        raise money_refusal(
+            OUT_OF_RANGE,
+            "{given} is more than the recorded stack, {most}. Recount, or add on, first.",
+            given=credit,
+            most=stack,
         )
     legs = {seat.account_id: -stack, state.account(Kind.CHIPS): stack - credit}
     if seat.player_id:
         legs[players.account_of(seat.player_id)] = credit
-    state.post("cash_out", legs, actor=actor)
+    state.post(PostingKind.CASH_OUT, legs, actor=actor)
     data = {"seat": seat.number, "player": seat.player_id, "cause": cause}
-    state.journal.write("seat.left", data, actor=actor)
+    state.journal.write(EntryKind.SEAT_LEFT, data, actor=actor)
     if state.in_play:
         state.in_play.debts = [debt for debt in state.in_play.debts if debt[0] != seat.number]
     state.turns = [turn for turn in state.turns if turn.seat != seat.number]

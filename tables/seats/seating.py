@@ -4,11 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from audit.actors import Role
+from audit.log.kinds import EntryKind
+from audit.policy import bounds
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
 from payouts import books, players, protection
 from payouts.books import Kind
-from payouts.currency import show
-from payouts.models import Account, Player
+from payouts.currency import money_refusal
+from payouts.models import Account, Player, PostingKind
 
 from ..models import Seat, Sitting, Table
 from ..problems import ALREADY_SEATED, ILLEGAL_ACTION, NOT_OPEN, OUT_OF_RANGE, SEAT_TAKEN
@@ -42,10 +45,14 @@ def sit_down(
     source = _source(state, payment, player)
     seat = take_seat(state, player, number)
     if payment.amount < state.table.min_buy_in:
-        least, given = show(state.table.min_buy_in), show(payment.amount)
-        raise OUT_OF_RANGE(f"The least buy-in is {least}, not {given}.")
+        raise money_refusal(
+            OUT_OF_RANGE,
+            "The least buy-in is {least}, not {given}.",
+            least=state.table.min_buy_in,
+            given=payment.amount,
+        )
     seat.waits_for_big_blind = waits_for_big_blind
-    _buy_chips(state, seat, "buy_in", source, payment.amount)
+    _buy_chips(state, seat, PostingKind.BUY_IN, source, payment.amount)
 
 
 def take_seat(state: TableState, player: Player | None, number: int | None) -> Seat:
@@ -84,7 +91,9 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
     if player:
         Sitting.objects.create(account_id=name, player=player, began=state.now)
     state.seats = dict(sorted((state.seats | {number: seat}).items()))
-    state.journal.write("seat.taken", {"seat": number, "player": seat.player_id, "account": name})
+    state.journal.write(
+        EntryKind.SEAT_TAKEN, {"seat": number, "player": seat.player_id, "account": name}
+    )
     return seat
 
 
@@ -92,7 +101,9 @@ def add_on(state: TableState, number: int, payment: Payment) -> None:
     """Chips added during a hand post at once, and play from the next hand."""
     _require_buyer(state, payment, "Adding on")
     seat = state.controlled_seat(number, "Adding on")
-    _buy_chips(state, seat, "add_on", _source(state, payment, seat.player), payment.amount)
+    _buy_chips(
+        state, seat, PostingKind.ADD_ON, _source(state, payment, seat.player), payment.amount
+    )
 
 
 def lend(state: TableState, number: int, payment: Payment) -> None:
@@ -101,36 +112,41 @@ def lend(state: TableState, number: int, payment: Payment) -> None:
     source = _source(state, payment, seat.player) if seat.player else state.account(Kind.CASH)
     _check_buying(seat, payment.amount, "borrowing")
     legs = {source: -payment.amount, seat.account_id: payment.amount}
-    state.post("borrowing", legs, hand=state.table.hand)
+    state.post(PostingKind.BORROWING, legs, hand=state.table.hand)
 
 
 def set_straddle(state: TableState, number: int, *, straddles: bool) -> None:
     """The seat straddles once, the next time that it follows the age or another straddle."""
+    require(state.actor, Permission.BUY_IN)
     seat = state.controlled_seat(number, "Straddling")
     if not any("blind" in entry["stakes"] for entry in state.table.games):
         raise ILLEGAL_ACTION("Straddles are for five-card draw, which this table does not play.")
     seat.straddles = straddles
-    state.journal.write("seat.straddles", {"seat": number, "straddles": straddles})
+    state.journal.write(EntryKind.SEAT_STRADDLES, {"seat": number, "straddles": straddles})
 
 
 def sit_out(state: TableState, number: int) -> None:
     """The hand in play goes on; the seat misses the next."""
+    require(state.actor, Permission.LEAVE_SEAT)
     seat = state.controlled_seat(number, "Sitting a player out")
     if not seat.sitting_out:
         seat.sitting_out, seat.ante = True, None
-        state.journal.write("seat.sat_out", {"seat": number, "cause": "asked"})
+        state.journal.write(EntryKind.SEAT_SAT_OUT, {"seat": number, "cause": "asked"})
 
 
 def come_back(state: TableState, number: int, *, waits_for_big_blind: bool = False) -> None:
+    require(state.actor, Permission.BUY_IN)
     if not state.table.is_live and state.actor.role != Role.PLAYER:
         raise FORBIDDEN("Coming back stakes the player's money, so only the player may do it.")
     seat = state.controlled_seat(number, "Bringing a player back")
     seat.sitting_out = seat.leaving = False
     seat.timeouts, seat.waits_for_big_blind = 0, waits_for_big_blind
-    state.journal.write("seat.came_back", {"seat": number, "waits": waits_for_big_blind})
+    state.journal.write(EntryKind.SEAT_CAME_BACK, {"seat": number, "waits": waits_for_big_blind})
 
 
 def _require_buyer(state: TableState, payment: Payment, what: str) -> None:
+    require(state.actor, Permission.BUY_IN)
+    bounds.MONEY_OR_NONE.check(payment.amount, "An amount")
     if state.table.is_live or state.actor.role != Role.PLAYER:
         state.require_dealer(what)
     elif payment.paid_in != ACCOUNT:
@@ -177,13 +193,16 @@ def _free_seat(state: TableState, wanted: int | None, held: Collection[int]) -> 
     return wanted or free[0]
 
 
-def _buy_chips(state: TableState, seat: Seat, kind: str, source: str, amount: int) -> None:
+def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, amount: int) -> None:
     most = state.table.max_buy_in
     if most and seat.account.balance + amount > most:
         room = max(0, most - seat.account.balance)
-        raise OUT_OF_RANGE(
-            f"A stack may be bought up to {show(most)}, "
-            f"so at most {show(room)}, not {show(amount)}."
+        raise money_refusal(
+            OUT_OF_RANGE,
+            "A stack may be bought up to {greatest_stack}, so at most {most}, not {given}.",
+            greatest_stack=most,
+            most=room,
+            given=amount,
         )
     books.check_ceiling(seat.account.balance + amount)
     _check_buying(seat, amount, "buy-in")

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from audit.actors import SYSTEM, Actor, Role
 from audit.log.journal import CAGE, journal_of, timestamp
+from audit.log.kinds import EntryKind
+from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
 from payouts import protection
 from payouts.players import find_player
@@ -21,6 +23,7 @@ def join(
     actor: Actor, table_id: int, player_id: int | None, guest: str = "", *, this_table: bool = False
 ) -> Wait:
     """Wait for any table like this one or, as for a change of table, for this one alone."""
+    require(actor, Permission.KEEP_WAITING_LISTS)
     table = find_table(table_id)
     if actor.role == Role.PLAYER and (guest or player_id not in (None, actor.player)):
         raise FORBIDDEN("A kiosk puts only its own player on a list.")
@@ -42,17 +45,20 @@ def join(
             guest=guest,
             joined_at=timezone.now(),
         )
-        journal.write("wait.joined", {"wait": wait.pk, "player": player_id, "table": table_id})
+        journal.write(
+            EntryKind.WAIT_JOINED, {"wait": wait.pk, "player": player_id, "table": table_id}
+        )
     return wait
 
 
 def withdraw(actor: Actor, number: int) -> None:
+    require(actor, Permission.KEEP_WAITING_LISTS)
     with journal_of(CAGE, actor) as journal:
         if (wait := Wait.objects.select_for_update().filter(pk=number).first()) is None:
             raise NOT_FOUND(f"Nobody is waiting as number {number}.")
         if actor.role == Role.PLAYER and wait.player_id != actor.player:
             raise FORBIDDEN("That place on the list is somebody else's.")
-        journal.write("wait.left", {"wait": number, "player": wait.player_id})
+        journal.write(EntryKind.WAIT_LEFT, {"wait": number, "player": wait.player_id})
         wait.delete()
 
 
@@ -77,7 +83,7 @@ def hold_free_seats(state: TableState) -> dict[int, Wait]:
         if wait.held_until and wait.held_seat and wait.held_until > state.now:
             holds[wait.held_seat] = wait
         else:
-            _log(state, "wait.lapsed", wait)
+            _log(state, EntryKind.WAIT_LAPSED, wait)
             wait.delete()
     free = [n for n in range(1, table.seat_count + 1) if n not in state.seats and n not in holds]
     if not free or table.status != Table.Status.OPEN:
@@ -91,14 +97,14 @@ def hold_free_seats(state: TableState) -> dict[int, Wait]:
         wait.held_until = state.now + timedelta(seconds=settings.SEAT_HOLD_SECONDS)
         wait.save()
         holds[number] = wait
-        _log(state, "wait.called", wait, seat=number, until=timestamp(wait.held_until))
+        _log(state, EntryKind.WAIT_CALLED, wait, seat=number, until=timestamp(wait.held_until))
     return holds
 
 
 def note_seated(state: TableState, player: int | None, hold: Wait | None) -> None:
     own = _list_of(state.table).filter(Q(table=None) | Q(table=state.table), player=player or 0)
     for wait in [hold] if hold else own:
-        _log(state, "wait.seated", wait)
+        _log(state, EntryKind.WAIT_SEATED, wait)
         wait.delete()
 
 
@@ -111,5 +117,5 @@ def _list_of(table: Table, waits: QuerySet[Wait] | None = None) -> QuerySet[Wait
     return among.filter(kind=table.kind, games=_games(table))
 
 
-def _log(state: TableState, kind: str, wait: Wait, **more: object) -> None:
+def _log(state: TableState, kind: EntryKind, wait: Wait, **more: object) -> None:
     state.journal.write(kind, {"wait": wait.pk, "player": wait.player_id} | more, actor=SYSTEM)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
+from enum import StrEnum
 from typing import Any
 
 from django.db import transaction
@@ -14,7 +15,7 @@ from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
 from audit.problems import NOT_FOUND
 from payouts import books
-from payouts.models import Account, Player
+from payouts.models import Account, Player, PostingKind
 
 from ..models import Seat, Table
 from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
@@ -38,6 +39,16 @@ _SEATS = f"""
 """  # noqa: S608
 
 
+class Phase(StrEnum):
+    """The stages that a table goes through for each hand, in order."""
+
+    BETWEEN_HANDS = "between_hands"
+    CHOOSING_GAME = "choosing_game"  # At a dealer's-choice table, by the player on the button.
+    TAKING_ANTES = "taking_antes"  # An electronic banked table's betting window.
+    PLAYING = "playing"
+    AWAITING_PAYMENT = "awaiting_payment"  # Until a live dealer confirms it.
+
+
 class TableState:
     """The services change the objects here, and ``save`` writes whatever changed."""
 
@@ -58,6 +69,21 @@ class TableState:
     @property
     def game(self) -> Game:
         return GAMES[self.table.game]
+
+    @property
+    def phase(self) -> Phase:
+        """What the table is doing now. A floor call freezes a phase, and does not end it."""
+        if self.in_play:
+            return Phase.AWAITING_PAYMENT if self.in_play.hand.result else Phase.PLAYING
+        if self.table.taking_antes:
+            return Phase.TAKING_ANTES
+        return Phase.CHOOSING_GAME if self.table.chooser else Phase.BETWEEN_HANDS
+
+    @property
+    def is_own_dealer(self) -> bool:
+        """Whether the actor is the dealer who is signed on here. A table may have none."""
+        dealer = self.table.dealer_id
+        return self.actor.role == Role.DEALER and dealer is not None and dealer == self.actor.staff
 
     def seen_by(self, actor: Actor) -> "TableState":
         """For looking only: the same table, loaded once, as another viewer has it."""
@@ -92,7 +118,7 @@ class TableState:
     def account(self, kind: books.Kind) -> str:
         return books.account_name(kind, self.table.pk)
 
-    def post(self, kind: str, legs: Mapping[str, int], **details: Any) -> None:
+    def post(self, kind: PostingKind, legs: Mapping[str, int], **details: Any) -> None:
         balances = books.post(self.journal, kind, legs, **details)
         self.remembered = {}
         for seat in self.seats.values():
@@ -104,12 +130,12 @@ class TableState:
 
     def require_dealer(self, what: str) -> None:
         self.require_kind(Table.Kind.LIVE, what)
-        if self.actor.role != Role.DEALER or self.table.dealer_id != self.actor.staff:
+        if not self.is_own_dealer:
             raise NOT_YOUR_TABLE(f"{what} is for the dealer who is signed on at this table.")
 
     def require_in_charge(self, what: str) -> None:
         """Any supervisor, or the table's own dealer."""
-        if self.actor.role != Role.SUPERVISOR and self.table.dealer_id != self.actor.staff:
+        if self.actor.role != Role.SUPERVISOR and not self.is_own_dealer:
             raise NOT_YOUR_TABLE(f"{what} is for a supervisor, or this table's own dealer.")
 
     def controlled_seat(self, number: int, what: str) -> Seat:

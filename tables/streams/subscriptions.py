@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from audit.actors import Actor
-from audit.db import sql
+from audit.log import entries
 from audit.presenters.answers import Answer
 
 from ..presenters.hand_view import EventView
@@ -19,7 +19,6 @@ MOST_ENTRIES = 500  # In one batch. A stream that is further behind catches up i
 HEARTBEAT_SECONDS = 5
 HEARTBEAT = b"event: heartbeat\ndata: {}\n\n"
 END = b'event: end\ndata: {"code": "not_authenticated"}\n\n'
-_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
 
 
 class EntryEvent(Answer):
@@ -51,8 +50,10 @@ def catch_up(state: TableState, subscriptions: Sequence[Subscription]) -> list[b
     """The next events of each stream, which is then marked as told. Call it in a snapshot."""
     head, views, batches = state.table.last_entry, {}, {}
     for after in {each.entry for each in subscriptions}:
-        bodies = sql.run(_AFTER, [state.journal.chain, after, MOST_ENTRIES]) if after < head else []
-        batches[after] = b"".join(_entry_event(json.loads(body)) for (body,) in bodies)
+        bodies = (
+            entries.bodies_after(state.journal.chain, after, MOST_ENTRIES) if after < head else []
+        )
+        batches[after] = b"".join(_entry_event(json.loads(body)) for body in bodies)
     told = []
     for each in subscriptions:
         events = batches[each.entry]

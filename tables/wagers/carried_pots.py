@@ -2,6 +2,7 @@
 
 from payouts import books, players
 from payouts.books import Kind
+from payouts.models import PostingKind
 
 from ..rules.pots import divide
 from ..state.table_state import TableState
@@ -36,4 +37,4 @@ def break_table(state: TableState) -> None:
         if account not in seated:
             account = players.account_of(player) if player else state.account(Kind.UNCLAIMED)
         legs[account] = legs.get(account, 0) + share
-    state.post("carry_returned", legs)
+    state.post(PostingKind.CARRY_RETURNED, legs)

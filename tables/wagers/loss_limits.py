@@ -4,14 +4,20 @@ from django.db.models import Q, Sum
 
 from audit import days
 from payouts import protection
-from payouts.currency import show
-from payouts.models import Leg, Player
+from payouts.currency import money_refusal
+from payouts.models import Leg, Player, PostingKind
 from payouts.problems import LOSS_LIMIT
 
 from ..models import Seat, Sitting
 from ..state.table_state import TableState
 
-GAMING_POSTINGS = ("settlement", "side_bets", "jackpot", "time_charge", "correction")
+GAMING_POSTINGS = (
+    PostingKind.SETTLEMENT,
+    PostingKind.SIDE_BETS,
+    PostingKind.JACKPOT,
+    PostingKind.TIME_CHARGE,
+    PostingKind.CORRECTION,
+)
 
 
 def player_may_lose(player: Player) -> int | None:
@@ -58,14 +64,18 @@ def check_buying(player: Player | None, amount: int, what: str) -> None:
         return
     most = max(0, left - _stacks(player))
     if amount > most or not left:
-        raise LOSS_LIMIT(f"The player's daily loss limit leaves room for {show(most)} more.")
+        raise money_refusal(
+            LOSS_LIMIT, "The player's daily loss limit leaves room for {most} more.", most=most
+        )
 
 
 def check_wager(state: TableState, seat: Seat, amount: int) -> None:
     if seat.player:
         protection.require_admitted(seat.player, "wager")
     if (left := seat_may_lose(state, seat)) is not None and amount > left:
-        raise LOSS_LIMIT(f"Seat {seat.number} may lose only {show(left)} more today.")
+        raise money_refusal(
+            LOSS_LIMIT, f"Seat {seat.number} may lose only {{most}} more today.", most=left
+        )
 
 
 def _stacks(player: Player, **which: int) -> int:

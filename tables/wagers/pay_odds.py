@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from audit.actors import Actor
+from audit.policy.permissions import Permission, require
 from payouts import pay_tables
 from payouts.models import PayTable
 
@@ -27,6 +28,7 @@ def odds_of(pays: Sequence[int], max_payout: int | None = None, ante: int = 1) -
 
 def approve(actor: Actor, number: int, *, favours_player: bool = False) -> PayTable:
     """A pay table that favours the player is approved only by one who says that they know."""
+    require(actor, Permission.SET_UP_PAY_TABLES)
     edge = odds_of(pay_tables.find_pay_table(number).pays).house_edge
     if edge <= 0 and not favours_player:
         raise FAVOURS_PLAYER(f"With this pay table the player has an edge of {float(-edge):.3%}.")

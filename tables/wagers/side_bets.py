@@ -3,17 +3,16 @@
 from dataclasses import asdict
 
 from audit.actors import Actor
+from audit.log.kinds import EntryKind
 from audit.problems import INVALID
 from payouts import jackpots
 from payouts.books import Kind
-from payouts.models import Jackpot
+from payouts.models import Jackpot, PostingKind
 
 from ..rules import progressive
 from ..rules.progressive import Hit
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
-
-HIT = "jackpot.hit"
 
 
 def jackpot_of(state: TableState) -> Jackpot | None:
@@ -49,7 +48,7 @@ def settle(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
     legs = {state.seats[seat].account_id: -amount for seat, amount in in_play.side_bets.items()}
     legs[state.account(Kind.HOUSE)] = sum(in_play.side_bets.values()) - fed
     legs[jackpots.feed_account(jackpot.pk, state.table.pk)] = fed
-    state.post("side_bets", legs, hand=in_play.number, actor=actor)
+    state.post(PostingKind.SIDE_BETS, legs, hand=in_play.number, actor=actor)
     if classes:
         _pay(
             state, in_play, jackpot, classes, jackpots.meter(jackpot.pk) if from_meter else 0, actor
@@ -66,7 +65,7 @@ def _pay(
 ) -> None:
     hits = progressive.hits(classes, meter, _prizes(jackpot))
     data = {"jackpot": jackpot.pk, "meter": meter, "hits": [asdict(hit) for hit in hits]}
-    state.journal.write(HIT, data, hand=in_play.number, actor=actor)
+    state.journal.write(EntryKind.JACKPOT_HIT, data, hand=in_play.number, actor=actor)
     house, meter_account = state.account(Kind.HOUSE), jackpots.meter_account(jackpot.pk)
     for hit in hits:
         seat, to = state.seats[hit.seat], state.seats[hit.seat].account_id
@@ -75,11 +74,14 @@ def _pay(
             to = jackpots.hold(state.journal, jackpot, **where, **asdict(hit))
         source = house if hit.hand_class in progressive.FIXED else meter_account
         state.post(
-            "jackpot", {source: -hit.amount, to: hit.amount}, hand=in_play.number, actor=actor
+            PostingKind.JACKPOT,
+            {source: -hit.amount, to: hit.amount},
+            hand=in_play.number,
+            actor=actor,
         )
     if progressive.ROYAL in classes.values():
         legs = {house: -jackpot.seed, meter_account: jackpot.seed}
-        state.post("seed", legs, hand=in_play.number, actor=actor)
+        state.post(PostingKind.SEED, legs, hand=in_play.number, actor=actor)
 
 
 def _paying(in_play: HandInPlay) -> dict[int, str]:

@@ -7,14 +7,17 @@ from django.contrib import admin
 from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
+from audit.policy import bounds
+from audit.policy.permissions import Permission
+
 from ...access import devices
 from ...models import Device, Table
-from ..pages import SUPERVISOR, CommandPage
+from ..pages import CommandPage
 from .lists import SetupList
 
 
 class NewDevice(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Device.Kind.choices, initial="kiosk", widget=forms.RadioSelect)
     table = forms.ModelChoiceField(
         Table.objects.filter(kind=Table.Kind.LIVE), required=False, help_text="For a shoe only."
@@ -22,12 +25,12 @@ class NewDevice(forms.Form):
 
 
 class DeviceChanges(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(max_length=bounds.NAME_LENGTH)
     revoke = forms.BooleanField(required=False, help_text="Its token ends at once, and for good.")
 
 
 class AddDevice(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_DEVICES
     title = "Add a kiosk or a shoe"
     form_class: type[forms.Form] = NewDevice
     success_url = reverse_lazy("admin:tables_device_changelist")

@@ -6,20 +6,25 @@ from django import forms
 from django.contrib import admin
 from django.urls import reverse_lazy
 
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from payouts import jackpots
 from payouts.currency import show
 from payouts.models import Jackpot
 
 from ..fields import MoneyField
-from ..pages import SUPERVISOR, CommandPage
+from ..pages import CommandPage
 from .lists import SetupList
 
 
 class JackpotForm(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(max_length=bounds.NAME_LENGTH)
     stake = MoneyField()
     share = forms.DecimalField(
-        label="Share for the meter, in percent", min_value=0, max_value=100, decimal_places=2
+        label="Share for the meter, in percent",
+        min_value=0,
+        max_value=bounds.JACKPOT_SHARE.most // 100,
+        decimal_places=2,
     )
     seed = MoneyField(
         0, help_text="What the house puts in at the start, and after each royal flush."
@@ -34,7 +39,7 @@ class JackpotForm(forms.Form):
 
 
 class AddJackpot(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_JACKPOTS
     title = "Add a jackpot"
     about = "A royal flush takes the meter, and a straight flush a tenth. The house pays the rest."
     template_name = "console/wide_command.html"

@@ -6,12 +6,10 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import URLPattern, path
 
-from audit.actors import Role
+from audit.policy.permissions import Permission, may
 
 from ..pages import CommandPage
 from ..session import actor_at
-
-READERS = (Role.SUPERVISOR, Role.AUDITOR)
 
 
 class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -39,10 +37,10 @@ class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
         return list_display[:1] if self.has_change_permission(request) else None
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor_at(request).role in READERS
+        return may(actor_at(request), Permission.SEE_SET_UP)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return actor_at(request).role == Role.SUPERVISOR
+        return may(actor_at(request), self.add_page.permission)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.has_add_permission(request)

@@ -8,6 +8,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse, reverse_lazy
 from django.utils.html import format_html
 
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from payouts import pay_tables
 from payouts.models import PayTable
 
@@ -15,26 +17,24 @@ from ...api.pay_tables import odds_view
 from ...rules.games.caribbean import STANDARD_PAYS
 from ...rules.stakes import MAX_ANTE
 from ...wagers import pay_odds
-from ..fields import MoneyField
-from ..pages import SUPERVISOR, CommandPage, Page
-from .lists import READERS, SetupList
+from ..fields import MoneyField, WholeField
+from ..pages import CommandPage, Page
+from .lists import SetupList
 
 _NAMES = [f"pays_{place}" for place in range(len(pay_tables.HANDS))]
 
 
 class PayTableForm(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(max_length=bounds.NAME_LENGTH)
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         for name, hand, odds in zip(_NAMES, pay_tables.HANDS, STANDARD_PAYS, strict=True):
-            self.fields[name] = forms.IntegerField(
-                label=hand, initial=odds, min_value=0, max_value=1000
-            )
+            self.fields[name] = WholeField(bounds.ODDS, label=hand, initial=odds)
 
 
 class AddPayTable(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_PAY_TABLES
     title = "Add a pay table"
     about = "What the call bet wins, to one. Saving under a name in use makes its next version."
     form_class = PayTableForm
@@ -65,7 +65,7 @@ class CapForm(forms.Form):
 
 
 class OddsPage(Page):
-    roles = READERS
+    permission = Permission.SEE_SET_UP
     template_name = "console/odds.html"
 
     def load(self, **path: Any) -> None:
@@ -93,7 +93,7 @@ class ApprovalForm(forms.Form):
 
 
 class Approve(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_PAY_TABLES
     title = submit = "Approve the pay table"
     form_class = ApprovalForm
     success_url = AddPayTable.success_url

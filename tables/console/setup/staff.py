@@ -9,17 +9,19 @@ from django.urls import reverse_lazy
 from audit.actors import STAFF, Role
 from audit.identity import badges, second_factor, staff
 from audit.models import Staff
+from audit.policy import bounds
+from audit.policy.permissions import Permission
 from audit.problems import FORBIDDEN
 
 from ..fields import CardField
-from ..pages import SUPERVISOR, CommandPage
+from ..pages import CommandPage
 from .lists import SetupList
 
 _BADGE = "With a PIN, it lets a dealer relieve and a supervisor countersign."
 
 
 class NewStaff(forms.Form):
-    username = forms.CharField(label="User name", max_length=150)
+    username = forms.CharField(label="User name", max_length=bounds.USERNAME_LENGTH)
     role = forms.ChoiceField(
         choices=[(role.value, role.title()) for role in STAFF],
         widget=forms.RadioSelect,
@@ -39,7 +41,7 @@ class StaffChanges(forms.Form):
 
 
 class AddStaff(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_STAFF
     title = "Add a member of staff"
     form_class: type[forms.Form] = NewStaff
     success_url = reverse_lazy("admin:audit_staff_changelist")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from audit.policy import bounds
 from payouts.models import Jackpot, PayTable
 
 from ...models import Table
@@ -12,7 +13,7 @@ from ...pit.table_setup import setup_of
 from ...rules import house
 from ...rules.game import Game
 from ...templatetags.floor import words
-from ..fields import MoneyField, OddsField
+from ..fields import MoneyField, OddsField, WholeField
 
 _IMPLIED = "Left empty, it follows from the forced bets."
 _STAKE_HELP = {
@@ -23,17 +24,15 @@ _STAKE_HELP = {
 }
 
 
-def _seconds(label: str, initial: int, least: int, most: int) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=f"{label}, in seconds", initial=initial, min_value=least, max_value=most
-    )
+def _seconds(label: str, initial: int, within: bounds.Range) -> WholeField:
+    return WholeField(within, label=f"{label}, in seconds", initial=initial)
 
 
 class TableForm(forms.Form):
-    name = forms.CharField(max_length=60)
+    name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Table.Kind.choices, initial="live", widget=forms.RadioSelect)
-    seat_count = forms.IntegerField(
-        label="Seats", required=False, min_value=1, max_value=99, help_text="By default, the most."
+    seat_count = WholeField(
+        bounds.SEAT, label="Seats", required=False, help_text="By default, the most."
     )
     min_buy_in = MoneyField(0, label="Least buy-in", required=False)
     max_buy_in = MoneyField(label="Greatest buy-in", required=False)
@@ -42,18 +41,18 @@ class TableForm(forms.Form):
     )
     jackpot = forms.ModelChoiceField(Jackpot.objects.all(), required=False, empty_label="None")
     time_charge = MoneyField(required=False, help_text="For each seat, in each period.")
-    time_charge_minutes = forms.IntegerField(
-        label="That period, in minutes", initial=30, min_value=1, max_value=1440, required=False
+    time_charge_minutes = WholeField(
+        bounds.TIME_CHARGE_MINUTES, label="That period, in minutes", initial=30, required=False
     )
     mix = forms.ChoiceField(
         label="Order of games",
         choices=[("rotation", "In rotation"), ("choice", "The button's choice")],
     )
-    hands_per_game = forms.IntegerField(required=False, min_value=1, max_value=1000)
-    clock_seconds = _seconds("Clock", 30, 1, 3600)
-    time_bank_seconds = _seconds("Time bank", 60, 0, 3600)
-    pause_seconds = _seconds("Pause between hands", 4, 0, 600)
-    abandon_seconds = _seconds("Idle seat cashed out after", 600, 1, 86400)
+    hands_per_game = WholeField(bounds.HANDS_PER_GAME, required=False)
+    clock_seconds = _seconds("Clock", 30, bounds.CLOCK_SECONDS)
+    time_bank_seconds = _seconds("Time bank", 60, bounds.TIME_BANK_SECONDS)
+    pause_seconds = _seconds("Pause between hands", 4, bounds.PAUSE_SECONDS)
+    abandon_seconds = _seconds("Idle seat cashed out after", 600, bounds.ABANDON_SECONDS)
 
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -6,6 +6,8 @@ from django import forms
 from django.contrib import admin
 from django.urls import reverse_lazy
 
+from audit.policy.permissions import Permission
+
 from ...gameplay import mixed_games
 from ...gameplay.advance import at_table
 from ...models import Table
@@ -13,13 +15,13 @@ from ...pit import table_setup
 from ...rules.games import GAMES
 from ...state.table_state import find_table
 from ...templatetags.floor import game_name, headline
-from ..pages import SUPERVISOR, CommandPage
+from ..pages import CommandPage
 from .lists import SetupList
 from .table_form import TableForm
 
 
 class AddTable(CommandPage):
-    roles = SUPERVISOR
+    permission = Permission.SET_UP_TABLES
     title = "Add a table"
     template_name = "console/table_setup.html"
     success_url = reverse_lazy("admin:tables_table_changelist")

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import connection, transaction
 
@@ -5,6 +7,7 @@ from audit.actors import SYSTEM
 from audit.db import sql
 from audit.log.journal import CAGE, journal_of
 from audit.models import Alarm, Entry
+from tables.models import Table
 
 
 def adding(name):
@@ -68,3 +71,23 @@ def test_a_connection_that_the_server_has_dropped_is_never_handed_out(database):
     for _ in range(pool.max_size):
         assert sql.run("SELECT pg_backend_pid()") != [(dropped,)]
         connection.close()
+
+
+@pytest.mark.parametrize(
+    ("column", "change"),
+    [
+        ("house", lambda table: table.house.update(rulebook="classic")),
+        ("games", lambda table: table.games[0]["stakes"].update(big_blind=4)),
+        ("carried_by", lambda table: table.carried_by.append({"player": None})),
+        ("stakes", lambda table: table.stakes.update(small_blind=True)),  # Equal to 1 in Python.
+    ],
+)
+def test_json_that_is_changed_in_place_is_written(unchecked_floor, column, change):
+    columns = sql.Columns(Table)
+    table = Table.objects.get(pk=unchecked_floor.table().id)
+    before = columns.values(table)
+    assert columns.changes(table, before) == []
+    change(table)
+    columns.update(table, before)
+    stored = getattr(Table.objects.get(pk=table.pk), column)
+    assert json.dumps(stored, sort_keys=True) == json.dumps(getattr(table, column), sort_keys=True)

@@ -19,21 +19,21 @@ CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "aba
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
 HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
-    "dealer supervisor cashier auditor": "account codes open_case tray",
-    "dealer supervisor auditor": "floor table",
+    "dealer supervisor cashier auditor": "account codes open_case add_to_case tray floor table "
+    "waiting rotations",
     "dealer": "relief enter_count",
-    "dealer supervisor": "sign_count waiting leave_list",
+    "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
-    "cashier supervisor auditor": "players player cases case",
+    "cashier supervisor auditor": "players player cases case to_sign",
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case",
-    "cashier supervisor": "unlock set_limit exclude to_sign sign_payout",
+    "cashier supervisor": "unlock set_limit exclude sign_payout",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
-    "add_to_case reject_case uphold_case reports odds payouts_jackpot_changelist",
+    "reject_case uphold_case reports odds payouts_jackpot_changelist",
     "supervisor": "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
-    "tables_device_change approve_case send_back_case request_slip void_slip rotations push "
+    "tables_device_change approve_case send_back_case request_slip void_slip push "
     "approve_pay_table payouts_jackpot_add payouts_jackpot_change",
 }
 

@@ -1,0 +1,71 @@
+"""Reading the log. Other apps ask here, and never query its table themselves."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from ..db import sql
+from ..models import Entry, Seal, Unsealed
+from .kinds import EntryKind
+
+_BODIES_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
+
+
+def of_hand(hand: int, *kinds: EntryKind) -> list[Entry]:
+    """Return a hand's entries in the order of writing: all, or just those of some kinds."""
+    return of_hands([hand], *kinds)
+
+
+def of_hands(hands: Iterable[int], *kinds: EntryKind) -> list[Entry]:
+    """Return the entries of several hands, as ``of_hand`` does for one."""
+    found = Entry.objects.filter(hand__in=list(hands))
+    if kinds:
+        found = found.filter(kind__in=kinds)
+    return sorted(found, key=lambda entry: entry.pk)
+
+
+def first_of_hand(hand: int, kind: EntryKind) -> Entry | None:
+    return next(iter(of_hand(hand, kind)), None)
+
+
+def positions_of_hand(hand: int) -> dict[int, int]:
+    """Return the position of each of a hand's entries that has been sealed, by the entry's id."""
+    return dict(Seal.objects.filter(entry__hand=hand).values_list("entry", "position"))
+
+
+def at(chain: str, seq: int) -> Entry | None:
+    """Return the entry with this number in a chain."""
+    return Entry.objects.filter(chain=chain, seq=seq).first()
+
+
+def between(chain: str, first: int, last: int) -> list[Entry]:
+    """Return a chain's entries from one number to another, both included."""
+    return list(Entry.objects.filter(chain=chain, seq__range=(first, last)).order_by("seq"))
+
+
+def next_after(chain: str, seq: int, kind: EntryKind) -> Entry | None:
+    """Return the first entry of a kind that follows a place in a chain."""
+    return Entry.objects.filter(chain=chain, seq__gt=seq, kind=kind).order_by("seq").first()
+
+
+def latest(chain: str, *kinds: EntryKind, count: int = 1) -> list[Entry]:
+    """Return a chain's last entries of these kinds, newest first."""
+    return list(Entry.objects.filter(chain=chain, kind__in=kinds).order_by("-seq")[:count])
+
+
+def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:
+    """Return the bytes of the entries that follow a place in a chain, for a stream."""
+    return [body for (body,) in sql.run(_BODIES_AFTER, [chain, seq, count])]
+
+
+def is_empty() -> bool:
+    return not Entry.objects.exists()
+
+
+def unsealed_count() -> int:
+    return Unsealed.objects.count()
+
+
+def oldest_unsealed_time() -> datetime | None:
+    """Return when the entry that has waited longest for the sealer was written."""
+    waiting = Unsealed.objects.select_related("entry").order_by("pk").first()
+    return waiting.entry.time if waiting else None

@@ -1,0 +1,106 @@
+"""Every kind of log entry. ``docs/record.md`` says on which chain each is written."""
+
+from enum import StrEnum
+
+
+class EntryKind(StrEnum):
+    """What an entry records. The values are stored for good, so one is never changed or removed."""
+
+    POSTING = "posting"
+
+    HAND_CLOSED = "hand.closed"
+    HAND_CORRECTED = "hand.corrected"
+    HAND_MOVE = "hand.move"
+    HAND_STARTED = "hand.started"
+
+    SEAT_ANTED = "seat.anted"
+    SEAT_CAME_BACK = "seat.came_back"
+    SEAT_LEAVING = "seat.leaving"
+    SEAT_LEFT = "seat.left"
+    SEAT_RECOUNTED = "seat.recounted"
+    SEAT_SAT_OUT = "seat.sat_out"
+    SEAT_STRADDLES = "seat.straddles"
+    SEAT_TAKEN = "seat.taken"
+
+    TABLE_CHANGED = "table.changed"
+    TABLE_CREATED = "table.created"
+    TABLE_GAME = "table.game"
+    TABLE_GAP = "table.gap"
+    TABLE_STATUS = "table.status"
+
+    FLOOR_CALLED = "floor.called"
+    FLOOR_KILLED = "floor.killed"
+    FLOOR_OVERRULED = "floor.overruled"
+    FLOOR_RESUMED = "floor.resumed"
+    FLOOR_VOIDED = "floor.voided"
+
+    CLOCK_CALLED = "clock.called"
+    CLOCK_EXTENDED = "clock.extended"
+
+    DEALER_SIGNED_OFF = "dealer.signed_off"
+    DEALER_SIGNED_ON = "dealer.signed_on"
+
+    STAFF_ADDED = "staff.added"
+    STAFF_BADGE_REFUSED = "staff.badge_refused"
+    STAFF_BADGE_SET = "staff.badge_set"
+    STAFF_DISABLED = "staff.disabled"
+    STAFF_PASSWORD_SET = "staff.password_set"  # noqa: S105
+    STAFF_SIGN_IN_FAILED = "staff.sign_in_failed"
+    STAFF_SIGNED_IN = "staff.signed_in"
+    STAFF_SIGNED_OUT = "staff.signed_out"
+    STAFF_TOTP_SET = "staff.totp_set"
+
+    PLAYER_CASH_FLAGGED = "player.cash_flagged"
+    PLAYER_EXCLUDED = "player.excluded"
+    PLAYER_LIMIT_SET = "player.limit_set"
+    PLAYER_PIN_REFUSED = "player.pin_refused"
+    PLAYER_PIN_RESET = "player.pin_reset"
+    PLAYER_REGISTERED = "player.registered"
+    PLAYER_SIGNED_IN = "player.signed_in"
+    PLAYER_SIGNED_OUT = "player.signed_out"
+    PLAYER_UNLOCKED = "player.unlocked"
+
+    DEVICE_ADDED = "device.added"
+    DEVICE_ENROLLED = "device.enrolled"
+    DEVICE_RENAMED = "device.renamed"
+    DEVICE_REVOKED = "device.revoked"
+
+    RECORD_CASE_PRINTED = "record.case_printed"
+    RECORD_EXPORTED = "record.exported"
+    RECORD_HANDS_EXPORTED = "record.hands_exported"
+    RECORD_LOSS = "record.loss"
+    RECORD_REPORT_EXPORTED = "record.report_exported"
+    RECORD_VERIFIED = "record.verified"
+    RECORD_VERIFY_ASKED = "record.verify_asked"
+
+    DISPUTE_ADDED = "dispute.added"
+
+    PAY_TABLE_ADDED = "pay_table.added"
+    PAY_TABLE_APPROVED = "pay_table.approved"
+
+    SLIP_REQUESTED = "slip.requested"
+    SLIP_SIGNED = "slip.signed"
+    SLIP_VOIDED = "slip.voided"
+
+    COUNT_ENTERED = "count.entered"
+    COUNT_SHIFT_CLOSED = "count.shift_closed"
+    COUNT_SHIFT_OPENED = "count.shift_opened"
+    COUNT_SIGNED = "count.signed"
+
+    JACKPOT_ADDED = "jackpot.added"
+    JACKPOT_APPROVED = "jackpot.approved"
+    JACKPOT_CHANGED = "jackpot.changed"
+    JACKPOT_HELD = "jackpot.held"
+    JACKPOT_HIT = "jackpot.hit"
+
+    WAIT_CALLED = "wait.called"
+    WAIT_JOINED = "wait.joined"
+    WAIT_LAPSED = "wait.lapsed"
+    WAIT_LEFT = "wait.left"
+    WAIT_SEATED = "wait.seated"
+
+    ROTATION_PUSHED = "rotation.pushed"
+    ROTATION_SET = "rotation.set"
+
+    DEMO_CREATED = "demo.created"
+    DEMO_STAGED = "demo.staged"

@@ -1,0 +1,1 @@
+"""Who may do what, and within which bounds. The API, the console and the services all read it."""

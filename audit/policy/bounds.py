@@ -1,0 +1,54 @@
+"""The bounds of what can be entered: the same for the API, the console and the services."""
+
+from typing import NamedTuple
+
+from ..problems import INVALID
+
+
+class Range(NamedTuple):
+    """The whole numbers from ``least`` to ``most``, both included."""
+
+    least: int
+    most: int
+
+    def check(self, value: int, what: str) -> None:
+        """Refuse a value outside the range. ``what`` begins the sentence."""
+        if not self.least <= value <= self.most:
+            raise INVALID(f"{what} must be from {self.least:,} to {self.most:,}.")
+
+
+# Money, in minor units.
+MONEY = Range(1, 10**12)
+MONEY_OR_NONE = Range(0, MONEY.most)
+
+# A table's set-up.
+SEAT = Range(1, 99)
+HANDS_PER_GAME = Range(1, 1000)
+TIME_CHARGE_MINUTES = Range(1, 1440)
+CLOCK_SECONDS = Range(1, 3600)
+TIME_BANK_SECONDS = Range(0, 3600)
+PAUSE_SECONDS = Range(0, 600)
+ABANDON_SECONDS = Range(1, 86400)
+
+# The pit and the cage.
+ODDS = Range(0, 1000)
+JACKPOT_SHARE = Range(0, 10_000)  # In hundredths of a percent.
+CHIPS_OF_ONE_VALUE = Range(0, 10**6)
+ROTATION_TABLES = Range(0, 20)
+ROTATION_DEALERS = Range(0, 40)
+ROTATION_MINUTES = Range(1, 600)
+DAYS_EXCLUDED = Range(1, 36_525)
+REPLAY_LINES = Range(0, 1000)
+
+# The longest that each text can be, in characters.
+NAME_LENGTH = 60  # Of a table, a device, a jackpot, a pay table or a rotation.
+PLAYER_NAME_LENGTH = 100
+GUEST_NAME_LENGTH = 40
+USERNAME_LENGTH = 150
+PASSWORD_LENGTH = 200
+ONE_TIME_CODE_LENGTH = 10
+CARD_NUMBER_LENGTH = 32
+REASON_LENGTH = 300
+CASE_TEXT_LENGTH = 4000
+REPLAY_LINE_LENGTH = 200
+SWAP_LENGTH = 20

@@ -1,0 +1,106 @@
+"""The one table of permissions, and of the roles that hold each.
+
+A route and a console page each name a permission, and so does the service that they call. A
+permission goes by role alone: the service also checks that the table is the dealer's own, and the
+seat or the account the player's own.
+"""
+
+from collections.abc import Collection
+from enum import Enum
+
+from ..actors import EVERYONE, KIOSKS, STAFF, Actor, Role
+from ..problems import FORBIDDEN
+
+AUDITOR = Role.AUDITOR
+CASHIER = Role.CASHIER
+DEALER = Role.DEALER
+PLAYER = Role.PLAYER
+SHOE = Role.SHOE
+SUPERVISOR = Role.SUPERVISOR
+
+
+class Permission(Enum):
+    """Something that can be done, in words, followed by the roles that may do it."""
+
+    # Anybody, and any token.
+    ENTER = "sign in, enrol a device, and read the room's name", Role.ANONYMOUS
+    SEE_ROOM = "see the games, pay tables, jackpots and checkpoints", *EVERYONE
+    SEE_TABLES = "watch any table", *EVERYONE
+    KEEP_OWN_ACCOUNT = "change their own password and PIN, and sign out", *STAFF
+    USE_KIOSK = "sign a player in and out", *KIOSKS
+    INVITE_BOTS = "seat the demo's bots", PLAYER
+
+    # At a table.
+    RUN_TABLE = "open, pause and close a table, and sign its dealer on and off", SUPERVISOR, DEALER
+    DEAL = "deal a live table, and record its chips and irregularities", DEALER
+    ACT = "answer a turn", PLAYER, DEALER, SHOE
+    BUY_IN = "take a seat, add chips, come back and straddle", PLAYER, DEALER
+    LEAVE_SEAT = "sit a player out, or cash one out", PLAYER, DEALER, SUPERVISOR
+    CALL_FLOOR = "freeze a table until a supervisor comes", DEALER, PLAYER, SUPERVISOR
+    OVERRIDE = "resume a table, overrule, and kill or void a hand", SUPERVISOR
+    AMEND_RECORD = "correct a paid hand, and record a gap", SUPERVISOR
+
+    # In the pit.
+    SEE_WAITING_LISTS = "see who is waiting", *STAFF, PLAYER
+    KEEP_WAITING_LISTS = "put somebody on a list, or take them off", PLAYER, DEALER, SUPERVISOR
+    MOVE_PLAYERS = "move a player to another table", PLAYER, SUPERVISOR
+    SEE_ROTATIONS = "see the dealers' rotations", *STAFF
+    ROTATE_DEALERS = "set and push a rotation", SUPERVISOR
+    SEE_TRAYS = "see a table's counts and slips", *STAFF
+    COUNT_TRAY = "count a tray", DEALER
+    SIGN_COUNTS = "sign a dealer's count", SUPERVISOR
+    REQUEST_SLIPS = "ask for a fill or a credit, or void one", SUPERVISOR
+    SIGN_SLIPS = "sign for the chips of a fill or a credit", CASHIER, DEALER
+    SEE_PAYOUTS = "see what waits for a signature", SUPERVISOR, CASHIER, AUDITOR
+    SIGN_PAYOUTS = "sign for a jackpot prize, at the stage that is theirs", SUPERVISOR, CASHIER
+    APPROVE_PRIZES = "approve a jackpot prize, before the cashier pays it", SUPERVISOR
+
+    # At the cage.
+    FIND_PLAYERS = "search the players", CASHIER, SUPERVISOR, AUDITOR
+    SEE_ACCOUNTS = "see a player's balance and statement", CASHIER, SUPERVISOR, AUDITOR, PLAYER
+    REGISTER_PLAYERS = "register a player, and reset a PIN", CASHIER
+    UNLOCK_PLAYERS = "lift a lock-out after wrong PINs", CASHIER, SUPERVISOR
+    PROTECT_PLAYERS = "set a self-exclusion or a loss limit", PLAYER, CASHIER, SUPERVISOR
+    HANDLE_CASH = "take and pay cash at the window", CASHIER
+
+    # Disputes and the record.
+    SEE_PAST_HANDS = "see a finished hand as the table saw it", *STAFF, PLAYER
+    SEE_PLAYERS_HANDS = "see a player's hands and rating", PLAYER, SUPERVISOR, AUDITOR
+    COMPLAIN = "open a case, and add a statement to one", *STAFF, PLAYER
+    SEE_CASES = "see the cases", AUDITOR, SUPERVISOR, CASHIER, PLAYER
+    WORK_CASES = "read and add a case's notes, print it, and decide it", AUDITOR, SUPERVISOR
+    APPROVE_AWARDS = "approve another's award", SUPERVISOR
+    AUDIT = "read the log and the ledger, with every card, and replay a hand", AUDITOR
+    SEE_REPORTS = "see the books, the reports and the alarms", SUPERVISOR, AUDITOR
+
+    # Setting up.
+    SEE_SET_UP = "see the set-up, and price a pay table", SUPERVISOR, AUDITOR
+    SET_UP_TABLES = "add and change tables", SUPERVISOR
+    SET_UP_PAY_TABLES = "propose a pay table, and approve another's", SUPERVISOR
+    SET_UP_JACKPOTS = "add and change jackpots", SUPERVISOR
+    SET_UP_DEVICES = "add, rename and revoke kiosks and shoes", SUPERVISOR
+    SET_UP_STAFF = "add staff, and change their credentials", SUPERVISOR
+
+    def __init__(self, meaning: str, *roles: Role) -> None:
+        self.meaning = meaning
+        self.roles = roles
+
+
+def may(actor: Actor, permission: Permission) -> bool:
+    """Say whether an actor holds a permission. The service itself, and its commands, hold all."""
+    return actor.role in permission.roles or actor.role == Role.SYSTEM
+
+
+def require(actor: Actor, permission: Permission) -> None:
+    """Refuse an actor who lacks a permission."""
+    if not may(actor, permission):
+        raise FORBIDDEN(who_it_is_for(permission.roles, actor))
+
+
+def who_it_is_for(roles: Collection[Role], actor: Actor) -> str:
+    return f"This is for: {', '.join(roles)}. You are signed in as {actor.role}."
+
+
+def held_by(actor: Actor) -> dict[str, bool]:
+    """Return each permission's name, and whether the actor holds it, for templates and scripts."""
+    return {permission.name: may(actor, permission) for permission in Permission}

@@ -1,0 +1,270 @@
+"""The API, the console and the services agree on what each role may do."""
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from audit.actors import EVERYONE, STAFF, Actor, Role
+from audit.identity import badges, second_factor, staff
+from audit.policy.permissions import Permission
+from audit.problems import Refusal
+from payouts import cage, jackpots, pay_tables, players
+from tables.access import devices
+from tables.console.urls import site
+from tables.gameplay import actions, clocks, table_status
+from tables.history import disputes
+from tables.live import amendments, chips, irregularities, new_hand
+from tables.pit import (
+    counts,
+    dealers,
+    exclusion,
+    overrides,
+    rotations,
+    slips,
+    table_changes,
+    table_setup,
+)
+from tables.seats import leaving, seating, waiting_lists
+from tables.state.table_state import lock_table
+from tests.support import contract
+from tests.support.console import Console
+
+# Each page of the console, and the operation that does the same by the API. A second operation is
+# the twin of sending the page's form.
+TWINS = {
+    "account": "staff_sign_out",
+    "codes": "staff_sign_out",
+    "floor": "list_tables",
+    "table": "get_table",
+    "relief": "start_hand",
+    "tray": "get_tray",
+    "enter_count": "enter_count",
+    "request_slip": "request_slip",
+    "to_sign": "list_payouts",
+    "sign_slip": "sign_slip",
+    "void_slip": "void_slip",
+    "sign_payout": "sign_payout",
+    "waiting": "list_waiting join_list",
+    "leave_list": "leave_list",
+    "rotations": "list_rotations set_rotation",
+    "push": "push_rotation",
+    "reports": "get_report",
+    "odds": "price_pay_table",
+    "approve_pay_table": "approve_pay_table",
+    "players": "list_players",
+    "register": "register_player",
+    "player": "get_player",
+    "deposit": "deposit",
+    "withdraw": "withdraw",
+    "reset_pin": "reset_pin",
+    "unlock": "unlock_player",
+    "set_limit": "set_loss_limit",
+    "exclude": "exclude_player",
+    "unclaimed": "pay_unclaimed",
+    "redeem": "redeem_chips",
+    "ledger": "list_ledger",
+    "hand": "open_hand",
+    "replay": "replay_hand",
+    "case_replay": "attach_replay",
+    "log": "search_log",
+    "proof": "prove_inclusion",
+    "cases": "list_disputes",
+    "open_case": "open_dispute",
+    "case": "get_dispute",
+    "case_report": "decide_dispute",
+    "add_to_case": "add_to_dispute",
+    "reject_case": "decide_dispute",
+    "uphold_case": "decide_dispute",
+    "approve_case": "review_dispute",
+    "send_back_case": "review_dispute",
+    "pay_case": "settle_dispute",
+    "collect_case": "settle_dispute",
+}
+SET_UP_TWINS = {
+    "tables_table": "create_table",
+    "payouts_paytable": "propose_pay_table",
+    "payouts_jackpot": "add_jackpot",
+    "tables_device": "add_device",
+    "audit_staff": "add_device",
+}
+OPERATIONS = {
+    operation["operationId"]: (method, re.sub(r"\{\w+\}", "1", path.removeprefix("/api/v1/")))
+    for path, operations in contract.schema()["paths"].items()
+    for method, operation in operations.items()
+}
+
+
+def api_admits(caller, operation):
+    """The unknown field stops a request just after its permission is checked."""
+    method, path = OPERATIONS[operation]
+    status = caller.send(method, f"{path}?x=1", {"x": 1}).status
+    assert status in (400, 403)
+    return status == 400
+
+
+def console_admits(console, url, method="get"):
+    fields = {"csrfmiddlewaretoken": console.csrf} if method == "post" else {}
+    status = getattr(console.client, method)(url, fields).status_code
+    assert status in (200, 403, 404), url
+    return status != 403
+
+
+@pytest.mark.parametrize("role", STAFF)
+def test_the_console_admits_a_role_to_just_what_the_api_does(floor, role):
+    caller = floor.hire(role)
+    console = Console(caller)
+    urls = {
+        page.name: reverse(f"admin:{page.name}", args=[10**6] * len(page.pattern.converters))
+        for page in site.pages
+    }
+    # A dealer opens it too, for a supervisor to sign with a badge. The service checks that one.
+    del urls["sign_count"]
+    assert urls.keys() == TWINS.keys()
+    in_console, by_api = {}, {}
+    for page, twins in TWINS.items():
+        for method, operation in zip(("get", "post"), twins.split(), strict=False):
+            in_console[page, method] = console_admits(console, urls[page], method)
+            by_api[page, method] = api_admits(caller, operation)
+    for model, operation in SET_UP_TWINS.items():
+        for page, args, twin in (
+            ("changelist", [], "list_devices"),
+            ("add", [], operation),
+            ("change", [10**6], operation),
+        ):
+            url = reverse(f"admin:{model}_{page}", args=args)
+            in_console[model, page] = console_admits(console, url)
+            by_api[model, page] = api_admits(caller, twin)
+    assert in_console == by_api
+    assert set(by_api.values()) == {True, False}
+
+
+@pytest.mark.parametrize("role", STAFF)
+def test_the_menu_offers_a_role_just_the_pages_that_open_for_it(floor, role):
+    console = Console(floor.hire(role))
+    menu = console.get("account/").content.decode()
+    for link in site.links:
+        url = reverse(f"admin:{link.route}")
+        assert (f'href="{url}"' in menu) == console_admits(console, url), link.label
+
+
+def at_table(service, *args):
+    return lambda actor, table: service(lock_table(table, actor), *args)
+
+
+def by(service, *args):
+    return lambda actor, table: service(actor, *args)
+
+
+PAYMENT = seating.Payment(1)
+SERVICES = {
+    Permission.USE_KIOSK: [by(devices.sign_in, "1", "1", "1"), by(devices.sign_out)],
+    Permission.RUN_TABLE: [
+        at_table(table_status.open_table),
+        at_table(table_status.pause_table),
+        at_table(table_status.close_table),
+        at_table(dealers.sign_on),
+        at_table(dealers.sign_off),
+    ],
+    Permission.DEAL: [
+        at_table(new_hand.start_hand, {}),
+        at_table(clocks.call_clock, "1"),
+        at_table(chips.tip, 1, 1),
+        at_table(chips.take_away, 1, 1),
+        at_table(chips.recount, 1, 1),
+        at_table(irregularities.make_report, irregularities.Report(1, "misdealt")),
+        at_table(irregularities.undo, "1"),
+        at_table(amendments.record_result, {}),
+        at_table(dealers.relieve, Actor(Role.DEALER)),
+    ],
+    Permission.ACT: [at_table(actions.act, actions.Action("1", "fold"))],
+    Permission.BUY_IN: [
+        at_table(seating.sit_down, PAYMENT),
+        at_table(seating.add_on, 1, PAYMENT),
+        at_table(seating.come_back, 1),
+    ],
+    Permission.LEAVE_SEAT: [at_table(seating.sit_out, 1), at_table(leaving.leave, 1)],
+    Permission.CALL_FLOOR: [at_table(overrides.call_floor, "Why.")],
+    Permission.OVERRIDE: [
+        at_table(overrides.resume, "Why."),
+        at_table(overrides.overrule, 1, "Why."),
+        at_table(overrides.kill_hands, 1, [1], "Why."),
+        at_table(overrides.void_hand, 1, "Why."),
+    ],
+    Permission.AMEND_RECORD: [
+        at_table(amendments.correct_hand, 1, "Why.", {}),
+        at_table(amendments.record_gap, None, None, "Why.", {}),
+    ],
+    Permission.KEEP_WAITING_LISTS: [by(waiting_lists.join, 1, 1), by(waiting_lists.withdraw, 1)],
+    Permission.MOVE_PLAYERS: [by(table_changes.move, 1, 1, 2)],
+    Permission.ROTATE_DEALERS: [by(rotations.set_rotation, "Pit", [], []), by(rotations.push, 1)],
+    Permission.COUNT_TRAY: [at_table(counts.enter, {})],
+    Permission.SIGN_COUNTS: [at_table(counts.sign, 1)],
+    Permission.REQUEST_SLIPS: [by(slips.request, 1, "fill", {1: 1}), by(slips.void, 1, "Why.")],
+    Permission.SIGN_SLIPS: [by(slips.sign, 1)],
+    Permission.SIGN_PAYOUTS: [by(jackpots.sign_payout, 1)],
+    Permission.REGISTER_PLAYERS: [by(players.register, "A", "1234"), by(players.unlock, 1, "1234")],
+    Permission.UNLOCK_PLAYERS: [by(players.unlock, 1)],
+    Permission.PROTECT_PLAYERS: [
+        by(exclusion.exclude, 1, None),
+        by(exclusion.set_loss_limit, 1, 1),
+    ],
+    Permission.HANDLE_CASH: [
+        by(cage.deposit, 1, 1),
+        by(cage.withdraw, 1, 1),
+        by(cage.redeem_chips, 1),
+        by(cage.pay_unclaimed, 1, 1),
+        lambda actor, table: disputes.settle_in_cash(actor, 1, collect=False),
+    ],
+    Permission.COMPLAIN: [by(disputes.open_case, 1, "Why."), by(disputes.add_words, 1, "note", "")],
+    Permission.WORK_CASES: [by(disputes.decide, 1, "Why.", None)],
+    Permission.APPROVE_AWARDS: [lambda actor, table: disputes.review(actor, 1, 1, approved=True)],
+    Permission.AUDIT: [by(disputes.attach_replay, 1, None, None)],
+    Permission.SET_UP_TABLES: [by(table_setup.create_table), at_table(table_setup.change_table)],
+    Permission.SET_UP_PAY_TABLES: [
+        by(pay_tables.add_version, "A", []),
+        by(pay_tables.approve, 1, "5%"),
+    ],
+    Permission.SET_UP_JACKPOTS: [by(jackpots.add_jackpot), by(jackpots.change_jackpot, 1)],
+    Permission.SET_UP_DEVICES: [
+        by(devices.add_device, "A", "kiosk"),
+        by(devices.rename, 1, "A"),
+        by(devices.revoke, 1),
+    ],
+    Permission.SET_UP_STAFF: [
+        by(staff.add_staff, "demo-x", Role.DEALER, "a password"),
+        by(staff.set_password, "demo-other", "a password"),
+        by(badges.set_badge, 10**6, None, None),
+        by(second_factor.turn_off, 10**6),
+    ],
+}
+
+
+def test_each_service_itself_refuses_every_role_without_its_permission(floor):
+    table = floor.live(2)
+    staff.add_staff(Actor(Role.SYSTEM), "demo-other", Role.CASHIER, "a password")
+    for permission, services in SERVICES.items():
+        for role in set(EVERYONE) - set(permission.roles):
+            # With the id of the table's own dealer, so that only the role can be the reason.
+            actor = Actor(role, staff=table.dealer.id)
+            for service in services:
+                with pytest.raises(Refusal, match="This is for: "), transaction.atomic():
+                    service(actor, table.id)
+
+
+@pytest.mark.parametrize("amount", [0, -5, 10**12 + 1])
+def test_the_cage_itself_refuses_an_amount_out_of_bounds(floor, amount):
+    player, cashier = floor.player(), Actor(Role.CASHIER, staff=floor.cashier.id)
+    for service in (cage.deposit, cage.withdraw):
+        with pytest.raises(Refusal, match="An amount must be from 1"):
+            service(cashier, player.id, amount)
+    assert player.balance == 1000
+
+
+def test_the_console_holds_a_rotation_to_the_apis_bounds(floor):
+    chosen = [staff.add_staff(Actor(Role.SYSTEM), f"demo-{n}", Role.DEALER, "x") for n in range(41)]
+    dealer_ids = [dealer.pk for dealer in chosen]
+    sent = {"name": "Pit", "minutes": 20, "dealers": dealer_ids}
+    assert floor.supervisor.refused("rotations/", tables=[], **sent) == "invalid_request"
+    assert "dealers must be from 0 to 40" in Console(floor.supervisor).send("rotations/", **sent)
