@@ -1,19 +1,28 @@
-// What the console's ordinary pages need: parts that refresh, and forms that send themselves.
+// Runs on every console page: it refreshes live parts, and improves forms and menus.
 
 import { reportConnection } from "../shared/connection.js";
-import { fill, sleep } from "../shared/dom.js";
+import { setChildren, sleep } from "../shared/dom.js";
 
 const REFRESH_MS = 2000;
+const REFRESH_TIMEOUT_MS = 5000;
+const DOUBLE_SUBMIT_MS = 2000;
 
-async function keepFresh(part) {
-  for (;;) {
+/** Fetch this page again and again, and copy its new content into `part`. */
+async function keepRefreshing(part) {
+  while (true) {
     await sleep(REFRESH_MS);
     try {
-      const response = await fetch(location.href, { headers: { "X-Unattended": "1" }, signal: AbortSignal.timeout(5000) });
-      if (response.redirected || response.status === 403) return location.reload();
+      const response = await fetch(location.href, {
+        headers: { "X-Unattended": "1" },
+        signal: AbortSignal.timeout(REFRESH_TIMEOUT_MS),
+      });
+      if (response.redirected || response.status === 403) {
+        location.reload();
+        return;
+      }
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      const fresh = page.querySelector("[data-refreshes]");
-      if (fresh.innerHTML !== part.innerHTML) fill(part, [...fresh.childNodes]);
+      const newPart = page.querySelector("[data-refreshes]");
+      if (newPart.innerHTML !== part.innerHTML) setChildren(part, [...newPart.childNodes]);
       reportConnection(part, true);
     } catch {
       reportConnection(part, false);
@@ -21,19 +30,30 @@ async function keepFresh(part) {
   }
 }
 
-document.querySelectorAll("[data-refreshes]").forEach(keepFresh);
-document.querySelectorAll("[data-sends-on-change]").forEach((form) => form.addEventListener("change", () => form.submit()));
-document.querySelector("form.narrow :is(input:not([type=hidden]), select)")?.focus();
-
-// A form acts once however often it is sent. This spares the second answer from replacing the first.
-document.querySelectorAll("form[method=post]").forEach((form) => {
-  let sent = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sent < 2000) event.preventDefault();
-    else sent = event.timeStamp;
+/**
+ * Ignore a quick second submit. The server acts once however often a form is sent, but its second
+ * answer would replace the first on the screen.
+ */
+function ignoreDoubleSubmit(formElement) {
+  let submittedAt = -Infinity;
+  formElement.addEventListener("submit", (event) => {
+    if (event.timeStamp - submittedAt < DOUBLE_SUBMIT_MS) event.preventDefault();
+    else submittedAt = event.timeStamp;
   });
-});
+}
 
-document.addEventListener("click", ({ target }) => {
-  document.querySelectorAll(".bar details[open]").forEach((menu) => (menu.open = menu.contains(target)));
-});
+function submitOnChange(formElement) {
+  formElement.addEventListener("change", () => formElement.submit());
+}
+
+function closeOtherMenus(event) {
+  for (const menu of document.querySelectorAll(".bar details[open]")) {
+    menu.open = menu.contains(event.target);
+  }
+}
+
+document.querySelectorAll("[data-refreshes]").forEach(keepRefreshing);
+document.querySelectorAll("[data-sends-on-change]").forEach(submitOnChange);
+document.querySelectorAll("form[method=post]").forEach(ignoreDoubleSubmit);
+document.querySelector("form.narrow :is(input:not([type=hidden]), select)")?.focus();
+document.addEventListener("click", closeOtherMenus);

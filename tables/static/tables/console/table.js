@@ -1,44 +1,81 @@
-// The console's table page: the felt, the dock under it, and the tools beside it.
+// The entry point of the console's table page: the table, the action panel, and the sidebar.
 
-import { withPips } from "../shared/cards.js";
-import { button, drawer, el, fill } from "../shared/dom.js";
-import { drawFelt, drawStory } from "../shared/felt.js";
-import { stakesOf, words } from "../shared/words.js";
-import { desk, setting } from "./desk.js";
-import { drawDock } from "./dock.js";
-import { undo } from "./entries.js";
-import { callFloor, openTableMenu } from "./floor.js";
-import { reportButtons } from "./reports.js";
-import { mayTap, openSeat } from "./seats.js";
+import { withSuitSymbols } from "../shared/cards.js";
+import { button, el, redrawOnChange, setChildren } from "../shared/dom.js";
+import { drawEvents } from "../shared/hand-summary.js";
+import { drawTableLayout } from "../shared/table-layout.js";
+import { describeStakes, humanize } from "../shared/text.js";
+import { drawActionPanel } from "./action-panel.js";
+import { undo } from "./dealer-commands.js";
+import { showFloorCallForm } from "./floor-decisions.js";
+import { drawReportButtons } from "./irregularities.js";
+import { mayTapSeat, openSeat } from "./seat-menu.js";
+import { config, table } from "./table-client.js";
+import { showTableMenu } from "./table-menu.js";
 
-const [stage, dock, side] = [el(".stage"), el("section.dock", { "aria-label": "Next", tabindex: -1 }), el("aside.side")];
-const redrawDock = drawer(dock);
-fill(document.getElementById("table"), stage, dock, side);
+const tableArea = el(".stage");
+const actionPanel = el("section.dock", { "aria-label": "Next", tabindex: -1 });
+const sidebar = el("aside.side");
+const redrawActionPanel = redrawOnChange(actionPanel);
 
-function drawSide() {
-  const { view, play } = desk;
-  const ruling = play?.rulings.at(-1);
-  const dealer = view.kind === "live" ? (setting.dealers[view.dealer] ?? "No dealer") : "Electronic";
-  const facts = [dealer, view.status !== "open" && words(view.status), view.hand && `Hand ${view.hand.number}`];
-  const tools = [
-    desk.isDealer && button("Undo", undo, "", { disabled: !view.can_undo, "aria-keyshortcuts": "u" }),
-    button("Table…", openTableMenu),
-    button("Call the floor", callFloor, "danger", { disabled: Boolean(view.floor_call) }),
-  ];
+function redraw() {
+  const { view } = table;
+  const panelHadFocus = actionPanel.contains(document.activeElement);
+  const legend = config.games[view.hand?.game ?? view.game].name;
+  setChildren(tableArea, drawTableLayout(view, { legend, onSeat: openSeat, mayTap: mayTapSeat }));
+  setChildren(sidebar, drawSidebar());
+  redrawActionPanel(actionPanelKey(), drawActionPanel);
+  if (panelHadFocus && !actionPanel.contains(document.activeElement)) {
+    const target = actionPanel.querySelector(".primary") ?? actionPanel;
+    target.focus();
+  }
+}
+
+/** List the parts of the view whose change calls for a new action panel. */
+function actionPanelKey() {
+  const { turns, floor_call, dealer, status, last_hand, seats } = table.view;
+  return [turns, floor_call, dealer, status, last_hand, table.currentHand ? null : seats];
+}
+
+function drawSidebar() {
+  const { view, currentHand } = table;
+  const ruling = currentHand?.rulings.at(-1);
   return [
-    el("", {}, el("h1", {}, view.name), el("p", {}, stakesOf(view)), el("small", {}, facts.filter(Boolean).join(" · "))),
-    desk.isInCharge && el(".menu", {}, tools),
-    view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, reportButtons())],
-    ruling && !play.result && el("p.note", {}, withPips(ruling.instruction)),
-    el("ol.story", { "aria-label": "The hand so far" }, drawStory(view.hand)),
+    drawHeading(view),
+    table.userIsInCharge && drawMenu(view),
+    view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
+    ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
+    el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
   ];
 }
 
-desk.follow(() => {
-  const { view } = desk;
-  const working = dock.contains(document.activeElement);
-  fill(stage, drawFelt(view, { legend: setting.games[view.hand?.game ?? view.game].name, onSeat: openSeat, mayTap }));
-  fill(side, drawSide());
-  redrawDock([view.turns, view.floor_call, view.dealer, view.status, view.last_hand, !desk.play && view.seats], drawDock);
-  if (working && !dock.contains(document.activeElement)) (dock.querySelector(".primary") ?? dock).focus();
-});
+function drawHeading(view) {
+  const dealer = view.kind === "live" ? (config.dealers[view.dealer] ?? "No dealer") : "Electronic";
+  const facts = [dealer];
+  if (view.status !== "open") facts.push(humanize(view.status));
+  if (view.hand) facts.push(`Hand ${view.hand.number}`);
+  return el(
+    "div",
+    {},
+    el("h1", {}, view.name),
+    el("p", {}, describeStakes(view)),
+    el("small", {}, facts.join(" · ")),
+  );
+}
+
+function drawMenu(view) {
+  const undoButton = button("Undo", undo, "", {
+    disabled: !view.can_undo,
+    "aria-keyshortcuts": "u",
+  });
+  return el(
+    ".menu",
+    {},
+    table.userIsDealer && undoButton,
+    button("Table…", showTableMenu),
+    button("Call the floor", showFloorCallForm, "danger", { disabled: Boolean(view.floor_call) }),
+  );
+}
+
+setChildren(document.getElementById("table"), tableArea, actionPanel, sidebar);
+table.follow(redraw);

@@ -1,43 +1,69 @@
-// The kiosk's own token, and what it knows of the room.
+// The state that the kiosk's screens share, and its API client. Importing it fetches the room.
 
 import { Api } from "../shared/api.js";
-import { useCurrency } from "../shared/money.js";
+import { setCurrency } from "../shared/money.js";
 
-const STORED = "kiosk token";
+const TOKEN_KEY = "kiosk token";
 
-// A tab's own token comes first. The demo gives each tab one, so that one browser can be two kiosks.
-const token = () => sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED);
+/**
+ * Return this kiosk's token, or null. A tab's own token comes first: the demo gives each tab one,
+ * so that one browser can be two kiosks.
+ */
+function storedToken() {
+  return sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY);
+}
 
 export const kiosk = {
+  /** The room's settings, such as its name and currency. */
   room: null,
+  /** The games, by code. */
   games: null,
+  /** The player who is signed in, if any. */
   player: null,
-  /** Each screen stops its streams and timers when this aborts. */
-  screen: new AbortController(),
+  screenController: new AbortController(),
+
+  // The entry point sets these two, so that a screen can open another without importing it.
   restart: () => {},
   showLobby: () => {},
 
   get isEnrolled() {
-    return token() !== null;
+    return storedToken() !== null;
   },
-  keepToken(given) {
-    localStorage.setItem(STORED, given);
+
+  saveToken(token) {
+    localStorage.setItem(TOKEN_KEY, token);
   },
+
   forgetToken() {
-    (sessionStorage.getItem(STORED) ? sessionStorage : localStorage).removeItem(STORED);
+    const storage = sessionStorage.getItem(TOKEN_KEY) ? sessionStorage : localStorage;
+    storage.removeItem(TOKEN_KEY);
   },
+
+  /** Stop the current screen's streams and timers, and return the signal that stops the next's. */
   newScreen() {
-    this.screen.abort();
-    this.screen = new AbortController();
-    return this.screen.signal;
+    this.screenController.abort();
+    this.screenController = new AbortController();
+    return this.screenController.signal;
   },
 };
 
-export const api = new Api("/api/v1/", () => (token() ? { Authorization: `Bearer ${token()}` } : {}), () => kiosk.player && kiosk.restart());
+function authHeaders() {
+  const token = storedToken();
+  return token ? { Authorization: `Bearer ${token}` } : {};
+}
+
+function onSignedOut() {
+  if (kiosk.player) kiosk.restart();
+}
+
+/** The client of the public API, signed in with this kiosk's token. */
+export const api = new Api("/api/v1/", authHeaders, onSignedOut);
 
 kiosk.room = await api.get("room/");
-useCurrency(kiosk.room);
+setCurrency(kiosk.room);
+
+// The demo passes a tab its token in the address, after the "#".
 if (location.hash) {
-  if (kiosk.room.demo) sessionStorage.setItem(STORED, location.hash.slice(1));
+  if (kiosk.room.demo) sessionStorage.setItem(TOKEN_KEY, location.hash.slice(1));
   history.replaceState(null, "", location.pathname);
 }

@@ -1,67 +1,151 @@
-// The player's own turn, and the cards that it may need.
+// Draws the kiosk's action panel on the player's own turn.
 
-import { byRank, drawCard, drawCards, UNKNOWN } from "../shared/cards.js";
+import { drawActionButtons, drawAmountForms } from "../shared/action-buttons.js";
+import { compareCards, drawCard, drawCards, UNKNOWN } from "../shared/cards.js";
 import { drawClock } from "../shared/clock.js";
-import { checkField } from "../shared/dialogs.js";
-import { button, el, fill, range } from "../shared/dom.js";
-import { money } from "../shared/money.js";
-import { plainMoves, sizedMoves } from "../shared/moves.js";
-import { count, words } from "../shared/words.js";
+import { button, el, promptRow, range, setChildren } from "../shared/dom.js";
+import { checkboxField } from "../shared/forms.js";
+import { formatMoney } from "../shared/money.js";
+import { describeSideBetWin, humanize, pluralize } from "../shared/text.js";
+import { anteOf, findBySeat, offersAction } from "../shared/view.js";
 import { kiosk } from "./session.js";
 
 // Thirteen cards are chosen from the back row forward, as people set them, and sent front first.
-const ROWS = [["Back", 0, 5], ["Middle", 5, 10], ["Front", 10, 13]];
+const ROWS = [
+  { label: "Back", start: 0, end: 5 },
+  { label: "Middle", start: 5, end: 10 },
+  { label: "Front", start: 10, end: 13 },
+];
 
+/** Draw the controls for the player's turn. They call `act(body)` to take an action. */
 export function drawTurn(view, turn, act) {
-  const own = view.hand?.players.find((player) => player.seat === turn.seat);
-  const [withCards, clock] = [turn.actions.find((choice) => choice.cards), drawClock(turn, view.clock_seconds)];
-  const plain = plainMoves(turn, act, kiosk.games);
-  if (withCards) return drawChoosing(withCards, own.down, turn, { act, plain, clock });
-  const title = { ante: "Place your ante", choose_game: "Choose the next game" }[turn.actions[0].action] ?? "Your turn";
-  const usual = view.hand?.events.find((event) => event.kind === "ante" && event.seat === turn.seat)?.amount;
-  if (turn.actions[0].action !== "ante") {
-    return [el(".prompt", {}, el("h2", {}, title), clock), el(".row.moves", {}, plain), sizedMoves(view, turn, act)];
+  const controls = {
+    act,
+    buttons: drawActionButtons(turn, act, kiosk.games),
+    clock: drawClock(turn, view.clock_seconds),
+  };
+  const cardChoice = turn.actions.find((choice) => choice.cards);
+  if (cardChoice) {
+    const held = findBySeat(view.hand.players, turn.seat).down;
+    const task = {
+      action: cardChoice.action,
+      wanted: cardChoice.cards,
+      anyNumber: offersAction(turn, "stand_pat"),
+    };
+    if (held.includes(UNKNOWN)) return drawCardCounts(task, controls);
+    return drawCardChooser(task, held.toSorted(compareCards), controls);
   }
-  const side = view.side_bet && checkField("side_bet", `Side bet of ${money(view.side_bet.stake)}`);
-  const ante = (body) => act({ ...body, side_bet: side?.read() });
-  return [el(".prompt", {}, el("h2", {}, title), side?.node, plain, clock), sizedMoves(view, turn, ante, { usual })];
+
+  const firstAction = turn.actions[0].action;
+  if (firstAction === "ante") return drawAnteTurn(view, turn, controls);
+  const title = firstAction === "choose_game" ? "Choose the next game" : "Your turn";
+  return [
+    promptRow(title, controls.clock),
+    el(".row.moves", {}, controls.buttons),
+    drawAmountForms(view, turn, act),
+  ];
 }
 
-function drawChoosing({ action, cards: wanted }, held, turn, { act, plain, clock }) {
-  const anyNumber = turn.actions.some((choice) => choice.action === "stand_pat");
-  const send = (cards) => act({ action, cards: cards.join("") });
-  if (held.includes(UNKNOWN)) {
-    const counts = range(anyNumber ? 1 : wanted, wanted).map((n) => button(`${words(action)} ${n}`, () => send(Array(n).fill(UNKNOWN))));
-    return [el(".prompt", {}, el("h2", {}, "Your turn"), clock), el(".row.moves", {}, plain, counts)];
-  }
+function drawAnteTurn(view, turn, { act, buttons, clock }) {
+  const sideBet =
+    view.side_bet && checkboxField("side_bet", `Side bet of ${formatMoney(view.side_bet.stake)}`);
+  const placeAnte = (body) => act({ ...body, side_bet: sideBet?.read() });
+  return [
+    promptRow("Place your ante", sideBet?.node, buttons, clock),
+    drawAmountForms(view, turn, placeAnte, { initial: anteOf(view.hand, turn.seat) }),
+    drawLastResult(view),
+  ];
+}
 
-  const [holder, sorted, inRows] = [el(""), held.toSorted(byRank), wanted === 13];
-  const title = {
-    discard: anyNumber ? "Tap the cards to discard" : `Discard ${count(wanted, "card")}`,
-    pass: `Pass ${count(wanted, "card")} to the left`,
-    set: inRows ? "Tap your back five, then your middle five" : `Tap ${wanted} cards, in the order that you will turn them`,
-  }[action];
-  let chosen = [];
+/** Draw how the player's last banked round ended, since the next ante is asked for at once. */
+function drawLastResult(view) {
+  const pot = view.hand?.result?.pots.find(({ seats }) => seats.includes(view.your_seat));
+  if (!pot) return null;
+  const sideBetWins = (view.side_bet?.hits ?? []).map(describeSideBetWin);
+  return [pot.explanation, ...sideBetWins].map((line) => el("p", {}, line));
+}
+
+/** Ask only how many cards, where the service does not know which ones the player holds. */
+function drawCardCounts({ action, wanted, anyNumber }, { act, buttons, clock }) {
+  const counts = range(anyNumber ? 1 : wanted, wanted).map((count) =>
+    button(`${humanize(action)} ${count}`, () => act({ action, cards: UNKNOWN.repeat(count) })),
+  );
+  return [promptRow("Your turn", clock), el(".row.moves", {}, buttons, counts)];
+}
+
+/** Let the player tap `wanted` of the `held` cards, or with `anyNumber` up to that many. */
+function drawCardChooser(task, held, { act, buttons, clock }) {
+  const { action, wanted, anyNumber } = task;
+  const container = el("div");
+  const inRows = wanted === 13;
+  let tapped = [];
 
   function toggle(card) {
-    if (chosen.includes(card)) chosen = chosen.filter((other) => other !== card);
-    else if (chosen.length < wanted) chosen.push(card);
-    draw();
+    if (tapped.includes(card)) tapped = tapped.filter((other) => other !== card);
+    else if (tapped.length < wanted) tapped.push(card);
+    redraw();
   }
 
-  function draw() {
-    const all = inRows && chosen.length === 10 ? [...chosen, ...sorted.filter((card) => !chosen.includes(card))] : chosen;
-    const slots = (label, from, to) => el("span.slots", {}, label, drawCards(range(from, to - 1).map((place) => all[place])));
-    const ready = anyNumber ? all.length > 0 : all.length === wanted;
-    const inOrder = () => (inRows ? ROWS.toReversed().flatMap(([, from, to]) => all.slice(from, to)) : all);
-    const cards = sorted.map((card) => drawCard(card, "button", { type: "button", "aria-pressed": String(chosen.includes(card)), onclick: () => toggle(card) }));
-    fill(
-      holder,
-      el(".prompt", {}, el("h2", {}, title), clock, plain, button(words(action), () => send(inOrder()), "primary", { disabled: !ready })),
-      el("p.held", {}, cards),
-      action === "set" && el("p.row", {}, inRows ? ROWS.map((row) => slots(...row)) : slots("", 0, wanted)),
+  /** List the tapped cards. Once the back and middle rows are full, the rest make the front. */
+  function chosenCards() {
+    if (!inRows || tapped.length !== 10) return tapped;
+    return [...tapped, ...held.filter((card) => !tapped.includes(card))];
+  }
+
+  function submit() {
+    const chosen = chosenCards();
+    const cards = inRows
+      ? ROWS.toReversed().flatMap(({ start, end }) => chosen.slice(start, end))
+      : chosen;
+    act({ action, cards: cards.join("") });
+  }
+
+  function drawHeldCard(card) {
+    return drawCard(card, "button", {
+      type: "button",
+      "aria-pressed": String(tapped.includes(card)),
+      onclick: () => toggle(card),
+    });
+  }
+
+  function redraw() {
+    const chosen = chosenCards();
+    const ready = anyNumber ? chosen.length > 0 : chosen.length === wanted;
+    const submitButton = button(humanize(action), submit, "primary", { disabled: !ready });
+    const rows = inRows ? ROWS : [{ label: "", start: 0, end: wanted }];
+    setChildren(
+      container,
+      promptRow(chooserTitle(task), clock, buttons, submitButton),
+      el("p.held", {}, held.map(drawHeldCard)),
+      action === "set" &&
+        el(
+          "p.row",
+          {},
+          rows.map((row) => drawSlots(row, chosen)),
+        ),
     );
   }
-  draw();
-  return holder;
+
+  redraw();
+  return container;
+}
+
+function chooserTitle({ action, wanted, anyNumber }) {
+  switch (action) {
+    case "discard":
+      return anyNumber ? "Tap the cards to discard" : `Discard ${pluralize(wanted, "card")}`;
+    case "pass":
+      return `Pass ${pluralize(wanted, "card")} to the left`;
+    case "set":
+      if (wanted === 13) return "Tap your back five, then your middle five";
+      return `Tap ${wanted} cards, in the order that you will turn them`;
+    default:
+      return "";
+  }
+}
+
+/** Draw a row's chosen cards, and an empty slot for each that is still to choose. */
+function drawSlots({ label, start, end }, chosen) {
+  const cards = range(start, end - 1).map((index) => chosen[index]);
+  return el("span.slots", {}, label, drawCards(cards));
 }

@@ -1,40 +1,58 @@
-// A client of the API. A command keeps its Idempotency-Key through every retry, so it acts once.
+// A client of the service's API. It retries until the service answers.
 
 import { reportConnection } from "./connection.js";
 import { sleep } from "./dom.js";
+import { readEvents } from "./server-events.js";
 
-const ANSWER_MS = 10000;
-const SILENCE_MS = 12000; // Two heartbeats, and a little over.
+const REQUEST_TIMEOUT_MS = 10000;
+const STREAM_TIMEOUT_MS = 12000; // Two heartbeats, and a little over.
 const RETRY_MS = 1000;
-const MOST_SERVER_ERRORS = 3;
+const MAX_SERVER_ERRORS = 3;
+const SIGNED_OUT_CODES = ["not_authenticated", "player_required"];
 
-export class Problem extends Error {
+/** The service's refusal of a request, made from the problem details that it answered with. */
+export class ApiError extends Error {
   constructor(details) {
     super(details.detail);
-    Object.assign(this, { code: details.code, status: details.status });
+    this.code = details.code;
+    this.status = details.status;
   }
 }
 
+/** Whether a status refuses the request itself, so that sending it again would not help. */
+function isRefusal(status) {
+  return status < 500 && status !== 429;
+}
+
 export class Api {
-  /** `credentials` gives the headers that sign a request in. `onLapse` hears that they no longer do. */
-  constructor(base, credentials, onLapse) {
-    Object.assign(this, { base, credentials, onLapse });
+  /**
+   * Make a client for the API at `baseUrl`. `authHeaders()` returns the headers that sign a request
+   * in, and `onSignedOut()` is called when the service no longer accepts them.
+   */
+  constructor(baseUrl, authHeaders, onSignedOut) {
+    this.baseUrl = baseUrl;
+    this.authHeaders = authHeaders;
+    this.onSignedOut = onSignedOut;
   }
 
   get(path) {
     return this.#send(path, {});
   }
 
+  /** Fetch the rows of every page of a list. */
   async list(path) {
     const rows = [];
-    for (let cursor = ""; cursor !== null; ) {
-      const page = await this.get(`${path}?limit=500${cursor && `&cursor=${cursor}`}`);
+    let cursor = "";
+    while (cursor !== null) {
+      const cursorParameter = cursor ? `&cursor=${cursor}` : "";
+      const page = await this.get(`${path}?limit=500${cursorParameter}`);
       rows.push(...page.results);
       cursor = page.next;
     }
     return rows;
   }
 
+  /** Send a command. It keeps its Idempotency-Key through every retry, so it acts once. */
   post(path, body = {}, headers = {}) {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
     return this.#send(path, {
@@ -44,75 +62,94 @@ export class Api {
     });
   }
 
+  /** Send a request until it succeeds or is refused, and return the answer's body. */
   async #send(path, request) {
-    const headers = new Headers({ ...this.credentials(), ...request.headers });
+    const headers = new Headers({ ...this.authHeaders(), ...request.headers });
+    let serverErrors = 0;
     try {
-      for (let errors = 0; ; await sleep(RETRY_MS)) {
-        const { status, body } = await this.#exchange(path, { ...request, headers });
+      while (true) {
+        const { status, body } = await this.#sendOnce(path, { ...request, headers });
         if (status < 300) return body;
-        if ((status < 500 && status !== 429) || (status === 500 && ++errors === MOST_SERVER_ERRORS)) this.#refuse(body);
+        if (status === 500) serverErrors += 1;
+        if (isRefusal(status) || serverErrors === MAX_SERVER_ERRORS) this.#throwError(body);
         reportConnection(request, false);
+        await sleep(RETRY_MS);
       }
     } finally {
       reportConnection(request, true);
     }
   }
 
-  async #exchange(path, request) {
+  /** Make one attempt at a request. No answer, or one that is not JSON, counts as a 503. */
+  async #sendOnce(path, request) {
     try {
-      const response = await fetch(this.base + path, { ...request, signal: AbortSignal.timeout(ANSWER_MS) });
+      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+      const response = await fetch(this.baseUrl + path, { ...request, signal });
       return { status: response.status, body: await response.json() };
     } catch {
       return { status: 503 };
     }
   }
 
-  #refuse(details) {
-    if (["not_authenticated", "player_required"].includes(details.code)) this.onLapse();
-    throw new Problem(details);
+  #throwError(details) {
+    if (SIGNED_OUT_CODES.includes(details.code)) this.onSignedOut();
+    throw new ApiError(details);
   }
 
-  /** Call `onEvent(name, data)` for each event at a table, resuming after any break, until `signal` aborts. */
-  async follow(table, onEvent, signal) {
-    const position = {};
+  /**
+   * Call `onView(view)` each time that a table changes, until `signal` aborts or the service
+   * refuses. After a lost connection it resumes from the last event.
+   */
+  async followTable(tableId, onView, signal) {
+    const stream = { lastEventId: undefined };
     while (!signal?.aborted) {
       try {
-        await this.#listen(table, position, onEvent, signal);
+        await this.#readStream(tableId, stream, onView, signal);
       } catch (error) {
-        if (error instanceof Problem && error.status === 400) delete position.id; // It starts afresh.
-        else if (error instanceof Problem && error.status < 500 && error.status !== 429) break;
+        if (error instanceof ApiError && isRefusal(error.status)) {
+          if (error.status !== 400) break;
+          stream.lastEventId = undefined; // The service cannot resume from it, so start afresh.
+        }
       }
-      reportConnection(position, Boolean(signal?.aborted));
+      reportConnection(stream, Boolean(signal?.aborted));
       await sleep(RETRY_MS);
     }
-    reportConnection(position, true);
+    reportConnection(stream, true);
   }
 
-  // EventSource cannot send a token, except in the address, where proxies would log it.
-  async #listen(table, position, onEvent, signal) {
-    const silence = new AbortController();
-    let timer = setTimeout(() => silence.abort(), SILENCE_MS);
-    const response = await fetch(`${this.base}tables/${table}/events/`, {
-      headers: { ...this.credentials(), ...(position.id && { "Last-Event-ID": position.id }) },
-      signal: AbortSignal.any([silence.signal, signal].filter(Boolean)),
-    });
-    if (!response.ok) this.#refuse(await response.json());
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = "", read; !(read = await reader.read()).done; ) {
-      reportConnection(position, true);
+  /**
+   * Read a table's event stream until it ends or falls silent. It uses `fetch` because EventSource
+   * cannot send a token, except in the address, where proxies would log it.
+   */
+  async #readStream(tableId, stream, onView, signal) {
+    const timeout = new AbortController();
+    let timer;
+    function restartTimer() {
       clearTimeout(timer);
-      timer = setTimeout(() => silence.abort(), SILENCE_MS);
-      const blocks = (rest + read.value).split("\n\n");
-      rest = blocks.pop();
-      for (const block of blocks) {
-        const { id, event, data } = Object.fromEntries(block.split("\n").map((line) => line.split(/: (.*)/s)));
-        position.id = id ?? position.id;
-        if (event === "end") this.#refuse({ ...JSON.parse(data), status: 401 });
-        if (!data) continue;
-        const parsed = JSON.parse(data);
-        if (event === "table") position.id = String(parsed.last_event_id);
-        onEvent(event, parsed);
-      }
+      timer = setTimeout(() => timeout.abort(), STREAM_TIMEOUT_MS);
     }
+    function onChunk() {
+      reportConnection(stream, true);
+      restartTimer();
+    }
+
+    restartTimer();
+    const headers = { ...this.authHeaders() };
+    if (stream.lastEventId) headers["Last-Event-ID"] = stream.lastEventId;
+    const response = await fetch(`${this.baseUrl}tables/${tableId}/events/`, {
+      headers,
+      signal: AbortSignal.any([timeout.signal, signal].filter(Boolean)),
+    });
+    if (!response.ok) this.#throwError(await response.json());
+
+    await readEvents(response, onChunk, ({ id, event, data }) => {
+      stream.lastEventId = id ?? stream.lastEventId;
+      if (event === "end") this.#throwError({ ...JSON.parse(data), status: 401 });
+      if (event === "table" && data) {
+        const view = JSON.parse(data);
+        stream.lastEventId = String(view.last_event_id);
+        onView(view);
+      }
+    });
   }
 }

@@ -1,32 +1,59 @@
-// Drawing cards.
+// Sorts, spells and draws cards. The API writes a card as its rank and suit, such as "As" or "Td".
 
 import { el } from "./dom.js";
 
+/** A card whose face the viewer has not seen. */
 export const UNKNOWN = "??";
 export const RANKS = [..."AKQJT98765432"];
 export const SUITS = [..."shdc"];
-const PIPS = { s: "♠", h: "♥", d: "♦", c: "♣" };
+const SUIT_SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const SUIT_NAMES = { s: "spades", h: "hearts", d: "diamonds", c: "clubs" };
 const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+const NOT_AS_EMOJI = "\ufe0e";
 
-const rank = (card) => card[0].replace("T", "10");
-const pip = (card) => `${PIPS[card[1]]}\ufe0e`;
+const rankLabel = (card) => card[0].replace("T", "10");
+const suitSymbol = (card) => SUIT_SYMBOLS[card[1]] + NOT_AS_EMOJI;
 
-export const known = (cards) => cards.filter((card) => card !== UNKNOWN);
-export const byRank = (a, b) => RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]) || SUITS.indexOf(a[1]) - SUITS.indexOf(b[1]);
-export const spell = (cards) => cards.map((card) => rank(card) + pip(card)).join(" ");
-
-/** A sentence of the service's, with its cards as they look. */
-export const withPips = (text) => text.replace(/\b(?:[2-9TJQKA][cdhs])+\b/g, (run) => spell(run.match(/../g)));
-
-export function drawCard(card, spec = "span", attributes = { role: "img" }) {
-  if (!card) return el("span.card.blank");
-  if (card === UNKNOWN) return el("span.card.back", { role: "img", "aria-label": "face down" });
-  const label = `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
-  const face = [el("b", {}, rank(card)), el("i", {}, pip(card))];
-  return el(`${spec}.card.suit-${card[1]}`, { "aria-label": label, "data-key": card, ...attributes }, face);
+/** Leave out the cards whose faces the viewer has not seen. */
+export function knownCards(cards) {
+  return cards.filter((card) => card !== UNKNOWN);
 }
 
-export function drawCards(cards, classes = "", playing = []) {
-  return el(`span.cards.${classes}`, {}, cards.map((card) => drawCard(card, playing.includes(card) ? "span.plays" : "span")));
+/** Compare two cards for sorting: the highest rank first, and then by suit. */
+export function compareCards(a, b) {
+  const byRank = RANKS.indexOf(a[0]) - RANKS.indexOf(b[0]);
+  const bySuit = SUITS.indexOf(a[1]) - SUITS.indexOf(b[1]);
+  return byRank || bySuit;
+}
+
+/** Write cards as text, such as "A♠ 10♦". */
+export function formatCards(cards) {
+  return cards.map((card) => rankLabel(card) + suitSymbol(card)).join(" ");
+}
+
+/** Rewrite the cards in a sentence from the service, so that "AsTd" reads "A♠ 10♦". */
+export function withSuitSymbols(text) {
+  return text.replace(/\b(?:[2-9TJQKA][cdhs])+\b/g, (cards) => formatCards(cards.match(/../g)));
+}
+
+/** Draw a card's face, its back if it is unknown, or an empty slot if there is no card. */
+export function drawCard(card, selector = "span", attributes = { role: "img" }) {
+  if (!card) return el("span.card.blank");
+  if (card === UNKNOWN) return el("span.card.back", { role: "img", "aria-label": "face down" });
+  const [rank, suit] = card;
+  const label = `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+  return el(
+    `${selector}.card.suit-${suit}`,
+    { "aria-label": label, "data-key": card, ...attributes },
+    el("b", {}, rankLabel(card)),
+    el("i", {}, suitSymbol(card)),
+  );
+}
+
+/** Draw a row of cards, and mark those that are in `highlighted`. */
+export function drawCards(cards, classes = "", highlighted = []) {
+  const drawn = cards.map((card) =>
+    drawCard(card, highlighted.includes(card) ? "span.plays" : "span"),
+  );
+  return el(`span.cards.${classes}`, {}, drawn);
 }

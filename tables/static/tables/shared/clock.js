@@ -1,27 +1,43 @@
-// The clocks on the screen. They run on the server's time, whatever this machine's says.
+// Draws countdowns and keeps them running. They use the server's time, not the browser's.
 
 import { el } from "./dom.js";
 
-let offset = 0;
+const TICK_MS = 200;
+const LATE_SECONDS = 5;
 
+let serverOffsetMs = 0;
+
+/** Note how far the server's clock is from the browser's. */
 export function setServerTime(time) {
-  offset = Date.parse(time) - Date.now();
+  serverOffsetMs = Date.parse(time) - Date.now();
 }
 
-/** Seconds to the end of the clock, and after that to the end of the time bank. */
+/**
+ * Draw a countdown for a turn, if it has a deadline. It counts the turn's own `seconds`, which end
+ * at `bank_from`, and then the player's time bank, which ends at `deadline`.
+ */
 export function drawClock({ bank_from, deadline }, seconds) {
-  const data = { "data-bank": Date.parse(bank_from ?? deadline), "data-end": Date.parse(deadline), "data-whole": seconds };
-  return deadline && tick(el("i.clock", { role: "timer", ...data }));
-}
-
-function tick(clock) {
-  const [now, { bank, end, whole }] = [Date.now() + offset, clock.dataset];
-  const inBank = now >= bank;
-  const left = Math.max(0, ((inBank ? end : bank) - now) / 1000);
-  clock.textContent = Math.ceil(left);
-  clock.classList.toggle("late", inBank || left <= 5);
-  clock.style.setProperty("--left", left / (inBank ? (end - bank) / 1000 || 1 : whole));
+  if (!deadline) return null;
+  const clock = el("i.clock", {
+    role: "timer",
+    "data-bank-from": Date.parse(bank_from ?? deadline),
+    "data-deadline": Date.parse(deadline),
+    "data-seconds": seconds,
+  });
+  updateClock(clock);
   return clock;
 }
 
-setInterval(() => document.querySelectorAll(".clock").forEach(tick), 200);
+function updateClock(clock) {
+  const { bankFrom, deadline, seconds } = clock.dataset;
+  const now = Date.now() + serverOffsetMs;
+  const inTimeBank = now >= bankFrom;
+  const end = inTimeBank ? deadline : bankFrom;
+  const secondsLeft = Math.max(0, (end - now) / 1000);
+  const bankSeconds = (deadline - bankFrom) / 1000 || 1; // Never 0, as it is a divisor.
+  clock.textContent = Math.ceil(secondsLeft);
+  clock.classList.toggle("late", inTimeBank || secondsLeft <= LATE_SECONDS);
+  clock.style.setProperty("--left", secondsLeft / (inTimeBank ? bankSeconds : seconds));
+}
+
+setInterval(() => document.querySelectorAll(".clock").forEach(updateClock), TICK_MS);

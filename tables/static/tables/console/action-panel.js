@@ -1,0 +1,143 @@
+// Draws the panel under the console's table: the one thing that the dealer has to do next.
+
+import { drawActionButtons, drawAmountForms } from "../shared/action-buttons.js";
+import { UNKNOWN } from "../shared/cards.js";
+import { runCommand } from "../shared/commands.js";
+import { showForm } from "../shared/dialogs.js";
+import { button, el, promptRow, range, setChildren } from "../shared/dom.js";
+import { pinField } from "../shared/forms.js";
+import { drawResult } from "../shared/hand-summary.js";
+import { formatMoney } from "../shared/money.js";
+import { describeWait, humanize, pluralize } from "../shared/text.js";
+import { findBySeat, offersAction } from "../shared/view.js";
+import { drawCardEntry } from "./card-entry.js";
+import {
+  dealsOwed,
+  findDealerTurn,
+  runDealerCommand,
+  sendAction,
+  withAutoDeal,
+} from "./dealer-commands.js";
+import { drawFloorDecisions } from "./floor-decisions.js";
+import { drawNextDeal } from "./next-deal.js";
+import { config, table } from "./table-client.js";
+
+/** Draw the panel for the table's present state. */
+export function drawActionPanel() {
+  const { view, currentHand } = table;
+  if (view.floor_call) return drawFloorCall(view);
+  if (!table.userIsDealer) return drawForOnlooker(view);
+  if (!currentHand) return drawNextDeal();
+
+  const dealerTurn = findDealerTurn();
+  if (currentHand.result) return drawPayment(dealerTurn);
+  const seatTurns = view.turns.filter((turn) => turn.seat !== null);
+  const mustDeal = dealsOwed(dealerTurn).length > 0;
+  if (dealerTurn && (mustDeal || seatTurns.length === 0)) return drawCardEntry(dealerTurn);
+  return seatTurns.map((turn) => drawSeatTurn(turn, { compact: seatTurns.length > 1 }));
+}
+
+function drawFloorCall(view) {
+  return [
+    el(
+      "p.note.bad",
+      { role: "alert" },
+      el("b", {}, "The floor has been called. "),
+      view.floor_call,
+    ),
+    el(".row.moves", {}, drawFloorDecisions()),
+  ];
+}
+
+/** Draw the panel for somebody who is not this table's dealer. */
+function drawForOnlooker(view) {
+  const needsDealer = view.kind === "live" && view.dealer === null;
+  const status = describeWait(view) ?? `The table is ${view.status}`;
+  const signOn = button("Sign on", () => runCommand(() => table.send("sign-on")), "primary");
+  return [
+    promptRow(needsDealer ? "No dealer is signed on" : status),
+    needsDealer && config.role === "dealer" && el(".row.moves", {}, signOn),
+    view.hand?.result && drawResult(view.hand, view.side_bet),
+  ];
+}
+
+/** Draw the controls that enter a player's action. `compact` fits them on one row. */
+function drawSeatTurn(turn, { compact }) {
+  const { guest } = findBySeat(table.view.seats, turn.seat);
+  function act(body) {
+    if (body.action === "borrow" && !guest) showBorrowForm(turn, body);
+    else runDealerCommand(() => sendAction(turn, body));
+  }
+  const buttons = [drawActionButtons(turn, act, config.games), drawCardCountButtons(turn, act)];
+  const callClock = () => runCommand(() => table.send("clock", { turn: turn.id }));
+  const clockButton = !turn.deadline && button("Call the clock", callClock, "quiet");
+  if (compact) return promptRow(`Seat ${turn.seat}`, buttons, clockButton);
+  return [
+    promptRow(`Seat ${turn.seat} to act`, clockButton),
+    el(".row.moves", {}, buttons),
+    drawAmountForms(table.view, turn, act, { sendPresets: true }),
+  ];
+}
+
+function showBorrowForm(turn, body) {
+  const fields = [pinField("pin", "The player's PIN")];
+  const borrow = ({ pin }) => withAutoDeal(() => sendAction(turn, { ...body, pin }));
+  showForm(`Borrow ${formatMoney(body.amount)}`, fields, "Borrow", borrow);
+}
+
+/** Draw buttons for how many cards a player discards, passes or sets, as they stay face down. */
+function drawCardCountButtons(turn, act) {
+  const anyNumber = offersAction(turn, "stand_pat");
+  function drawCount(action, count) {
+    const label = anyNumber ? `Draw ${count}` : `${humanize(action)} ${pluralize(count, "card")}`;
+    return button(label, () => act({ action, cards: UNKNOWN.repeat(count) }));
+  }
+  const choices = turn.actions.filter((choice) => choice.cards);
+  return choices.flatMap(({ action, cards }) => {
+    const counts = anyNumber ? range(1, cards) : [cards];
+    return counts.map((count) => drawCount(action, count));
+  });
+}
+
+/** Draw the hand's result, with the button that confirms that its chips have been moved. */
+function drawPayment(turn) {
+  const hand = table.currentHand;
+  const container = el("div");
+  const pay = () => runDealerCommand(() => sendAction(turn, { action: "pay" }));
+  const payButton = button(hand.result.void ? "Chips returned" : "Confirm payment", pay, "primary");
+  const showHand = () => setChildren(container, drawCardEntry(turn, redraw));
+  const mayShow = turn.actions.some((choice) => choice.cards);
+  const showButton = mayShow && button("Show a hand", showHand, "quiet");
+  const notes = [drawSideBetReminder(turn), !hand.result.void && drawTimeCharges()];
+
+  function redraw() {
+    setChildren(
+      container,
+      promptRow(paymentTitle(hand), showButton, payButton),
+      notes,
+      drawResult(hand, table.view.side_bet),
+    );
+  }
+
+  redraw();
+  return container;
+}
+
+function paymentTitle(hand) {
+  if (hand.result.void) return "Misdeal";
+  return hand.bank ? "Take and pay" : "Push the pot";
+}
+
+function drawSideBetReminder(turn) {
+  const hasUnshownSideBet = ({ seat, side_bet }) => side_bet && findBySeat(turn.actions, seat);
+  if (!table.view.seats.some(hasUnshownSideBet)) return null;
+  return el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
+}
+
+function drawTimeCharges() {
+  const charged = table.view.seats.filter((seat) => seat.time_charge);
+  if (charged.length === 0) return null;
+  const amount = formatMoney(charged[0].time_charge);
+  const seats = charged.map(({ seat }) => `seat ${seat}`).join(", ");
+  return el("p.note", {}, `Collect ${amount} for time from ${seats}.`);
+}

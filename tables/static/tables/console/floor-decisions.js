@@ -1,0 +1,141 @@
+// Calling the floor, the floor's decisions on a hand, and amendments to the record.
+
+import { menuButton, showForm } from "../shared/dialogs.js";
+import { button, el } from "../shared/dom.js";
+import { checkboxField, moneyField, pinField, textField } from "../shared/forms.js";
+import { table } from "./table-client.js";
+
+const FLOOR_CALL_REASONS = [
+  "A dispute",
+  "A ruling is needed",
+  "A fill or a count",
+  "The equipment has failed",
+];
+
+function reasonField() {
+  return textField("reason", "Reason. It goes into the log, so leave out names");
+}
+
+/** Open the dialog that calls the floor, for a usual reason or a typed one. */
+export function showFloorCallForm() {
+  const callFloor = (body) => table.send("floor-call", body);
+  const presets = FLOOR_CALL_REASONS.map((reason) =>
+    menuButton(reason, () => callFloor({ reason })),
+  );
+  showForm(
+    "Call the floor",
+    [el("p.menu", {}, presets), reasonField()],
+    "Call the floor",
+    callFloor,
+  );
+}
+
+/**
+ * Make a button for a supervisor's decision. Its form asks for `makeFields()` and a reason, and at
+ * a dealer's console for a supervisor's badge and PIN. `makeBody(values)` turns the values of those
+ * first fields into the command's body.
+ */
+function decisionButton(label, route, { makeFields = () => [], makeBody = () => ({}), classes }) {
+  function submit({ badge, pin, reason, ...values }) {
+    const body = { reason, ...makeBody(values) };
+    return badge ? table.sendCountersigned(route, body, badge, pin) : table.send(route, body);
+  }
+  function open() {
+    const fields = [...makeFields(), reasonField()];
+    if (table.userIsDealer) {
+      fields.push(textField("badge", "Supervisor's badge"), pinField("pin", "Supervisor's PIN"));
+    }
+    showForm(label, fields, label, submit);
+  }
+  return button(label, open, classes);
+}
+
+/** Draw a button for each decision that the floor can make now. */
+export function drawFloorDecisions() {
+  if (!table.userIsInCharge) return [];
+  const buttons = [];
+  if (table.view.floor_call) {
+    buttons.push(decisionButton("Resume play", "resume", { classes: "primary" }));
+  }
+  const hand = table.currentHand;
+  if (!hand) return buttons;
+
+  const makeBody = () => ({ hand: hand.number });
+  if (hand.rulings.length > 0) buttons.push(decisionButton("Overrule", "overrule", { makeBody }));
+  if (!hand.result) buttons.push(drawKillButton(hand));
+  buttons.push(decisionButton("Void the deal", "void", { makeBody, classes: "danger" }));
+  return buttons;
+}
+
+function drawKillButton(hand) {
+  const players = hand.players.filter((player) => player.status !== "out");
+  return decisionButton("Kill a hand", "kill", {
+    makeFields: () => players.map(({ seat }) => checkboxField(seat, `Seat ${seat}`)),
+    makeBody(values) {
+      const checked = Object.keys(values).filter((seat) => values[seat]);
+      return { hand: hand.number, seats: checked.map(Number) };
+    },
+  });
+}
+
+/** Draw a button for each way to amend a live table's record between hands. */
+export function drawAmendments() {
+  const { view } = table;
+  const buttons = [];
+  if (table.userIsDealer && view.status === "open") {
+    buttons.push(button("Record a result only", showResultForm));
+  }
+  if (view.last_hand) buttons.push(drawCorrectionButton(view));
+  buttons.push(drawOutageButton(view));
+  return buttons;
+}
+
+function showResultForm() {
+  const fields = [...netFields(), moneyField("carry", "Pot carried on", { required: false })];
+  if (!table.game.banked) fields.push(moneyField("rake", "Rake", { required: false }));
+  showForm("A hand by its result", fields, "Record", ({ carry, rake, ...nets }) =>
+    table.send("results", { seats: seatRows(nets, "net"), carry, rake }),
+  );
+}
+
+function drawCorrectionButton(view) {
+  const attributes = { value: view.last_hand, inputmode: "numeric", pattern: "[0-9]+" };
+  return decisionButton("Correct a paid hand", "corrections", {
+    makeFields: () => [textField("hand", "Hand", attributes, Number), ...netFields()],
+    makeBody({ hand, ...nets }) {
+      const seats = seatRows(nets, "net");
+      return { hand, seats, chips_moved: seats.some(({ net }) => net !== 0) };
+    },
+  });
+}
+
+function drawOutageButton(view) {
+  const stackField = ({ seat, stack }) =>
+    moneyField(seat, `Seat ${seat} now has`, { value: stack });
+  return decisionButton("Record an outage", "gaps", {
+    makeFields: () => [
+      timeField("began", "From"),
+      timeField("ended", "Until"),
+      ...view.seats.map(stackField),
+    ],
+    makeBody: ({ began, ended, ...stacks }) => ({ began, ended, seats: seatRows(stacks, "stack") }),
+  });
+}
+
+function timeField(name, label) {
+  return textField(name, label, { type: "datetime-local" }, (text) => new Date(text).toISOString());
+}
+
+/** Make a field for what each seat won or lost, named by the seat's number. */
+function netFields() {
+  return table.view.seats.map(({ seat }) =>
+    moneyField(seat, `Seat ${seat} won, or with − lost`, { signed: true, required: false }),
+  );
+}
+
+/** Turn amounts by seat number into the API's rows of `{ seat, [key]: amount }`, without blanks. */
+function seatRows(amounts, key) {
+  return Object.entries(amounts)
+    .filter(([, amount]) => amount !== undefined)
+    .map(([seat, amount]) => ({ seat: Number(seat), [key]: amount }));
+}

@@ -1,0 +1,124 @@
+// Draws the dealer's action panel between hands: the next deal, with its antes or choice of game.
+
+import { runCommand } from "../shared/commands.js";
+import { showForm } from "../shared/dialogs.js";
+import { button, el, promptRow, setChildren } from "../shared/dom.js";
+import { moneyField } from "../shared/forms.js";
+import { drawResult } from "../shared/hand-summary.js";
+import { checkAmount, formatMoney } from "../shared/money.js";
+import { describeSideBetWin } from "../shared/text.js";
+import { anteOf } from "../shared/view.js";
+import { runDealerCommand } from "./dealer-commands.js";
+import { config, table } from "./table-client.js";
+
+const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
+
+// The antes and side bets that the dealer has changed since `lastHand`, by seat. 0 is no ante.
+let edits = { lastHand: undefined, antes: {}, sideBets: {} };
+
+/** Draw what starts the next hand, or say why it cannot start yet. */
+export function drawNextDeal() {
+  const { view, game } = table;
+  if (view.status !== "open") {
+    const open = button("Open the table", () => runCommand(() => table.send("open")), "primary");
+    return [promptRow(`The table is ${view.status}`), el(".row.moves", {}, open)];
+  }
+  const readySeats = view.seats.filter(
+    (seat) => !seat.sitting_out && !seat.stopped && (game.banked || seat.stack > 0),
+  );
+  if (readySeats.length < game.fewest_seats) {
+    return [
+      promptRow("Waiting for players"),
+      el("p.soft", {}, "Tap a free seat to seat a player or a guest."),
+    ];
+  }
+  if (game.banked) return drawAntes(readySeats);
+  return [el(".row.moves", {}, drawDealButtons(view)), view.hand?.result && drawResult(view.hand)];
+}
+
+function drawDealButtons(view) {
+  if (!view.choice_due) return drawDealButton(view.hand?.status === "void" ? "Deal again" : "Deal");
+  const games = view.games.map(({ game }) => drawDealButton(config.games[game].name, { game }));
+  return [el("h2", {}, "The button's choice:"), games];
+}
+
+function drawDealButton(label, body, attributes) {
+  const deal = () => runDealerCommand(() => table.send("hands", body));
+  return button(label, deal, "primary", attributes);
+}
+
+/** Return a seat's next bets. They start as its last ones, so a round like that takes one tap. */
+function nextBets(view, seat) {
+  const defaultAnte = view.hand ? 0 : view.stakes.min_ante;
+  return {
+    seat,
+    amount: edits.antes[seat] ?? anteOf(view.hand, seat) ?? defaultAnte,
+    side_bet: edits.sideBets[seat] ?? Boolean(view.side_bet?.bettors.includes(seat)),
+  };
+}
+
+/** Draw each seat's bets for a banked round, as buttons that change them, and the Deal button. */
+function drawAntes(readySeats) {
+  const { view } = table;
+  if (edits.lastHand !== view.last_hand) {
+    edits = { lastHand: view.last_hand, antes: {}, sideBets: {} };
+  }
+  const container = el("div");
+
+  function drawSeatBets({ seat, amount, side_bet }) {
+    const name = side_bet ? `Seat ${seat} + J` : `Seat ${seat}`;
+    const label = [el("small", {}, name), amount ? formatMoney(amount) : "No bet"];
+    return button(label, () => showAnteForm(view, seat, redraw));
+  }
+
+  function redraw() {
+    const bets = readySeats.map(({ seat }) => nextBets(view, seat));
+    const antes = bets.filter((bet) => bet.amount);
+    setChildren(
+      container,
+      promptRow("Antes"),
+      el(".row.sizes", {}, bets.map(drawSeatBets)),
+      el("p.row.moves", {}, drawDealButton("Deal", { antes }, { disabled: antes.length === 0 })),
+      view.side_bet?.hits.map((hit) => el("p.note.good", {}, describeSideBetWin(hit))),
+    );
+  }
+
+  redraw();
+  return container;
+}
+
+/** Open the dialog that changes a seat's ante or side bet, and call `onChange()` when it does. */
+function showAnteForm(view, seat, onChange) {
+  const { min_ante: least, max_ante: most } = view.stakes;
+  const hasSideBet = nextBets(view, seat).side_bet;
+
+  function setAnte(amount) {
+    edits.antes[seat] = amount;
+    onChange();
+  }
+  function submit({ ante }) {
+    checkAmount(ante, least, most);
+    setAnte(ante);
+  }
+  function toggleSideBet() {
+    edits.sideBets[seat] = !hasSideBet;
+    onChange();
+    dialog.close();
+  }
+  function drawPreset(amount) {
+    return button(amount ? formatMoney(amount) : "No bet", () => {
+      setAnte(amount);
+      dialog.close();
+    });
+  }
+
+  const amounts = ANTE_MULTIPLES.map((times) => times * least).filter((amount) => amount <= most);
+  const sideBet =
+    view.side_bet &&
+    button(`Side bet of ${formatMoney(view.side_bet.stake)}`, toggleSideBet, "", {
+      "aria-pressed": String(hasSideBet),
+    });
+  const presets = el(".row", {}, sideBet, drawPreset(0), amounts.map(drawPreset));
+  const fields = [presets, moneyField("ante", "Another amount")];
+  const dialog = showForm(`Ante of seat ${seat}`, fields, "Set", submit);
+}

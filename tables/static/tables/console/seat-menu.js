@@ -1,0 +1,129 @@
+// The dialogs that open on a tap on a seat: seating, chips, sitting out and leaving.
+
+import { closeDialogs, menuButton, showDialog, showForm } from "../shared/dialogs.js";
+import { button, el } from "../shared/dom.js";
+import { choiceField, moneyField, pinField, textField } from "../shared/forms.js";
+import { formatMoney } from "../shared/money.js";
+import { findBySeat } from "../shared/view.js";
+import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
+import { api, config, table } from "./table-client.js";
+
+/** Whether the user can do anything at a seat. */
+export function mayTapSeat(number) {
+  if (findBySeat(table.view.seats, number)) return table.userIsInCharge;
+  return table.userIsDealer && ["open", "paused"].includes(table.view.status);
+}
+
+/** Open a taken seat's menu, or the form that seats somebody at a free one. */
+export function openSeat(number) {
+  const seat = findBySeat(table.view.seats, number);
+  if (!seat) {
+    showSeatingForm(number);
+    return;
+  }
+  const title = `Seat ${number}: ${seat.name ?? "a guest"}, ${formatMoney(seat.stack)}`;
+  const buttons = table.userIsDealer ? drawDealerButtons(seat) : drawSupervisorButtons(seat);
+  showDialog(title, el(".menu", {}, buttons));
+}
+
+/** Make the fields for buying chips. The PIN is asked for only when an account pays. */
+function paymentFields({ hasAccount, amount }) {
+  const methods = { cash: "Cash", chips: "Chips" };
+  if (hasAccount) methods.account = "The player's account";
+  const method = choiceField("paid_in", "Paid in", methods);
+  const pin = pinField("pin", "The player's PIN", { required: false });
+  function showOrHidePin() {
+    pin.node.hidden = method.read() !== "account";
+  }
+  method.control.onchange = showOrHidePin;
+  showOrHidePin();
+  return [moneyField("amount", "Amount", { value: amount }), method, pin];
+}
+
+function showSeatingForm(number) {
+  const card = textField("card", "Player's card. Leave it empty for a guest", { required: false });
+  const fields = [...paymentFields({ hasAccount: true, amount: table.view.min_buy_in }), card];
+  showForm(`Seat ${number}`, fields, "Seat them", (values) =>
+    table.send("seats", { seat: number, ...values }),
+  );
+}
+
+function sendSeatCommand(seat, route, body) {
+  return table.send(`seats/${seat.seat}/${route}`, body);
+}
+
+/** Make a button that sends a seat's command at once. */
+function commandButton(seat, label, route, body) {
+  return menuButton(label, () => sendSeatCommand(seat, route, body));
+}
+
+/** Make a button that asks for `fields`, and then sends them as a seat's command. */
+function formButton(seat, label, route, fields) {
+  const submit = (values) => sendSeatCommand(seat, route, values);
+  return button(label, () => showForm(`${label}, seat ${seat.seat}`, fields, label, submit));
+}
+
+function drawDealerButtons(seat) {
+  const { view, currentHand, game } = table;
+  const mayRecount = !view.floor_call && !(seat.in_hand && currentHand.result);
+  const mayDeal = !currentHand && !game.banked && view.status === "open" && !view.floor_call;
+  const stackField = moneyField("stack", "Chips behind, without those bet", { value: seat.stack });
+  const straddleLabel = seat.straddles ? "No straddle" : "Straddle";
+  return [
+    formButton(seat, "Add on", "add-on", paymentFields({ hasAccount: !seat.guest })),
+    mayRecount && formButton(seat, "Recount", "recount", [stackField]),
+    !seat.in_hand && [
+      formButton(seat, "Tip", "tip", [moneyField("amount", "Amount")]),
+      formButton(seat, "Take chips away", "take-away", [moneyField("amount", "Amount")]),
+    ],
+    drawSitOutButtons(seat),
+    "blind" in view.stakes &&
+      commandButton(seat, straddleLabel, "straddle", { straddles: !seat.straddles }),
+    mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat)),
+    !seat.in_hand && formButton(seat, "Cash out", "leave", [cashOutField(seat)]),
+  ];
+}
+
+function drawSitOutButtons(seat) {
+  if (!seat.sitting_out) return commandButton(seat, "Sit out", "sit-out");
+  return [
+    commandButton(seat, "Come back", "come-back"),
+    seat.owes_big_blind &&
+      commandButton(seat, "Come back at the big blind", "come-back", { wait_for_big_blind: true }),
+  ];
+}
+
+function cashOutField({ guest, stack }) {
+  if (guest) return el("p", {}, `The guest takes ${formatMoney(stack)} in chips to the cashier.`);
+  return moneyField("handed_in", "Chips handed in, for the account", { value: stack });
+}
+
+/** Start a hand with the button at `seat`, first asking for the game if a choice is due. */
+function dealWithButtonAt(view, seat) {
+  const deal = (choice) => table.send("hands", { button: seat.seat, ...choice });
+  if (view.choice_due) {
+    const games = Object.fromEntries(view.games.map(({ game }) => [game, config.games[game].name]));
+    const fields = [choiceField("game", "Game", games)];
+    showForm("The button's choice", fields, "Deal", (choice) => withAutoDeal(() => deal(choice)));
+  } else {
+    closeDialogs();
+    runDealerCommand(deal);
+  }
+}
+
+function drawSupervisorButtons(seat) {
+  const mayMove = !seat.in_hand && Object.keys(config.others).length > 0;
+  return [
+    !seat.sitting_out && commandButton(seat, "Sit out", "sit-out"),
+    mayMove && button("Change tables", () => showTableChangeForm(seat)),
+    table.view.kind === "electronic" &&
+      commandButton(seat, "Cash out after this hand", "leave", { after_hand: true }),
+  ];
+}
+
+function showTableChangeForm({ seat }) {
+  const fields = [choiceField("to_table", "To", config.others, Number)];
+  const move = ({ to_table }) =>
+    api.post("table-changes/", { table: table.view.id, seat, to_table });
+  showForm(`Move seat ${seat}`, fields, "Move", move);
+}

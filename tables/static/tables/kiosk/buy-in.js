@@ -1,0 +1,33 @@
+// The dialogs that move money from a player's account to a table. `table` is a TableClient.
+
+import { showForm } from "../shared/dialogs.js";
+import { el } from "../shared/dom.js";
+import { checkboxField, moneyField } from "../shared/forms.js";
+import { formatMoney } from "../shared/money.js";
+import { kiosk } from "./session.js";
+
+/** Ask how much to buy in for, and seat the player. Without `seat`, the service picks one. */
+export function showBuyInForm(table, seat) {
+  const { min_buy_in: least, max_buy_in: most, stakes, hand } = table.view;
+  const { balance } = kiosk.player;
+  const limits = most ? `${formatMoney(least)} to ${formatMoney(most)}` : formatMoney(least);
+  const suggested = Math.max(least, Math.min(10 * least, most ?? Infinity, balance));
+  const fields = [
+    el("p.soft", {}, `From ${limits}. Your account has ${formatMoney(balance)}.`),
+    moneyField("amount", "Amount", { value: suggested }),
+  ];
+  if (stakes.big_blind && hand) {
+    fields.push(checkboxField("wait_for_big_blind", "Wait for the big blind, and post nothing"));
+  }
+  showForm("Buy in", fields, "Sit down", (values) =>
+    table.send("seats", { seat, card: kiosk.player.card, ...values }),
+  );
+}
+
+/** Ask how many chips to add to the player's stack, and add them. */
+export function showAddChipsForm(table) {
+  showForm("Add chips", [moneyField("amount", "Amount")], "Add chips", async (values) => {
+    await table.sendForSeat("add-on", values);
+    await table.onBalanceChange();
+  });
+}

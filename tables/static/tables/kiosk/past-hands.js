@@ -1,0 +1,66 @@
+// The dialogs that list a player's past hands and show one of them.
+
+import { runCommand } from "../shared/commands.js";
+import { showDialog } from "../shared/dialogs.js";
+import { button, el } from "../shared/dom.js";
+import { drawEvents, drawResult } from "../shared/hand-summary.js";
+import { formatSignedMoney } from "../shared/money.js";
+import { drawTableLayout } from "../shared/table-layout.js";
+import { drawDisputeButton } from "./disputes.js";
+import { api, kiosk } from "./session.js";
+
+/** Show a page of the player's hands, the newest first. Without `cursor` it is the first page. */
+export async function showPastHands(cursor) {
+  const cursorParameter = cursor ? `&cursor=${cursor}` : "";
+  const page = await api.get(
+    `players/${kiosk.player.id}/hands/?order=newest&limit=10${cursorParameter}`,
+  );
+  const rows = page.results.map((summary) => drawHandRow(summary, cursor));
+  const list = rows.length > 0 ? el("table", {}, el("tbody", {}, rows)) : el("p", {}, "None yet.");
+  const showOlder = () => runCommand(() => showPastHands(page.next));
+  showDialog("Your past hands", list, page.next && el("p", {}, button("Older", showOlder)));
+}
+
+function drawHandRow(summary, cursor) {
+  const timeFormat = new Intl.DateTimeFormat(kiosk.room.locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const open = () => runCommand(() => showHand(summary, cursor));
+  const outcome = summary.status === "void" ? "Void" : formatSignedMoney(summary.net);
+  return el(
+    "tr",
+    {},
+    el("td", {}, button(`Hand ${summary.hand}`, open, "quiet")),
+    el("td", {}, timeFormat.format(new Date(summary.ended_at))),
+    el("td", {}, kiosk.games[summary.game].name),
+    el(`td.number.${netClass(summary.net)}`, {}, outcome),
+  );
+}
+
+function netClass(net) {
+  if (net > 0) return "gain";
+  if (net < 0) return "loss";
+  return "";
+}
+
+/** Show how one hand ended. `cursor` is the page of the list to go back to. */
+async function showHand(summary, cursor) {
+  const back = button("Back", () => runCommand(() => showPastHands(cursor)));
+  const footer = el(".row", {}, back, await drawDisputeButton(summary.hand));
+  if (summary.status === "unverified") {
+    showDialog(`Hand ${summary.hand}`, el("p", {}, "The dealer recorded only its result."), footer);
+    return;
+  }
+  const hand = await api.get(`hands/${summary.hand}/`);
+  const { seats } = hand.result;
+  const seatCount = Math.max(...seats.map(({ seat }) => seat));
+  const view = { hand, seats, turns: [], your_seat: summary.seat, seat_count: seatCount };
+  showDialog(
+    `Hand ${hand.number}`,
+    el(".stage", {}, drawTableLayout(view, { legend: kiosk.games[hand.game].name })),
+    drawResult(hand),
+    el("details", {}, el("summary.check", {}, "Every move"), el("ol.story", {}, drawEvents(hand))),
+    footer,
+  );
+}

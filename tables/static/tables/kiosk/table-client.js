@@ -1,0 +1,72 @@
+// One table as the kiosk's player deals with it: its latest view, and the commands they can send.
+
+import { setServerTime } from "../shared/clock.js";
+import { findBySeat } from "../shared/view.js";
+import { api, kiosk } from "./session.js";
+
+// The demo offers bots until a table has this many players.
+const DEMO_PLAYERS = 4;
+
+export class TableClient {
+  view = null;
+
+  /**
+   * Make a client for a table. Until `signal` aborts, it calls `onView()` after each new view. It
+   * calls `onBalanceChange()` whenever the balance of the player's account may have changed.
+   */
+  constructor(id, { signal, onView, onBalanceChange }) {
+    this.id = id;
+    this.signal = signal;
+    this.onView = onView;
+    this.onBalanceChange = onBalanceChange;
+  }
+
+  get ownSeat() {
+    return findBySeat(this.view.seats, this.view.your_seat);
+  }
+
+  get maySit() {
+    const { your_seat, kind, seats_taken, seat_count, status } = this.view;
+    const takesPlayers = kind === "electronic" && ["open", "paused"].includes(status);
+    return !your_seat && takesPlayers && seats_taken < seat_count;
+  }
+
+  get mayAddBots() {
+    const { your_seat, kind, seats_taken, seat_count } = this.view;
+    const hasRoom = seats_taken < Math.min(DEMO_PLAYERS, seat_count);
+    return kiosk.room.demo && your_seat && kind === "electronic" && hasRoom;
+  }
+
+  /** Keep the view up to date from the table's event stream. */
+  follow() {
+    api.followTable(this.id, (view) => this.#setView(view), this.signal);
+  }
+
+  /** Send a command to the table, and take the view that it answers with. */
+  async send(route, body) {
+    this.#setView(await api.post(`tables/${this.id}/${route}/`, body));
+  }
+
+  /** Send a command about the player's own seat. */
+  sendForSeat(route, body) {
+    return this.send(`seats/${this.view.your_seat}/${route}`, body);
+  }
+
+  async addBots() {
+    this.#setView(await api.post(`demo/tables/${this.id}/bots/`));
+  }
+
+  async joinWaitingList() {
+    await api.post("waiting/", { table: this.id });
+    kiosk.showLobby();
+  }
+
+  #setView(view) {
+    // A command's answer and the stream's events can arrive in either order.
+    if (this.signal.aborted || view.version < this.view?.version) return;
+    if (this.view && this.view.your_seat !== view.your_seat) this.onBalanceChange();
+    this.view = view;
+    setServerTime(view.server_time);
+    this.onView();
+  }
+}

@@ -1,0 +1,130 @@
+// Draws the controls for a seat's turn, and handles the page's one-letter keyboard shortcuts.
+//
+// Each of a turn's `actions` is a choice: the `action`'s name, the `least` and `most` that it may
+// cost, and how many `cards` it needs. A control calls `act(body)` to take its action.
+
+import { button, el } from "./dom.js";
+import { checkAmount, formatMoney, parseMoney } from "./money.js";
+import { humanize } from "./text.js";
+import { showError } from "./toast.js";
+import { findBySeat } from "./view.js";
+
+const SHORTCUTS = {
+  fold: "f",
+  surrender: "f",
+  drop: "f",
+  out: "f",
+  check: "c",
+  call: "c",
+  in: "c",
+  match: "c",
+};
+const GIVING_UP = ["fold", "surrender", "drop", "out", "dead"];
+const LABELS = {
+  in: "I'm in",
+  out: "I'm out",
+  skip: "Skip this round",
+  make_jack: "Make it a jack",
+  dead: "Dead hand",
+  raise: "Raise to",
+};
+
+const actionLabel = (action) => LABELS[action] ?? humanize(action);
+
+function needsAmount({ action, least, most }) {
+  return least !== null && (least !== most || action === "ante");
+}
+
+/** Draw a button for each action that needs neither cards nor a chosen amount. */
+export function drawActionButtons(turn, act, games) {
+  const choices = turn.actions.filter((choice) => !choice.cards && !needsAmount(choice));
+  return choices.map((choice) => {
+    const { action, least, game } = choice;
+    const body = { action, amount: least ?? undefined, game: game ?? undefined };
+    const attributes = { "aria-keyshortcuts": SHORTCUTS[action] };
+    return button(buttonLabel(choice, games), () => act(body), buttonClass(action), attributes);
+  });
+}
+
+function buttonLabel({ action, least, game }, games) {
+  if (game) return games[game].name;
+  return least ? `${actionLabel(action)} ${formatMoney(least)}` : actionLabel(action);
+}
+
+function buttonClass(action) {
+  if (GIVING_UP.includes(action)) return "danger";
+  return SHORTCUTS[action] ? "primary" : "";
+}
+
+/**
+ * Draw a form for each action that needs an amount, with buttons for preset amounts. A preset fills
+ * in the form, or with `sendPresets` is sent at once. `initial` is the amount to start from.
+ */
+export function drawAmountForms(view, turn, act, options = {}) {
+  return turn.actions
+    .filter(needsAmount)
+    .map((choice) => drawAmountForm(choice, presetAmounts(view, turn, choice), act, options));
+}
+
+function drawAmountForm({ action, least, most }, presets, act, { sendPresets = false, initial }) {
+  const value = formatMoney(Math.min(most, Math.max(least, initial ?? 0)));
+  const input = el("input", { value, inputmode: "decimal", "aria-label": `Amount to ${action}` });
+  input.onfocus = () => input.select();
+
+  function onsubmit(event) {
+    event.preventDefault();
+    try {
+      const amount = parseMoney(input.value);
+      checkAmount(amount, least, most);
+      act({ action, amount });
+    } catch (error) {
+      showError(error);
+    }
+  }
+  function choosePreset(amount) {
+    if (sendPresets) act({ action, amount });
+    else input.value = formatMoney(amount);
+  }
+
+  const presetButtons = presets.map(({ label, amount }) =>
+    button([el("small", {}, label), formatMoney(amount)], () => choosePreset(amount)),
+  );
+  const submit = el(action === "ante" ? "button.primary" : "button", {}, actionLabel(action));
+  return el("form.row.sizes", { onsubmit }, presetButtons, input, submit);
+}
+
+/** List the least and the most that a choice allows, and the usual amounts between them. */
+function presetAmounts(view, turn, { action, least, most }) {
+  let usual = [
+    { label: "Twice", amount: 2 * least },
+    { label: "Five times", amount: 5 * least },
+  ];
+  let mostLabel = "Most";
+  if (action === "bet" || action === "raise") {
+    const player = findBySeat(view.hand.players, turn.seat);
+    const toCall = turn.actions.find((choice) => choice.action === "call")?.least ?? 0;
+    const potAfterCall = view.hand.pot + toCall;
+    usual = [
+      { label: "Half pot", amount: player.bet + toCall + Math.round(potAfterCall / 2) },
+      { label: "Pot", amount: player.bet + toCall + potAfterCall },
+    ];
+    if (most === player.stack + player.bet) mostLabel = "All in";
+  }
+  return [
+    { label: "Least", amount: least },
+    ...usual.filter(({ amount }) => least < amount && amount < most),
+    { label: mostLabel, amount: most },
+  ];
+}
+
+/** Click the button that a letter is the shortcut of, if there is exactly one. */
+function clickShortcut(event) {
+  if (document.querySelector("dialog[open]")) return;
+  if (event.target.closest("input, select, textarea")) return;
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!/^[a-z]$/.test(event.key)) return;
+  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${event.key}"]`);
+  if (buttons.length === 1) buttons[0].click();
+}
+
+document.addEventListener("keydown", clickShortcut);

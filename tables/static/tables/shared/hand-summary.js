@@ -1,0 +1,53 @@
+// Draws a hand in words: its result, and the list of its events.
+
+import { drawCards, withSuitSymbols } from "./cards.js";
+import { el } from "./dom.js";
+import { formatMoney } from "./money.js";
+import { describeEvent, describeSideBetWin } from "./text.js";
+import { eventsAfterLast } from "./view.js";
+
+/** Draw who wins what, and why. With the view's `sideBet`, its wins are listed too. */
+export function drawResult(hand, sideBet) {
+  if (hand.result.void) {
+    const ruling = hand.rulings.findLast(({ effect }) => effect === "void");
+    return el("p.note", {}, withSuitSymbols(ruling?.instruction ?? "The hand is void."));
+  }
+  const pots = hand.result.pots.map((pot) => drawPot(hand, pot));
+  const notes = resultNotes(hand, sideBet).map((note) => el("li", {}, note));
+  return el("ul.results", {}, pots, notes);
+}
+
+function drawPot(hand, pot) {
+  const winners = pot.winners.map((winner) => [
+    drawCards(winner.cards),
+    drawPayment(hand, pot, winner),
+  ]);
+  return el("li", {}, el("span.grow", {}, pot.explanation), winners);
+}
+
+function drawPayment(hand, pot, winner) {
+  // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
+  const amount = hand.bank && winner.seat ? winner.amount - pot.amount : winner.amount;
+  if (hand.bank && !amount) return el("b", {}, "Push");
+  if (winner.seat) return el("b.gain", {}, `${formatMoney(amount)} to seat ${winner.seat}`);
+  return el("b.loss", {}, `${formatMoney(amount)} to the bank`);
+}
+
+/** Describe the money that moves apart from the pots. */
+function resultNotes({ result, events }, sideBet) {
+  const afterWins = eventsAfterLast(events, (event) => event.kind === "win");
+  const matches = afterWins.filter((event) => event.kind === "match");
+  const notes = [...(sideBet?.hits ?? []).map(describeSideBetWin), ...matches.map(describeEvent)];
+  if (result.rake > 0) notes.push(`The rake is ${formatMoney(result.rake)}.`);
+  if (result.carry > 0) notes.push(`${formatMoney(result.carry)} is carried to the next deal.`);
+  return notes;
+}
+
+/**
+ * Draw a hand's events as list items, the latest first. The stylesheet lays the list out from its
+ * end, so that the latest stays in sight.
+ */
+export function drawEvents(hand) {
+  const lines = (hand?.events ?? []).map(describeEvent).filter(Boolean);
+  return lines.reverse().map((line) => el("li", {}, line));
+}

@@ -1,0 +1,202 @@
+// Draws a table from above: its seats, bets, cards and pots. It knows no game's rules.
+
+import { drawCards } from "./cards.js";
+import { drawClock } from "./clock.js";
+import { el, range } from "./dom.js";
+import { formatMoney, formatSignedMoney } from "./money.js";
+import { humanize } from "./text.js";
+import { eventsAfterLast, findBySeat, isUnpaid } from "./view.js";
+
+// The kinds of event that label a seat: one that is still in the hand, and one that is out of it.
+const ACTION_EVENTS = [
+  "check",
+  "call",
+  "bet",
+  "raise",
+  "stand_pat",
+  "drew",
+  "chose",
+  "bring_in",
+  "match",
+  "discard",
+];
+const EXIT_EVENTS = ["fold", "surrender", "drop", "out", "dead", "muck"];
+
+// The table's outline is two straight sides joined by half circles of radius 1.
+const HALF_SIDE = 1.1;
+const SIDE = 2 * HALF_SIDE;
+const HALF_OUTLINE = SIDE + Math.PI;
+
+/**
+ * Draw a table, with the viewer's seat or else the dealer nearest. `legend` shows in the centre
+ * while no cards are there. A seat that `mayTap(number)` allows is a button for `onSeat(number)`.
+ */
+export function drawTableLayout(view, { legend, onSeat, mayTap = () => false }) {
+  const showsDealer = view.kind === "live" && !view.your_seat;
+  const places = showsDealer ? view.seat_count + 1 : view.seat_count;
+  const nearest = showsDealer ? 0 : (view.your_seat ?? 1);
+  const seats = range(1, view.seat_count).map((number) => {
+    const position = positionOnOutline((number - nearest) / places);
+    const onTap = mayTap(number) ? () => onSeat(number) : null;
+    return [drawBet(view, number, position), drawSeat(view, number, position, onTap)];
+  });
+  const dealer = showsDealer && el(".spot.tray", { "--x": 0, "--y": 1 }, "Dealer");
+  return el(".felt", {}, drawCentre(view, legend), dealer, seats);
+}
+
+/**
+ * Return the point that is `fraction` of the way round the table, clockwise from the middle of the
+ * near side. It is given as the CSS variables `--x` and `--y`, each from -1 to 1.
+ */
+function positionOnOutline(fraction) {
+  const positiveFraction = ((fraction % 1) + 1) % 1;
+  // Measured from the right end of the near side. The far half mirrors the near half.
+  const distance = positiveFraction * 2 * HALF_OUTLINE + HALF_SIDE;
+  const mirror = Math.floor(distance / HALF_OUTLINE) % 2 === 0 ? 1 : -1;
+  const alongHalf = distance % HALF_OUTLINE;
+  const angle = Math.max(0, alongHalf - SIDE);
+  const x = HALF_SIDE - Math.min(alongHalf, SIDE) - Math.sin(angle);
+  return {
+    "--x": ((mirror * x) / (HALF_SIDE + 1)).toFixed(3),
+    "--y": (mirror * Math.cos(angle)).toFixed(3),
+  };
+}
+
+/** List the cards that won a pot. None are marked in a game against the bank. */
+function winningCards(hand) {
+  if (!hand?.result || hand.bank) return [];
+  return hand.result.pots.flatMap((pot) => pot.winners).flatMap((winner) => winner.cards);
+}
+
+/** Draw the board or the bank's cards, with the pots under them. */
+function drawCentre(view, legend) {
+  const { hand } = view;
+  const cards = hand?.bank ? [...hand.bank.up, ...hand.bank.down] : (hand?.board ?? []);
+  const labels = potLabels(view);
+  if (hand?.bank && cards.length > 0) labels.push("The bank");
+  const arrangement = hand?.game === "criss-cross" ? "cross" : "";
+  const chips = labels.map((label) => el("span.chip", {}, label));
+  return el(
+    ".spot.centre",
+    {},
+    cards.length > 0
+      ? drawCards(cards, arrangement, winningCards(hand))
+      : el(".legend", {}, legend),
+    el(".pots", {}, chips),
+  );
+}
+
+function potLabels(view) {
+  const { hand } = view;
+  const labels = [];
+  if (isUnpaid(hand) && !hand.bank && hand.pot > 0) labels.push(`Pot ${formatMoney(hand.pot)}`);
+  if (hand?.status === "playing" && hand.pots.length > 1) {
+    for (const [index, pot] of hand.pots.entries()) {
+      labels.push(`${index === 0 ? "Main" : "Side"} ${formatMoney(pot.amount)}`);
+    }
+  }
+  if (!isUnpaid(hand) && view.carried > 0) labels.push(`Carried ${formatMoney(view.carried)}`);
+  if (view.side_bet) labels.push(`Jackpot ${formatMoney(view.side_bet.meter)}`);
+  if (view.jack_pot_due) labels.push("Jack pot next");
+  return labels;
+}
+
+/** Find a seat's player in the current or the last hand. An empty seat has none. */
+function playerAt(view, number) {
+  if (!view.hand || !findBySeat(view.seats, number)) return undefined;
+  return findBySeat(view.hand.players, number);
+}
+
+/** Return what a player won or lost in a hand, or 0 until it has a result. */
+function netOf(hand, player) {
+  return player && hand.result ? findBySeat(hand.result.seats, player.seat).net : 0;
+}
+
+/** Draw the chips in front of a seat: its next ante, what it won or lost, or its bet. */
+function drawBet(view, number, position) {
+  const seat = findBySeat(view.seats, number);
+  const player = playerAt(view, number);
+  const net = netOf(view.hand, player);
+  const chip = (text, classes = "") => el(`span.spot.chip.bet.${classes}`, position, text);
+  if (seat?.ante) return chip(formatMoney(seat.ante));
+  if (net) return chip(formatSignedMoney(net), net > 0 ? "gain" : "loss");
+  if (player?.bet > 0 && !view.hand.result) return chip(formatMoney(player.bet));
+  return null;
+}
+
+function drawSeat(view, number, position, onTap) {
+  const seat = findBySeat(view.seats, number);
+  const attributes = { ...position, "data-seat": number };
+  if (!seat) {
+    const content = [el("span", {}, `Seat ${number}`), onTap && el("b", {}, "Free")];
+    return el(".spot.seat.empty", attributes, drawCards([]), drawNameplate(number, onTap, content));
+  }
+
+  const player = playerAt(view, number);
+  const turn = findBySeat(view.turns, number);
+  const status = seatStatus(view.hand, seat, player);
+  const nameplate = drawNameplate(number, onTap, [
+    el("span", {}, seatTitle(view, seat)),
+    el("b", {}, formatMoney(seat.stack)),
+    status && el("em", {}, status),
+    view.hand?.button === number && el("i.marker", { title: "The button" }, "D"),
+    seat.side_bet && el("i.marker.side", { title: "Side bet" }, "J"),
+    turn && drawClock(turn, view.clock_seconds),
+  ]);
+  const node = el(".spot.seat", attributes, drawPlayerCards(view.hand, player), nameplate);
+  if (number === view.your_seat) node.classList.add("own");
+  if (turn) node.classList.add("turn");
+  if (seat.sitting_out) node.classList.add("away");
+  if (player?.status === "out" && !player.up.length && !view.every_card) node.classList.add("out");
+  if (netOf(view.hand, player) > 0) node.classList.add("won");
+  return node;
+}
+
+function drawPlayerCards(hand, player) {
+  const cards = player ? [...player.down, ...player.up] : [];
+  const classes = [];
+  if (cards.length > 4) classes.push("tight");
+  if (cards.length === 13) classes.push("rows");
+  return drawCards(cards, classes.join("."), winningCards(hand));
+}
+
+function drawNameplate(number, onTap, content) {
+  if (!onTap) return el(".plate", {}, content);
+  return el(
+    "button.plate",
+    { type: "button", "data-key": `seat ${number}`, onclick: onTap },
+    content,
+  );
+}
+
+function seatTitle(view, { seat, name, guest }) {
+  if (seat === view.your_seat) return `${seat} · You`;
+  if (name) return `${seat} · ${name}`;
+  return guest ? `${seat} · Guest` : `Seat ${seat}`;
+}
+
+/** Say in a word or two what a seat is doing, if there is anything to say. */
+function seatStatus(hand, seat, player) {
+  if (player && isUnpaid(hand)) return playerStatus(hand, player);
+  if (seat.stopped) return "Stopped";
+  if (seat.leaving) return "Leaving";
+  if (seat.sitting_out) return "Sitting out";
+  return null;
+}
+
+/** Say how a player left the hand, or else what they last did in this round. */
+function playerStatus(hand, player) {
+  function lastOwnEvent(events, kinds) {
+    return events.findLast((event) => event.seat === player.seat && kinds.includes(event.kind));
+  }
+  if (player.status === "all_in") return "All in";
+  if (player.status === "out")
+    return humanize(lastOwnEvent(hand.events, EXIT_EVENTS)?.kind ?? "out");
+
+  const startsRound = (event) => /^(deal|passed|turn_up)/.test(event.kind);
+  const action = lastOwnEvent(eventsAfterLast(hand.events, startsRound), ACTION_EVENTS);
+  if (!action) return null;
+  if (action.kind === "discard") return `Drew ${action.cards.length}`;
+  if (action.kind === "chose") return "Ready";
+  return humanize(action.kind);
+}

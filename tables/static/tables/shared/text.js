@@ -1,0 +1,113 @@
+// Puts the API's names, stakes and events into English.
+
+import { formatCards, knownCards } from "./cards.js";
+import { formatMoney } from "./money.js";
+
+// The ways to state a table's stakes. The first is used for which the table has every amount.
+const STAKE_FORMATS = [
+  { label: "Ante", keys: ["min_ante", "max_ante"], separator: " to " },
+  { label: "Limit", keys: ["small_bet", "big_bet"], separator: " / " },
+  { label: "Blinds", keys: ["small_blind", "big_blind"], separator: " / " },
+  { label: "Blind", keys: ["blind"] },
+  { label: "Ante", keys: ["ante"] },
+];
+
+// What a seat does, by the kind of event.
+const SEAT_EVENTS = {
+  ante: "antes",
+  blind: "posts",
+  bring_in: "brings in",
+  check: "checks",
+  call: "calls",
+  bet: "bets",
+  raise: "raises to",
+  fold: "folds",
+  surrender: "surrenders",
+  drop: "drops",
+  match: "matches",
+  borrow: "borrows",
+  returned: "takes back",
+  win: "takes",
+  show: "shows",
+  muck: "mucks",
+  deal: "gets",
+  turn_up: "turns",
+  stand_pat: "stands pat",
+  drew: "has drawn",
+  chose: "has chosen",
+  in: "is in",
+  out: "is out",
+  dead: "has a dead hand",
+  timeout: "is out of time",
+  recount: "is recounted at",
+  prove: "proves openers",
+  exposed: "had exposed",
+  early: "acted out of turn",
+  make_jack: "makes it a jack",
+};
+
+// The events that belong to no seat.
+const TABLE_EVENTS = {
+  deal_board: "The board:",
+  show_board: "The board:",
+  deal_bank: "The bank gets",
+  show_bank: "The bank shows",
+  exposed_bank: "The bank had exposed",
+  passed: "The cards are passed",
+  carry: "The pot is carried:",
+  rake: "The rake is",
+  void: "The hand is void",
+  faced: "Face up in the pack:",
+  premature: "Turned too soon:",
+};
+
+export function capitalize(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}
+
+/** Turn a name from the API into a label: "stand_pat" becomes "Stand pat". */
+export function humanize(name) {
+  return capitalize(name).replaceAll("_", " ");
+}
+
+/** Write a number with its noun: "1 card", "2 cards". */
+export function pluralize(number, noun) {
+  return number === 1 ? `${number} ${noun}` : `${number} ${noun}s`;
+}
+
+/** State a table's stakes, such as "Blinds $1 / $2". */
+export function describeStakes({ stakes, house }) {
+  const format = STAKE_FORMATS.find(({ keys }) => keys.every((key) => stakes[key]));
+  if (!format) return `${formatMoney(house.point)} a point`;
+  const amounts = format.keys.map((key) => formatMoney(stakes[key]));
+  return `${format.label} ${amounts.join(format.separator)}`;
+}
+
+/** Say who a table is waiting for, or return null if it waits for nobody. */
+export function describeWait({ turns }) {
+  if (turns.length === 0) return null;
+  const names = turns.map((turn) => (turn.seat ? `seat ${turn.seat}` : "the dealer"));
+  return `Waiting for ${names.join(", ")}`;
+}
+
+/** Describe an event in one line, or return null for a deal that the viewer did not see. */
+export function describeEvent({ kind, seat, amount, cards }) {
+  const seen = knownCards(cards);
+  if (/^(deal|draw)/.test(kind) && seen.length === 0) return null;
+  if (kind === "discard") return `Seat ${seat} discards ${cards.length}`;
+  const parts = [eventPhrase(kind, seat)];
+  if (amount) parts.push(formatMoney(amount));
+  if (seen.length > 0) parts.push(formatCards(seen));
+  return parts.join(" ");
+}
+
+function eventPhrase(kind, seat) {
+  if (!seat) return TABLE_EVENTS[kind] ?? humanize(kind);
+  if (SEAT_EVENTS[kind]) return `Seat ${seat} ${SEAT_EVENTS[kind]}`;
+  return `Seat ${seat}: ${humanize(kind)}`;
+}
+
+/** Describe one of the `hits` of a view's side bet. */
+export function describeSideBetWin({ seat, hand_class, amount }) {
+  return `${humanize(hand_class)}: the side bet of seat ${seat} wins ${formatMoney(amount)}.`;
+}

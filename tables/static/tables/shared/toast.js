@@ -1,0 +1,21 @@
+// Shows an error's message for a few seconds, above everything else on the page.
+
+import { el } from "./dom.js";
+
+const SHOWN_MS = 6000;
+
+const toast = el("p", { id: "toast", role: "alert", popover: "manual" });
+document.body.append(toast);
+let hideTimer;
+
+export function showError(error) {
+  toast.textContent = error.message;
+  hideError(); // Opening it anew puts it above any dialog that has opened since.
+  toast.togglePopover(true);
+  clearTimeout(hideTimer);
+  hideTimer = setTimeout(hideError, SHOWN_MS);
+}
+
+export function hideError() {
+  toast.togglePopover(false);
+}

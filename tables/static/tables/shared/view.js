@@ -1,0 +1,29 @@
+// Looks things up in a view: the API's picture of a table, as one player or employee may see it.
+//
+// A view's `seats` are the people at the table, and its `hand.players` are those dealt in. Each of
+// its `turns` is a decision that is awaited, and lists the `actions` that the viewer may take.
+
+/** Find the entry for a seat number in a list of seats, players, turns or results. */
+export function findBySeat(entries, number) {
+  return entries.find((entry) => entry.seat === number);
+}
+
+/** Whether there is a hand, and it has not been paid yet. */
+export function isUnpaid(hand) {
+  return ["playing", "awaiting_payment"].includes(hand?.status);
+}
+
+/** Whether a turn offers the action with this name. */
+export function offersAction(turn, name) {
+  return turn.actions.some((choice) => choice.action === name);
+}
+
+/** Return what a seat anted in a hand, if it did. */
+export function anteOf(hand, seat) {
+  return hand?.events.find((event) => event.kind === "ante" && event.seat === seat)?.amount;
+}
+
+/** List the events after the last one that `matches`, or all of them if none does. */
+export function eventsAfterLast(events, matches) {
+  return events.slice(events.findLastIndex(matches) + 1);
+}
