@@ -50,6 +50,25 @@ install_chromium() {
     fi
 }
 
+# Only the lint needs Node.js, to run Biome.
+install_node() {
+    if command -v npx >/dev/null; then
+        return
+    elif command -v apt-get >/dev/null; then
+        as_root Node.js "$(apt_line --no-install-recommends nodejs npm)"
+    elif command -v dnf >/dev/null; then
+        as_root Node.js "dnf install -y nodejs npm"
+    elif command -v pacman >/dev/null; then
+        as_root Node.js "pacman -S --noconfirm nodejs npm"
+    elif command -v apk >/dev/null; then
+        as_root Node.js "apk add nodejs npm"
+    elif command -v brew >/dev/null; then
+        brew install node >&2
+    else
+        fail "Node.js is missing. Install it, with npm."
+    fi
+}
+
 find_python() {
     for name in ${PYTHON:-python3 python3.13 python3.12 python3.11}; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
