@@ -7,28 +7,29 @@ from audit.db.lookups import find
 from audit.log.journal import SETUP, journal_of
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
-from audit.problems import FORBIDDEN
+from audit.problems import FORBIDDEN, NAME_TAKEN
 
-from .models import PayTable, PayTableApproval
+from .models import FIRST_GAME, PayTable, PayTableApproval
 from .problems import WRONG_STAGE
 
-HANDS = (
-    *("Pair or less", "Two pair", "Three of a kind", "Straight", "Flush", "Full house"),
-    *("Four of a kind", "Straight flush", "Royal flush"),
-)
 
-
-def add_version(actor: Actor, name: str, pays: Sequence[int]) -> PayTable:
+def add_version(actor: Actor, name: str, pays: Sequence[int], game: str = FIRST_GAME) -> PayTable:
     """It needs a second person's approval. Tables keep their version until their set-up changes."""
     require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         last = PayTable.objects.filter(name=name).order_by("version").last()
+        if last and last.game != game:
+            raise NAME_TAKEN(f"{name!r} is the name of another game's pay table.")
         added = PayTable.objects.create(
-            name=name, version=last.version + 1 if last else 1, pays=pays, proposed_by=actor.staff
+            name=name,
+            game=game,
+            version=last.version + 1 if last else 1,
+            pays=pays,
+            proposed_by=actor.staff,
         )
         change = {"before": last.pays if last else None, "after": list(pays)}
-        data = {"pay_table": added.pk, "name": name, "version": added.version}
+        data = {"pay_table": added.pk, "name": name, "game": game, "version": added.version}
         journal.write(EntryKind.PAY_TABLE_ADDED, data | change)
     return added
 
@@ -41,7 +42,7 @@ def is_approved(pay_table: PayTable) -> bool:
     return hasattr(pay_table, "approval")
 
 
-def approve(actor: Actor, number: int, house_edge: str) -> PayTable:
+def approve(actor: Actor, number: int, house_edge: str | None) -> PayTable:
     require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()

@@ -12,7 +12,17 @@ from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
 from .books import posting_columns
-from .models import NEVER_OVERDRAWN, Account, Leg, Payout, PayTable, Posting, Shift, Slip
+from .models import (
+    FIRST_GAME,
+    NEVER_OVERDRAWN,
+    Account,
+    Leg,
+    Payout,
+    PayTable,
+    Posting,
+    Shift,
+    Slip,
+)
 
 
 class LoggedBooks(Check):
@@ -102,6 +112,8 @@ class StoredRows(Check):
             return ()
         model, key, names = self.LOGGED[entry.kind]
         logged = {name: entry.data["after" if name == "pays" else name] for name in names}
+        if model is PayTable:
+            logged["game"] = entry.data.get("game", FIRST_GAME)
         if model._default_manager.filter(pk=entry.data[key], **logged).exists():
             return ()
         return [Fault(f"{key} {entry.data[key]}", f"It is not as {entry} has it.")]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from audit.problems import CATALOGUE, Problem
+from audit.problems import CATALOGUE, Problem, Refusal
+from payouts.currency import money_refusal
 
 from .rules.errors import Illegal
 
@@ -28,6 +29,7 @@ NO_HAND = Problem("no_such_hand_in_play", 409, "That hand is not in play")
 TOO_FEW_PLAYERS = Problem("too_few_players", 409, "Too few players are ready")
 STALE_TURN = Problem("stale_turn", 409, "The turn is over")
 OUT_OF_TURN = Problem("out_of_turn", 409, "It is somebody else's turn")
+NEWER_VERSION = Problem("newer_version", 409, "The hand was dealt by a later release")
 HAND_OVER = Problem("hand_over", 409, "The hand is over")
 
 ILLEGAL_ACTION = Problem("illegal_action", 422, "The rules do not allow this now")
@@ -58,4 +60,12 @@ def by_the_rules() -> Iterator[None]:
     try:
         yield
     except Illegal as error:
-        raise CATALOGUE[error.code](error.reason) from None
+        raise refusal_for(error) from None
+
+
+def refusal_for(error: Illegal) -> Refusal:
+    """Return the problem of the same code as a refusal of the rules, with its amounts as money."""
+    problem = CATALOGUE[error.code]
+    if error.amounts:
+        return money_refusal(problem, error.template, **error.amounts)
+    return problem(error.reason)

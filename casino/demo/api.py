@@ -15,6 +15,7 @@ from payouts.problems import INSUFFICIENT_FUNDS
 from tables import problems
 from tables.api.actions import TurnBody
 from tables.api.command import TableCommand, table_operation
+from tables.rules import RULES_VERSION
 from tables.state.hand_in_play import terms_from_data
 from tables.state.table_state import TableState
 
@@ -40,6 +41,8 @@ class StageBody(Body):
     bring_in = serializers.IntegerField(allow_null=True)
     carried = serializers.IntegerField()
     house = serializers.DictField()
+    rules = serializers.IntegerField(default=RULES_VERSION)
+    side_bets = serializers.DictField(child=_amounts(), default=dict)
 
 
 class DemoStatus(Answer):

@@ -1,9 +1,10 @@
 from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
 from .inventory import Count, Shift, Slip
 from .players import CashTotal, Player
-from .prizes import Jackpot, Payout, PayTable, PayTableApproval
+from .prizes import FIRST_GAME, Jackpot, Payout, PayTable, PayTableApproval
 
 __all__ = [
+    "FIRST_GAME",
     "NEVER_OVERDRAWN",
     "Account",
     "CashTotal",

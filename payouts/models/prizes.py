@@ -3,11 +3,15 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+FIRST_GAME = "caribbean"
+
 
 class PayTable(models.Model):
-    """One version of a pay table. A change is a new version."""
+    """One version of a game's pay table. A change is a new version."""
 
     name = models.CharField(max_length=60)
+    # The code of its game. Those from before pay tables named a game are of Caribbean Poker.
+    game = models.CharField(max_length=20, default=FIRST_GAME, db_default=FIRST_GAME)
     version = models.PositiveIntegerField()
     pays = ArrayField(models.PositiveIntegerField())
     proposed_by = models.PositiveBigIntegerField(null=True)

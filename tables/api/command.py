@@ -12,7 +12,7 @@ from audit.problems import NOT_FOUND, Problem, Refusal
 
 from ..gameplay.advance import advance
 from ..presenters.table_view import TableView, open_turns, table_view
-from ..problems import NOT_YOUR_TABLE, WRONG_KIND
+from ..problems import NEWER_VERSION, NOT_YOUR_TABLE, WRONG_KIND
 from ..state.table_state import lock_table
 
 
@@ -42,5 +42,5 @@ class TableCommand(Endpoint):
 def table_operation(
     name: str, *, roles: Collection[Role] = (), refuses: Collection[Problem] = (), **details: Any
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
-    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, *refuses)
+    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, *refuses)
     return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)

@@ -22,7 +22,7 @@ from payouts.problems import LOCKED_OUT, WRONG_PIN
 from ..access import devices
 from ..models import Device, Table
 from ..presenters.table_view import TableView, table_view
-from ..problems import BAD_CODE
+from ..problems import BAD_CODE, NEWER_VERSION
 from ..state.table_state import TableState, snapshot
 
 
@@ -96,7 +96,7 @@ def _tables_of(actor: Actor) -> list[Table]:
 
 
 class Me(Endpoint):
-    @operation("get_me", permission=Permission.SEE_ROOM, gives=Identity)
+    @operation("get_me", permission=Permission.SEE_ROOM, gives=Identity, refuses=[NEWER_VERSION])
     def get(self, call: Call) -> Identity:
         """Learn who this token is, where it sits, and whose turn it is.
 

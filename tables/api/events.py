@@ -10,6 +10,7 @@ from audit.db.lookups import MAX_ID
 from audit.policy.permissions import Permission
 from audit.problems import INVALID, NOT_FOUND
 
+from ..problems import NEWER_VERSION
 from ..state.table_state import read_table, snapshot
 from ..streams.subscriptions import Subscription, catch_up
 
@@ -39,7 +40,7 @@ class Events(Endpoint):
         permission=Permission.SEE_TABLES,
         takes=StreamQuery,
         gives=Media("text/event-stream"),
-        refuses=[NOT_FOUND],
+        refuses=[NOT_FOUND, NEWER_VERSION],
     )
     def get(self, call: Call, table_id: int) -> EventStream:
         """Follow a table by Server-Sent Events.

@@ -114,7 +114,7 @@ class OneTable(Endpoint):
         "get_table",
         permission=Permission.SEE_TABLES,
         gives=TableView,
-        refuses=[NOT_FOUND],
+        refuses=[NOT_FOUND, problems.NEWER_VERSION],
         etag=_view_tag,
     )
     def get(self, call: Call, table_id: int) -> TableView:

@@ -25,11 +25,16 @@ from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
 from .. import problems
-from ..gameplay.hand_log import find_finished
+from ..gameplay.hand_log import find_playable
 from ..history import exports, recheck
 from ..presenters.hand_view import HandView, finished_view
 
-REPLAY_PROBLEMS = (NOT_FOUND, problems.REPLAY_REFUSED, *problems.CARD_PROBLEMS[:1])
+REPLAY_PROBLEMS = (
+    NOT_FOUND,
+    problems.REPLAY_REFUSED,
+    problems.NEWER_VERSION,
+    *problems.CARD_PROBLEMS[:1],
+)
 
 
 class OpenedHand(LedgerRow):
@@ -92,7 +97,10 @@ class PlayerHands(Endpoint):
 
 class PastHand(Endpoint):
     @operation(
-        "get_hand", permission=Permission.SEE_PAST_HANDS, gives=HandView, refuses=[NOT_FOUND]
+        "get_hand",
+        permission=Permission.SEE_PAST_HANDS,
+        gives=HandView,
+        refuses=[NOT_FOUND, problems.NEWER_VERSION],
     )
     def get(self, call: Call, number: int) -> HandView:
         """Look at a finished hand.
@@ -110,7 +118,7 @@ class LedgerHand(Endpoint):
     @operation("open_hand", permission=Permission.AUDIT, gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        closed, finished = recheck.closing_entry(number), find_finished(number)
+        closed, finished = recheck.closing_entry(number), find_playable(number)
         positions = entries.positions_of_hand(number)
         return OpenedHand(
             **dict(ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))),

@@ -8,10 +8,10 @@ from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import INVALID, NOT_FOUND
+from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
 from payouts import pay_tables
 from payouts.api.fields import money
-from payouts.models import PayTable
+from payouts.models import FIRST_GAME, PayTable
 from payouts.problems import WRONG_STAGE
 
 from ..problems import FAVOURS_PLAYER
@@ -25,7 +25,11 @@ class Pays(Body):
     pays = serializers.ListField(child=Whole(*bounds.ODDS), min_length=9, max_length=9)
 
 
-class NewPayTable(Pays):
+class NewPayTable(Body):
+    pays = serializers.ListField(
+        child=Whole(*bounds.ODDS), help_text="One for each of its game's lines."
+    )
+    game = Text(max_length=20, required=False, help_text="`caribbean` by default.")
     name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use gets its next version.")
 
 
@@ -43,7 +47,10 @@ class PayTableView(Answer):
     name: str
     version: int
     pays: list[int]
-    """To one: pair or less, two pair, three of a kind, and so on up to the royal flush."""
+    """To one, for each of `hands`."""
+    game: str = FIRST_GAME
+    hands: list[str] = []
+    """What each line pays on, from the weakest hand up."""
     approved: bool
 
 
@@ -83,7 +90,8 @@ def odds_view(pays: list[int], max_payout: int | None = None, ante: int | None =
 
 
 def _view(table: PayTable) -> PayTableView:
-    fields = {name: getattr(table, name) for name in ("id", "name", "version", "pays")}
+    fields = {name: getattr(table, name) for name in ("id", "name", "version", "pays", "game")}
+    fields["hands"] = pay_odds.declared_pays(table.game).names
     return PayTableView(**fields, approved=pay_tables.is_approved(table))
 
 
@@ -102,11 +110,12 @@ class PayTables(Endpoint):
         takes=NewPayTable,
         gives=PayTableView,
         status=201,
+        refuses=[NAME_TAKEN],
         example={"name": "Standard", "pays": _PAYS},
     )
     def post(self, call: Call) -> PayTableView:
         """Propose a pay table. No table can use it until another supervisor approves."""
-        return _view(pay_tables.add_version(call.actor, **call.data))
+        return _view(pay_odds.propose(call.actor, **call.data))
 
 
 class Approve(Endpoint):

@@ -9,13 +9,13 @@ from audit.log.ledger import ledger_rows
 from audit.models import Entry, Staff
 from payouts.currency import show
 from payouts.models import PayTable, Player
-from payouts.pay_tables import HANDS
 
-from ..gameplay.hand_log import FinishedHand, find_finished
+from ..gameplay.hand_log import FinishedHand, find_playable
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
 from ..templatetags.floor import words
+from ..wagers.pay_odds import declared_pays
 
 _QUIET = ("posting", "legs", "at", "day", "table", "game", "dealer", "shift", "kind")
 
@@ -37,7 +37,7 @@ class People:
 def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
     record, seats = ledger_rows(closed, position=0)
     logged = entries.of_hand(record.hand)
-    finished = find_finished(record.hand)
+    finished = find_playable(record.hand)
     people = People(
         [*(e.content["actor"] for e in logged), *closed.data["seats"], {"staff": record.dealer}]
     )
@@ -66,7 +66,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
         "frames": frames_of(finished) if finished and every_card else [],
         "terms": list(_terms(finished)) if finished else [],
         "pay_table": pays,
-        "pays": list(zip(HANDS, odds, strict=False)),
+        "pays": list(zip(declared_pays(record.game).names, odds, strict=True)) if odds else [],
     }
 
 

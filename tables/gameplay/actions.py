@@ -22,7 +22,6 @@ from ..problems import (
 from ..rules.cards import UNKNOWN, parse_cards
 from ..rules.errors import HiddenClash
 from ..rules.moves import DEALERS_VERBS, HOLDERS, VERBS, WITH_CARDS, Move, Verb
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..seats import seating
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
@@ -84,7 +83,7 @@ def act(state: TableState, action: Action) -> None:
 
 def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None:
     stake = side_bets.stake(state) if side_bet else 0
-    if stake and ANTES_TO_PLAY * amount + stake > loss_limits.playable_stack(state, seat):
+    if stake and state.antes_to_play * amount + stake > loss_limits.playable_stack(state, seat):
         raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
     seat.ante, seat.side_bet = amount, stake
     state.journal.write(

@@ -9,7 +9,6 @@ from audit.problems import one_transaction
 
 from ..models import Seat, Table
 from ..monitoring import metrics
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..seats import leaving, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import loss_limits, side_bets
@@ -122,6 +121,6 @@ def _close_window(state: TableState) -> None:
 
 def _is_covered(state: TableState, seat: Seat) -> bool:
     """A loss limit may have been lowered, or reached elsewhere, since the ante was placed."""
-    return ANTES_TO_PLAY * (seat.ante or 0) + seat.side_bet <= loss_limits.playable_stack(
+    return state.antes_to_play * (seat.ante or 0) + seat.side_bet <= loss_limits.playable_stack(
         state, seat
     )

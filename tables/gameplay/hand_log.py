@@ -14,8 +14,9 @@ from audit.log.kinds import EntryKind
 from audit.models import Entry
 
 from ..models import Seat
-from ..rules import RULES_VERSION, engine
+from ..rules import engine
 from ..rules.cards import UNKNOWN
+from ..rules.errors import Illegal
 from ..rules.moves import BANK, BOARD, Event, Move, Verb
 from ..rules.notation import NOTATION_VERSION
 from ..rules.notation.lines import format_move, parse_move
@@ -24,6 +25,7 @@ from ..rules.rulings.rulebooks import REPORTS
 from ..rules.shuffle import SHUFFLE_VERSION, commitment
 from ..rules.state import Hand, Result
 from ..rules.terms import Terms
+from ..rules.versions import require_known
 from ..rules.visibility import as_seen, is_secret
 from ..state.hand_in_play import HandInPlay, terms_as_data, terms_from_data
 from ..state.table_state import TableState
@@ -61,7 +63,7 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
     terms, shuffled = in_play.hand.terms, in_play.pack is not None
     seats = [state.seats[number] for number in terms.seats]
     return {
-        "rules": RULES_VERSION,
+        "rules": terms.rules,
         "notation": NOTATION_VERSION,
         "shuffle": SHUFFLE_VERSION if shuffled else None,
         "commitment": commitment(in_play.secret) if shuffled else None,
@@ -189,7 +191,24 @@ class FinishedHand:
 
     @property
     def terms(self) -> Terms:
-        return terms_from_data(self.started.data["terms"])
+        """The hand's terms, with the version of the rules that it was dealt under."""
+        self.require_known_versions()
+        return terms_from_data(self.started.data["terms"] | {"rules": self.started.data["rules"]})
+
+    def require_known_versions(self) -> None:
+        """Raise ``Illegal`` for a hand that a later release dealt, which this one cannot play."""
+        started = self.started.data
+        require_known(started["rules"])
+        require_known(started["notation"], "notation", NOTATION_VERSION)
+        require_known(started["shuffle"] or 1, "shuffle", SHUFFLE_VERSION)
+
+    @property
+    def is_playable(self) -> bool:
+        try:
+            self.require_known_versions()
+        except Illegal:
+            return False
+        return True
 
     @cached_property
     def replayed(self) -> Hand:
@@ -202,6 +221,12 @@ class FinishedHand:
 
 def find_finished(number: int) -> FinishedHand | None:
     return find_all_finished([number]).get(number)
+
+
+def find_playable(number: int) -> FinishedHand | None:
+    """Find a finished hand, unless a later release dealt it and this one cannot show its play."""
+    finished = find_finished(number)
+    return finished if finished and finished.is_playable else None
 
 
 def find_all_finished(numbers: Iterable[int]) -> dict[int, FinishedHand]:

@@ -9,7 +9,6 @@ from ..problems import NOT_IN_HAND
 from ..rules import engine
 from ..rules.cards import unseen
 from ..rules.moves import DEALER, Move, Offer, Verb
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..rules.steps.dealing import owed
 from ..rules.visibility import blindfolded
 from ..state.hand_in_play import HandInPlay
@@ -53,7 +52,7 @@ def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
             state.table.stakes,
             loss_limits.playable_stack(state, state.seats[turn.seat or 0]),
         )
-        most = min(stakes["max_ante"], stack // ANTES_TO_PLAY)
+        most = min(stakes["max_ante"], stack // state.antes_to_play)
         return [
             LegalAction(ANTE, turn.seat, stakes["min_ante"], most),
             LegalAction(SKIP, turn.seat),

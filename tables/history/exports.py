@@ -14,7 +14,7 @@ from audit.presenters.ledger import ledger_row
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
 
-from ..gameplay.hand_log import FinishedHand, find_all_finished
+from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_all_finished
 from ..models import Table
 from ..rules.notation.writing import write_hand
 
@@ -38,7 +38,10 @@ def export(records: QuerySet[HandRecord], form: Form) -> Iterator[bytes]:
     yield form.heading
     last = 0
     while page := list(records.filter(position__gt=last)[:_PAGE]):
-        yield form.write(page, find_all_finished(record.hand for record in page))
+        finished = find_all_finished(record.hand for record in page)
+        yield form.write(
+            page, {number: hand for number, hand in finished.items() if hand.is_playable}
+        )
         last = page[-1].position
 
 
@@ -89,9 +92,15 @@ def _as_notation(page: list[HandRecord], played: dict[int, FinishedHand]) -> byt
     return "".join(
         f"[{record.hand}]\n{notation(played[record.hand])}\n"
         if record.hand in played
-        else f"# Hand {record.hand} was recorded by its result alone.\n\n"
+        else f"# Hand {record.hand} {_why_not_written(record)}.\n\n"
         for record in page
     ).encode()
+
+
+def _why_not_written(record: HandRecord) -> str:
+    if record.status == UNVERIFIED:
+        return "was recorded by its result alone"
+    return "was dealt by a later release"
 
 
 FORMS = {

@@ -13,8 +13,8 @@ from audit.verification import run_checks
 from audit.verification.log import Chains
 from payouts.verification import LoggedBooks, StoredBooks
 
-from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_finished, nets
-from ..problems import REPLAY_REFUSED, by_the_rules
+from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_finished, find_playable, nets
+from ..problems import REPLAY_REFUSED, by_the_rules, refusal_for
 from ..rules import engine
 from ..rules.cards import parse_cards
 from ..rules.errors import Illegal
@@ -49,6 +49,8 @@ def closing_entry(number: int) -> Entry:
 
 def finished_hand(number: int) -> FinishedHand:
     if finished := find_finished(number):
+        with by_the_rules():
+            finished.require_known_versions()
         return finished
     raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
 
@@ -70,6 +72,8 @@ def recheck(closed: Entry) -> list[Finding]:
     moot = {} if closed.data.get("secret") else {"pack": LIVE_CAVEAT}
     if closed.data["status"] == UNVERIFIED:
         moot["replay"] = UNVERIFIED_CAVEAT
+    elif "replay" in faults and not find_playable(closed.hand or 0):
+        moot |= {part: faults["replay"] for part in ("record", "pack") if part not in faults}
     return [
         Finding(part, None, moot[part])
         if part in moot
@@ -135,5 +139,6 @@ def _play(finished: FinishedHand, moves: list[tuple[int, Move]]) -> Hand:
         while not hand.result and (show := engine.current_step(hand).implied(hand)):
             engine.play(hand, show)
     except Illegal as error:
-        raise REPLAY_REFUSED(f"Line {number}: {error.reason}") from None
+        refusal = refusal_for(error)
+        raise REPLAY_REFUSED(f"Line {number}: {refusal.detail}", **refusal.members) from None
     return hand

@@ -88,13 +88,14 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     elif started:
         finished = FinishedHand(started[0], closed)
         try:
+            finished.require_known_versions()
             moves = [entry for entry in entries if entry.kind == EntryKind.HAND_MOVE]
             faults = {"record": _check_openings(finished, moves)} | faults
             faults["replay"] = _check_replay(finished)
             faults["payout"] = faults["payout"] or _check_side_bets(finished, entries)
             faults["pack"] = _check_pack(finished) if closed.data["secret"] else None
         except Illegal as error:
-            what = f"Today's rules refuse hand {closed.hand}: {error.reason}"
+            what = f"Hand {closed.hand} cannot be replayed: {error.reason}"
             faults["replay"] = Fault(str(closed), what, tampering=False)
     return {part: fault for part, fault in faults.items() if fault}
 

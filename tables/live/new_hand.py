@@ -9,7 +9,6 @@ from payouts.currency import money_refusal
 from ..gameplay import mixed_games, starting
 from ..models import Table
 from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..seats import readiness
 from ..state.table_state import TableState
 from ..wagers import loss_limits, side_bets
@@ -61,6 +60,6 @@ def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection
                 most=most,
                 given=ante,
             )
-        at_risk = ANTES_TO_PLAY * ante + (side_bets.stake(state) if number in bettors else 0)
+        at_risk = state.antes_to_play * ante + (side_bets.stake(state) if number in bettors else 0)
         loss_limits.check_wager(state, state.seats[number], at_risk)
         chips.cover_wager(state, state.seats[number], at_risk)

@@ -20,7 +20,6 @@ from ..problems import HAND_IN_PLAY, INVALID_SETUP, OCCUPIED, by_the_rules
 from ..rules.game import Game
 from ..rules.games import GAMES, find_game
 from ..rules.stakes import complete_stakes
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..state.table_state import TableState
 
 SETUP_FIELDS = (
@@ -131,6 +130,8 @@ def _complete_table(
     table.pay_table = _pay_table(table, games[0], pay_table)
     if (jackpot and not games[0].banked) or (table.time_charge and games[0].banked):
         raise INVALID_SETUP("A jackpot is for a banked game, and a time charge for a pot game.")
+    if jackpot and not games[0].the_bank.progressive:
+        raise INVALID_SETUP(f"{games[0].name} has no progressive side bet.")
     table.jackpot = jackpots.find_jackpot(jackpot) if jackpot else None
     _complete_seating(table, games)
     return table
@@ -155,11 +156,18 @@ def _check_mix(table: Table, games: list[Game], setup: Mapping[str, Any]) -> Non
 def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
     if "pays" in table.house:
         raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
-    if not game.banked:
+    if not (game.bank and game.bank.pay_table):
         if chosen:
             raise INVALID_SETUP(f"{game.name} has no pay table.")
         return None
-    found = pay_tables.find_pay_table(chosen) if chosen else PayTable.objects.earliest("pk")
+    if not chosen:
+        # A game that has no approved version yet pays the odds that it declares.
+        return (
+            PayTable.objects.filter(game=game.code, approval__isnull=False).order_by("pk").first()
+        )
+    found = pay_tables.find_pay_table(chosen)
+    if found.game != game.code:
+        raise INVALID_SETUP(f"{found} is a pay table of another game than {game.name}.")
     if not pay_tables.is_approved(found):
         raise INVALID_SETUP(f"{found} has not been approved by a second supervisor.")
     return found
@@ -171,7 +179,8 @@ def _complete_seating(table: Table, games: list[Game]) -> None:
         if table.seat_count not in game.seats:
             raise INVALID_SETUP(f"{game.name} takes {game.seats[0]} to {game.seats[-1]} seats.")
     if table.min_buy_in is None and games[0].banked:
-        table.min_buy_in = 0 if table.is_live else ANTES_TO_PLAY * table.stakes["min_ante"]
+        antes = games[0].the_bank.antes_to_play(table.house)
+        table.min_buy_in = 0 if table.is_live else antes * table.stakes["min_ante"]
     elif table.min_buy_in is None:
         units = (
             n for e in table.games for n in (*e["stakes"].values(), e["house"].get("point", 0))

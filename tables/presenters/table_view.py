@@ -11,7 +11,7 @@ from audit.presenters.answers import Answer, OpenTurn
 from payouts import jackpots
 
 from ..gameplay import settling
-from ..gameplay.hand_log import FinishedHand, find_finished
+from ..gameplay.hand_log import FinishedHand, find_playable
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
 from ..pit.table_setup import setup_of
@@ -243,13 +243,15 @@ def _hand(state: TableState, own: Seat | None) -> HandView | None:
     if state.in_play:
         return hand_in_play_view(state.in_play, state.in_play.index_of(own.number) if own else None)
     finished = _last_hand(state)
-    return finished_view(finished, finished.index_of(state.actor.player)) if finished else None
+    if finished is None:
+        return None
+    return finished_view(finished, finished.index_of(state.actor.player))
 
 
 def _last_hand(state: TableState) -> FinishedHand | None:
     last = state.table.last_hand
     if last and last not in state.remembered:
-        state.remembered[last] = find_finished(last)
+        state.remembered[last] = find_playable(last)
     finished: FinishedHand | None = state.remembered.get(last)
     return finished
 

@@ -13,6 +13,7 @@ from payouts.models import Leg, PostingKind, Shift
 from ..models import Table
 from ..rules.games import GAMES
 from ..rules.rulings.rulebooks import REPORTS
+from ..wagers.pay_odds import PRICED_GAMES
 from .sheet import Column, Period, Row, Sheet
 from .shifts import shift_name
 from .theoretical_win import Expectation, bank_expectations
@@ -51,7 +52,7 @@ def performance(by: str, period: Period) -> Sheet:
     counted = records.values(by).annotate(
         hands=Count("pk", filter=~Q(status="void")),
         misdeals=Count("pk", filter=Q(status="void", irregularities__overlap=list(REPORTS))),
-        actual=Sum("bank", filter=Q(status="settled", pay_table__isnull=False), default=0),
+        actual=Sum("bank", filter=Q(status="settled", game__in=PRICED_GAMES), default=0),
     )
     for row in counted:
         sums[row.pop(by)].update(row)

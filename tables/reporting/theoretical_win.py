@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from audit.models import HandRecord, HandSeat
 from payouts.models import PayTable
 
-from ..wagers.pay_odds import odds_of
+from ..wagers.pay_odds import PRICED_GAMES, odds_of
 
 _Z_95 = 1.96
 
@@ -28,7 +28,7 @@ class Expectation:
 
 
 def against_the_bank(records: QuerySet[HandRecord]) -> QuerySet[HandRecord]:
-    return records.filter(status="settled", pay_table__isnull=False)
+    return records.filter(status="settled", pay_table__isnull=False, game__in=PRICED_GAMES)
 
 
 def expectations(seats: QuerySet[HandSeat], by: str) -> dict[Any, Expectation]:

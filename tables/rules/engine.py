@@ -15,6 +15,7 @@ from .rulings.effects import kill, rule_on, void
 from .state import Hand, Player
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
+from .versions import require_known
 
 # The verbs whose move may name someone other than a player, and whom.
 _NOT_PLAYERS = {
@@ -28,6 +29,7 @@ _NOT_PLAYERS = {
 
 def start(terms: Terms, game: Game | None = None) -> Hand:
     """Check the terms, and return a new hand, played on to its first move."""
+    require_known(terms.rules)
     game = game or find_game(terms.variant)
     zeros = (0,) * len(terms.stacks)
     terms = replace(
@@ -119,6 +121,7 @@ def _check_terms(game: Game, terms: Terms) -> None:
     _check_amounts(terms, "ante", terms.antes, least=0)
     _check_amounts(terms, "blind", terms.blinds, least=-MAX_AMOUNT)
     _check_stakes(game, terms)
+    _check_side_bets(game, terms)
     # A step's checks depend on its kind alone.
     one_of_each_kind = {type(step): step for step in game.steps}
     for step in one_of_each_kind.values():
@@ -132,7 +135,8 @@ def _check_amounts(terms: Terms, what: str, amounts: Sequence[int], *, least: in
         raise bad_setup(f"There are {count} players, but {len(amounts)} {what}s.")
     for index, amount in enumerate(amounts):
         if not is_whole(amount, least):
-            raise bad_setup(f"The {what} of {terms.name(index)} cannot be {amount}.")
+            reason = f"The {what} of {terms.name(index)} cannot be {{given}}."
+            raise terms.refusal("invalid_setup", reason, given=amount)
 
 
 def _check_stakes(game: Game, terms: Terms) -> None:
@@ -140,13 +144,23 @@ def _check_stakes(game: Game, terms: Terms) -> None:
     for name in ("min_bet", "small_bet", "big_bet", "bring_in"):
         size = getattr(terms, name)
         if size is not None and not (name in game.stakes and is_whole(size, 1)):
-            raise bad_setup(f"{game.name} cannot have a {name} of {size}.")
+            reason = f"{game.name} cannot have a {name} of {{given}}."
+            raise terms.refusal("invalid_setup", reason, given=size)
     if not is_whole(terms.carried, 0) or (terms.carried and not game.carries):
-        raise bad_setup(f"{game.name} cannot have a carried pot of {terms.carried}.")
+        reason = f"{game.name} cannot have a carried pot of {{given}}."
+        raise terms.refusal("invalid_setup", reason, given=terms.carried)
     if any(terms.blinds) and {"blind", "big_blind"}.isdisjoint(game.stakes):
         raise bad_setup(f"{game.name} has no blinds.")
     if any(terms.antes) and {"ante", "min_ante"}.isdisjoint(game.stakes):
         raise bad_setup(f"{game.name} has no antes.")
+
+
+def _check_side_bets(game: Game, terms: Terms) -> None:
+    declared = [bet.name for bet in game.bank.side_bets] if game.bank else []
+    for name, stakes in terms.side_bets.items():
+        if name not in declared:
+            raise bad_setup(f"{game.name} has no side bet {name!r}.")
+        _check_amounts(terms, "side bet", stakes, least=0)
 
 
 def play(hand: Hand, move: Move) -> None:
@@ -229,7 +243,9 @@ def _recount(hand: Hand, move: Move) -> None:
     """Correct a player's stack to the amount that was counted."""
     player = hand.players[move.player]
     if not is_whole(move.amount, 0):
-        raise Illegal("amount_out_of_range", f"A stack cannot be {hand.terms.money(move.amount)}.")
+        raise hand.terms.refusal(
+            "amount_out_of_range", "A stack cannot be {given}.", given=move.amount
+        )
     if player.all_in and not hand.game.banked and player.put_in:
         raise Illegal("illegal_action", "Chips found after an all-in do not play in this hand.")
     player.added += move.amount - player.stack

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from .bank import Bank
 from .cards import PACK, Cards
 from .house import Option
 from .moves import Move, Offer
@@ -89,6 +90,24 @@ class Game:
     banked: bool = False
     # A variant of PHH itself, whose two-player arrays are written reversed.
     phh: bool = False
+    # The wagers of a game against the bank. Declaring them sets ``banked``.
+    bank: Bank | None = None
+
+    def __post_init__(self) -> None:
+        if self.bank:
+            object.__setattr__(self, "banked", True)
+        elif self.banked:
+            # Before banks were declared, ``banked=True`` meant the bank of Caribbean Poker.
+            from .games.caribbean import BANK
+
+            object.__setattr__(self, "bank", BANK)
+
+    @property
+    def the_bank(self) -> Bank:
+        """The bank of a game that is known to have one."""
+        if self.bank is None:
+            raise TypeError(f"{self.name} is not played against a bank.")
+        return self.bank
 
     @cached_property
     def stakes(self) -> tuple[str, ...]:

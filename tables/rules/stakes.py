@@ -55,7 +55,8 @@ def _check_forced_bets(game: Game, given: Stakes) -> None:
         if given.get(least, 0) > given.get(most, 0):
             raise _bad_stakes(f"{game.name} needs a {most}, at least as large as the {least}.")
     if given.get("max_ante", 0) > MAX_ANTE:
-        raise _bad_stakes(f"The max_ante can be {MAX_ANTE} at most.")
+        reason = "The max_ante can be {most} at most."
+        raise Illegal("invalid_stakes", reason.format(most=MAX_ANTE), reason, {"most": MAX_ANTE})
 
 
 def terms_for(

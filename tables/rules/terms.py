@@ -1,8 +1,11 @@
 """The terms of one hand: everything that is fixed before its first card."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from . import RULES_VERSION
+from .errors import Illegal
 from .house import House
 from .moves import BANK, BOARD, DEALER
 
@@ -31,6 +34,10 @@ class Terms:
     # These two change only how players and amounts are written.
     seats: tuple[int, ...] = ()
     decimals: int = 0
+    # The version of the rules that the hand is played under.
+    rules: int = RULES_VERSION
+    # Against a bank: what each player stakes on each side bet that the game declares, by its name.
+    side_bets: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     def name(self, player: int) -> str:
         """Return what a message calls a player: ``seat 4``, or ``p1`` where there are no seats."""
@@ -41,6 +48,11 @@ class Terms:
     def money(self, chips: int) -> Decimal:
         """Convert whole chips to the amount that people read."""
         return Decimal(chips).scaleb(-self.decimals)
+
+    def refusal(self, code: str, template: str, **amounts: int) -> Illegal:
+        """Return a refusal that names amounts. ``template`` has a ``{name}`` for each."""
+        written = {name: self.money(amount) for name, amount in amounts.items()}
+        return Illegal(code, template.format(**written), template, amounts)
 
 
 def sentence(text: str) -> str:

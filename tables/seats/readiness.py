@@ -1,7 +1,6 @@
 """Which seats can be dealt into the next hand."""
 
 from ..models import Seat
-from ..rules.steps.banked import ANTES_TO_PLAY
 from ..state.table_state import TableState
 from ..wagers import loss_limits
 
@@ -12,7 +11,7 @@ def is_ready(state: TableState, seat: Seat) -> bool:
         return False
     if state.game.banked and state.table.is_live:
         return loss_limits.seat_may_lose(state, seat) != 0
-    least = ANTES_TO_PLAY * state.table.stakes["min_ante"] if state.game.banked else 1
+    least = state.antes_to_play * state.table.stakes["min_ante"] if state.game.banked else 1
     return loss_limits.playable_stack(state, seat) >= least
 
 

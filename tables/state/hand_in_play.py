@@ -14,12 +14,14 @@ import orjson
 
 from audit import crypto
 
+from ..problems import by_the_rules
 from ..rules import engine
 from ..rules.croupier import Pack
 from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move
 from ..rules.state import Hand
 from ..rules.terms import Terms
+from ..rules.versions import require_known
 
 STATE_VERSION = 1
 _LONGEST_LINE = 36
@@ -68,6 +70,7 @@ def terms_as_data(terms: Terms) -> dict[str, Any]:
 
 def terms_from_data(data: Mapping[str, Any]) -> Terms:
     given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+    given.setdefault("rules", 1)  # The first release wrote no version among the terms.
     return Terms(**given)
 
 
@@ -105,7 +108,11 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
 
 def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
     stored = orjson.loads(crypto.decrypt(sealed, f"hand {number}"))
-    secret, pack = bytes.fromhex(stored["secret"]), stored["pack"]
+    with by_the_rules():
+        require_known(stored["v"], "stored state", STATE_VERSION)
+        require_known(stored["terms"].get("rules", 1))
+    secret = bytes.fromhex(stored["secret"])
+    pack = stored["pack"]
     run = _run(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
     return HandInPlay(
         number=number,

@@ -71,6 +71,11 @@ class TableState:
         return GAMES[self.table.game]
 
     @property
+    def antes_to_play(self) -> int:
+        """At a banked table, how many antes a seat needs to be dealt in."""
+        return self.game.the_bank.antes_to_play(self.table.house)
+
+    @property
     def phase(self) -> Phase:
         """What the table is doing now. A floor call freezes a phase, and does not end it."""
         if self.in_play:

@@ -11,37 +11,51 @@ from django.utils.html import format_html
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from payouts import pay_tables
-from payouts.models import PayTable
+from payouts.models import FIRST_GAME, PayTable
 
 from ...api.pay_tables import odds_view
-from ...rules.games.caribbean import STANDARD_PAYS
 from ...rules.stakes import MAX_ANTE
+from ...templatetags.floor import game_name
 from ...wagers import pay_odds
 from ..fields import MoneyField, WholeField
 from ..pages import CommandPage, Page
 from .lists import SetupList
 
-_NAMES = [f"pays_{place}" for place in range(len(pay_tables.HANDS))]
-
 
 class PayTableForm(forms.Form):
+    """A name, and the odds of each line that the game declares."""
+
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, game: str = FIRST_GAME, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        for name, hand, odds in zip(_NAMES, pay_tables.HANDS, STANDARD_PAYS, strict=True):
-            self.fields[name] = WholeField(bounds.ODDS, label=hand, initial=odds)
+        for place, line in enumerate(pay_odds.declared_pays(game).lines):
+            field = WholeField(bounds.ODDS, label=line.name, initial=line.odds)
+            self.fields[f"pays_{place}"] = field
 
 
 class AddPayTable(CommandPage):
     permission = Permission.SET_UP_PAY_TABLES
     title = "Add a pay table"
-    about = "What the call bet wins, to one. Saving under a name in use makes its next version."
     form_class = PayTableForm
     success_url = reverse_lazy("admin:payouts_paytable_changelist")
 
+    def load(self, **path: Any) -> None:
+        self.choose_game(self.request.GET.get("game", FIRST_GAME))
+
+    def choose_game(self, game: str) -> None:
+        self.game = game
+        self.about = (
+            f"{game_name(game)}. {pay_odds.declared_pays(game).meaning} The odds are to one. "
+            "Saving under a name in use makes its next version."
+        )
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"game": self.game}
+
     def run(self, data: dict[str, Any]) -> str:
-        added = pay_tables.add_version(self.actor, data["name"], [data[name] for name in _NAMES])
+        pays = [odds for field, odds in data.items() if field.startswith("pays_")]
+        added = pay_odds.propose(self.actor, data["name"], pays, self.game)
         self.success_url = reverse_lazy("admin:odds", args=[added.pk])
         return f"{added} is proposed. Another supervisor must approve it."
 
@@ -50,7 +64,9 @@ class NextVersion(AddPayTable):
     def load(self, **path: Any) -> None:
         old = get_object_or_404(PayTable, pk=path["pk"])
         self.title = str(old)
-        self.initial = {"name": old.name} | dict(zip(_NAMES, old.pays, strict=True))
+        self.choose_game(old.game)
+        self.initial = {f"pays_{place}": odds for place, odds in enumerate(old.pays)}
+        self.initial["name"] = old.name
 
 
 class CapForm(forms.Form):
@@ -73,12 +89,13 @@ class OddsPage(Page):
         self.title = str(self.table)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        kwargs |= {"table": self.table, "approved": pay_tables.is_approved(self.table)}
+        if self.table.game not in pay_odds.PRICED_GAMES:
+            return super().get_context_data(**kwargs)
         form = CapForm(self.request.GET)
         odds = odds_view(self.table.pays, **(form.cleaned_data if form.is_valid() else {}))
         return super().get_context_data(
             **kwargs,
-            table=self.table,
-            approved=pay_tables.is_approved(self.table),
             form=form,
             odds=odds,
             edge=f"{odds.house_edge:.6%}",
@@ -105,11 +122,15 @@ class Approve(CommandPage):
 
 class PayTableList(SetupList):
     heading, add_page, change_page = "Pay tables", AddPayTable, NextVersion
-    list_display = ("name", "version", "odds", "state")
+    list_display = ("name", "version", "for_game", "odds", "state")
     list_select_related = ("approval",)
     ordering = ("name", "-version")
 
-    @admin.display(description="pays, from a pair to a royal flush")
+    @admin.display(description="game")
+    def for_game(self, table: PayTable) -> str:
+        return game_name(table.game)
+
+    @admin.display(description="pays, from the weakest hand up")
     def odds(self, table: PayTable) -> str:
         return ", ".join(map(str, table.pays))
 

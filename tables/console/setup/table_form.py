@@ -36,9 +36,7 @@ class TableForm(forms.Form):
     )
     min_buy_in = MoneyField(0, label="Least buy-in", required=False)
     max_buy_in = MoneyField(label="Greatest buy-in", required=False)
-    pay_table = forms.ModelChoiceField(
-        PayTable.objects.filter(approval__isnull=False).order_by("pk"), empty_label=None
-    )
+    pay_table = forms.ModelChoiceField(PayTable.objects.none())
     jackpot = forms.ModelChoiceField(Jackpot.objects.all(), required=False, empty_label="None")
     time_charge = MoneyField(required=False, help_text="For each seat, in each period.")
     time_charge_minutes = WholeField(
@@ -57,9 +55,14 @@ class TableForm(forms.Form):
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.games = games
-        unused = {"kind": bool(table)} | dict.fromkeys(
-            ("pay_table", "jackpot"), not games[0].banked
-        )
+        bank = games[0].bank
+        approved = PayTable.objects.filter(game=games[0].code, approval__isnull=False)
+        self.fields["pay_table"] = forms.ModelChoiceField(approved.order_by("pk"), empty_label=None)
+        unused = {
+            "kind": bool(table),
+            "pay_table": not (bank and approved.exists()),
+            "jackpot": not (bank and bank.progressive),
+        }
         unused |= dict.fromkeys(("time_charge", "time_charge_minutes"), games[0].banked)
         unused |= dict.fromkeys(("mix", "hands_per_game"), len(games) == 1)
         self.fields = {name: f for name, f in self.fields.items() if not unused.get(name)}

@@ -1,13 +1,39 @@
 """Caribbean Poker: each player alone against the bank."""
 
+from collections.abc import Sequence
+
+from ..bank import Bank, PayLine, Pays
+from ..cards import ACE, KING
 from ..game import Game
-from ..house import Amount, Odds
+from ..house import Amount
+from ..ranking import HandClass, Value, class_name
 from ..steps.banked import CallOrSurrender, FaceTheBank, Wager
 from ..steps.dealing import Deal
 
-# High card or pair, two pair, three of a kind, straight, flush, full house, four of a kind,
-# straight flush, royal flush.
-STANDARD_PAYS = (1, 2, 3, 4, 5, 7, 20, 50, 100)
+CALL_PAYS = Pays(
+    "pays",
+    "What the call bet wins, from a pair up to a royal flush.",
+    (
+        PayLine("Pair or less", ("high_card", "pair"), 1),
+        PayLine("Two pair", ("two_pair",), 2),
+        PayLine("Three of a kind", ("three_of_a_kind",), 3),
+        PayLine("Straight", ("straight",), 4),
+        PayLine("Flush", ("flush",), 5),
+        PayLine("Full house", ("full_house",), 7),
+        PayLine("Four of a kind", ("four_of_a_kind",), 20),
+        PayLine("Straight flush", ("straight_flush",), 50),
+        PayLine("Royal flush", ("royal_flush",), 100),
+    ),
+)
+STANDARD_PAYS = CALL_PAYS.standard
+
+BANK = Bank(
+    call_antes=2,
+    qualifier=(HandClass.HIGH_CARD, ACE, KING),
+    call_pays=CALL_PAYS,
+    progressive=True,
+)
+ANTES_TO_PLAY = BANK.antes_to_play({})
 
 CARIBBEAN = Game(
     code="caribbean",
@@ -19,10 +45,20 @@ CARIBBEAN = Game(
         "bets, or pays the ante 1:1 and the call by the pay table. Equal hands push."
     ),
     seats=range(1, 8),
-    steps=(Wager(), Deal(down=5, bank="udddd"), CallOrSurrender(), FaceTheBank()),
+    steps=(
+        Wager(),
+        Deal(down=5, bank="udddd"),
+        CallOrSurrender(),
+        FaceTheBank(),
+    ),
     options=(
         Amount("max_payout", "The most that one call bet can win.", None),
-        Odds("pays", "What the call bet wins, from a pair up to a royal flush.", STANDARD_PAYS),
+        *BANK.options,
     ),
-    banked=True,
+    bank=BANK,
 )
+
+
+def odds_for(pays: Sequence[int], value: Value) -> int:
+    """Return what a pay table gives a winning call bet, to one."""
+    return CALL_PAYS.odds_for({"pays": pays}, class_name(value))

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import tomli
 
+from .. import RULES_VERSION
 from ..errors import Illegal
 from ..games import find_game
 from ..house import MAX_AMOUNT, Amount
@@ -135,7 +136,10 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
         for option in options
         if isinstance(option, Amount) and option.name in house
     }
-    written = [*sizes.values(), *money.values(), *(n for each in lists.values() for n in each)]
+    declared = game.bank.side_bets if game and game.bank else ()
+    side_bets = {b.name: _numbers(fields, f"_{b.name}") for b in declared if f"_{b.name}" in fields}
+    written = [*sizes.values(), *money.values()]
+    written += [amount for each in (*lists.values(), *side_bets.values()) for amount in each]
     decimals = _decimals(written + [amount for line in lines for amount in amounts_in(line)])
 
     scale: int = 10**decimals
@@ -148,6 +152,7 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
         antes, blinds = antes[::-1], blinds[::-1]
     if game and not game.phh and "min_bet" in game.stakes:
         house.setdefault("limit", FIXED_LIMIT if "small_bet" in sizes else NO_LIMIT)
+    version = _field(fields, "_rules", int, "a whole number")
     size = {key: chips(amount) for key, amount in sizes.items()}
     return Terms(
         variant=variant,
@@ -162,6 +167,8 @@ def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
         carried=size.get("_carried", 0),
         house=house | {key: chips(amount) for key, amount in money.items()},
         decimals=decimals,
+        rules=RULES_VERSION if version is None else version,
+        side_bets={name: tuple(map(chips, stakes)) for name, stakes in side_bets.items()},
     )
 
 

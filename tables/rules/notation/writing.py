@@ -20,12 +20,14 @@ def write_hand(hand: Hand, moves: Sequence[Move], number: int) -> str:
     }
     fields = {
         "variant": game.code,
+        "_rules": terms.rules,
         "_house": house or None,
         "ante_trimming_status": terms.trim_antes or None,
         "antes": terms.antes[::order],
         "blinds_or_straddles": terms.blinds[::order]
         if game.has_blinds or any(terms.blinds)
         else None,
+        **{f"_{name}": stakes for name, stakes in terms.side_bets.items()},
         "_carried": terms.carried or None,
         "bring_in": terms.bring_in,
         "min_bet": terms.min_bet,

@@ -30,8 +30,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..cards import PACK
+from ..games.caribbean import BANK
 from ..ranking import Value, value_of
-from ..steps.banked import QUALIFYING
 
 Ints: TypeAlias = NDArray[np.integer]
 CARDS = len(PACK)
@@ -78,7 +78,7 @@ def count_deals() -> Counts:
     # Step 1. From here on a value is its place in ``values``, and its hands begin at ``starts``.
     hands = _every_hand()
     values, hand_values = _rank_hands(hands)
-    least_qualifying = next(place for place, value in enumerate(values) if value >= QUALIFYING)
+    least_qualifying = next(place for place, value in enumerate(values) if value >= BANK.qualifier)
     order = np.argsort(hand_values, kind="stable")
     hands = hands[order]
     hand_values = hand_values[order]

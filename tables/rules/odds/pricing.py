@@ -7,8 +7,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from ..games.caribbean import BANK, odds_for
 from ..ranking import HandClass, class_name
-from ..steps.banked import CALL_IN_ANTES, QUALIFYING, odds_for
 from .counting import BANK_HANDS, Counts
 
 Floats = NDArray[np.floating]
@@ -62,7 +62,7 @@ def price(
     pays: Sequence[int],
     cap: Fraction | None = None,
     strategy: str = BEST,
-    call: int = CALL_IN_ANTES,
+    call: int = BANK.call_antes,
 ) -> Odds:
     """Return the odds of a pay table for a player who follows ``strategy``.
 
@@ -117,7 +117,7 @@ def qualifying_hands(counts: Counts) -> int:
     return sum(
         int(hands)
         for hands, value in zip(counts.hands, counts.values, strict=True)
-        if value >= QUALIFYING
+        if value >= BANK.qualifier
     )
 
 
@@ -130,7 +130,7 @@ def _covariance(counts: Counts, called: Floats, prizes: Floats, lost: int) -> fl
     weaker = np.cumsum(called) - called
     paid = called * prizes
     contested = paid.sum() - np.cumsum(paid) - lost * weaker
-    qualifies = np.array([value >= QUALIFYING for value in counts.values])
+    qualifies = np.array([value >= BANK.qualifier for value in counts.values])
     expected = np.where(qualifies, contested, called.sum())
     mean = np.average(expected, weights=counts.hands)
     return float(np.average((expected - mean) ** 2, weights=counts.hands))

@@ -1,43 +1,43 @@
-"""The steps of a game against the bank."""
+"""The steps of a game against the bank. What is wagered and paid is in the game's ``Bank``."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..cards import ACE, KING
 from ..errors import Illegal, bad_setup
 from ..game import Step
 from ..moves import BANK, DEALER, Move, Offer, Verb
-from ..ranking import ROYAL_FLUSH, HandClass, Value
+from ..ranking import Ranked
 from ..state import Hand, Pot, Result, Share
 from ..terms import Terms, sentence
 from .showdown import ShowAll
 from .showing import untabled
 
-CALL_IN_ANTES = 2
-ANTES_TO_PLAY = 1 + CALL_IN_ANTES
-QUALIFYING: Value = (HandClass.HIGH_CARD, ACE, KING)
+_ANTES_IN_WORDS = {2: "two", 3: "three"}
+_CALLS_IN_WORDS = {1: "the ante again", 2: "twice the ante"}
 
 
 class Wager(Step):
+    """The placing of antes and side bets. Each player must have enough behind to call."""
+
     label = "ante"
     stakes = ("min_ante", "max_ante")
 
     def check(self, terms: Terms) -> None:
-        for index, (ante, stack) in enumerate(zip(terms.antes, terms.stacks, strict=True)):
-            name = terms.name(index)
+        for index, ante in enumerate(terms.antes):
             if not ante:
-                raise bad_setup(sentence(f"{name} has no ante."))
-            if stack < ante * ANTES_TO_PLAY:
-                needs, has = terms.money(ante * ANTES_TO_PLAY), terms.money(stack)
-                raise bad_setup(
-                    sentence(f"{name} needs three antes ({needs}) to be dealt in, and has {has}.")
-                )
+                raise bad_setup(sentence(f"{terms.name(index)} has no ante."))
 
     def begin(self, hand: Hand) -> None:
         for index, ante in enumerate(hand.terms.antes):
+            _require_cover(hand, index)
             hand.announce("ante", index, hand.wager(index, ante))
+            for name, stakes in hand.terms.side_bets.items():
+                if stakes[index]:
+                    hand.announce(name, index, hand.wager(index, stakes[index]))
 
 
 class CallOrSurrender(Step):
+    """Each player in turn calls, or surrenders the ante."""
+
     label = "decision"
 
     def begin(self, hand: Hand) -> None:
@@ -47,17 +47,20 @@ class CallOrSurrender(Step):
         return hand.queue[:1]
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
-        surrender, price = Offer("surrender", Verb.FOLD, who), _call_bet(hand, who)
+        surrender = Offer("surrender", Verb.FOLD, who)
+        price = _call_bet(hand, who)
         if hand.players[who].stack < price:
             return (surrender,)
-        return (surrender, Offer("call", Verb.CHECK_OR_CALL, who, price, price))
+        return (surrender, Offer("call", Verb.CHECK_OR_CALL, who, least=price, most=price))
 
     def play(self, hand: Hand, move: Move) -> None:
         price = _call_bet(hand, move.player)
         if move.verb == Verb.FOLD:
             hand.drop(move.player, "surrender")
         elif move.verb != Verb.CHECK_OR_CALL:
-            raise Illegal("illegal_action", "Call with twice the ante, or surrender.")
+            antes = hand.game.the_bank.call_in_antes(hand.terms.house)
+            call = _CALLS_IN_WORDS.get(antes, f"{antes} antes")
+            raise Illegal("illegal_action", f"Call with {call}, or surrender.")
         elif hand.players[move.player].stack < price:
             raise Illegal("illegal_action", "The stack does not cover the call bet.")
         else:
@@ -69,60 +72,113 @@ class CallOrSurrender(Step):
 
 
 class FaceTheBank(ShowAll):
-    """Only the cards that affect payment have to be shown."""
+    """The showdown against the bank. Only the cards that affect payment have to be shown."""
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
-        if not hand.live or (hand.bank.tabled and not _bank_qualifies(hand)):
+        bank = hand.game.the_bank
+        pays_on_own_cards = bank.ante_bonus or hand.terms.side_bets
+        only_antes_are_paid = hand.bank.tabled and not _bank_qualifies(hand)
+        if not hand.live or (only_antes_are_paid and not pays_on_own_cards):
             return ()
         return (DEALER,) if untabled(hand) else ()
 
     def end(self, hand: Hand) -> None:
         pots = tuple(_pay(hand, index) for index in range(len(hand.players)))
-        returns = [pot.shares[0].amount if pot.shares[0].player >= 0 else 0 for pot in pots]
-        for index, amount in enumerate(returns):
-            if amount:
-                hand.announce("win", index, amount)
-        stacks = tuple(p.stack + back for p, back in zip(hand.players, returns, strict=True))
-        hand.result = Result("settled", stacks, pots, bank=hand.pot - sum(returns))
+        stacks = [player.stack for player in hand.players]
+        paid = 0
+        for pot in pots:
+            (share,) = pot.shares
+            if share.player != BANK:
+                hand.announce("win", share.player, share.amount)
+                stacks[share.player] += share.amount
+                paid += share.amount
+        hand.result = Result("settled", tuple(stacks), pots, bank=hand.pot - paid)
+
+
+class _Payment(NamedTuple):
+    """What goes to a player for some wagers, the wagers themselves included, and why."""
+
+    amount: int
+    words: str
+    deciding_hand: Ranked | None = None
+
+
+def _require_cover(hand: Hand, index: int) -> None:
+    """Refuse a player whose stack does not cover the ante, the call and any side bets."""
+    terms = hand.terms
+    antes = hand.game.the_bank.antes_to_play(terms.house)
+    side_bets = sum(stakes[index] for stakes in terms.side_bets.values())
+    needed = antes * terms.antes[index] + side_bets
+    if terms.stacks[index] < needed:
+        what = f"{_ANTES_IN_WORDS.get(antes, antes)} antes"
+        if side_bets:
+            what += " and the side bet"
+        reason = f"{terms.name(index)} needs {what} ({{least}}) to be dealt in, and has {{given}}."
+        raise terms.refusal(
+            "invalid_setup", sentence(reason), least=needed, given=terms.stacks[index]
+        )
 
 
 def _call_bet(hand: Hand, index: int) -> int:
-    return hand.terms.antes[index] * CALL_IN_ANTES
+    return hand.terms.antes[index] * hand.game.the_bank.call_in_antes(hand.terms.house)
 
 
 def _bank_qualifies(hand: Hand) -> bool:
-    return hand.game.rank(hand, BANK).value >= QUALIFYING
-
-
-def odds_for(pays: Sequence[int], value: Value) -> int:
-    return pays[-1] if value == ROYAL_FLUSH else pays[max(value[0], HandClass.PAIR) - 1]
+    return hand.game.rank(hand, BANK).value >= hand.game.the_bank.qualifier
 
 
 def _pay(hand: Hand, index: int) -> Pot:
-    """One player's wagers. The player's share includes the wagers that come back."""
-    name, ante, wagers = hand.terms.name(index), hand.terms.antes[index], hand.players[index].bet
+    """Settle all of one player's wagers. The player's share includes those that come back."""
+    wagers = hand.players[index].bet
+    if hand.players[index].live:
+        payments = [_ante_and_call(hand, index), *_bonuses(hand, index)]
+    else:
+        payments = [_Payment(0, f"{hand.terms.name(index)} surrenders the ante.")]
+    paid = sum(payment.amount for payment in payments)
+    deciding_hand = payments[0].deciding_hand
+    share = Share(index, paid, deciding_hand) if paid else Share(BANK, wagers, deciding_hand)
+    explanation = " ".join(sentence(payment.words) for payment in payments)
+    return Pot(wagers, (index,), (share,), explanation)
 
-    def pot(share: Share, explanation: str) -> Pot:
-        return Pot(wagers, (index,), (share,), sentence(explanation))
 
-    if not hand.players[index].live:
-        return pot(Share(BANK, wagers), f"{name} surrenders the ante.")
+def _ante_and_call(hand: Hand, index: int) -> _Payment:
+    """Compare a player who called with the bank."""
+    name = hand.terms.name(index)
+    ante = hand.terms.antes[index]
+    call = _call_bet(hand, index)
     bank = hand.game.rank(hand, BANK)
     if not _bank_qualifies(hand):
-        return pot(
-            Share(index, wagers + ante),
-            f"the bank does not qualify with {bank.name}: {name} is paid 1:1 on the ante.",
-        )
+        words = f"the bank does not qualify with {bank.name}: {name} is paid 1:1 on the ante."
+        return _Payment(2 * ante + call, words)
     own = hand.game.rank(hand, index)
     if own.value < bank.value:
-        return pot(Share(BANK, wagers, bank), f"the bank beats {name} with {bank.name}.")
+        return _Payment(0, f"the bank beats {name} with {bank.name}.", bank)
     if own.value == bank.value:
-        return pot(Share(index, wagers, own), f"{name} and the bank push with {own.name}.")
-    odds = odds_for(hand.terms.house["pays"], own.value)
-    full = odds * _call_bet(hand, index)
-    won = min(full, hand.terms.house["max_payout"] or full)
-    capped = ", up to the table's greatest payout" if won < full else ""
-    return pot(
-        Share(index, wagers + ante + won, own),
-        f"{name} beats the bank with {own.name}: 1:1 on the ante, {odds}:1 on the call{capped}.",
-    )
+        return _Payment(ante + call, f"{name} and the bank push with {own.name}.", own)
+    pays = hand.game.the_bank.call_pays
+    odds = pays.odds_for(hand.terms.house, own.hand_class) if pays else 1
+    won = min(odds * call, hand.terms.house.get("max_payout") or odds * call)
+    words = f"{name} beats the bank with {own.name}: 1:1 on the ante, {odds}:1 on the call"
+    if won < odds * call:
+        words += ", up to the table's greatest payout"
+    return _Payment(2 * ante + call + won, f"{words}.", own)
+
+
+def _bonuses(hand: Hand, index: int) -> list[_Payment]:
+    """Pay the ante bonus and the side bets, which go by the player's own cards alone."""
+    bank = hand.game.the_bank
+    house = hand.terms.house
+    if not (bank.ante_bonus or hand.terms.side_bets):
+        return []
+    own = hand.game.rank(hand, index)
+    payments = []
+    if bank.ante_bonus and (odds := bank.ante_bonus.odds_for(house, own.hand_class)):
+        bonus = odds * hand.terms.antes[index]
+        payments.append(_Payment(bonus, f"the ante bonus for {own.name} is {odds}:1."))
+    for bet in bank.side_bets:
+        stakes = hand.terms.side_bets.get(bet.name)
+        odds = bet.pays.odds_for(house, own.hand_class)
+        if stakes and stakes[index] and odds:
+            words = f"{bet.name.replace('_', ' ')} pays {odds}:1."
+            payments.append(_Payment((1 + odds) * stakes[index], words))
+    return payments

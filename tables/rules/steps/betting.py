@@ -167,7 +167,7 @@ def borrow(hand: Hand, index: int, amount: int) -> None:
     if not hand.terms.house["open_stakes"]:
         raise Illegal("illegal_action", "This game is for table stakes: nobody may borrow.")
     if not is_whole(amount, 1, _room_to_borrow(player)):
-        raise Illegal("amount_out_of_range", f"Nobody can borrow {hand.terms.money(amount)}.")
+        raise hand.terms.refusal("amount_out_of_range", "Nobody can borrow {given}.", given=amount)
     player.stack += amount
     player.added += amount
     player.borrowed = True
@@ -241,12 +241,10 @@ def _raise_to(hand: Hand, index: int, amount: int) -> None:
     least, most = _raise_range(hand, index)
     if not least <= amount <= most:
         bound = "least" if amount < least else "greatest"
-        limit = least if amount < least else most
         to = "to " if hand.round.price else ""
-        raise Illegal(
-            "amount_out_of_range",
-            f"The {bound} {word} is {to}{terms.money(limit)}, not {terms.money(amount)}.",
-        )
+        limit = "{least}" if amount < least else "{most}"
+        reason = f"The {bound} {word} is {to}{limit}, not {{given}}."
+        raise terms.refusal("amount_out_of_range", reason, least=least, most=most, given=amount)
     hand.wager(index, amount - hand.players[index].bet)
     hand.announce(word, index, amount)
     before = hand.round

@@ -14,8 +14,8 @@ AMOUNTS = [
     (None, 400, "null"),
     (float("nan"), 400, "whole number"),
     (10**30, 400, "less than or equal to"),
-    (3, 422, "The least raise is to 4, not 3."),
-    (201, 422, "The greatest raise is to 200, not 201."),
+    (3, 422, "The least raise is to $0.04, not $0.03."),
+    (201, 422, "The greatest raise is to $2.00, not $2.01."),
 ]
 BODIES = [
     (b'{"turn": ', 400, "not JSON"),
