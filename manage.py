@@ -1,5 +1,5 @@
 #!/usr/bin/env python
-"""Django's commands, against the same database as `casino`. They take --data-dir too."""
+"""Django's commands, run against the same database as `casino`. They take --data-dir too."""
 
 import sys
 

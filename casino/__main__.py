@@ -1,3 +1,5 @@
+"""The entry point of `python -m casino`."""
+
 import sys
 
 from .cli import main

@@ -1,4 +1,7 @@
-"""The web application. While one process runs it, the clocks know that players can be served."""
+"""The ASGI application: Django, behind the gateway.
+
+While one process runs it, the clocks know that players can be served.
+"""
 
 import gc
 import os

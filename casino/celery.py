@@ -9,10 +9,12 @@ from psycopg.conninfo import make_conninfo
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
-CLOCKS_QUEUE, CHORES_QUEUE = "clocks", "chores"
+CLOCKS_QUEUE = "clocks"
+CHORES_QUEUE = "chores"
 
 
 def _transport_options() -> dict[str, Any]:
+    """Build the broker's options. With no broker URL, it uses the service's own database."""
     # A task that a killed worker took with it needs no redelivery: beat soon queues another.
     options: dict[str, Any] = {"visibility_timeout": 60}
     if settings.BROKER_URL and not settings.BROKER_URL.startswith("pgmq:"):
@@ -34,7 +36,11 @@ def _transport_options() -> dict[str, Any]:
             "password": "PASSWORD",
         }
         options["conn_string"] = make_conninfo(
-            **{name: _quoted(database[key]) for name, key in names.items() if database.get(key)}
+            **{
+                name: _quote_for_pgmq(database[key])
+                for name, key in names.items()
+                if database.get(key)
+            }
         )
         # The pgmq client keeps only those five, so TLS settings reach it through libpq's variables.
         for name, value in database["OPTIONS"].items():
@@ -43,12 +49,13 @@ def _transport_options() -> dict[str, Any]:
     return options
 
 
-def _quoted(value: object) -> str:
+def _quote_for_pgmq(value: object) -> str:
     # The pgmq client takes the string apart and joins it again with no quotes, so they go inside.
     return make_conninfo(password=str(value)).removeprefix("password=")
 
 
 def _every(seconds: int, task: str) -> dict[str, Any]:
+    """Build a schedule entry. A run that has not started soon after the next is due is dropped."""
     return {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
 
 

@@ -1,4 +1,4 @@
-"""The error of a command."""
+"""The error that ends a `casino` command with a message."""
 
 
 class Failure(Exception):

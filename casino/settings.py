@@ -1,4 +1,4 @@
-"""Settings come from the environment, and otherwise from the data directory."""
+"""Django's settings, read from the environment, and otherwise from the data directory."""
 
 import os
 from typing import Any
@@ -14,7 +14,8 @@ _data = DataDir.from_environment()
 _keys = _data.read_keys()
 
 
-def _earlier(name: str) -> list[str]:
+def _earlier_keys(name: str) -> list[str]:
+    """Read a comma-separated list of the keys that rotation has replaced."""
     listed: str = env.str(f"CASINO_{name.upper()}_KEYS", _keys.get(name, ""))
     return [key for key in listed.split(",") if key]
 
@@ -23,10 +24,10 @@ SECRET_KEY = env.str("CASINO_SECRET_KEY", _keys.get("secret", ""))
 CARD_KEY = env.str("CASINO_CARD_KEY", _keys.get("card", ""))
 PIN_KEY = env.str("CASINO_PIN_KEY", _keys.get("pin", ""))
 SIGNING_KEY = env.str("CASINO_SIGNING_KEY", _keys.get("signing", ""))
-SECRET_KEY_FALLBACKS = _earlier("old_secret")
-OLD_CARD_KEYS = _earlier("old_card")
-OLD_PIN_KEYS = _earlier("old_pin")
-RETIRED_PUBLIC_KEYS = _earlier("retired_public")
+SECRET_KEY_FALLBACKS = _earlier_keys("old_secret")
+OLD_CARD_KEYS = _earlier_keys("old_card")
+OLD_PIN_KEYS = _earlier_keys("old_pin")
+RETIRED_PUBLIC_KEYS = _earlier_keys("retired_public")
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
 
 DEMO = env.bool("CASINO_DEMO", False)

@@ -1,4 +1,4 @@
-"""The project's own background work."""
+"""The project's own Celery tasks."""
 
 from celery import shared_task
 
@@ -8,9 +8,11 @@ from .operations import nightly
 
 @shared_task
 def verify_if_due() -> None:
+    """Verify the record, if today's check is still to do or an auditor has asked for one."""
     nightly.verify_if_due()
 
 
 @shared_task
 def play_demo_bots() -> None:
+    """Let the demo's bots take their turns, at every table."""
     table_bots.play_everywhere()

@@ -1,3 +1,5 @@
+"""The root URLs: the API, the console, the kiosk and the probes."""
+
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView, TemplateView

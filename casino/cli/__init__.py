@@ -14,14 +14,15 @@ _WITHOUT_DATABASE = {"help", "--help", "-h", "version", "--version", "check", "s
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the subcommand that the arguments name, and return its exit status."""
     options = build_parser().parse_args(arguments)
     _set_environment(options.data_dir)
     module = options.command.replace("-", "_")
-    return _guarded(lambda: import_module(f".{module}", __name__).run(options))
+    return _exit_status_of(lambda: import_module(f".{module}", __name__).run(options))
 
 
 def manage() -> int:
-    """``manage.py``: Django's own commands, with the embedded database started if need be."""
+    """Run one of Django's commands for ``manage.py``, starting the embedded database if need be."""
     from django.core.management import execute_from_command_line
 
     from .django_setup import django_ready
@@ -32,24 +33,26 @@ def manage() -> int:
     _set_environment(options.data_dir)
 
     def execute() -> int:
-        if not arguments or _WITHOUT_DATABASE & {*arguments}:
+        if not arguments or _WITHOUT_DATABASE.intersection(arguments):
             execute_from_command_line([sys.argv[0], *arguments])
             return 0
         with django_ready(DataDir.from_environment()):
             execute_from_command_line([sys.argv[0], *arguments])
         return 0
 
-    return _guarded(execute)
+    return _exit_status_of(execute)
 
 
 def _set_environment(data_dir: str | None) -> None:
+    """Name the data directory and the settings, for Django and for child processes."""
     if data_dir:
         os.environ[VARIABLE] = data_dir
     os.environ[VARIABLE] = str(DataDir.from_environment().path)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 
-def _guarded(command: Callable[[], int]) -> int:
+def _exit_status_of(command: Callable[[], int]) -> int:
+    """Run a command, turning a failure, Ctrl-C or a closed pipe into an exit status."""
     try:
         return command()
     except Failure as failure:

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The subcommands of `casino`, and their arguments."""
 
 import argparse
 from collections.abc import Callable
@@ -8,6 +8,8 @@ from typing import Any
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
+    """Make an argument type that takes a whole number within bounds."""
+
     def whole_number(text: str) -> int:
         if not text.isdecimal() or not least <= int(text) <= most:
             raise argparse.ArgumentTypeError(
@@ -19,6 +21,7 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 
 
 def _share(text: str) -> float:
+    """Parse a number from 0 to 1."""
     with suppress(ValueError):
         if 0 <= float(text) <= 1:
             return float(text)
@@ -26,6 +29,7 @@ def _share(text: str) -> float:
 
 
 def _pays(text: str) -> list[int]:
+    """Parse a pay table: nine payouts, with commas between them."""
     pays = [_between(0, 1000)(each.strip()) for each in text.split(",")]
     if len(pays) != 9:
         raise argparse.ArgumentTypeError("give nine payouts, from a pair up to a royal flush")
@@ -79,16 +83,19 @@ def build_parser() -> argparse.ArgumentParser:
     verify.add_argument(
         "file", nargs="?", type=Path, metavar="FILE", help="an export; by default, the database"
     )
-    kept: dict[str, Any] = {"action": "append", "default": []}
+    repeatable: dict[str, Any] = {"action": "append", "default": []}
     verify.add_argument(
-        "--public-key", metavar="KEY", help="the log's key as you kept it, or a file of it", **kept
+        "--public-key",
+        metavar="KEY",
+        help="the log's key as you kept it, or a file of it",
+        **repeatable,
     )
     verify.add_argument(
         "--checkpoints",
         type=Path,
         metavar="PATH",
         help="a file or folder of those you kept",
-        **kept,
+        **repeatable,
     )
 
     odds = command("odds", "Count the exact odds of Caribbean Poker.")

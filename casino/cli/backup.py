@@ -1,4 +1,4 @@
-"""`casino backup`"""
+"""`casino backup`: copy the database, the keys and the checkpoints to a new folder."""
 
 import json
 from argparse import Namespace
@@ -9,6 +9,7 @@ from .keys import keys_in_use
 
 
 def run(options: Namespace) -> int:
+    """Make the backup, and say where it is."""
     with existing_database():
         from ..operations.backups import KEYS, back_up
 
@@ -16,6 +17,6 @@ def run(options: Namespace) -> int:
             back_up(options.output, keys_in_use())
         except OSError as error:
             raise Failure(f"{options.output}: {error}") from None
-    told = f"The backup is in {options.output}. Store its {KEYS} apart from the rest."
-    print(json.dumps({"backup": str(options.output)}) if options.json else told)
+    message = f"The backup is in {options.output}. Store its {KEYS} apart from the rest."
+    print(json.dumps({"backup": str(options.output)}) if options.json else message)
     return 0

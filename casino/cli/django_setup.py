@@ -21,6 +21,7 @@ from ..operations import production
 
 @contextmanager
 def django_session() -> Iterator[None]:
+    """Set up Django and connect, turning refusals and database errors into a ``Failure``."""
     try:
         django.setup()
         connection.ensure_connection()
@@ -41,12 +42,14 @@ def django_session() -> Iterator[None]:
 
 @contextmanager
 def django_ready(data: DataDir) -> Iterator[None]:
+    """Set up Django on the data directory's database, creating or starting it if need be."""
     with database(data), django_session():
         yield
 
 
 @contextmanager
 def existing_database() -> Iterator[None]:
+    """Set up Django on a database that must already exist, and be migrated."""
     data = DataDir.from_environment()
     if not os.environ.get("DATABASE_URL") and not data.cluster.exists():
         raise Failure(f"There is no database in {data.path}. Give --data-dir, or DATABASE_URL.")
@@ -56,6 +59,7 @@ def existing_database() -> Iterator[None]:
 
 
 def close_connections() -> None:
+    """Close Django's connection, and the pool behind it."""
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
 
@@ -67,6 +71,7 @@ def require_migrated() -> None:
 
 
 def check_fit_to_serve() -> None:
+    """Fail if production has demo accounts, or if the keys cannot decrypt a hand in play."""
     from audit.crypto import WrongKey
     from tables.models import Table
     from tables.state.hand_in_play import decrypt_hand

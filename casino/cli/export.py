@@ -1,4 +1,4 @@
-"""`casino export`"""
+"""`casino export`: write the signed record to a file."""
 
 import json
 from argparse import Namespace
@@ -13,6 +13,7 @@ from .progress import progress
 
 
 def run(options: Namespace) -> int:
+    """Log the export, seal and sign the log, and write it up to the latest checkpoint."""
     with existing_database():
         from django.conf import settings
 
@@ -26,8 +27,11 @@ def run(options: Namespace) -> int:
         if settings.SIGNING_KEY:
             checkpoints.sign()
         checkpoint = checkpoints.latest()
-        keys = (k for k in checkpoints.public_keys() if checkpoint and checkpoint.is_signed_by([k]))
-        if checkpoint is None or (key := next(keys, None)) is None:
+        key = None
+        if checkpoint:
+            known = checkpoints.public_keys()
+            key = next((each for each in known if checkpoint.is_signed_by([each])), None)
+        if checkpoint is None or key is None:
             raise Failure("There is no checkpoint under a known key. Set CASINO_SIGNING_KEY.")
         _write(options.output, export.lines(checkpoint, key), checkpoint.size)
     if options.json:
@@ -43,13 +47,14 @@ def run(options: Namespace) -> int:
 
 
 def _write(path: Path, chunks: Iterable[bytes], entries: int) -> None:
-    """All of it or nothing, so that a failed export leaves an earlier one as it was."""
+    """Write the file whole or not at all, so that a failure leaves an earlier one as it was."""
     in_place = path.exists() and not path.is_file()  # Such as a pipe.
     draft = path if in_place else path.with_name(f"{path.name}.new")
     try:
         with draft.open("wb") as file, progress("Exporting", entries) as advance:
             for chunk in chunks:
-                advance(file.write(chunk) and chunk.count(b"\n"))
+                file.write(chunk)
+                advance(chunk.count(b"\n"))
         draft.replace(path)
     except OSError as error:
         raise Failure(f"{path}: {error.strerror}.") from None

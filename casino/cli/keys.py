@@ -1,4 +1,4 @@
-"""`casino keys`"""
+"""`casino keys`: show the public key, make a set of keys, or replace one."""
 
 import json
 import os
@@ -13,6 +13,10 @@ from ..errors import Failure
 
 
 def run(options: Namespace) -> int:
+    """Print new keys or the public key, or rotate one key.
+
+    A key that came from the environment is not stored: its new variables are printed.
+    """
     data = DataDir.from_environment()
     if options.new:
         return _show(options, {f"CASINO_{name.upper()}_KEY": new_key() for name in KEYS})
@@ -20,26 +24,26 @@ def run(options: Namespace) -> int:
     if options.rotate:
         keys = _rotated(keys, options.rotate)
         if os.environ.get(f"CASINO_{options.rotate.upper()}_KEY"):
-            retired = "retired_public" if options.rotate == "signing" else f"old_{options.rotate}"
+            retired = _retired_list(options.rotate)
             changed = {
-                f"{options.rotate}_key": keys[options.rotate],
-                f"{retired}_keys": keys[retired],
+                f"CASINO_{options.rotate.upper()}_KEY": keys[options.rotate],
+                f"CASINO_{retired.upper()}_KEYS": keys[retired],
             }
-            return _show(
-                options, {f"CASINO_{name.upper()}": value for name, value in changed.items()}
-            )
+            return _show(options, changed)
         stored = data.read_keys()
         stored |= {name: value for name, value in keys.items() if value != keys_in_use()[name]}
         data.write_secret("keys.json", json.dumps(stored, indent=2))
-    told = {
+    summary = {
         "public_key": str(Signer(keys["signing"]).public),
         "checkpoints": settings.CHECKPOINT_DIR,
     }
-    return _show(options, told | ({"next": "restart the service"} if options.rotate else {}))
+    if options.rotate:
+        summary["next"] = "restart the service"
+    return _show(options, summary)
 
 
 def keys_in_use() -> dict[str, str]:
-    """Wherever they came from, in the form of ``keys.json``."""
+    """Return the current and earlier keys, wherever they came from, as ``keys.json`` has them."""
     earlier = {
         "old_secret": settings.SECRET_KEY_FALLBACKS,
         "old_card": settings.OLD_CARD_KEYS,
@@ -55,13 +59,23 @@ def keys_in_use() -> dict[str, str]:
 
 
 def _rotated(keys: dict[str, str], name: str) -> dict[str, str]:
-    """The old key stays, to read what it wrote. Of a signing key only the public half does."""
-    kept = "retired_public" if name == "signing" else f"old_{name}"
+    """Return the keys with one replaced.
+
+    The old key stays, to read what it wrote. Of a signing key only the public half does.
+    """
+    retired = _retired_list(name)
     old = str(Signer(keys[name]).public) if name == "signing" else keys[name]
-    return keys | {name: new_key(), kept: ",".join(filter(None, (old, keys[kept])))}
+    earlier = ",".join(key for key in (old, keys[retired]) if key)
+    return keys | {name: new_key(), retired: earlier}
+
+
+def _retired_list(name: str) -> str:
+    """Name the list that holds a key's earlier values."""
+    return "retired_public" if name == "signing" else f"old_{name}"
 
 
 def _show(options: Namespace, values: dict[str, str]) -> int:
+    """Print the values, as JSON or as NAME=value lines, and return the status of success."""
     lines = (f"{name}={value}" for name, value in values.items())
     print(json.dumps(values) if options.json else "\n".join(lines))
     return 0

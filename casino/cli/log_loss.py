@@ -1,4 +1,4 @@
-"""`casino log-loss`"""
+"""`casino log-loss`: after a restore, put on the record that signed entries are gone."""
 
 import json
 from argparse import Namespace
@@ -7,6 +7,7 @@ from .django_setup import existing_database
 
 
 def run(options: Namespace) -> int:
+    """Log the loss, and sign a checkpoint over it."""
     with existing_database():
         from audit.actors import SYSTEM
         from audit.log import checkpoints, sealing
@@ -14,6 +15,6 @@ def run(options: Namespace) -> int:
         lost = checkpoints.log_loss(SYSTEM, options.reason)
         sealing.seal_backlog()
         checkpoints.sign()
-    told = f"The loss of up to {lost} signed entries is on the record, and signing goes on."
-    print(json.dumps({"lost": lost}) if options.json else told)
+    message = f"The loss of up to {lost} signed entries is on the record, and signing goes on."
+    print(json.dumps({"lost": lost}) if options.json else message)
     return 0

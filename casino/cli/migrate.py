@@ -1,4 +1,4 @@
-"""`casino migrate`"""
+"""`casino migrate`: bring the database up to date, as its owner."""
 
 import json
 from argparse import Namespace
@@ -11,6 +11,7 @@ from .django_setup import django_ready
 
 
 def run(options: Namespace) -> int:
+    """Run the migrations, and give the service's role its rights if one is named."""
     with django_ready(DataDir.from_environment()):
         from ..operations.grants import grant_to_service, is_fit_role
 

@@ -1,4 +1,4 @@
-"""`casino odds`"""
+"""`casino odds`: count the exact odds of Caribbean Poker."""
 
 import json
 from argparse import Namespace
@@ -14,6 +14,7 @@ from .progress import progress
 
 
 def run(options: Namespace) -> int:
+    """Count every deal, price the pay table, and print the result."""
     if (options.max_payout is None) != (options.ante is None):
         raise Failure(
             "A cap on payouts depends on the ante: give --max-payout and --ante together."
@@ -41,22 +42,23 @@ def run(options: Namespace) -> int:
             for each in odds.outcomes
         ],
     }
-    print(json.dumps(figures) if options.json else "\n".join(_lines(figures)))
+    print(json.dumps(figures) if options.json else "\n".join(_report_lines(figures)))
     return 0
 
 
 def _number(amount: Fraction) -> int | float:
+    """Convert a fraction for JSON, keeping a whole number exact."""
     return amount.numerator if amount.denominator == 1 else float(amount)
 
 
-def _lines(figures: dict[str, Any]) -> list[str]:
+def _report_lines(figures: dict[str, Any]) -> list[str]:
     rows = [
         f"{each['outcome'].replace('_', ' '):<28}{each['net']:>+8g}{each['deals']:>21,}"
         f"{each['deals'] / figures['deals']:>13.6%}"
         for each in figures["outcomes"]
     ]
     others = figures["house_edge_if"]
-    return [
+    lines = [
         f"{'outcome, under best play':<28}{'antes':>8}{'deals':>21}{'share':>13}",
         *rows,
         "",
@@ -68,5 +70,7 @@ def _lines(figures: dict[str, Any]) -> list[str]:
         f"Always calling costs {others[ALWAYS_CALL]:.6%}; "
         f"calling with any pair or better, {others[PAIR_OR_BETTER]:.6%}.",
         f"With a call of just one ante, the edge would be {others['call_equals_ante']:.3%}.",
-        *["WARNING: this pay table favours the player."] * (figures["house_edge"] <= 0),
     ]
+    if figures["house_edge"] <= 0:
+        lines.append("WARNING: this pay table favours the player.")
+    return lines

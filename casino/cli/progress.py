@@ -7,7 +7,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress(label: str, total: int | None, *, shown: bool = True) -> Iterator[Callable[..., None]]:
-    """Gives a function to call after each unit of work, or with a number of units."""
+    """Show a progress bar while the block runs.
+
+    It yields a function to call after each unit of work, or with a number of units.
+    """
     if not (shown and sys.stderr.isatty()):
         yield lambda units=1: None
         return

@@ -1,4 +1,4 @@
-"""`casino restore`"""
+"""`casino restore`: fill an empty database from a backup."""
 
 import json
 import os
@@ -11,13 +11,15 @@ from .django_setup import django_ready
 
 
 def run(options: Namespace) -> int:
-    data, keys = DataDir.from_environment(), backups.read_keys(options.backup)
+    """Restore the backup, and take its keys too if this installation has none."""
+    data = DataDir.from_environment()
+    keys = backups.read_keys(options.backup)
     if not os.environ.get("CASINO_CARD_KEY") and not data.read_keys():
         if not keys:
             raise Failure(f"Put the backup's {backups.KEYS} back in {options.backup} first.")
         data.create(keys)
     with django_ready(data):
         backups.restore(options.backup)
-    told = "The database is restored. Run `casino migrate`, and then `casino verify`."
-    print(json.dumps({"restored": True}) if options.json else told)
+    message = "The database is restored. Run `casino migrate`, and then `casino verify`."
+    print(json.dumps({"restored": True}) if options.json else message)
     return 0

@@ -8,6 +8,7 @@ from .django_setup import check_fit_to_serve, existing_database
 
 
 def run(options: Namespace) -> int:
+    """Check the database, and then replace this process with the one that was asked for."""
     with existing_database():
         check_fit_to_serve()
     allow_many_connections()

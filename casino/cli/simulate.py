@@ -1,4 +1,4 @@
-"""`casino simulate`"""
+"""`casino simulate`: play over HTTP against the running demo."""
 
 import json
 from argparse import Namespace
@@ -13,6 +13,7 @@ from .progress import progress
 
 
 def run(options: Namespace) -> int:
+    """Enter a file's hands at the replay table, or let bots play, and print how it went."""
     data = DataDir.from_environment()
     if options.file:
         records = read_file(options.file)

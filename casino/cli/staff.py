@@ -1,4 +1,4 @@
-"""`casino staff`"""
+"""`casino staff`: add a member of staff, reset a password, or shut an account."""
 
 import json
 from argparse import Namespace
@@ -8,6 +8,10 @@ from .django_setup import django_ready, require_migrated
 
 
 def run(options: Namespace) -> int:
+    """Change the account, and print any new password.
+
+    A reset or a shut account also loses its second factor.
+    """
     with django_ready(DataDir.from_environment()):
         from audit.actors import SYSTEM, Role
         from audit.identity import second_factor, staff

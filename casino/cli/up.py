@@ -1,4 +1,4 @@
-"""`casino up`"""
+"""`casino up`: run the whole service until Ctrl-C."""
 
 import os
 import signal
@@ -20,6 +20,7 @@ _ANY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104
 
 
 def run(options: Namespace) -> int:
+    """Start the database and the service's processes, and keep them running until a signal."""
     stopping = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: stopping.set())
@@ -58,16 +59,18 @@ def _prepare(data: DataDir, url: str, *, demo: bool) -> str:
 
         call_command("migrate", verbosity=0)
         check_fit_to_serve()
-        sign_in = (
-            ensure_demo(data, url).instructions(data)
-            if demo
-            else f"The console is at {url}/admin/\n"
-            "Add its first user with `casino staff NAME --add supervisor`."
-        )
+        if demo:
+            sign_in = ensure_demo(data, url).instructions(data)
+        else:
+            sign_in = (
+                f"The console is at {url}/admin/\n"
+                "Add its first user with `casino staff NAME --add supervisor`."
+            )
     return f"Ready. Data is kept in {data.path}\n\n{sign_in}\n\nCtrl-C stops it."
 
 
 def _supervise(children: list[Child], stopping: threading.Event, url: str, greeting: str) -> None:
+    """Keep the children alive until told to stop. Print the greeting once the service is ready."""
     greeted = False
     with httpx.Client(base_url=url, timeout=2, trust_env=False) as http:
         while not stopping.wait(0.2):

@@ -1,4 +1,4 @@
-"""`casino verify`"""
+"""`casino verify`: check the log, the books and every finished hand."""
 
 from __future__ import annotations
 
@@ -22,9 +22,13 @@ if TYPE_CHECKING:
 
 
 def run(options: Namespace) -> int:
+    """Verify the database or an export, and print the report. Return 1 if it has a fault."""
     keys = [_read_key(given) for given in options.public_key]
     kept = [checkpoint for path in options.checkpoints for checkpoint in _read_checkpoints(path)]
-    report = _of_file(options.file, keys, kept) if options.file else _of_database(keys, kept)
+    if options.file:
+        report = _verify_export(options.file, keys, kept)
+    else:
+        report = _verify_database(keys, kept)
     if options.json:
         faults = [asdict(fault) for fault in report.faults]
         print(
@@ -42,7 +46,7 @@ def run(options: Namespace) -> int:
     return 1 if report.faults else 0
 
 
-def _of_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+def _verify_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
     with existing_database():
         from audit.log import tree
 
@@ -52,7 +56,7 @@ def _of_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
             return verify(keys, kept, advance)
 
 
-def _of_file(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+def _verify_export(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
     django.setup()
     from ..operations.verification import verify_file
 
@@ -64,6 +68,7 @@ def _of_file(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Repor
 
 
 def _read_key(given: str) -> PublicKey:
+    """Parse a public key that is given either as text or as the name of a file."""
     is_key = re.search(r"\+[0-9a-f]{8}\+", given)
     try:
         return PublicKey.parse(given if is_key else _read_text(Path(given)))
@@ -72,11 +77,13 @@ def _read_key(given: str) -> PublicKey:
 
 
 def _read_checkpoints(path: Path) -> list[Checkpoint]:
+    """Read the checkpoints in a file, or in a folder's .txt files. Fail on any other text."""
     found = []
-    for each in sorted(path.glob("*.txt")) if path.is_dir() else [path]:
-        text = _read_text(each).rstrip() + "\n"
-        if rest := CHECKPOINT.sub("", text).split():
-            raise Failure(f"{each}: {rest[0][:60]!r} is not part of a whole checkpoint.")
+    files = sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    for file in files:
+        text = _read_text(file).rstrip() + "\n"
+        if stray := CHECKPOINT.sub("", text).split():
+            raise Failure(f"{file}: {stray[0][:60]!r} is not part of a whole checkpoint.")
         found += checkpoints_in(text)
     if not found:
         raise Failure(f"{path} holds no checkpoint.")

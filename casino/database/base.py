@@ -1,6 +1,7 @@
-"""Django's own check of a pooled connection costs every request a round trip.
+"""A PostgreSQL backend that checks a pooled connection without sending a query.
 
-A server that has gone has hung up, and an idle connection's socket shows that without asking.
+Django's own check costs every request a round trip. A server that has gone has hung up, and an
+idle connection's socket shows that without asking.
 """
 
 import select
@@ -11,7 +12,10 @@ from django.db.backends.postgresql import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    """Django's PostgreSQL backend, which skips pooled connections that have died."""
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> psycopg.Connection[Any]:
+        """Take a connection from the pool, discarding any whose server has hung up."""
         while True:
             connection: psycopg.Connection[Any] = super().get_new_connection(conn_params)
             if not (self.pool and _has_hung_up(connection)):
@@ -21,6 +25,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:
+    """Say whether an idle connection has something to read, as it has once the server goes."""
     watcher = select.poll()
     watcher.register(connection, select.POLLIN)
     return bool(watcher.poll(0))

@@ -1,4 +1,4 @@
-"""The routes that exist only in the demo."""
+"""The API's operations that exist only in the demo."""
 
 from secrets import token_hex
 

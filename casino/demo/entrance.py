@@ -34,9 +34,12 @@ ROLES = {
 
 @method_decorator(never_cache, "dispatch")
 class Entrance(TemplateView):
+    """The page that offers the demo's roles, and signs the visitor in as the one chosen."""
+
     template_name = "demo/entrance.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponseBase:
+        """Answer 404, unless the link has the demo's secret and the database is the demo's."""
         self.access = DemoAccess.load(DataDir.from_environment())
         if not (constant_time_compare(path["secret"], self.access.secret) and seed.is_demo()):
             raise Http404
@@ -46,6 +49,7 @@ class Entrance(TemplateView):
         return {"title": "Demo", "roles": ROLES, "access": self.access}
 
     def post(self, request: HttpRequest) -> HttpResponse:
+        """Send a player to a new kiosk, and anybody else to the console, signed in."""
         role = request.POST.get("role")
         if role == "player":
             # A fragment never reaches a server or its logs.
@@ -60,7 +64,10 @@ class Entrance(TemplateView):
 
 
 def _seat_a_visitor(table_id: int) -> str:
-    """A new player at a new kiosk, so that two browsers can play each other. Gives its token."""
+    """Seat a new player at a new kiosk, among bots, and return the kiosk's token.
+
+    Each visitor is new, so that two browsers can play each other.
+    """
     with one_transaction():
         visitor = seed.add_player(f"visitor {secrets.token_hex(2)}")
         unmanned = Actor(Role.KIOSK, device=visitor.device)

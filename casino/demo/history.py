@@ -25,49 +25,66 @@ from tables.state.table_state import TableState
 
 from .self_play import play_out
 
-DAYS, _HANDS = 7, 14
-_TRAY, _BUY_IN = 1_000_000, 60_000
+DAYS = 7
+_HANDS = 14  # At each table, each day.
+_TRAY = 1_000_000
+_BUY_IN = 60_000
 _FILL = {2500: 96}  # As much as a day's buy-ins take from the tray.
 
 
 @dataclass
 class Clock:
+    """A pretended time, which moves only when it is told to."""
+
     now: datetime
 
     def run(self, seconds: float) -> None:
+        """Move the time forward."""
         self.now += timedelta(seconds=seconds)
 
 
 @contextmanager
 def a_week_ago() -> Iterator[Clock]:
-    """Only for the process that fills the demo, before anything else runs."""
+    """Set Django's time back to the start of the gaming day a week ago, and yield the clock.
+
+    It is only for the process that fills the demo, before anything else runs.
+    """
     clock = Clock(days.start_of(days.today() - timedelta(days=DAYS)))
     with patch.object(timezone, "now", lambda: clock.now):
         yield clock
 
 
 class Week:
+    """The demo's past: four regulars, a live Caribbean table and an electronic hold'em table."""
+
     def __init__(self, clock: Clock, staff: dict[str, Actor], jackpot: int) -> None:
-        self.clock, self.staff, self.chance = clock, staff, random.SystemRandom()
-        self.boss, self.cashier = staff["demo-supervisor"], staff["demo-cashier"]
+        self.clock = clock
+        self.staff = staff
+        self.chance = random.SystemRandom()
+        self.boss = staff["demo-supervisor"]
+        self.cashier = staff["demo-cashier"]
         self.regulars = [
             players.register(self.cashier, f"Demo regular {n}", str(self.chance.getrandbits(39)))
             for n in range(1, 5)
         ]
         antes = {"min_ante": 500, "max_ante": 10_000}
-        self.pit = self._table("Demo pit Caribbean", "live", "caribbean", antes, jackpot=jackpot)
-        blinds, rake = {"small_blind": 200, "big_blind": 500}, {"rake_basis_points": 500}
-        self.room = self._table("Demo raked hold'em", "electronic", "NT", blinds, house=rake)
+        self.pit = self._create_table(
+            "Demo pit Caribbean", "live", "caribbean", antes, jackpot=jackpot
+        )
+        blinds = {"small_blind": 200, "big_blind": 500}
+        rake = {"rake_basis_points": 500}
+        self.room = self._create_table("Demo raked hold'em", "electronic", "NT", blinds, house=rake)
         self.tray = _TRAY
 
     def play(self) -> None:
+        """Play each day at both tables, and then open a dispute over the last Caribbean hand."""
         first = days.day_of(self.clock.now)
         for day in range(DAYS):
             self.clock.now = days.start_of(first + timedelta(days=day)) + timedelta(hours=14)
             for regular in self.regulars:
                 cage.deposit(self.cashier, regular.pk, 1_100_000 if day == 3 else _BUY_IN)
-            self._holdem()
-            self._caribbean(self.staff["demo-relief" if day % 2 else "demo-dealer"], day)
+            self._play_holdem()
+            self._play_caribbean(self.staff["demo-relief" if day % 2 else "demo-dealer"], day)
             cage.withdraw(self.cashier, self.regulars[day % 4].pk, 5_000)
         with at_table(self.pit, self.boss) as state:
             last = state.table.last_hand or 0
@@ -75,10 +92,13 @@ class Week:
             self.boss, last, "The player says that the ante was short-paid.", 1, 2500
         )
 
-    def _table(self, name: str, kind: str, game: str, stakes: dict[str, int], **more: Any) -> int:
+    def _create_table(
+        self, name: str, kind: str, game: str, stakes: dict[str, int], **more: Any
+    ) -> int:
         return create_table(self.boss, name=name, kind=kind, game=game, stakes=stakes, **more).pk
 
-    def _holdem(self) -> None:
+    def _play_holdem(self) -> None:
+        """Seat the regulars, play a day's hands, and close the table."""
         with at_table(self.room, self.boss) as state:
             table_status.set_status(state, state.table.Status.PAUSED)
         for regular in self.regulars:
@@ -91,7 +111,8 @@ class Week:
         with at_table(self.room, self.boss) as state:
             table_status.close_table(state)
 
-    def _caribbean(self, dealer: Actor, day: int) -> None:
+    def _play_caribbean(self, dealer: Actor, day: int) -> None:
+        """Play one dealer's shift, from the opening count through a fill to the closing count."""
         with at_table(self.pit, dealer) as state:
             dealers.sign_on(state)
             table_status.open_table(state)
@@ -101,7 +122,7 @@ class Week:
             for sitter in sitters:
                 payment = seating.Payment(_BUY_IN, seating.CASH)
                 seating.sit_down(state, payment, card=sitter.card if sitter else None)
-            won = -self._won(state)
+            won_before = self._house_winnings(state)
         slip = slips.request(self.boss, self.pit, Slip.Kind.FILL, _FILL)
         for signer in (self.cashier, dealer):
             slips.sign(signer, slip.number)
@@ -118,20 +139,23 @@ class Week:
             walked = sum(seat.account.balance for seat in state.seats.values())
             for seat in list(state.seats):
                 leaving.leave(state, seat)
-            won += self._won(state)
+            won = self._house_winnings(state) - won_before
         cage.redeem_chips(self.cashier, max(1, walked))
         drop = _BUY_IN * len(sitters)
-        self.tray = max(0, self.tray + slip.amount - drop + won - 500 * (day == 4))
+        shortage = 500 if day == 4 else 0  # So that the reports have a variance to show.
+        self.tray = max(0, self.tray + slip.amount - drop + won - shortage)
         self._count(dealer, drop=drop, final=True)
         with at_table(self.pit, dealer) as state:
             table_status.close_table(state)
             dealers.sign_off(state)
 
-    def _won(self, state: TableState) -> int:
+    def _house_winnings(self, state: TableState) -> int:
+        """Return what the table has won so far, with what it has fed to the jackpot."""
         feed = jackpots.feed_account(state.table.jackpot_id or 0, state.table.pk)
         return sum(books.balances_of([state.account(books.Kind.HOUSE), feed]).values())
 
     def _count(self, dealer: Actor, drop: int = 0, *, final: bool = False) -> None:
+        """Count the tray as the dealer, and sign the count as the supervisor."""
         greens, rest = divmod(self.tray, 2500)
         with at_table(self.pit, dealer) as state:
             chips = {2500: greens, 100: rest // 100, 1: rest % 100}
@@ -140,6 +164,7 @@ class Week:
             counts.sign(state, count.pk)
 
     def _finish(self, state: TableState, timeouts: float = 0) -> None:
+        """Let a hand's worth of time pass, and play the hand to its end."""
         self.clock.run(self.chance.uniform(55, 110))
         state.now = self.clock.now
         play_out(state, self.chance, timeouts)

@@ -57,6 +57,7 @@ def stage(state: TableState, terms: Terms) -> None:
 
 
 def expire(state: TableState, turn_id: str) -> None:
+    """Time out a player's turn now, without waiting for its clock."""
     _require_replay_table(state)
     turn = clocks.find_turn(state, turn_id)
     if turn.seat is None:

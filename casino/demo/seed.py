@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.identity import badges, staff
@@ -30,11 +30,16 @@ from . import history, table_bots
 
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
-_PLAYERS, _DEPOSIT, _BOT_DEPOSIT = 4, 500_000, 10_000_000
+_PLAYERS = 4
+_DEPOSIT = 500_000
+_BOT_DEPOSIT = 10_000_000
 _STAKES = {"small_blind": 100, "big_blind": 200, "blind": 100, "bring_in": 100}
 _ANTES = {"min_ante": 500, "max_ante": 10_000}
-_JACKPOT: dict[str, Any] = {"name": "Demo jackpot", "stake": 100, "share": 7100, "seed": 1_000_000}
-_JACKPOT |= {
+_JACKPOT: dict[str, Any] = {
+    "name": "Demo jackpot",
+    "stake": 100,
+    "share": 7100,
+    "seed": 1_000_000,
     "four_of_a_kind": 50_000,
     "full_house": 10_000,
     "flush": 5000,
@@ -48,18 +53,27 @@ _GUESTS = {"caribbean": 7, "NT": 6, "draw": 5}
 
 @dataclass(frozen=True)
 class DemoPlayer:
+    """A demo player's card and PIN, and the id and token of their kiosk."""
+
     card: str
     pin: str
     device: int
     token: str
 
 
+class _StaffSecrets(NamedTuple):
+    passwords: dict[str, str]
+    pins: dict[str, str]
+
+
 def is_demo() -> bool:
+    """Say whether this database was created as the demo."""
     first = entries.at(SETUP, 1)
     return first is not None and first.kind == EntryKind.DEMO_CREATED
 
 
 def ensure_demo(data: DataDir, url: str) -> DemoAccess:
+    """Fill an empty database with the demo, or reuse the demo in it. Save its credentials."""
     with one_transaction():
         if is_demo():
             access = replace(DemoAccess.load(data), url=url)
@@ -72,13 +86,15 @@ def ensure_demo(data: DataDir, url: str) -> DemoAccess:
 
 
 def add_player(label: str) -> DemoPlayer:
-    """A player with money, and a kiosk to play at."""
-    pin, cashier = badges.new_pin(), _actor("demo-cashier")
+    """Register a player with money, and enrol a kiosk for them to play at."""
+    pin = badges.new_pin()
+    cashier = _actor("demo-cashier")
     player = players.register(cashier, f"Demo {label}", pin)
     cage.deposit(cashier, player.pk, _DEPOSIT)
     name = f"Demo kiosk {player.pk}"
     device, code = devices.add_device(_actor("demo-supervisor"), name, Device.Kind.KIOSK)
-    return DemoPlayer(player.card, pin, device.pk, devices.enrol(code, secrets.token_hex())[1])
+    _, token = devices.enrol(code, secrets.token_hex())
+    return DemoPlayer(card=player.card, pin=pin, device=device.pk, token=token)
 
 
 def _actor(username: str) -> Actor:
@@ -86,63 +102,90 @@ def _actor(username: str) -> Actor:
 
 
 def _seed(url: str) -> DemoAccess:
+    """Create the staff, the tables, a week of history, the players and the bots."""
     with history.a_week_ago() as clock:
         record(SETUP, SYSTEM, EntryKind.DEMO_CREATED, {})
         passwords, pins = _hire()
-        boss, actors = _actor("demo-supervisor"), {name: _actor(name) for name in passwords}
-        jackpot = jackpots.add_jackpot(boss, **_JACKPOT).pk
-        tables = {setup["name"]: create_table(boss, **setup).pk for setup in _tables(jackpot)}
+        supervisor = _actor("demo-supervisor")
+        actors = {name: _actor(name) for name in passwords}
+        jackpot = jackpots.add_jackpot(supervisor, **_JACKPOT).pk
+        tables = {
+            setup["name"]: create_table(supervisor, **setup).pk for setup in _table_setups(jackpot)
+        }
         history.Week(clock, actors, jackpot).play()
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]
+    cashier = _actor("demo-cashier")
     for number in range(1, table_bots.COUNT + 1):
-        card, cashier = f"{table_bots.CARD_PREFIX}{number}", _actor("demo-cashier")
+        card = f"{table_bots.CARD_PREFIX}{number}"
         bot = players.register(cashier, f"Demo bot {number}", str(secrets.randbits(39)), card)
         cage.deposit(cashier, bot.pk, _BOT_DEPOSIT)
     seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
-    return DemoAccess(url, passwords, seated, tables, pins, secrets.token_hex(16))
+    return DemoAccess(
+        url=url,
+        passwords=passwords,
+        players=seated,
+        tables=tables,
+        pins=pins,
+        secret=secrets.token_hex(16),
+    )
 
 
-def _hire() -> tuple[dict[str, str], dict[str, str]]:
-    """Gives the staff's passwords, and their PINs."""
+def _hire() -> _StaffSecrets:
+    """Add the demo's staff, and return their passwords and PINs."""
     roles = {f"demo-{role}": role for role in STAFF} | _MORE_STAFF
-    passwords, pins = {name: secrets.token_urlsafe(9) for name in roles}, {}
+    passwords = {name: secrets.token_urlsafe(9) for name in roles}
+    pins = {}
     for name, role in roles.items():
         member = staff.add_staff(SYSTEM, name, role, passwords[name])
         if role in (Role.DEALER, Role.SUPERVISOR) and name != REPLAYER:
             pins[name] = badges.new_pin()
             badges.set_badge(SYSTEM, member.pk, name, pins[name])
-    return passwords, pins
+    return _StaffSecrets(passwords, pins)
 
 
-def _game(game: Game) -> dict[str, Any]:
+def _game_setup(game: Game) -> dict[str, Any]:
+    """Choose a game's stakes and house options, as arguments of ``create_table``."""
     stakes = {name: amount for name, amount in (_STAKES | _ANTES).items() if name in game.stakes}
-    if "ante" in game.stakes and not {"blind", "big_blind"} & {*stakes}:
+    has_blinds = "blind" in stakes or "big_blind" in stakes
+    if "ante" in game.stakes and not has_blinds:
         stakes["ante"] = 25 if "bring_in" in stakes else 100
     house = {"point": 500} if game.has_option("point") else {}
     return {"game": game.code, "stakes": stakes, "house": house}
 
 
-def _tables(jackpot: int) -> list[dict[str, Any]]:
-    def named(game: Game, kind: str = "") -> str:
-        proper = game.name.split()[0].split("-")[0] in ("Caribbean", "Omaha", "Chinese")
-        return f"Demo {kind}{game.name if proper else game.name[0].lower() + game.name[1:]}"
+def _table_name(game: Game, prefix: str = "") -> str:
+    """Name a table after its game, keeping the capital of a proper noun."""
+    name = game.name
+    first_word = name.split()[0].split("-")[0]
+    if first_word not in ("Caribbean", "Omaha", "Chinese"):
+        name = name[0].lower() + name[1:]
+    return f"Demo {prefix}{name}"
 
-    electronic = [
-        {"name": named(game), "kind": "electronic", "pause_seconds": 0 if game.banked else 6}
-        | _game(game)
-        for game in GAMES.values()
-    ]
-    first, *more = (_game(GAMES[code]) for code in _HOME_GAMES)
+
+def _table_setups(jackpot: int) -> list[dict[str, Any]]:
+    """List the arguments of ``create_table`` for each of the demo's tables."""
+    tables: list[dict[str, Any]] = []
+    for game in GAMES.values():
+        pause = 0 if game.banked else 6
+        setup = {"name": _table_name(game), "kind": "electronic", "pause_seconds": pause}
+        tables.append(setup | _game_setup(game))
+    first, *more = (_game_setup(GAMES[code]) for code in _HOME_GAMES)
     mixed = {"name": "Demo dealer's choice", "kind": "electronic", "mix": "choice"}
-    live = [{"name": named(GAMES[c], "live "), "kind": "live"} | _game(GAMES[c]) for c in _GUESTS]
-    replay = {"name": REPLAY_TABLE, "kind": "live"} | _game(GAMES["NT"])
-    tables = [*electronic, mixed | first | {"more_games": more}, *live, replay]
-    return [t | {"jackpot": jackpot} if t["game"] == "caribbean" else t for t in tables]
+    tables.append(mixed | first | {"more_games": more})
+    for code in _GUESTS:
+        game = GAMES[code]
+        tables.append({"name": _table_name(game, "live "), "kind": "live"} | _game_setup(game))
+    tables.append({"name": REPLAY_TABLE, "kind": "live"} | _game_setup(GAMES["NT"]))
+    for table in tables:
+        if table["game"] == "caribbean":
+            table["jackpot"] = jackpot
+    return tables
 
 
 def _open(table: int) -> None:
+    """Open a table, with guests if it is live. The replay table only gets its dealer."""
     state = lock_table(table, _actor("demo-supervisor"))
     if state.table.name == REPLAY_TABLE:
         dealers.sign_on(state, _actor(REPLAYER).staff)

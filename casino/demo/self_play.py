@@ -16,14 +16,16 @@ _WORTH_A_CALL = (HandClass.HIGH_CARD, ACE, KING, 11, 8, 3)
 
 
 def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> None:
-    """At a live table the cards come from a pack of its own, as if a shoe had read them."""
-    if (in_play := state.in_play) is None:
+    """Play the table's hand to its end, and settle it. ``timeouts`` is the share of turns lost.
+
+    At a live table the cards come from a pack of its own, as if a shoe had read them.
+    """
+    in_play = state.in_play
+    if in_play is None:
         return
-    pack = (
-        croupier.Pack.shuffled(in_play.hand.game, chance.randbytes(32))
-        if state.table.is_live
-        else None
-    )
+    pack = None
+    if state.table.is_live:
+        pack = croupier.Pack.shuffled(in_play.hand.game, chance.randbytes(32))
     while not in_play.hand.result:
         if engine.waiting(in_play.hand)[0] >= 0:
             moving.make_move(state, in_play, _choose(in_play, chance, timeouts))
@@ -36,6 +38,7 @@ def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> N
 
 
 def _choose(in_play: HandInPlay, chance: random.Random, timeouts: float) -> Move:
+    """Pick a move for the first player who is due: by the cards against a bank, else at random."""
     who = engine.waiting(in_play.hand)[0]
     held = in_play.hand.players[who].down
     if timeouts and chance.random() < timeouts:

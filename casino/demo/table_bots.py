@@ -24,34 +24,40 @@ _BUY_INS = 10  # Of the table's least.
 
 
 def buy_in(table: Table) -> int:
+    """Return what a bot or a visitor buys in for at a table."""
     return min(_BUY_INS * table.min_buy_in, table.max_buy_in or books.MAX_AMOUNT)
 
 
 def fill(state: TableState) -> None:
+    """Seat the bots that are not yet at the table. The acting player must have a seat there."""
     state.require_kind(Table.Kind.ELECTRONIC, "Adding bots")
     if state.seat_of(state.actor.player) is None:
         raise NOT_YOUR_SEAT("Take a seat first. The bots play only in company.")
     bots = Player.objects.filter(card__startswith=CARD_PREFIX).values_list("pk", flat=True)
     absent = [bot for bot in bots if state.seat_of(bot) is None]
     books.lock_accounts(map(players.account_of, absent))
-    free = [n for n in range(1, state.table.seat_count + 1) if n not in state.seats]
+    free = [number for number in range(1, state.table.seat_count + 1) if number not in state.seats]
     if not free:
         raise SEAT_TAKEN("The table is full.")
     spaced = free[1::2] + free[::2] if len(free) >= 2 * COUNT else free
     for bot, number in zip(absent, spaced, strict=False):
-        with _as(state, bot):
+        with _acting_as(state, bot):
             seating.sit_down(state, seating.Payment(buy_in(state.table)), number)
 
 
 def play_everywhere() -> None:
+    """Let each bot do what it has to, at every table that is not waiting for the floor."""
     seats = Seat.objects.filter(player__card__startswith=CARD_PREFIX, table__floor_call="")
     for table_id in set(seats.values_list("table", flat=True)):
         with one_transaction():
             state = lock_table(table_id, SYSTEM)
             bots = [seat for seat in state.seats.values() if _is_bot(seat)]
             alone = len(bots) == len(state.seats)
+            if state.table.floor_call:
+                continue
             # Every bot that is due acts, so a step that all take at once takes one round.
-            if not state.table.floor_call and [s for s in bots if _play(state, s, alone=alone)]:
+            acted = [_play(state, seat, alone=alone) for seat in bots]
+            if any(acted):
                 advance(state)
 
 
@@ -60,8 +66,8 @@ def _is_bot(seat: Seat) -> bool:
 
 
 def _play(state: TableState, seat: Seat, *, alone: bool) -> bool:
-    """Do the one thing that this bot has to do, if there is any."""
-    with _as(state, seat.player_id):
+    """Do the one thing that this bot has to do, and say whether there was any."""
+    with _acting_as(state, seat.player_id):
         if alone and not seat.leaving:
             leaving.leave(state, seat.number, after_hand=True)
         elif seat.account.balance < state.table.min_buy_in and not state.in_hand(seat):
@@ -70,28 +76,32 @@ def _play(state: TableState, seat: Seat, *, alone: bool) -> bool:
         elif seat.sitting_out and not alone:
             seating.come_back(state, seat.number)
         elif any(turn.seat == seat.number for turn in state.turns):
-            _answer(state, seat.number)
+            _answer_turn(state, seat.number)
         else:
             return False
     return True
 
 
-def _answer(state: TableState, number: int) -> None:
-    view, chance = table_view(state), random.SystemRandom()
+def _answer_turn(state: TableState, number: int) -> None:
+    """Answer a bot's turn with a random action, of a modest size."""
+    view = table_view(state)
+    chance = random.SystemRandom()
     turn = next(turn for turn in view.turns if turn.seat == number)
-    held = [p.down for p in view.hand.players if p.seat == number] if view.hand else []
+    in_hand = view.hand.players if view.hand else []
+    held = [player.down for player in in_hand if player.seat == number]
     offered = [each.model_dump() for each in turn.actions if each.action != "borrow"]
     # A person has no use for a bot that folds for nothing, or bets its whole stack at random.
-    free = any(each["action"] == "check" for each in offered)
-    offered = [each for each in offered if not (free and each["action"] == "fold")]
+    if any(each["action"] == "check" for each in offered):
+        offered = [each for each in offered if each["action"] != "fold"]
     for each in offered:
-        each["most"] = each["least"] and min(each["most"], 2 * each["least"])
+        least = each["least"]
+        each["most"] = min(each["most"], 2 * least) if least else least
     body = choose(offered, lambda count: "".join(chance.sample(held[0], count)), chance)
     actions.act(state, actions.Action(turn.id, **body))
 
 
 @contextmanager
-def _as(state: TableState, bot: int | None) -> Iterator[None]:
+def _acting_as(state: TableState, bot: int | None) -> Iterator[None]:
     before = state.actor
     state.act_as(Actor(Role.PLAYER, player=bot))
     try:

@@ -22,21 +22,28 @@ def new_key() -> str:
 
 @dataclass(frozen=True)
 class DataDir:
+    """The directory in which one installation keeps its files."""
+
     path: Path
 
     DATABASE = "casino"
 
     @classmethod
     def from_environment(cls) -> "DataDir":
+        """Return the directory that CASINO_DATA_DIR names, or else the default one."""
         return cls(Path(os.environ.get(VARIABLE) or "~/.local/share/casino").expanduser().resolve())
 
     @property
     def cluster(self) -> Path:
+        """The directory of PostgreSQL's own files."""
         return self.path / "postgres"
 
     @property
     def socket_dir(self) -> Path:
-        """Not inside the data directory, as a socket's path may have only about 100 bytes."""
+        """The directory of PostgreSQL's socket.
+
+        It is not inside the data directory, as a socket's path may have only about 100 bytes.
+        """
         digest = hashlib.sha256(bytes(self.path)).hexdigest()[:16]
         return Path(f"/tmp/casino-{digest}")  # noqa: S108  (Its owner is checked before use.)
 
@@ -54,6 +61,7 @@ class DataDir:
             ) from None
 
     def read_keys(self) -> dict[str, str]:
+        """Return the keys in ``keys.json``, or none if there is no such file."""
         try:
             keys: dict[str, str] = json.loads((self.path / "keys.json").read_text())
         except (FileNotFoundError, NotADirectoryError):
@@ -74,7 +82,7 @@ class DataDir:
 
     @contextmanager
     def lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
-        """Hold a lock that dies with its process. Says whether it was free."""
+        """Hold a lock that dies with its process, and yield whether it was taken."""
         with (self.path / f"{name}.lock").open("w") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))

@@ -13,6 +13,8 @@ REPLAYER = "demo-replayer"
 
 @dataclass(frozen=True)
 class DemoAccess:
+    """Everything that a person or a bot needs to enter the demo."""
+
     url: str
     passwords: dict[str, str]
     # Each has a card, a PIN, and the token of a kiosk of its own.
@@ -23,10 +25,12 @@ class DemoAccess:
 
     @property
     def link(self) -> str:
+        """The address of the page that lets its holder in as any role."""
         return f"{self.url}/demo/{self.secret}/"
 
     @classmethod
     def load(cls, data: DataDir) -> "DemoAccess":
+        """Read ``demo.json`` from the data directory."""
         try:
             return cls(**json.loads((data.path / "demo.json").read_text()))
         except (OSError, ValueError):
@@ -36,6 +40,7 @@ class DemoAccess:
             ) from None
 
     def save(self, data: DataDir) -> None:
+        """Write ``demo.json`` for the commands, and ``demo.env`` for a shell."""
         data.write_secret("demo.json", json.dumps(asdict(self), indent=2))
         variables = {"API": f"{self.url}/api/v1"}
         for username, password in self.passwords.items():
@@ -46,6 +51,7 @@ class DemoAccess:
         data.write_secret("demo.env", "".join(lines))
 
     def instructions(self, data: DataDir) -> str:
+        """Return what `casino up --demo` says about how to get in."""
         return (
             f"Open this link to play, deal or audit. Whoever has it can enter as any role.\n\n"
             f"  {self.link}\n\n"

@@ -22,6 +22,8 @@ _START_SECONDS = 120
 
 
 class Postgres:
+    """The PostgreSQL server of one data directory, run as a child process."""
+
     def __init__(self, data: DataDir, settings: Sequence[str] = ()) -> None:
         self.data = data
         self.settings = settings
@@ -38,9 +40,8 @@ class Postgres:
         try:
             self.wait_until_ready()
             with self._connect() as connection, suppress(psycopg.errors.DuplicateDatabase):
-                if not connection.execute(
-                    "SELECT FROM pg_database WHERE datname = 'casino'"
-                ).rowcount:
+                found = connection.execute("SELECT FROM pg_database WHERE datname = 'casino'")
+                if not found.rowcount:
                     connection.execute("CREATE DATABASE casino")
             yield
         finally:
@@ -49,6 +50,7 @@ class Postgres:
                 self.data.socket_dir.rmdir()
 
     def wait_until_ready(self) -> None:
+        """Wait for the server to take a connection. Fail if it dies or takes too long."""
         give_up = time.monotonic() + _START_SECONDS
         while True:
             try:
@@ -61,10 +63,16 @@ class Postgres:
                 time.sleep(0.05)
 
     def _connect(self) -> psycopg.Connection[Any]:
-        host, user = str(self.data.socket_dir), self.data.DATABASE
-        return psycopg.connect(host=host, port=5432, user=user, dbname="postgres", autocommit=True)
+        return psycopg.connect(
+            host=str(self.data.socket_dir),
+            port=5432,
+            user=self.data.DATABASE,
+            dbname="postgres",
+            autocommit=True,
+        )
 
     def _create_cluster(self) -> None:
+        """Run initdb in a draft directory, so that a failure leaves no half-made cluster."""
         initdb = find_programs() / "initdb"
         draft = self.data.path / "postgres.new"
         shutil.rmtree(draft, ignore_errors=True)
@@ -76,6 +84,7 @@ class Postgres:
         draft.rename(self.data.cluster)
 
     def _launch(self) -> Process:
+        """Start the server, with the version of PostgreSQL that made the cluster."""
         major = int((self.data.cluster / "PG_VERSION").read_text())
         self._make_private(self.data.socket_dir)
         settings = ["listen_addresses=", "port=5432", "jit=off", *self.settings]
@@ -83,17 +92,19 @@ class Postgres:
         return self._spawn(find_programs(major) / "postgres", self.data.cluster, options)
 
     def _spawn(self, program: Path, cluster: Path, options: list[str]) -> Process:
-        user, path = self._user(), str(cluster)
+        """Start one of PostgreSQL's programs on a cluster, with its output going to the log."""
+        user = self._user()
+        path = str(cluster)
         handle = os.open(cluster, os.O_RDONLY)
         identity: dict[str, Any] = {}
         if user:
             identity = {"user": user.pw_uid, "group": user.pw_gid, "extra_groups": []}
-            if subprocess.run(
-                ["/bin/sh", "-c", 'test -x "$0"', path], cwd="/", **identity
-            ).returncode:
+            probe = subprocess.run(["/bin/sh", "-c", 'test -x "$0"', path], cwd="/", **identity)
+            if probe.returncode:
                 # That user may not pass through the directories above, such as root's home.
                 # So hand it its own directory already open, and loosen no permission.
-                path, identity["pass_fds"] = f"/proc/self/fd/{handle}", [handle]
+                path = f"/proc/self/fd/{handle}"
+                identity["pass_fds"] = [handle]
         try:
             with self.log.open("ab") as log:
                 command = [str(program), "-D", path, *options]
@@ -107,10 +118,14 @@ class Postgres:
             os.close(handle)
 
     def _user(self) -> pwd.struct_passwd | None:
-        """PostgreSQL refuses to run as root, so root runs it as somebody else."""
+        """Return the user to run PostgreSQL as, or None for the current one.
+
+        PostgreSQL refuses to run as root, so root runs it as somebody else.
+        """
         if os.geteuid():
             return None
-        if self.data.cluster.exists() and (owner := self.data.cluster.stat().st_uid):
+        owner = self.data.cluster.stat().st_uid if self.data.cluster.exists() else 0
+        if owner:
             return pwd.getpwuid(owner)
         try:
             return pwd.getpwnam("postgres")
@@ -118,13 +133,15 @@ class Postgres:
             return pwd.getpwnam("nobody")
 
     def _make_private(self, directory: Path) -> None:
+        """Make a directory that only PostgreSQL's user can enter, or check that it is one."""
         user = self._user()
         with suppress(FileExistsError):
             directory.mkdir(mode=0o700)
             if user:
                 os.chown(directory, user.pw_uid, user.pw_gid)
         found = directory.lstat()
-        if found.st_uid != (user.pw_uid if user else os.geteuid()) or found.st_mode & 0o077:
+        owner = user.pw_uid if user else os.geteuid()
+        if found.st_uid != owner or found.st_mode & 0o077:
             raise Failure(f"{directory} is somebody else's, or open to others. Remove it.")
 
     def _log_tail(self) -> str:
@@ -134,7 +151,10 @@ class Postgres:
 
 @contextmanager
 def database(data: DataDir) -> Iterator[None]:
-    """A database for one command: DATABASE_URL, the running service's, or one started for it."""
+    """Provide a database for one command.
+
+    It is that of DATABASE_URL, the running service's, or one started for the command.
+    """
     if os.environ.get("DATABASE_URL"):
         yield
         return

@@ -30,32 +30,36 @@ _INSTALL = {
 
 
 def find_programs(major: int | None = None) -> Path:
-    """The directory of `postgres` and `initdb`: of version ``major``, or any that is new enough."""
+    """Find the directory of `postgres` and `initdb`: of version ``major``, or any new enough."""
     for directory in _candidates():
-        found = _version(directory)
+        found = _major_version(directory)
         if found == major or (major is None and found >= OLDEST):
             return directory
     wanted = (
         f"PostgreSQL {major}, which made this data" if major else f"PostgreSQL {OLDEST} or later"
     )
     command = next((line for tool, line in _INSTALL.items() if shutil.which(tool)), None)
+    how = f" with `{command}`" if command else ""
     where = os.environ.get(VARIABLE) or "PATH or the usual places"
     raise Failure(
         f"The programs postgres and initdb of {wanted}, are not in {where}. "
-        f"Install them{f' with `{command}`' if command else ''}, set {VARIABLE} to their "
+        f"Install them{how}, set {VARIABLE} to their "
         "directory, or set DATABASE_URL to use another server."
     )
 
 
 def _candidates() -> list[Path]:
+    """List the directories to look in: the one that was set, or else PATH and the usual places."""
     if chosen := os.environ.get(VARIABLE):
         return [Path(chosen)]
-    on_path = [Path(found).resolve().parent] if (found := shutil.which("postgres")) else []
+    program = shutil.which("postgres")
+    on_path = [Path(program).resolve().parent] if program else []
     usual = [path for pattern in _USUAL_PLACES for path in Path("/").glob(pattern)]
     return on_path + sorted(usual, reverse=True)
 
 
-def _version(directory: Path) -> int:
+def _major_version(directory: Path) -> int:
+    """Return the major version of the PostgreSQL in a directory, or 0 if there is none."""
     if not all(os.access(directory / name, os.X_OK) for name in ("postgres", "initdb")):
         return 0
     asked = subprocess.run([directory / "postgres", "--version"], capture_output=True, text=True)

@@ -1,4 +1,4 @@
-"""A backup is a folder: the database, the keys, and the checkpoints."""
+"""Making and restoring a backup: a folder of the database, the keys and the checkpoints."""
 
 import json
 import os
@@ -14,11 +14,16 @@ from ..embedded.data_dir import DataDir
 from ..embedded.programs import find_programs
 from ..errors import Failure
 
-DUMP, KEYS, CHECKPOINTS = "database.dump", "keys.json", "checkpoints"
+DUMP = "database.dump"
+KEYS = "keys.json"
+CHECKPOINTS = "checkpoints"
 
 
 def back_up(folder: Path, keys: dict[str, str]) -> None:
-    """It can run during play. The checkpoints are copied first, so that the dump has them all."""
+    """Write a backup to a new folder.
+
+    It can run during play. The checkpoints are copied first, so that the dump has them all.
+    """
     if folder.exists():
         raise Failure(f"{folder} exists. Name a new folder.")
     draft = folder.with_name(f"{folder.name}.new")
@@ -32,13 +37,17 @@ def back_up(folder: Path, keys: dict[str, str]) -> None:
 
 
 def read_keys(folder: Path) -> dict[str, str]:
+    """Return a backup's keys, or none if they are stored apart. Fail if it is not a backup."""
     if not (folder / DUMP).is_file():
         raise Failure(f"{folder} is not a backup: it has no {DUMP}.")
     return DataDir(folder).read_keys()
 
 
 def restore(folder: Path) -> None:
-    """Checkpoints that are here already stay: they are what shows whether anything was lost."""
+    """Fill an empty database from a backup.
+
+    Checkpoints that are here already stay: they are what shows whether anything was lost.
+    """
     if connection.introspection.table_names():
         raise Failure("The database is not empty, and a restore overwrites nothing.")
     name = connection.settings_dict["NAME"]
@@ -51,12 +60,14 @@ def restore(folder: Path) -> None:
 
 
 def _run(program: str, *arguments: str) -> None:
+    """Run one of PostgreSQL's client programs against Django's database."""
     database: dict[str, Any] = connection.settings_dict
     given = {name: database[name] for name in ("HOST", "PORT", "USER", "PASSWORD")}
-    given |= {name.upper(): v for name, v in database["OPTIONS"].items() if name.startswith("ssl")}
-    environment = {
-        f"PG{name}": str(v) for name, v in (given | {"DATABASE": database["NAME"]}).items() if v
-    }
+    given["DATABASE"] = database["NAME"]
+    for name, value in database["OPTIONS"].items():
+        if name.startswith("ssl"):
+            given[name.upper()] = value
+    environment = {f"PG{name}": str(value) for name, value in given.items() if value}
     path = shutil.which(program) if os.environ.get("DATABASE_URL") else None
     command = [path or str(find_programs() / program), *arguments]
     done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)

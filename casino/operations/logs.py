@@ -9,6 +9,8 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
 class JSONFormatter(logging.Formatter):
+    """A formatter that writes one JSON object a line, with the request's id."""
+
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
@@ -17,5 +19,7 @@ class JSONFormatter(logging.Formatter):
             "message": record.getMessage(),
             "request_id": request_id.get(),
         }
-        trace = {"exception": self.formatException(record.exc_info)} if record.exc_info else {}
-        return json.dumps(line | getattr(record, "fields", {}) | trace)
+        line |= getattr(record, "fields", {})
+        if record.exc_info:
+            line["exception"] = self.formatException(record.exc_info)
+        return json.dumps(line)

@@ -30,6 +30,7 @@ def verify_if_due() -> None:
 
 
 def _verify_alone() -> None:
+    """Verify the record, log the result, and set or clear the alarm, unless another run is on."""
     if not sql.run("SELECT pg_try_advisory_lock(%s)", [_VERIFIERS_LOCK])[0][0]:
         return
     try:
@@ -40,7 +41,8 @@ def _verify_alone() -> None:
         except Exception as error:
             report = Report(faults=[Fault("the check itself", f"It failed: {error!r}")])
         if report.faults:
-            first, when = report.faults[0], f"{timezone.localtime():%-d %B at %H:%M}"
+            first = report.faults[0]
+            when = f"{timezone.localtime():%-d %B at %H:%M}"
             alarms.raise_alarm(
                 "verify", f"The record failed its check of {when}. {first.where}: {first.what}"
             )

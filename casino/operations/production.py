@@ -1,4 +1,4 @@
-"""What CASINO_PRODUCTION insists on."""
+"""The checks that must pass before the service starts with CASINO_PRODUCTION set."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,7 @@ _SHORTEST_KEY = 50
 
 
 def check_environment(environment: Mapping[str, str], *, demo: bool) -> None:
+    """Fail if a setting is missing, if the keys are short or shared, or if the demo is on."""
     if missing := [name for name in _NEEDED if not environment.get(name)]:
         raise Failure(f"Production needs {', '.join(missing)}. `casino keys --new` makes keys.")
     keys = [environment[name] for name in _KEYS]
@@ -20,6 +21,7 @@ def check_environment(environment: Mapping[str, str], *, demo: bool) -> None:
 
 
 def check_database() -> None:
+    """Fail if the database is the demo's, or has an active demo account."""
     from audit.models import Staff
 
     from ..demo.seed import is_demo

@@ -35,26 +35,46 @@ def verify(
     kept: Iterable[Checkpoint] = (),
     advance: Progress = lambda entries: None,
 ) -> Report:
-    report, keys = Report(), keys or checkpoints.public_keys()
+    """Check the database's log, books and hands, and report the faults.
+
+    ``keys`` default to the service's own. ``kept`` are checkpoints that were held elsewhere.
+    """
+    report = Report()
+    keys = keys or checkpoints.public_keys()
     # What is signed after the snapshot begins is not in it.
     last = checkpoint_files.latest()
     outside = (each for each in checkpoint_files.every() if last and each.size <= last.size)
     with snapshot():
         signed = heapq.merge(outside, sorted(kept), _stored_checkpoints(report))
-        chains, tree, books, hands = Chains(), Checkpoints(signed, keys), LoggedBooks(), Hands()
+        chains = Chains()
+        tree = Checkpoints(signed, keys)
+        books = LoggedBooks()
+        hands = Hands()
         seals = Seals(tree)
         checks = (
-            *(Tally(report), tree, chains, seals, books, StoredBooks(books), Ledger(), Cases()),
-            *(StoredRows(), hands, StoredTables(chains, hands)),
+            Tally(report),
+            tree,
+            chains,
+            seals,
+            books,
+            StoredBooks(books),
+            Ledger(),
+            Cases(),
+            StoredRows(),
+            hands,
+            StoredTables(chains, hands),
         )
-        report.faults += islice(run_checks(checks, _counted(seals.batches(), advance)), MOST_FAULTS)
+        report.faults += islice(
+            run_checks(checks, _with_progress(seals.batches(), advance)), MOST_FAULTS
+        )
     if not keys:
         report.notes.append("No key is set or given, so no signature was checked.")
     if last is None and not kept:
         report.notes.append(
             f"There is no checkpoint in {settings.CHECKPOINT_DIR}. {NO_CHECKPOINTS}"
         )
-    if not report.faults and (unsigned := report.counts["entries"] - tree.proved):
+    if not report.faults and report.counts["entries"] != tree.proved:
+        unsigned = report.counts["entries"] - tree.proved
         report.notes.append(f"The last {unsigned} entries are not under a checkpoint yet.")
     return report
 
@@ -65,7 +85,15 @@ def verify_file(
     kept: Sequence[Checkpoint] = (),
     advance: Progress = lambda entries: None,
 ) -> Report:
-    report = Report(notes=[NO_KEY] * (not keys) + [NO_CHECKPOINTS] * (not kept))
+    """Check an export, with no database, and report the faults.
+
+    The report's notes say what could not be proved without ``keys`` or ``kept`` checkpoints.
+    """
+    report = Report()
+    if not keys:
+        report.notes.append(NO_KEY)
+    if not kept:
+        report.notes.append(NO_CHECKPOINTS)
     try:
         export = ExportFile(file)
     except NotAnExport as error:
@@ -74,7 +102,9 @@ def verify_file(
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
     checks = (Tally(report), tree, Chains(), LoggedBooks(), Hands())
-    faults = list(islice(run_checks(checks, _counted(export.batches(), advance)), MOST_FAULTS))
+    faults = list(
+        islice(run_checks(checks, _with_progress(export.batches(), advance)), MOST_FAULTS)
+    )
     report.faults += [*export.faults[:MOST_FAULTS], *faults]
     if closing := export.closing:
         if not closing.is_signed_by([export.key]):
@@ -82,13 +112,15 @@ def verify_file(
         elif closing.root != tree.tree.root and not tree.broken:
             where = f"positions {min(tree.proved + 1, closing.size)} to {closing.size}"
             report.faults.append(Fault(where, "These are not the entries that were signed."))
-    if kept and not report.faults and (rest := export.size - tree.proved):
+    if kept and not report.faults and export.size != tree.proved:
+        rest = export.size - tree.proved
         report.notes.append(f"The last {rest} entries rest on the file's own checkpoint alone.")
     report.notes.append("A file has no ledger, balances or cases to hold against the log.")
     return report
 
 
 def _stored_checkpoints(report: Report) -> Iterator[Checkpoint]:
+    """Yield the database's checkpoints in order of size, reporting any that cannot be read."""
     for row in SignedCheckpoint.objects.order_by("size").iterator():
         try:
             yield Checkpoint.parse(row.note)
@@ -96,7 +128,7 @@ def _stored_checkpoints(report: Report) -> Iterator[Checkpoint]:
             report.faults.append(Fault(str(row), "It cannot be read."))
 
 
-def _counted(batches: Iterable[list[T]], advance: Progress) -> Iterator[list[T]]:
+def _with_progress(batches: Iterable[list[T]], advance: Progress) -> Iterator[list[T]]:
     for batch in batches:
         yield batch
         advance(len(batch))

@@ -31,7 +31,7 @@ _STALL_SECONDS = 30
 
 @dataclass
 class BotTable:
-    """One table, and a kiosk for each of its seats."""
+    """An electronic table of bots, with a kiosk for each of its seats."""
 
     path: str
     supervisor: Client
@@ -43,6 +43,10 @@ class BotTable:
     errors: int = 0
 
     def play(self, hand_done: Callable[[], None], stop: threading.Event) -> None:
+        """Open the table, play the hands that are wanted, and close it.
+
+        It ends early if ``stop`` is set, or after too many refusals.
+        """
         view = self.supervisor.post(f"{self.path}open/")
         moved = time.monotonic()
         while view["status"] != "closed":
@@ -67,7 +71,9 @@ class BotTable:
         self._note_hands(view, hand_done)
 
     def _note_hands(self, view: Json, hand_done: Callable[[], None]) -> None:
-        hand, last = view["hand"], view["last_hand"]
+        """Record each hand's status, and call ``hand_done`` once for each that has ended."""
+        hand = view["hand"]
+        last = view["last_hand"]
         if hand:
             self.hands.setdefault(hand["number"], "playing")
         if last and self.hands.get(last, "playing") == "playing":
@@ -75,8 +81,10 @@ class BotTable:
             hand_done()
 
     def _step(self, view: Json) -> Json:
+        """Top up or bring back one seat, or else answer one turn. Return the table's new view."""
         for seat in view["seats"]:
-            kiosk, path = self.kiosks[seat["seat"]], f"{self.path}seats/{seat['seat']}/"
+            kiosk = self.kiosks[seat["seat"]]
+            path = f"{self.path}seats/{seat['seat']}/"
             if seat["stack"] < TOP_UP_BELOW and not seat["in_hand"]:
                 return kiosk.post(f"{path}add-on/", amount=buy_in(self.chance))
             if seat["sitting_out"]:
@@ -92,7 +100,7 @@ class BotTable:
         players = own["hand"]["players"] if own["hand"] else []
         down: list[str] = next((player["down"] for player in players if player["seat"] == seat), [])
         action = choose(
-            turn["actions"], lambda n: "".join(self.chance.sample(down, n)), self.chance
+            turn["actions"], lambda count: "".join(self.chance.sample(down, count)), self.chance
         )
         began = time.perf_counter()
         answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
@@ -108,20 +116,28 @@ def play_with_bots(
     rate: float | None,
     hand_done: Callable[[], None],
 ) -> Json:
-    supervisor, cashier = demo.staff("demo-supervisor"), demo.staff("demo-cashier")
+    """Play hands of one game, shared among new tables, and return the run's totals.
+
+    With a ``rate`` the tables are live, and that share of the hands has an irregularity.
+    """
+    supervisor = demo.staff("demo-supervisor")
+    cashier = demo.staff("demo-cashier")
     games = {game["code"].lower(): game for game in supervisor.get("games/")["results"]}
-    if (game := games.get(code.lower())) is None:
+    game = games.get(code.lower())
+    if game is None:
         codes = ", ".join(game["code"] for game in games.values())
         raise Failure(f"There is no game {code!r}. There are: {codes}.")
     tables = min(tables, hands)
-    shares = [hands // tables + (number < hands % tables) for number in range(tables)]
-    bots: list[BotTable | BotDealer] = [
-        _set_up(demo, supervisor, cashier, game, share)
-        if rate is None
-        else _set_up_live(demo, supervisor, game, share, rate)
-        for share in shares
-    ]
-    began, stop = time.perf_counter(), threading.Event()
+    hands_each, left_over = divmod(hands, tables)
+    bots: list[BotTable | BotDealer] = []
+    for number in range(tables):
+        share = hands_each + 1 if number < left_over else hands_each
+        if rate is None:
+            bots.append(_set_up_electronic(demo, supervisor, cashier, game, share))
+        else:
+            bots.append(_set_up_live(demo, supervisor, game, share, rate))
+    began = time.perf_counter()
+    stop = threading.Event()
     with ThreadPoolExecutor(tables) as pool:
         try:
             list(pool.map(lambda table: table.play(hand_done, stop), bots))
@@ -141,6 +157,7 @@ def play_with_bots(
 
 
 def _new_table(supervisor: Client, game: Json, kind: str) -> Json:
+    options = [option["name"] for option in game["options"]]
     return supervisor.post(
         "tables/",
         name=f"Bots {secrets.token_hex(4)}",
@@ -148,17 +165,17 @@ def _new_table(supervisor: Client, game: Json, kind: str) -> Json:
         game=game["code"],
         seat_count=min(game["most_seats"], _MOST_SEATS),
         stakes={name: amount for name, amount in _STAKES.items() if name in game["stakes"]},
-        house={o["name"]: _HOUSE[o["name"]] for o in game["options"] if o["name"] in _HOUSE},
+        house={name: _HOUSE[name] for name in options if name in _HOUSE},
         pause_seconds=0,
     )
 
 
 def _set_up_live(demo: Demo, supervisor: Client, game: Json, hands: int, rate: float) -> BotDealer:
+    """Create a live table, sign on a new dealer, and fill the seats with guests."""
     table = _new_table(supervisor, game, "live")
     session = demo.anonymous.post("staff/sign-in/", **supervisor.post("demo/dealers/"))
-    bot = BotDealer(
-        f"tables/{table['id']}/", Client(supervisor.http, session["token"]), hands, rate
-    )
+    dealer = Client(supervisor.http, session["token"])
+    bot = BotDealer(f"tables/{table['id']}/", dealer, wanted=hands, rate=rate)
     bot.dealer.post(f"{bot.path}sign-on/")
     bot.dealer.post(f"{bot.path}open/")
     for _ in range(table["seat_count"]):
@@ -166,14 +183,17 @@ def _set_up_live(demo: Demo, supervisor: Client, game: Json, hands: int, rate: f
     return bot
 
 
-def _set_up(demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: int) -> BotTable:
+def _set_up_electronic(
+    demo: Demo, supervisor: Client, cashier: Client, game: Json, hands: int
+) -> BotTable:
+    """Create an electronic table, and fill each seat with a new player at a new kiosk."""
     table = _new_table(supervisor, game, "electronic")
-    label, seats = table["id"], table["seat_count"]
-    bots = BotTable(f"tables/{table['id']}/", supervisor, {}, hands)
+    bots = BotTable(f"tables/{table['id']}/", supervisor, kiosks={}, wanted=hands)
     supervisor.post(f"{bots.path}open/")
     supervisor.post(f"{bots.path}pause/")  # So that all are seated before the first deal.
-    for seat in range(1, seats + 1):
-        name, pin = f"Demo bot {label}-{seat}", f"{secrets.randbelow(10**6):06}"
+    for seat in range(1, table["seat_count"] + 1):
+        name = f"Demo bot {table['id']}-{seat}"
+        pin = f"{secrets.randbelow(10**6):06}"
         player = cashier.post("players/", name=name, pin=pin)
         cashier.post(f"players/{player['id']}/deposits/", amount=_BANKROLL)
         code = supervisor.post("devices/", name=name)["code"]

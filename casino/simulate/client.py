@@ -17,6 +17,8 @@ _RETRY_SECONDS = 30
 
 
 class Refused(Failure):
+    """A problem that the service answered with."""
+
     def __init__(self, problem: Json) -> None:
         super().__init__(f"The service refused: {problem['detail']} ({problem['code']})")
         self.status: int = problem["status"]
@@ -25,6 +27,8 @@ class Refused(Failure):
 
 @dataclass(frozen=True)
 class Client:
+    """A caller of the API, as one token's holder or as nobody."""
+
     http: httpx.Client
     token: str | None = None
 
@@ -32,9 +36,11 @@ class Client:
         return self._send("GET", path, None, {})
 
     def post(self, path: str, **body: Any) -> Json:
+        """Send a command under a new idempotency key, and return its answer."""
         return self._send("POST", path, body, {"Idempotency-Key": str(uuid.uuid4())})
 
     def _send(self, method: str, path: str, body: Json | None, headers: dict[str, str]) -> Json:
+        """Send a request, retrying for a time while the service is away or asks for a wait."""
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         give_up = time.monotonic() + _RETRY_SECONDS
@@ -56,10 +62,13 @@ class Client:
 
 @dataclass(frozen=True)
 class Demo:
+    """A connection to the running demo, with its credentials."""
+
     access: DemoAccess
     anonymous: Client
 
     def staff(self, username: str) -> Client:
+        """Sign in as one of the demo's staff, and return their client."""
         password = self.access.passwords[username]
         session = self.anonymous.post("staff/sign-in/", username=username, password=password)
         return Client(self.anonymous.http, session["token"])
@@ -67,7 +76,7 @@ class Demo:
 
 @contextmanager
 def connect(access: DemoAccess) -> Iterator[Demo]:
-    """Refuses any service but a demo, before it sends a password."""
+    """Connect to the demo. Any other service is refused before a password is sent."""
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=None)
     base_url = f"{access.url}/api/v1/"
     with httpx.Client(base_url=base_url, timeout=15, limits=limits, trust_env=False) as http:

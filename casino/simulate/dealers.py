@@ -15,11 +15,23 @@ from .client import Client, Json, Refused
 from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose
 
 _MOST_ENTRIES = 2000  # In one hand.
-_FIRST = ("pay", "deal_unseen", "deal_bank", "deal_board", "deal", "turn_up", "show_bank", "show")
+_PREFERRED_ACTIONS = (
+    "pay",
+    "deal_unseen",
+    "deal_bank",
+    "deal_board",
+    "deal",
+    "turn_up",
+    "show_bank",
+    "show",
+    "prove",
+)
 
 
 @dataclass
 class BotDealer:
+    """The dealer of one live table, who also chooses for its guests."""
+
     path: str
     dealer: Client
     wanted: int
@@ -33,6 +45,7 @@ class BotDealer:
     exposed: dict[int | None, list[str]] = field(default_factory=dict)
 
     def play(self, hand_done: Callable[[], None], stop: threading.Event) -> None:
+        """Deal the hands that are wanted, cash out the guests, and close the table."""
         view = self.dealer.get(self.path)
         while len(self.hands) < self.wanted and not stop.is_set():
             view = self._play_hand(self._start(view))
@@ -43,24 +56,33 @@ class BotDealer:
         self.dealer.post(f"{self.path}close/")
 
     def _start(self, view: Json) -> Json:
-        game, seats = GAMES[view["game"]], view["seats"]
-        self.pack, self.exposed = self.chance.sample(game.pack, len(game.pack)), {}
+        """Shuffle, take the antes or top up short stacks, and start a hand."""
+        game = GAMES[view["game"]]
+        seats = view["seats"]
+        self.pack = self.chance.sample(game.pack, len(game.pack))
+        self.exposed = {}
         if game.banked:
             antes = [{"seat": seat["seat"], "amount": view["stakes"]["min_ante"]} for seat in seats]
             return self.dealer.post(f"{self.path}hands/", antes=antes)
-        for seat in (seat["seat"] for seat in seats if seat["stack"] < TOP_UP_BELOW):
-            path = f"{self.path}seats/{seat}/add-on/"
-            self.dealer.post(path, amount=buy_in(self.chance), paid_in="cash")
+        for seat in seats:
+            if seat["stack"] < TOP_UP_BELOW:
+                path = f"{self.path}seats/{seat['seat']}/add-on/"
+                self.dealer.post(path, amount=buy_in(self.chance), paid_in="cash")
         return self.dealer.post(f"{self.path}hands/")
 
     def _play_hand(self, view: Json) -> Json:
+        """Play a hand to its end, perhaps with irregularities, and return the table's view."""
         irregular = self.chance.random() < self.rate
         for _ in range(_MOST_ENTRIES):
             if not view["turns"]:
                 return view
             try:
-                if irregular and self.chance.random() < 0.5 and (ruled := self._report(view)):
-                    view, irregular = ruled, self.chance.random() < 0.3
+                ruled = None
+                if irregular and self.chance.random() < 0.5:
+                    ruled = self._report(view)
+                if ruled:
+                    view = ruled
+                    irregular = self.chance.random() < 0.3
                 else:
                     view = self._act(view)
             except Refused as refusal:
@@ -72,6 +94,7 @@ class BotDealer:
         raise Failure(f"Hand {view['hand']['number']} does not end.")
 
     def _act(self, view: Json) -> Json:
+        """Answer one open turn: the dealer's own, or else that of the lowest seat."""
         turn = min(view["turns"], key=lambda turn: turn["seat"] or 0)
         if turn["seat"]:
             body = choose(turn["actions"], lambda count: "??" * count, self.chance)
@@ -79,7 +102,7 @@ class BotDealer:
                 self.exposed.pop(turn["seat"], None)
         else:
             offered = {each["action"]: each for each in reversed(turn["actions"])}
-            choice = offered[next(action for action in (*_FIRST, "prove") if action in offered)]
+            choice = next(offered[action] for action in _PREFERRED_ACTIONS if action in offered)
             body = self._handle_cards(view["hand"], choice)
         began = time.perf_counter()
         view = self.dealer.post(f"{self.path}actions/", turn=turn["id"], **body)
@@ -87,28 +110,43 @@ class BotDealer:
         return view
 
     def _handle_cards(self, hand: Json, choice: Json) -> Json:
-        action, seat = choice["action"], choice["seat"]
-        body = {"action": action} | ({"seat": seat} if seat else {})
+        """Build the body of a dealer's action, naming cards from the pack if it needs any."""
+        action = choice["action"]
+        seat = choice["seat"]
+        body = {"action": action}
+        if seat:
+            body["seat"] = seat
         if action in ("deal", "deal_bank"):
             return body | {"cards": self.pack.pop()}  # What is face down next goes unseen.
         if not choice["cards"] or action == "prove":
             return body
-        holder = next((p for p in hand["players"] if p["seat"] == seat), hand["bank"])
+        holder = next(
+            (player for player in hand["players"] if player["seat"] == seat), hand["bank"]
+        )
         held = [*holder["up"], *self.exposed.get(seat, [])] if action.startswith("show") else []
         cards = held + [self.pack.pop() for _ in range(choice["cards"] - len(held))]
         return body | {"cards": "".join(cards)}
 
+    def _act_and_undo(self, view: Json) -> Json | None:
+        """Enter a player's action by mistake, and take it back. Return None if none is due."""
+        turns = view["turns"]
+        if len(turns) != 1 or not turns[0]["seat"]:
+            return None
+        pack_before = list(self.pack)
+        exposed_before = dict(self.exposed)
+        view = self._act(view)
+        self.pack = pack_before
+        self.exposed = exposed_before
+        return self.dealer.post(f"{self.path}undo/", turn=view["turns"][0]["id"])
+
     def _report(self, view: Json) -> Json | None:
         """Report something at random, if a preview says that it can have happened now."""
-        hand, kind = view["hand"], self.chance.choice([*REPORTS, "slip"])
+        kind = self.chance.choice([*REPORTS, "slip"])
         if kind == "slip":
-            known = (list(self.pack), dict(self.exposed))
-            slipped = (
-                self._act(view) if view["turns"][-1]["seat"] and len(view["turns"]) == 1 else None
-            )
-            self.pack, self.exposed = known
-            return slipped and self.dealer.post(f"{self.path}undo/", turn=slipped["turns"][0]["id"])
-        seat, card = self.chance.choice(hand["players"])["seat"], self.pack[-1]
+            return self._act_and_undo(view)
+        hand = view["hand"]
+        seat = self.chance.choice(hand["players"])["seat"]
+        card = self.pack[-1]
         number = self.chance.randint(1, 5)
         details: dict[str, Json] = {
             "exposed": {"seat": seat, "cards": card, "count": number},

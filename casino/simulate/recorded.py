@@ -15,17 +15,21 @@ from .client import Client, Demo, Json, Refused
 
 @dataclass
 class ReplayTable:
+    """The demo's replay table, with the staff who enter hands at it."""
+
     dealer: Client
     supervisor: Client
     path: str
 
     def enter(self, record: Record) -> Outcome:
-        number, terms = 0, asdict(record.terms)
+        """Enter one recorded hand, move by move, and return how it ended."""
+        number = 0
+        terms = asdict(record.terms)
         del terms["seats"], terms["decimals"]
         try:
             view = self.dealer.post(f"demo/{self.path}stage/", **terms)
             for number, move in script(record):  # noqa: B007  (A refusal reports the number.)
-                view = self._make(view, move)
+                view = self._send_move(view, move)
         except Refused as refusal:
             if refusal.status >= 500:
                 raise
@@ -36,10 +40,12 @@ class ReplayTable:
         if view["hand"]["status"] == "playing":
             return Outcome("unfinished")
         stacks = written_stacks(record, [seat["stack"] for seat in view["seats"]])
-        carry, following = record.terms.money(view["carried"]), view["hand"]["result"]["next"]
+        carry = record.terms.money(view["carried"])
+        following = view["hand"]["result"]["next"]
         return Outcome(view["hand"]["status"], stacks, carry, following)
 
-    def _make(self, view: Json, move: Move) -> Json:
+    def _send_move(self, view: Json, move: Move) -> Json:
+        """Send a move to the route that takes it, and return the table's new view."""
         seat = move.player + 1 if move.player >= 0 else None
         hand = view["hand"]["number"]
         if move.verb in (Verb.VOID, Verb.KILL):
@@ -47,7 +53,7 @@ class ReplayTable:
             path = f"{self.path}{move.verb}/"
             return self.supervisor.post(path, hand=hand, reason="As recorded.", **seats)
         if move.verb == Verb.RULE:
-            return self.dealer.post(f"{self.path}reports/", hand=hand, **_report(move, seat))
+            return self.dealer.post(f"{self.path}reports/", hand=hand, **_report_fields(move, seat))
         if move.verb == Verb.UNDO:
             turn_id = view["turns"][0]["id"] if view["turns"] else "none"
             return self.dealer.post(f"{self.path}undo/", turn=turn_id)
@@ -63,17 +69,18 @@ class ReplayTable:
         if move.verb in (Verb.BET_OR_RAISE, Verb.BORROW):
             fields["amount"] = move.amount
         given = {name: value for name, value in fields.items() if value is not None}
-        return self._act(turn, action=_word(move, turn), **given)
+        return self._act(turn, action=_action_word(move, turn), **given)
 
     def _act(self, turn: Json, **action: object) -> Json:
         return self.dealer.post(f"{self.path}actions/", turn=turn["id"], **action)
 
 
-def _report(move: Move, seat: int | None) -> Json:
+def _report_fields(move: Move, seat: int | None) -> Json:
+    """Translate a recorded irregularity into the body of a dealer's report."""
     fields = {
         "kind": move.report,
         "seat": seat,
-        "bank": move.player == BANK or None,
+        "bank": True if move.player == BANK else None,
         "cards": "".join(move.cards) or None,
         "count": move.count,
         "lifted": move.lifted or None,
@@ -83,13 +90,13 @@ def _report(move: Move, seat: int | None) -> Json:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-def _word(move: Move, turn: Json) -> str:
-    """The API's word for a move: the one that the table offers, if it offers any."""
+def _action_word(move: Move, turn: Json) -> str:
+    """Find the API's word for a move: the one that the table offers, if it offers any."""
     if move.verb == Verb.DISCARD:
         return "discard" if move.cards else "stand_pat"
     holder = move.player if move.player < 0 else None
     words = [
-        word for word, verb in VERBS.items() if (verb, HOLDERS.get(word)) == (move.verb, holder)
+        word for word, verb in VERBS.items() if verb == move.verb and HOLDERS.get(word) == holder
     ]
     offered = (each["action"] for each in turn["actions"] if each["action"] in words)
     return next(offered, words[0] if words else "fold")
@@ -97,6 +104,7 @@ def _word(move: Move, turn: Json) -> str:
 
 @contextmanager
 def replay_table(demo: Demo) -> Iterator[Callable[[Record], Outcome]]:
+    """Yield a function that enters a hand at the replay table, and clear the table afterwards."""
     dealer = demo.staff(REPLAYER)
     path = f"tables/{dealer.get('me/')['tables'][0]['id']}/"
     yield ReplayTable(dealer, demo.staff("demo-supervisor"), path).enter

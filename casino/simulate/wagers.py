@@ -12,10 +12,15 @@ _USUAL_WEIGHT = 7
 
 
 def buy_in(chance: random.Random) -> int:
+    """Pick an amount for a bot to buy in with."""
     return chance.randrange(5_000, 40_000)
 
 
 def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.Random) -> Json:
+    """Pick one of the offered actions at random, and return the body that asks for it.
+
+    ``own_cards`` is given a count, and names that many of the bot's cards.
+    """
     weights = [_WEIGHTS.get(each["action"], _USUAL_WEIGHT) for each in actions]
     chosen = chance.choices(actions, weights)[0]
     body = {"action": chosen["action"]}
@@ -26,6 +31,7 @@ def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.
         return body | {"cards": own_cards(chance.randint(1, count) if any_number else count)}
     if chosen["least"] is None:
         return body
-    least, most = chosen["least"], chosen["most"]
+    least = chosen["least"]
+    most = chosen["most"]
     modest = chance.randint(least, min(most, 2 * least))
     return body | {"amount": most if chance.random() < 0.05 else modest}

@@ -12,7 +12,10 @@ from tables.access import tokens
 
 
 class BearerToken(BaseAuthentication):
+    """Authentication by the `Authorization: Bearer` header."""
+
     def authenticate(self, request: Request) -> tuple[Actor, str] | None:
+        """Return the token's holder and the token, or None if the request has no bearer token."""
         scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
@@ -22,6 +25,8 @@ class BearerToken(BaseAuthentication):
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    """The description of bearer tokens in the OpenAPI schema."""
+
     target_class = BearerToken
     name = "token"
 
@@ -31,5 +36,8 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-unty
 
 
 def public_routes(endpoints: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """The console mounts the same routes again, for its session. The schema has them once."""
+    """Keep only the routes under /api/ for the schema.
+
+    The console mounts the same routes again, for its session. The schema has them once.
+    """
     return [endpoint for endpoint in endpoints if endpoint[0].startswith("/api/")]

@@ -34,6 +34,8 @@ _CHUNK_BYTES = 64 * 1024
 
 
 class Gateway:
+    """An ASGI application that runs Django's WSGI handler in threads, and serves streams."""
+
     def __init__(
         self, django: Callable[..., Any], threads: int, most_bytes: int, action_threads: int = 3
     ) -> None:
@@ -45,17 +47,22 @@ class Gateway:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
-        elif (body := await self._read(scope, receive)) is None:
+            await self._run_lifespan(receive, send)
+            return
+        body = await self._read_body(scope, receive)
+        if body is None:
             # The client has gone or stalled, and half a command must not run.
             await send({"type": "http.response.start", "status": 408, "headers": []})
             await send({"type": "http.response.body"})
         else:
-            await self._answer(_environ(scope, body), receive, send)
+            await self._answer(_wsgi_environ(scope, body), receive, send)
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
+        """Run the heartbeat and the streams' hub, from the server's startup to its shutdown."""
         await receive()
-        running = asyncio.gather(heartbeat.keep_beating(self._behind_requests), self.hub.watch())
+        running = asyncio.gather(
+            heartbeat.keep_beating(self._run_behind_requests), self.hub.watch()
+        )
         await send({"type": "lifespan.startup.complete"})
         await receive()
         running.cancel()
@@ -63,14 +70,21 @@ class Gateway:
             await running
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def _behind_requests(self, work: Callable[[], None]) -> None:
-        """The heartbeat waits in both queues, so it stops if either does."""
+    async def _run_behind_requests(self, work: Callable[[], None]) -> None:
+        """Run the heartbeat's work after the requests that are already queued.
+
+        It waits in both queues, so it stops if either does.
+        """
         await self._in_thread(lambda: None)
         await self._in_thread(work, self.action_pool)
 
-    async def _read(self, scope: Message, receive: Receive) -> bytes | None:
-        """One byte past the limit is enough for the body to be refused."""
-        body, more = b"", scope["method"] not in ("GET", "HEAD")
+    async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
+        """Read a request's body, or return None if the client hangs up or stalls.
+
+        Reading stops past the limit: one byte more is enough for the body to be refused.
+        """
+        body = b""
+        more = scope["method"] not in ("GET", "HEAD")
         promised = int(dict(scope["headers"]).get(b"content-length", 0)) if more else 0
         with suppress(TimeoutError):
             async with asyncio.timeout(UPLOAD_SECONDS):
@@ -78,16 +92,20 @@ class Gateway:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         return None
-                    body, more = body + message.get("body", b""), message.get("more_body", False)
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
             return body if len(body) >= min(promised, self.most_bytes) else None
         return None
 
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
+        """Run a request through Django, and send its answer, whole or as a stream."""
         start: dict[str, Any] = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]]) -> None:
             start["status"] = int(status[:3])
-            start["headers"] = [(n.encode(), v.strip().encode("latin-1")) for n, v in headers]
+            start["headers"] = [
+                (name.encode(), value.strip().encode("latin-1")) for name, value in headers
+            ]
 
         def run() -> Any:
             response = self.django(environ, start_response)
@@ -103,26 +121,31 @@ class Gateway:
             response = render(TOO_MANY(f"A token may follow {MOST_STREAMS} tables."))
             start_response(str(response.status_code), list(response.items()))
         if subscription:
-            start["headers"] = [h for h in start["headers"] if h[0] != b"Content-Length"]
+            start["headers"] = [
+                (name, value) for name, value in start["headers"] if name != b"Content-Length"
+            ]
             chunks = self.hub.follow(subscription, response.content)
         elif response.streaming:
-            chunks = self._pull(response)
+            chunks = self._read_in_threads(response)
         else:
             await send(start)
             await send({"type": "http.response.body", "body": response.content})
             return
         await send(start)
-        await _until_hung_up(_pour(chunks, send), receive)
+        await _until_hung_up(_send_chunks(chunks, send), receive)
 
-    async def _pull(self, response: Any) -> AsyncIterator[bytes]:
+    async def _read_in_threads(self, response: Any) -> AsyncIterator[bytes]:
+        """Yield a streaming response's content, holding a thread only while a block is made."""
         chunks = iter(response)
         try:
-            while chunk := await self._in_thread(lambda: _gather(chunks)):
+            while chunk := await self._in_thread(lambda: _next_block(chunks)):
                 yield chunk
         finally:
             self.pool.submit(response.close)
 
     async def _in_thread(self, work: Callable[[], T], pool: Executor | None = None) -> T:
+        """Run work in a pool's thread, and then give back its database connection."""
+
         def run() -> T:
             try:
                 return work()
@@ -132,7 +155,8 @@ class Gateway:
         return await asyncio.get_running_loop().run_in_executor(pool or self.pool, run)
 
 
-def _gather(chunks: Iterator[bytes]) -> bytes:
+def _next_block(chunks: Iterator[bytes]) -> bytes:
+    """Join chunks until they are worth sending. The block is empty when none are left."""
     gathered = bytearray()
     for chunk in chunks:
         gathered += chunk
@@ -141,18 +165,20 @@ def _gather(chunks: Iterator[bytes]) -> bytes:
     return bytes(gathered)
 
 
-async def _pour(chunks: AsyncIterator[bytes], send: Send) -> None:
+async def _send_chunks(chunks: AsyncIterator[bytes], send: Send) -> None:
     async for chunk in chunks:
         await send({"type": "http.response.body", "body": chunk, "more_body": True})
     await send({"type": "http.response.body"})
 
 
 async def _until_hung_up(work: Awaitable[None], receive: Receive) -> None:
-    async def hang_up() -> None:
+    """Await the work, and cancel it if the client disconnects first."""
+
+    async def wait_for_disconnect() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
 
-    both = [asyncio.ensure_future(work), asyncio.ensure_future(hang_up())]
+    both = [asyncio.ensure_future(work), asyncio.ensure_future(wait_for_disconnect())]
     try:
         done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
@@ -161,17 +187,24 @@ async def _until_hung_up(work: Awaitable[None], receive: Receive) -> None:
             task.cancel()
 
 
-def _environ(scope: Message, body: bytes) -> dict[str, Any]:
+def _wsgi_environ(scope: Message, body: bytes) -> dict[str, Any]:
+    """Translate an ASGI scope and its body into a WSGI environment."""
     environ: dict[str, Any] = {}
     for name, value in scope["headers"]:
-        if b"_" not in name:  # It would pass for a header that a proxy has set.
-            key, text = "HTTP_" + name.decode().upper().replace("-", "_"), value.decode("latin-1")
-            joint = "; " if key == "HTTP_COOKIE" else ","
-            environ[key] = environ[key] + joint + text if key in environ else text
-    kind = environ.pop("HTTP_CONTENT_TYPE", "")
-    return environ | {
+        if b"_" in name:  # It would pass for a header that a proxy has set.
+            continue
+        key = "HTTP_" + name.decode().upper().replace("-", "_")
+        text = value.decode("latin-1")
+        if key in environ:
+            separator = "; " if key == "HTTP_COOKIE" else ","
+            text = environ[key] + separator + text
+        environ[key] = text
+    content_type = environ.pop("HTTP_CONTENT_TYPE", "")
+    if "*=" in content_type:
         # Django fails on some encoded parameters, and no route has a use for one.
-        "CONTENT_TYPE": kind.partition(";")[0] if "*=" in kind else kind,
+        content_type = content_type.partition(";")[0]
+    return environ | {
+        "CONTENT_TYPE": content_type,
         "CONTENT_LENGTH": str(len(body)),
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),

@@ -16,10 +16,12 @@ from tables.monitoring.metrics import ACTIONS, BUCKETS, LATENESS
 
 
 def alive(request: HttpRequest) -> JsonResponse:
+    """Answer that the process is running, without touching the database."""
     return JsonResponse({"alive": True})
 
 
 def ready(request: HttpRequest) -> JsonResponse:
+    """Answer 200 if the database responds and the clocks are ticking, and otherwise 503."""
     try:
         checks = {"database": True, "clocks": heartbeat.clocks_are_ticking()}
     except Error:
@@ -28,28 +30,32 @@ def ready(request: HttpRequest) -> JsonResponse:
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(generate_latest(_Floor()), content_type=CONTENT_TYPE_LATEST)
+    """Answer with the metrics, in Prometheus's text format."""
+    return HttpResponse(generate_latest(_Collector()), content_type=CONTENT_TYPE_LATEST)
 
 
-class _Floor:
-    """The whole estate's figures, whichever process is asked."""
+class _Collector:
+    """The metrics of the whole service, read from the database, whichever process is asked."""
 
     def collect(self) -> Iterator[Metric]:
-        for each in (ACTIONS, LATENESS):
-            rows = Timing.objects.filter(name=each.name)
+        for histogram in (ACTIONS, LATENESS):
+            rows = Timing.objects.filter(name=histogram.name)
             counts = dict(rows.values_list("bucket", "count"))
             totals = accumulate(counts.get(place, 0) for place in range(len(BUCKETS) + 1))
             buckets = list(zip([*map(str, BUCKETS), "+Inf"], totals, strict=True))
             seconds = sum(row.microseconds for row in rows) / 1e6
-            yield HistogramMetricFamily(each.name, each.meaning, buckets, seconds)
+            yield HistogramMetricFamily(histogram.name, histogram.meaning, buckets, seconds)
         signed = SignedCheckpoint.objects.order_by("size").values_list("size", flat=True).last()
-        for name, meaning, value in (
-            ("unsealed_entries", "Entries that wait for the sealer.", entries.unsealed_count()),
-            (
-                "unsigned_entries",
-                "Sealed entries under no checkpoint.",
-                tree.size() - (signed or 0),
-            ),
-            ("alarms", "Failures of signing or of verification.", Alarm.objects.count()),
-        ):
-            yield GaugeMetricFamily(f"casino_{name}", meaning, value)
+        yield GaugeMetricFamily(
+            "casino_unsealed_entries",
+            "Entries that wait for the sealer.",
+            value=entries.unsealed_count(),
+        )
+        yield GaugeMetricFamily(
+            "casino_unsigned_entries",
+            "Sealed entries under no checkpoint.",
+            value=tree.size() - (signed or 0),
+        )
+        yield GaugeMetricFamily(
+            "casino_alarms", "Failures of signing or of verification.", value=Alarm.objects.count()
+        )

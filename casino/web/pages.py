@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 
 class PageMiddleware:
+    """Middleware that sets the Content-Security-Policy of HTML, and shows errors as pages."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -33,6 +35,7 @@ class PageMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Show a refusal, or a database that is away, as a page. Leave the rest to Django."""
         match error:
             case Refusal():
                 return error_page(error)
@@ -45,11 +48,13 @@ class PageMiddleware:
 
 
 def is_page(request: HttpRequest) -> bool:
+    """Say whether a request is for a page in a browser, rather than for the API."""
     path = request.path
     return path.startswith(("/admin/", "/kiosk/", "/demo/")) and not path.startswith("/admin/api/")
 
 
 def error_page(refusal: Refusal) -> HttpResponse:
+    """Render a refusal as an HTML page, with its status."""
     status = refusal.problem.status
     title = "The service is away" if status == 503 else refusal.problem.title
     page = render_to_string("error.html", {"title": title, "detail": refusal.detail})
@@ -57,4 +62,5 @@ def error_page(refusal: Refusal) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Tell the user to reload a form that has failed its CSRF check."""
     return error_page(problems.FORBIDDEN("The form is out of date. Go back, and reload it."))

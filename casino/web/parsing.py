@@ -15,7 +15,7 @@ MAX_DEPTH = 8
 
 
 class LenientNegotiation(DefaultContentNegotiation):
-    """Answer in the usual form whatever the client says that it accepts."""
+    """Negotiation that answers in the usual form, whatever the client says that it accepts."""
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
         try:
@@ -25,6 +25,8 @@ class LenientNegotiation(DefaultContentNegotiation):
 
 
 class JSONObjectParser(BaseParser):
+    """A parser that takes one JSON object, of bounded size and depth, and refuses all else."""
+
     media_type = "application/json"
 
     def parse(
@@ -43,23 +45,26 @@ class JSONObjectParser(BaseParser):
             raise MALFORMED(f"The body is not JSON: {error}.") from None
         if not isinstance(body, dict):
             raise MALFORMED("The body must be a JSON object.")
-        _check(body, MAX_DEPTH)
+        _check_depth_and_text(body, MAX_DEPTH)
         return body
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object from its pairs, refusing a field that is given twice."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         raise MALFORMED("The body gives a field twice.")
     return fields
 
 
-def _check(value: object, depth: int) -> None:
+def _check_depth_and_text(value: object, depth: int) -> None:
+    """Refuse nesting deeper than ``depth``, and characters that PostgreSQL cannot store."""
     if isinstance(value, str):
         if any(char == "\0" or "\ud800" <= char <= "\udfff" for char in value):
             raise MALFORMED("The body has a null character or half a surrogate pair.")
     elif isinstance(value, dict | list):
         if not depth:
             raise MALFORMED(f"The body is nested more than {MAX_DEPTH} deep.")
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(item, depth - 1)
+        items = [*value.keys(), *value.values()] if isinstance(value, dict) else value
+        for item in items:
+            _check_depth_and_text(item, depth - 1)

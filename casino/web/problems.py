@@ -16,13 +16,14 @@ from audit.problems import Refusal
 
 from .pages import error_page, is_page
 
-_SOON = {"Retry-After": "1"}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: _SOON, 503: _SOON}
+_RETRY_SOON = {"Retry-After": "1"}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: _RETRY_SOON, 503: _RETRY_SOON}
 
 logger = logging.getLogger(__name__)
 
 
 def render(refusal: Refusal) -> HttpResponse:
+    """Render a refusal as a problem in JSON, with the headers that its status calls for."""
     problem = refusal.problem
     details = ProblemDetails(
         type=problem_type(problem),
@@ -42,11 +43,15 @@ def render(refusal: Refusal) -> HttpResponse:
 
 
 def render_for(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Render a refusal as a page for a browser, and as JSON for the API."""
     return error_page(refusal) if is_page(request) else render(refusal)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """DRF's hook. Whatever it leaves is a bug, which Django logs and answers with a 500."""
+    """Turn an exception in an API view into a problem. It is DRF's exception handler.
+
+    Whatever it leaves is a bug, which Django logs and answers with a 500.
+    """
     match error:
         case Refusal():
             return render(error)
@@ -69,22 +74,26 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
 
 
 def _flatten(detail: Any, path: str = "") -> Iterator[tuple[str, list[str]]]:
+    """Yield each field's dotted path and its messages, from DRF's nested errors."""
     if isinstance(detail, list) and all(isinstance(item, str) for item in detail):
         if detail:
             yield path or "body", [str(item) for item in detail]
         return
-    for key, inner in detail.items() if isinstance(detail, dict) else enumerate(detail):
+    children = detail.items() if isinstance(detail, dict) else enumerate(detail)
+    for key, inner in children:
         step = "" if key == "non_field_errors" else str(key)
         yield from _flatten(inner, f"{path}.{step}".strip("."))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a request that Django itself refuses, as its 400 handler."""
     return render_for(
         request, problems.INVALID("The request is malformed, or names a host that is not served.")
     )
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a path that matches no route, as Django's 404 handler."""
     if is_page(request):
         return error_page(problems.NOT_FOUND("There is no such page."))
     hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
@@ -92,5 +101,6 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Answer a request that met a bug, as Django's 500 handler."""
     again = "It is safe to try again" + ("." if is_page(request) else " with the same key.")
     return render_for(request, problems.SERVER_ERROR(f"The service failed. {again}"))
