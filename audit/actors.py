@@ -5,6 +5,8 @@ from enum import StrEnum
 
 
 class Role(StrEnum):
+    """The kind of caller, which decides its permissions."""
+
     DEALER = "dealer"
     SUPERVISOR = "supervisor"
     CASHIER = "cashier"
@@ -23,6 +25,8 @@ EVERYONE = (*STAFF, *KIOSKS, Role.SHOE)
 
 @dataclass(frozen=True, slots=True)
 class Actor:
+    """A caller's role, with the ids of the member of staff, device and player that apply."""
+
     role: Role
     staff: int | None = None
     device: int | None = None
@@ -38,6 +42,7 @@ class Actor:
         return f"staff:{self.staff}" if self.staff else f"device:{self.device}"
 
     def as_logged(self) -> dict[str, str | int]:
+        """Return the actor as a log entry holds it: the role, and each id that is set."""
         ids = {"staff": self.staff, "device": self.device, "player": self.player}
         return {"role": self.role.value} | {name: id_ for name, id_ in ids.items() if id_}
 

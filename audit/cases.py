@@ -17,7 +17,10 @@ from .models import Dispute, DisputeEvent
 from .problems import CASE_STATE, FORBIDDEN
 
 Kind = DisputeEvent.Kind
-OPEN, AWAITING_APPROVAL, REJECTED, UPHELD = "open", "awaiting_approval", "rejected", "upheld"
+OPEN = "open"
+AWAITING_APPROVAL = "awaiting_approval"
+REJECTED = "rejected"
+UPHELD = "upheld"
 # The status of a case is that of the last of these events.
 STATUS_AFTER: dict[str, str] = {
     Kind.OPENED: OPEN,
@@ -31,17 +34,22 @@ _CASES_LOCK = 0xCA5E
 
 @dataclass
 class Case:
+    """A dispute with its events, oldest first."""
+
     dispute: Dispute
     events: list[DisputeEvent]
 
     @property
     def status(self) -> str:
-        return next(STATUS_AFTER[e.kind] for e in reversed(self.events) if e.kind in STATUS_AFTER)
+        newest_first = (event.kind for event in reversed(self.events))
+        return next(STATUS_AFTER[kind] for kind in newest_first if kind in STATUS_AFTER)
 
     def last(self, kind: Kind) -> DisputeEvent | None:
+        """Return the latest event of a kind, if there is one."""
         return next((event for event in reversed(self.events) if event.kind == kind), None)
 
     def require(self, status: str, what: str) -> None:
+        """Refuse unless the case has this status. ``what`` ends "so it cannot be ..."."""
         if self.status != status:
             now = self.status.replace("_", " ")
             raise CASE_STATE(f"Case {self.dispute.pk} is {now}, so it cannot be {what}.")
@@ -49,6 +57,7 @@ class Case:
     def add(
         self, journal: Journal, kind: Kind, text: str = "", actor: Actor | None = None, **data: Any
     ) -> None:
+        """Add an event to the case, and log its hash."""
         event = self.dispute.events.create(
             kind=kind,
             at=timezone.now(),
@@ -67,11 +76,13 @@ class Case:
         )
 
     def flag_if_large(self, journal: Journal, amount: int | None) -> None:
+        """Flag the case for the regulator, once, if an amount is above the set limit."""
         if (amount or 0) > settings.REGULATOR_AMOUNT and not self.last(Kind.FLAGGED):
             self.add(journal, Kind.FLAGGED, actor=SYSTEM, amount=amount)
 
 
 def digest(event: DisputeEvent) -> str:
+    """Return the hash that the log holds of an event and of the dispute that it belongs to."""
     case = event.dispute
     content = [
         [case.pk, case.hand, case.table, case.seat, case.player, case.claimed],
@@ -81,6 +92,7 @@ def digest(event: DisputeEvent) -> str:
 
 
 def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:
+    """Load a case by its number. A player may load only their own."""
     dispute = find(Dispute.objects.all(), number, "case")
     if actor.role == Role.PLAYER and dispute.player != actor.player:
         raise FORBIDDEN(f"Case {number} is not yours.")
@@ -90,7 +102,8 @@ def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:
 
 
 def with_status(disputes: QuerySet[Dispute], status: str) -> QuerySet[Dispute]:
-    moves = DisputeEvent.objects.filter(dispute=OuterRef("pk"), kind__in=STATUS_AFTER)
-    last = Subquery(moves.order_by("-pk").values("kind")[:1])
-    kinds = [kind for kind, then in STATUS_AFTER.items() if then == status]
-    return disputes.alias(last=last).filter(last__in=kinds)
+    """Narrow disputes to those whose case has this status now."""
+    changes = DisputeEvent.objects.filter(dispute=OuterRef("pk"), kind__in=STATUS_AFTER)
+    last_change = Subquery(changes.order_by("-pk").values("kind")[:1])
+    kinds = [kind for kind, after in STATUS_AFTER.items() if after == status]
+    return disputes.alias(last=last_change).filter(last__in=kinds)

@@ -17,22 +17,26 @@ _LONGEST_LINE = 2**24
 
 
 class NotAnExport(Exception):
-    pass
+    """The file does not start with the heading of an export that this release can read."""
 
 
 def lines(checkpoint: Checkpoint, key: PublicKey) -> Iterator[bytes]:
-    """A heading, each entry just as it was hashed, and the checkpoint that covers them all."""
+    """Yield an export file in chunks of whole lines.
+
+    It has a heading, each entry just as it was hashed, and the checkpoint that covers them all.
+    """
     yield _heading(checkpoint.size, key) + b"\n"
     for after in range(0, checkpoint.size, _BATCH):
-        seals = Seal.objects.filter(
-            position__range=(after + 1, min(after + _BATCH, checkpoint.size))
-        )
+        last = min(after + _BATCH, checkpoint.size)
+        seals = Seal.objects.filter(position__range=(after + 1, last))
         bodies = seals.order_by("position").values_list("entry__body", flat=True)
         yield b"".join(bytes(body) + b"\n" for body in bodies)
     yield _closing(checkpoint) + b"\n"
 
 
 class ExportFile:
+    """An export that is being read back. Flaws in the file itself collect in ``faults``."""
+
     def __init__(self, file: BinaryIO) -> None:
         self.lines = (
             line.rstrip(b"\r\n") for line in iter(lambda: file.readline(_LONGEST_LINE), b"")
@@ -42,7 +46,8 @@ class ExportFile:
         first = next(self.lines, b"").removeprefix(codecs.BOM_UTF8)
         try:
             heading = json.loads(first)
-            version, self.size = heading["export"], int(heading["entries"])
+            version = heading["export"]
+            self.size = int(heading["entries"])
             self.key = PublicKey.parse(heading["public_key"])
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             raise NotAnExport("It is not the heading that `casino export` writes.") from None
@@ -52,6 +57,7 @@ class ExportFile:
             )
 
     def batches(self) -> Iterator[list[tuple[int | None, Entry]]]:
+        """Yield the entries with their positions, and then check that the file was whole."""
         batch: list[tuple[int | None, Entry]] = []
         position = 0
         for number, line in enumerate(self.lines, start=2):
@@ -61,7 +67,7 @@ class ExportFile:
                         Fault(f"line {number}", "It follows the closing checkpoint.")
                     )
                     break
-            elif entry := self._read(number, line):
+            elif entry := self._parse_line(number, line):
                 position += 1
                 batch.append((position, entry))
             if len(batch) == _BATCH:
@@ -78,17 +84,22 @@ class ExportFile:
             )
             self.faults.append(Fault("the file", f"The heading has {sizes}."))
 
-    def _read(self, number: int, line: bytes) -> Entry | None:
+    def _parse_line(self, number: int, line: bytes) -> Entry | None:
+        """Return a line's entry, or else note it as the closing checkpoint or as a fault."""
         try:
             content = json.loads(line)
-            if "checkpoint" in content and line == _closing(
-                Checkpoint.parse(content["checkpoint"])
-            ):
-                self.closing = Checkpoint.parse(content["checkpoint"])
-                return None
-            chain, seq, kind, hand = (content[name] for name in ("chain", "seq", "kind", "hand"))
+            if "checkpoint" in content:
+                checkpoint = Checkpoint.parse(content["checkpoint"])
+                if line == _closing(checkpoint):
+                    self.closing = checkpoint
+                    return None
             entry = Entry(
-                None, str(chain), int(seq), str(kind), hand, hashlib.sha256(line).digest(), line
+                chain=str(content["chain"]),
+                seq=int(content["seq"]),
+                kind=str(content["kind"]),
+                hand=content["hand"],
+                hash=hashlib.sha256(line).digest(),
+                body=line,
             )
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             self.faults.append(Fault(f"line {number}", "It is not an entry."))

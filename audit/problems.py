@@ -29,6 +29,8 @@ class Problem:
 
 
 class Refusal(Exception):
+    """A refused request: its kind, a sentence, and any further members of the answer."""
+
     def __init__(self, problem: Problem, detail: str, members: dict[str, Any]) -> None:
         super().__init__(detail)
         self.problem = problem

@@ -28,13 +28,18 @@ _ANSWER = "UPDATE audit_receipt SET answer = %s WHERE id = %s"
 
 @dataclass(frozen=True, slots=True)
 class Claim:
+    """A caller's use of an idempotency key, with the request that it was used for."""
+
     caller: str
     key: str
     request: tuple[str, ...]
 
 
 def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
-    """Act, unless the claim has been answered. Gives the answer, and whether it is a repeat."""
+    """Run a command, unless its claim has been answered already.
+
+    Return the answer, and whether it is a repeat. Call it inside the command's transaction.
+    """
     context = f"receipt {claim.caller} {claim.key}"
     fingerprints = crypto.fingerprints(*claim.request)
     claimed = sql.run(_CLAIM, [claim.caller, claim.key, fingerprints[0]])
@@ -45,21 +50,23 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
                 "This Idempotency-Key was used for a different request. "
                 "Use a new key for each command, and the same key only to retry it."
             )
-        return zlib.decompressobj().decompress(crypto.decrypt(bytes(receipt.answer), context)), True
-    (mine,) = claimed[0]
-    with sql.holding() as last:
+        packed = crypto.decrypt(bytes(receipt.answer), context)
+        return zlib.decompressobj().decompress(packed), True
+    (receipt_id,) = claimed[0]
+    with sql.holding() as held_writes:
         try:
             answer = act()
         except Refusal as refusal:
             if refusal.problem.recorded:
-                Receipt.objects.filter(pk=mine).delete()
+                Receipt.objects.filter(pk=receipt_id).delete()
             raise
-        last.append(sql.Write(_ANSWER, [crypto.encrypt(_packed(answer), context), mine]))
+        encrypted = crypto.encrypt(_compress_and_pad(answer), context)
+        held_writes.append(sql.Write(_ANSWER, [encrypted, receipt_id]))
     return answer, False
 
 
-def _packed(answer: bytes) -> bytes:
-    """An answer's length can depend on hidden cards, so it is blurred."""
+def _compress_and_pad(answer: bytes) -> bytes:
+    """Compress an answer and blur its length, which can depend on hidden cards."""
     # Clearing zlib's usual quarter of a megabyte would take longer than the work.
     packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
     padded = packer.compress(answer) + packer.flush() + bytes(secrets.randbelow(_PADDING))
@@ -67,4 +74,5 @@ def _packed(answer: bytes) -> bytes:
 
 
 def discard_expired() -> None:
+    """Delete the receipts that are older than ``KEPT_FOR``."""
     Receipt.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

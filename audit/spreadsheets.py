@@ -10,14 +10,20 @@ _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 
 
 def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
-    """Numbers must be given as numbers, or a negative one would be taken for a formula."""
+    """Encode rows as CSV, escaping any text that looks like a formula.
+
+    Numbers must be given as numbers, or a negative one would be taken for a formula.
+    """
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_escape_formula, row) for row in rows
+    )
     return text.getvalue().encode()
 
 
-def _inert(cell: object) -> object:
-    risky = isinstance(cell, str) and (
-        cell.lstrip().startswith(_FORMULA) or cell[:1] in ("\t", "\r")
-    )
-    return f"'{cell}" if risky else cell
+def _escape_formula(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    if cell.lstrip().startswith(_FORMULA) or cell.startswith(("\t", "\r")):
+        return f"'{cell}"
+    return cell

@@ -10,7 +10,11 @@ from .cage import CASH
 from .models import PostingKind
 from .players import account_of
 
-HOUSE, ACCOUNT, IN_CASH, OWED = "house", "account", "cash", "owed"
+# The ways in which a party pays or is paid.
+HOUSE = "house"
+ACCOUNT = "account"
+IN_CASH = "cash"
+OWED = "owed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +29,21 @@ class Party:
 def adjust(
     journal: Journal, case: int, hand: int, amount: int, payee: Party, funder: Party
 ) -> None:
+    """Post a case's award, moving the amount from ``funder`` to ``payee``."""
     legs = {_account(payee, case): amount, _account(funder, case): -amount}
     books.post(journal, PostingKind.ADJUSTMENT, legs, hand=hand, dispute=case)
 
 
 def outstanding(case: int) -> dict[str, int]:
-    """What the cashier has yet to pay in cash, and what has yet to be collected."""
+    """Return what the cashier has yet to pay (``due``) and to collect (``owed``) for a case."""
     found = books.balances_of(account_name(kind, case) for kind in (Kind.DUE, Kind.OWED))
     return {name.partition(":")[0]: abs(balance) for name, balance in found.items()}
 
 
 def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: int | None) -> int:
     """Empty the case's ``due`` or ``owed`` account at the window, and say how much that was."""
-    balance = books.balance_of(name := account_name(kind, case))
+    name = account_name(kind, case)
+    balance = books.balance_of(name)
     posting = PostingKind.DISPUTE_PAID if kind == Kind.DUE else PostingKind.DISPUTE_COLLECTED
     legs = {name: -balance, CASH: balance}
     books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
@@ -46,6 +52,7 @@ def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: i
 
 
 def _account(party: Party, case: int) -> str:
+    """Return the name of the account that stands for a party, opening it if need be."""
     if party.by == ACCOUNT:
         return account_of(party.player or 0)
     kind = {HOUSE: Kind.ADJUSTMENTS, IN_CASH: Kind.DUE, OWED: Kind.OWED}[party.by]

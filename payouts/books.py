@@ -42,11 +42,12 @@ _POST = """
 
 
 def account_name(kind: Kind, owner: int | str) -> str:
+    """Return the name of an owner's account of some kind, such as ``player:7``."""
     return f"{kind}:{owner}"
 
 
 def open_accounts(kinds: Iterable[Kind], owner: int | str) -> None:
-    """Those that are open already stay as they are."""
+    """Open an owner's accounts of these kinds. Those that are open already stay as they are."""
     accounts = (Account(name=account_name(kind, owner), kind=kind) for kind in kinds)
     Account.objects.bulk_create(accounts, ignore_conflicts=True)
 
@@ -56,10 +57,12 @@ def balance_of(name: str) -> int:
 
 
 def balances_of(names: Iterable[str]) -> dict[str, int]:
+    """Return each account's balance by its name, leaving out any that is not open."""
     return dict(Account.objects.filter(name__in=names).values_list("name", "balance"))
 
 
 def lock_accounts(names: Iterable[str]) -> list[Account]:
+    """Lock and return accounts, in order of name so that two postings cannot deadlock."""
     return [_ACCOUNT.load(row) for row in sql.run(_LOCK, [list(names)])]
 
 
@@ -91,17 +94,20 @@ def post(
                 f"The {holder} does not cover {{given}}.",
                 given=-legs[account.name],
             )
-    now, place = timezone.now(), journal.place()
-    day, staff = days.day_of(now), (actor or journal.actor).staff
+    now = timezone.now()
+    day = days.day_of(now)
+    place = journal.place()
+    staff = (actor or journal.actor).staff
     columns = [str(kind), now, day, hand, staff, *map(place.get, _PLACE), len(legs)]
-    (number,), *_ = sql.run(_POST, [*columns, [*legs], [*legs.values()]])
+    inserted = sql.run(_POST, [*columns, list(legs), list(legs.values())])
+    (number,) = inserted[0]
     data = {"posting": number, "kind": kind, "legs": legs, "at": timestamp(now), "day": str(day)}
     journal.write(EntryKind.POSTING, data | place | about, hand=hand, actor=actor)
     return balances
 
 
 def posting_columns(entry: Entry) -> dict[str, Any]:
-    """A posting's row, as its entry in the log gives it."""
+    """Return the columns that a posting's row should have, from its entry in the log."""
     data = entry.data
     return {name: data.get(name) for name in ("kind", *_PLACE)} | {
         "game": data.get("game", ""),
@@ -113,6 +119,7 @@ def posting_columns(entry: Entry) -> dict[str, Any]:
 
 
 def check_ceiling(balance: int) -> None:
+    """Refuse a balance above ``MAX_AMOUNT``."""
     if balance > MAX_AMOUNT:
         raise money_refusal(
             BALANCE_LIMIT, "That would bring the balance above {most}.", most=MAX_AMOUNT

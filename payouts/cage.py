@@ -16,19 +16,20 @@ CHIPS = books.account_name(books.Kind.CHIPS, books.CAGE)
 
 
 def deposit(actor: Actor, player_id: int, amount: int, *, in_chips: bool = False) -> None:
+    """Take cash or chips into a player's account, unless the player is self-excluded."""
     require(actor, Permission.HANDLE_CASH)
     bounds.MONEY.check(amount, "An amount")
     account = account_of(player_id)
     with journal_of(CAGE, actor) as journal:
         protection.require_admitted(find_player(player_id, lock=True), "deposit")
         legs = {CHIPS if in_chips else CASH: -amount, account: amount}
-        books.check_ceiling(
-            books.post(journal, PostingKind.DEPOSIT, legs, player=player_id)[account]
-        )
+        balances = books.post(journal, PostingKind.DEPOSIT, legs, player=player_id)
+        books.check_ceiling(balances[account])
         protection.count_cash(journal, player_id, cash_in=0 if in_chips else amount)
 
 
 def withdraw(actor: Actor, player_id: int, amount: int) -> None:
+    """Pay cash out of a player's account."""
     require(actor, Permission.HANDLE_CASH)
     bounds.MONEY.check(amount, "An amount")
     account = account_of(find_player(player_id).pk)
@@ -40,7 +41,10 @@ def withdraw(actor: Actor, player_id: int, amount: int) -> None:
 
 
 def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> None:
-    """Name the player, if it is known who they are, so that the cash counts towards their day."""
+    """Pay cash for chips.
+
+    Name the player, if it is known who they are, so that the cash counts towards their day.
+    """
     require(actor, Permission.HANDLE_CASH)
     bounds.MONEY.check(amount, "An amount")
     player = find_player(player_id).pk if player_id else None
@@ -50,7 +54,7 @@ def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> Non
 
 
 def pay_unclaimed(actor: Actor, table: int, amount: int) -> None:
-    """A guest who had left comes for their share of a carried pot."""
+    """Pay a guest who had left the table their share of a carried pot, in cash."""
     require(actor, Permission.HANDLE_CASH)
     bounds.MONEY.check(amount, "An amount")
     account = books.account_name(books.Kind.UNCLAIMED, table)

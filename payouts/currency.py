@@ -10,15 +10,17 @@ from audit.problems import Problem, Refusal
 
 
 def decimals() -> int:
+    """Return how many decimal places the currency has."""
     return numbers.get_currency_precision(settings.CURRENCY)
 
 
 def as_decimal(amount: int) -> Decimal:
+    """Convert minor units to major ones: 2550 to 25.50."""
     return Decimal(amount).scaleb(-decimals())
 
 
 def show(amount: int) -> str:
-    """2550 as ``$25.50``."""
+    """Format minor units as money: 2550 as ``$25.50``."""
     return numbers.format_currency(as_decimal(amount), settings.CURRENCY, locale=settings.LOCALE)
 
 
@@ -32,7 +34,10 @@ def money_refusal(problem: Problem, sentence: str, **amounts: int) -> Refusal:
 
 
 def read(text: str) -> int:
-    """``25``, ``25.50`` or ``$1,000`` in minor units. What could be read two ways is refused."""
+    """Parse ``25``, ``25.50`` or ``$1,000`` into minor units.
+
+    Raise ``ValueError`` for anything else, including what could be read two ways.
+    """
     symbol = numbers.get_currency_symbol(settings.CURRENCY, settings.LOCALE)
     point = re.escape(numbers.get_decimal_symbol(settings.LOCALE))
     group = re.escape(numbers.get_group_symbol(settings.LOCALE).strip() or " ")
@@ -41,4 +46,6 @@ def read(text: str) -> int:
     found = re.fullmatch(rf"(?=.*[0-9])({whole})?(?:{point}([0-9]{{0,{decimals()}}}))?", bare)
     if found is None:
         raise ValueError(f"Type an amount such as 25 or {show(100_050)}.")
-    return int(re.sub(r"\D", "", found[1] or "0") + (found[2] or "").ljust(decimals(), "0"))
+    units = re.sub(r"\D", "", found[1] or "0")
+    fraction = (found[2] or "").ljust(decimals(), "0")
+    return int(units + fraction)

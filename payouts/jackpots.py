@@ -39,24 +39,29 @@ def find_jackpot(number: int, *, lock: bool = False) -> Jackpot:
 
 
 def meter_account(jackpot: int) -> str:
+    """Return the name of a jackpot's own account, on which a hit draws."""
     return account_name(Kind.METER, jackpot)
 
 
 def feed_account(jackpot: int, table: int | str) -> str:
+    """Return the name of the account that holds what one table has added to a jackpot."""
     return account_name(Kind.CONTRIBUTION, f"{jackpot}-{table}")
 
 
 def open_feed(jackpot: int, table: int) -> None:
+    """Open the account through which a table adds to a jackpot."""
     books.open_accounts([Kind.CONTRIBUTION], f"{jackpot}-{table}")
 
 
 def meter(jackpot: int) -> int:
+    """Return a jackpot's present amount: its own account plus every table's."""
     parts = Q(name=meter_account(jackpot)) | Q(name__startswith=feed_account(jackpot, ""))
     total: int = Account.objects.filter(parts).aggregate(total=Sum("balance"))["total"]
     return total
 
 
 def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
+    """Create a jackpot with the given ``TERMS``, and seed its meter from the house."""
     require(actor, Permission.SET_UP_JACKPOTS)
     _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
@@ -64,7 +69,8 @@ def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
         require_free_name(Jackpot.objects.all(), terms["name"], "jackpot")
         jackpot = Jackpot.objects.create(**terms)
         books.open_accounts([Kind.METER], jackpot.pk)
-        books.open_accounts([Kind.HOUSE], owner := f"jackpot-{jackpot.pk}")
+        owner = f"jackpot-{jackpot.pk}"
+        books.open_accounts([Kind.HOUSE], owner)
         journal.write(EntryKind.JACKPOT_ADDED, {"jackpot": jackpot.pk} | terms)
         legs = {
             meter_account(jackpot.pk): jackpot.seed,
@@ -75,7 +81,7 @@ def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
 
 
 def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
-    """The meter stays as it is."""
+    """Change some of a jackpot's terms. The meter stays as it is."""
     require(actor, Permission.SET_UP_JACKPOTS)
     _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
@@ -93,6 +99,7 @@ def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
 
 
 def _check_terms(terms: dict[str, Any]) -> None:
+    """Refuse any term whose number is out of its range."""
     ranges = {"stake": bounds.MONEY, "share": bounds.JACKPOT_SHARE}
     for name, value in terms.items():
         if name != "name":
@@ -109,13 +116,18 @@ def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
 
 
 def sign_payout(actor: Actor, number: int) -> Payout:
-    """A supervisor's approval pays a player's account. A guest then goes to the cashier."""
+    """Take a held prize through its next stage: approval, or payment in cash.
+
+    A supervisor's approval pays a player's account. A guest then goes to the cashier.
+    """
     require(actor, Permission.SIGN_PAYOUTS)
     with journal_of(CAGE, actor) as journal:
         payout = find(Payout.objects.all(), number, "payout", lock=True)
         # The row could have been edited. The log could not.
         held = entries.of_hand(payout.hand, EntryKind.JACKPOT_HELD)
-        payout.player = next(e.data["player"] for e in held if e.data["payout"] == number)
+        payout.player = next(
+            entry.data["player"] for entry in held if entry.data["payout"] == number
+        )
         if payout.paid:
             raise WRONG_STAGE(f"Payout {number} has been paid.")
         in_cash = payout.approved_by is not None
@@ -127,8 +139,8 @@ def sign_payout(actor: Actor, number: int) -> Payout:
             journal.write(EntryKind.JACKPOT_APPROVED, {"payout": number}, hand=payout.hand)
         payout.paid = bool(payout.player) or in_cash
         if payout.paid:
-            to = account_of(payout.player) if payout.player else cage.CASH
-            legs = {account_name(Kind.PAYOUT, number): -payout.amount, to: payout.amount}
+            payee = account_of(payout.player) if payout.player else cage.CASH
+            legs = {account_name(Kind.PAYOUT, number): -payout.amount, payee: payout.amount}
             books.post(
                 journal, PostingKind.JACKPOT_PAID, legs, hand=payout.hand, player=payout.player
             )

@@ -14,7 +14,10 @@ from .problems import WRONG_STAGE
 
 
 def add_version(actor: Actor, name: str, pays: Sequence[int], game: str = FIRST_GAME) -> PayTable:
-    """It needs a second person's approval. Tables keep their version until their set-up changes."""
+    """Propose a new pay table, or the next version of the one with this name.
+
+    It needs a second person's approval. Tables keep their version until their set-up changes.
+    """
     require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()
@@ -43,6 +46,7 @@ def is_approved(pay_table: PayTable) -> bool:
 
 
 def approve(actor: Actor, number: int, house_edge: str | None) -> PayTable:
+    """Approve a pay table that somebody else proposed, and log its house edge."""
     require(actor, Permission.SET_UP_PAY_TABLES)
     with journal_of(SETUP, actor) as journal:
         journal.lock()

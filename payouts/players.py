@@ -28,14 +28,17 @@ def require_own(actor: Actor, player_id: int) -> None:
 
 
 def account_of(player_id: int) -> str:
+    """Return the name of a player's account in the books."""
     return books.account_name(books.Kind.PLAYER, player_id)
 
 
 def is_locked_out(player: Player) -> bool:
+    """Say whether a player has given too many wrong PINs."""
     return player.wrong_pins >= MOST_WRONG_PINS
 
 
 def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
+    """Register a player with an empty account. Without a ``card``, a number is made up."""
     require(actor, Permission.REGISTER_PLAYERS)
     pin_hash = crypto.hash_pin(pin)
     card = card or str(10**11 + secrets.randbelow(9 * 10**11))
@@ -54,7 +57,8 @@ def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
     require(actor, Permission.REGISTER_PLAYERS if new_pin else Permission.UNLOCK_PLAYERS)
     with journal_of(ACCESS, actor) as journal:
         player = find_player(player_id, lock=True)
-        player.wrong_pins, player.last_wrong_attempt = 0, b""
+        player.wrong_pins = 0
+        player.last_wrong_attempt = b""
         if new_pin:
             player.pin_hash = crypto.hash_pin(new_pin)
         player.save()
@@ -66,7 +70,10 @@ def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
 
 
 def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
-    """The player with this card and PIN. Call it before any other write, as a miss is committed."""
+    """Return the player with this card and PIN, or refuse and count the miss.
+
+    Call it before any other write, as a miss is committed.
+    """
     with one_transaction():
         player = Player.objects.select_for_update(no_key=True).filter(card=card).first()
         if player is None:
@@ -74,8 +81,12 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
             record(
                 ACCESS, actor, EntryKind.PLAYER_PIN_REFUSED, {"player": None, "locked_out": False}
             )
-        elif not is_locked_out(player) and (kept := crypto.check_pin(pin, player.pin_hash)):
-            player.wrong_pins, player.last_wrong_attempt, player.pin_hash = 0, b"", kept
+        elif not is_locked_out(player) and (
+            accepted_hash := crypto.check_pin(pin, player.pin_hash)
+        ):
+            player.wrong_pins = 0
+            player.last_wrong_attempt = b""
+            player.pin_hash = accepted_hash
             player.save(update_fields=["wrong_pins", "last_wrong_attempt", "pin_hash"])
             return player
         else:
@@ -86,6 +97,7 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
 
 
 def _count_miss(actor: Actor, player: Player, attempt: bytes) -> None:
+    """Count and log a wrong PIN, unless the request is a retry of the last one."""
     if attempt == player.last_wrong_attempt:
         return
     player.wrong_pins = min(player.wrong_pins + 1, MOST_WRONG_PINS)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Model, Value
 from django.db.models.functions import Concat
@@ -26,7 +26,10 @@ from .models import (
 
 
 class LoggedBooks(Check):
-    """Adds up the postings. An empty account is forgotten, so memory follows those in use."""
+    """The check that the log's postings each sum to zero, and leave no account overdrawn.
+
+    An empty account is forgotten, so memory follows those in use.
+    """
 
     def __init__(self) -> None:
         self.balances = Counter[str]()
@@ -47,25 +50,38 @@ class LoggedBooks(Check):
                 yield Fault(f"account {account}", f"The log leaves it overdrawn, at {balance}.")
 
 
+class _LoggedPosting(NamedTuple):
+    entry: Entry
+    number: int
+    columns: dict[str, Any]
+
+
 class StoredBooks(Check):
+    """The check that the stored postings, legs and balances are those that the log gives."""
+
     def __init__(self, logged: LoggedBooks) -> None:
-        self.logged, self.count = logged, 0
-        self.due: list[tuple[Entry, int, dict[str, Any]]] = []
+        self.logged = logged
+        self.count = 0
+        self.due: list[_LoggedPosting] = []
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.kind == EntryKind.POSTING:
-            self.due.append((entry, int(entry.data["posting"]), posting_columns(entry)))
+            number = int(entry.data["posting"])
+            self.due.append(_LoggedPosting(entry, number, posting_columns(entry)))
         return ()
 
     def end_batch(self) -> Iterator[Fault]:
-        due, self.due = self.due, []
-        numbers, legs = [number for _, number, _ in due], defaultdict(list)
+        due = self.due
+        self.due = []
+        numbers = [posting.number for posting in due]
+        legs = defaultdict(list)
         postings = Posting.objects.in_bulk(numbers)
         rows = Leg.objects.filter(posting__in=numbers).values_list("posting", "account", "amount")
-        for number, *leg in rows:
-            legs[number].append(tuple(leg))
+        for number, account, amount in rows:
+            legs[number].append((account, amount))
         for entry, number, columns in due:
-            if (stored := postings.pop(number, None)) is None:
+            stored = postings.pop(number, None)
+            if stored is None:
                 yield Fault(str(entry), f"Its posting, {number}, is missing from the books.")
                 continue
             self.count += 1
@@ -79,15 +95,14 @@ class StoredBooks(Check):
         miscounted = Posting.objects.annotate(found=Count("legs")).exclude(found=F("leg_count"))
         for posting in miscounted[:MOST_FAULTS]:
             yield Fault(str(posting), f"It has {posting.found} legs, not {posting.leg_count}.")
-        for account in Account.objects.exclude(name__startswith=Concat("kind", Value(":")))[
-            :MOST_FAULTS
-        ]:
+        misfiled = Account.objects.exclude(name__startswith=Concat("kind", Value(":")))
+        for account in misfiled[:MOST_FAULTS]:
             yield Fault(f"account {account}", f"It is filed as {account.kind}.")
         logged = dict(self.logged.balances)
-        for name, balance in (
-            Account.objects.exclude(balance=0).values_list("name", "balance").iterator()
-        ):
-            if balance != (due := logged.pop(name, 0)):
+        balances = Account.objects.exclude(balance=0).values_list("name", "balance")
+        for name, balance in balances.iterator():
+            due = logged.pop(name, 0)
+            if balance != due:
                 yield Fault(
                     f"account {name}", f"The balance is {balance}, but the log gives {due}."
                 )
@@ -95,16 +110,31 @@ class StoredBooks(Check):
             yield Fault(f"account {name}", f"The balance is 0, but the log gives {due}.")
 
 
-class StoredRows(Check):
-    """The rows that money and reports rest on must still say what was logged of them."""
+class _LoggedRow(NamedTuple):
+    """How one kind of entry describes a row."""
 
-    # By kind of entry: the model, the member that names the row, and those that it must match.
-    LOGGED: dict[str, tuple[type[Model], str, tuple[str, ...]]] = {
-        EntryKind.JACKPOT_HELD: (Payout, "payout", ("player", "seat", "amount")),
-        EntryKind.PAY_TABLE_ADDED: (PayTable, "pay_table", ("name", "version", "pays")),
-        EntryKind.SLIP_REQUESTED: (Slip, "slip", ("kind", "chips", "amount")),
-        EntryKind.COUNT_SHIFT_OPENED: (Shift, "shift", ("opener", "opening_variance")),
-        EntryKind.COUNT_SHIFT_CLOSED: (Shift, "shift", (*Shift.FIGURES, "day")),
+    model: type[Model]
+    key: str  # The member of the entry that names the row.
+    fields: tuple[str, ...]  # Those that the row must match.
+
+
+class StoredRows(Check):
+    """The check that the rows which money and reports rest on still say what was logged."""
+
+    LOGGED: dict[str, _LoggedRow] = {
+        EntryKind.JACKPOT_HELD: _LoggedRow(
+            Payout, key="payout", fields=("player", "seat", "amount")
+        ),
+        EntryKind.PAY_TABLE_ADDED: _LoggedRow(
+            PayTable, key="pay_table", fields=("name", "version", "pays")
+        ),
+        EntryKind.SLIP_REQUESTED: _LoggedRow(Slip, key="slip", fields=("kind", "chips", "amount")),
+        EntryKind.COUNT_SHIFT_OPENED: _LoggedRow(
+            Shift, key="shift", fields=("opener", "opening_variance")
+        ),
+        EntryKind.COUNT_SHIFT_CLOSED: _LoggedRow(
+            Shift, key="shift", fields=(*Shift.FIGURES, "day")
+        ),
     }
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:

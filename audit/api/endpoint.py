@@ -41,8 +41,10 @@ class Call:
 
 
 class Endpoint(APIView):
+    """The base view of every route. Declare each of its handlers with ``operation``."""
+
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """Each handler has one form of answer, whatever the client says that it accepts."""
+        """Ignore the ``Accept`` header, as each handler has one form of answer."""
         return _JSON, _JSON.media_type
 
     def check_permissions(self, request: Request) -> None:
@@ -66,6 +68,7 @@ class Endpoint(APIView):
 
 
 def _require_role(actor: Actor, roles: Collection[Role]) -> None:
+    """Refuse an actor who has none of the roles, and say what they lack."""
     if actor.role in roles:
         return
     if actor.role == Role.ANONYMOUS:
@@ -76,6 +79,7 @@ def _require_role(actor: Actor, roles: Collection[Role]) -> None:
 
 
 def actor_of(request: Request) -> Actor:
+    """Return who made a request: ``ANONYMOUS`` if nobody is signed in."""
     return cast(Actor | None, request.user) or ANONYMOUS
 
 
@@ -107,7 +111,7 @@ def operation(
         roles = permission.roles
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
-        checker = takes()  # Validating keeps no state, so one serves every request.
+        serializer = takes()  # Validating keeps no state, so one serves every request.
         is_command = handler.__name__ == "post" and acts
 
         @wraps(handler)
@@ -115,10 +119,12 @@ def operation(
             actor = actor_of(request)
             if not is_command:
                 asked = request.query_params.dict() if acts else request.data
-                call = Call(actor, _checked(checker, asked))
+                call = Call(actor, _validate(serializer, asked))
                 tag = etag(call, **path) if etag else None
-                return _query(request, lambda: handler(self, call, **path), tag)
-            call = Call(actor, key=_key_of(request), data=_checked(checker, request.data))
+                return _answer_query(request, lambda: handler(self, call, **path), tag)
+            call = Call(
+                actor, key=_idempotency_key(request), data=_validate(serializer, request.data)
+            )
             with one_transaction():
                 act = self.prepare(handler, call, **path)
                 if Role.ANONYMOUS in roles:
@@ -129,19 +135,29 @@ def operation(
 
         view.__dict__["roles"] = tuple(roles)
         describe = document(
-            name, handler, roles, takes, gives, status, refuses, example, is_command, bool(etag)
+            name=name,
+            handler=handler,
+            roles=roles,
+            takes=takes,
+            gives=gives,
+            status=status,
+            refuses=refuses,
+            example=example,
+            is_command=is_command,
+            has_etag=bool(etag),
         )
         return describe(view)
 
     return decorate
 
 
-def _query(
+def _answer_query(
     request: Request, answer: Callable[[], Answer | HttpResponseBase], tag: str | None
 ) -> HttpResponseBase:
-    etag = tag and f'W/"{tag}"'
-    unchanged = etag and get_conditional_response(request._request, etag=etag)
-    given = unchanged if unchanged and unchanged.status_code == 304 else answer()
+    """Respond to a query, or with 304 if the client has the answer with this tag already."""
+    etag = f'W/"{tag}"' if tag else None
+    conditional = get_conditional_response(request._request, etag=etag) if etag else None
+    given = conditional if conditional and conditional.status_code == 304 else answer()
     response = _respond(_render(given), 200) if isinstance(given, Answer) else given
     response["Cache-Control"] = "no-store"
     if etag:
@@ -149,11 +165,11 @@ def _query(
     return response
 
 
-def _checked(checker: Body, data: Any) -> dict[str, Any]:
-    return dict(checker.run_validation(data or {}))
+def _validate(serializer: Body, data: Any) -> dict[str, Any]:
+    return dict(serializer.run_validation(data or {}))
 
 
-def _key_of(request: Request) -> str:
+def _idempotency_key(request: Request) -> str:
     key: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "")
     if not _KEY.fullmatch(key):
         raise problems.KEY_REQUIRED(
@@ -164,6 +180,7 @@ def _key_of(request: Request) -> str:
 
 
 def _claim(request: Request, call: Call, *, for_player: bool) -> receipts.Claim:
+    """Describe a command for its receipt: who sent it, with which key, and what it asks."""
     # The player is part of the request, so a kiosk's next player never gets the last one's answer.
     player = str(call.actor.player) if for_player else ""
     body = json.dumps(request.data or {}, sort_keys=True)
@@ -175,5 +192,7 @@ def _render(answer: Answer) -> bytes:
 
 
 def _respond(content: bytes, status: int, *, repeat: bool = False) -> HttpResponse:
-    headers = {"Cache-Control": "no-store"} | ({"Idempotent-Replay": "true"} if repeat else {})
+    headers = {"Cache-Control": "no-store"}
+    if repeat:
+        headers["Idempotent-Replay"] = "true"
     return HttpResponse(content, status=status, content_type="application/json", headers=headers)

@@ -13,6 +13,8 @@ M = TypeVar("M", bound=Model)
 
 
 class PageQuery(Body):
+    """Which page of a list to return."""
+
     cursor = serializers.IntegerField(
         required=False, min_value=0, max_value=MAX_ID, help_text="The `next` of the page before."
     )
@@ -21,15 +23,22 @@ class PageQuery(Body):
 
 
 class Page(Answer):
+    """One page of a list."""
+
     next: int | None
     """The cursor of the next page, or null on the last."""
 
 
 def page_of(rows: QuerySet[M], query: dict[str, Any], by: str = "pk") -> tuple[list[M], int | None]:
-    """One page. The rows must commit in the order of the column ``by``."""
+    """Return the page that a ``PageQuery`` asks for, and the cursor of the next if there is one.
+
+    The rows must commit in the order of the column ``by``.
+    """
     newest = query["order"] == "newest"
     if "cursor" in query:
         rows = rows.filter(**{f"{by}__lt" if newest else f"{by}__gt": query["cursor"]})
     found = list(rows.order_by(f"-{by}" if newest else by)[: query["limit"] + 1])
     page = found[: query["limit"]]
-    return page, getattr(page[-1], by) if len(found) > len(page) else None
+    has_more = len(found) > len(page)
+    next_cursor = getattr(page[-1], by) if has_more else None
+    return page, next_cursor

@@ -18,25 +18,33 @@ from .paging import Page, PageQuery, page_of
 from .shapes import Body
 
 
-def _size(help_text: str, *, required: bool = True) -> serializers.IntegerField:
+def _size_field(help_text: str, *, required: bool = True) -> serializers.IntegerField:
     return serializers.IntegerField(
         min_value=1, max_value=MAX_ID, required=required, help_text=help_text
     )
 
 
 class OfATree(Body):
-    size = _size("That of a checkpoint. By default, of the latest.", required=False)
+    """The size of the tree that a proof is about."""
+
+    size = _size_field("That of a checkpoint. By default, of the latest.", required=False)
 
 
 class InclusionQuery(OfATree):
-    position = _size("The entry's, counted from 1.")
+    """The entry to prove, and the tree to prove it in."""
+
+    position = _size_field("The entry's, counted from 1.")
 
 
 class ConsistencyQuery(OfATree):
-    earlier = _size("The size of the earlier checkpoint.")
+    """The sizes of the two trees to compare."""
+
+    earlier = _size_field("The size of the earlier checkpoint.")
 
 
 class CheckpointView(Answer):
+    """A signed statement of the log's size and root hash."""
+
     size: int
     root: str
     note: str
@@ -51,6 +59,8 @@ class CheckpointPage(Page):
 
 
 class Proof(Answer):
+    """A Merkle proof, with the size and root of its tree."""
+
     size: int
     root: str
     proof: list[str]
@@ -58,6 +68,8 @@ class Proof(Answer):
 
 
 class InclusionProof(Proof):
+    """The proof that an entry is in a tree."""
+
     index: int
     """The leaf's, counted from 0."""
     entry: str
@@ -65,14 +77,17 @@ class InclusionProof(Proof):
 
 
 class ConsistencyProof(Proof):
+    """The proof that a tree only grew from an earlier one."""
+
     earlier: int
 
 
-def _text(digest: bytes) -> str:
+def _base64(digest: bytes) -> str:
     return b64encode(digest).decode()
 
 
 def _tree_size(call: Call, part: str) -> int:
+    """Return the size of tree that is asked about. Refuse if the field ``part`` lies beyond it."""
     latest = checkpoints.latest()
     size: int = call.data.get("size") or (latest.size if latest else 0)
     if size > tree.size():
@@ -93,9 +108,12 @@ class Checkpoints(Endpoint):
         page, cursor = page_of(SignedCheckpoint.objects.all(), call.data)
         views = [
             CheckpointView(
-                size=c.size, root=_text(Checkpoint.parse(c.note).root), note=c.note, at=c.at
+                size=signed.size,
+                root=_base64(Checkpoint.parse(signed.note).root),
+                note=signed.note,
+                at=signed.at,
             )
-            for c in page
+            for signed in page
         ]
         keys = [str(key) for key in checkpoints.public_keys()]
         return CheckpointPage(results=views, next=cursor, public_keys=keys)
@@ -111,11 +129,16 @@ class Inclusion(Endpoint):
     )
     def get(self, call: Call) -> InclusionProof:
         """Prove that an entry is in the tree of a checkpoint."""
-        size, index = _tree_size(call, "position"), call.data["position"] - 1
+        size = _tree_size(call, "position")
+        index = call.data["position"] - 1
         *proof, root = tree.hashes([*merkle.inclusion_path(index, size), merkle.Span(0, size)])
         entry = bytes(Seal.objects.get(position=index + 1).entry.body).decode()
         return InclusionProof(
-            size=size, root=_text(root), proof=[*map(_text, proof)], index=index, entry=entry
+            size=size,
+            root=_base64(root),
+            proof=[_base64(node) for node in proof],
+            index=index,
+            entry=entry,
         )
 
 
@@ -129,8 +152,9 @@ class Consistency(Endpoint):
     )
     def get(self, call: Call) -> ConsistencyProof:
         """Prove that the tree of one checkpoint only grew from that of an earlier one."""
-        size, earlier = _tree_size(call, "earlier"), call.data["earlier"]
+        size = _tree_size(call, "earlier")
+        earlier = call.data["earlier"]
         *proof, root = tree.hashes([*merkle.consistency_path(earlier, size), merkle.Span(0, size)])
         return ConsistencyProof(
-            size=size, root=_text(root), proof=[*map(_text, proof)], earlier=earlier
+            size=size, root=_base64(root), proof=[_base64(node) for node in proof], earlier=earlier
         )

@@ -13,30 +13,51 @@ from .paging import Page, PageQuery, page_of
 from .shapes import Body, Moment, id_filter
 
 HAND_CLASSES = (
-    *("high_card", "pair", "two_pair", "three_of_a_kind", "straight", "flush", "full_house"),
-    *("four_of_a_kind", "straight_flush", "royal_flush", "five_of_a_kind", "low", "badugi"),
-    *("3_card_hand", "2_card_hand", "1_card_hand"),
+    "high_card",
+    "pair",
+    "two_pair",
+    "three_of_a_kind",
+    "straight",
+    "flush",
+    "full_house",
+    "four_of_a_kind",
+    "straight_flush",
+    "royal_flush",
+    "five_of_a_kind",
+    "low",
+    "badugi",
+    "3_card_hand",
+    "2_card_hand",
+    "1_card_hand",
 )
 
 
 class During(Body):
+    """A period of time, either end of which may be left open."""
+
     since = Moment(required=False)
     until = Moment(required=False, help_text="Not included.")
 
 
 class LogQuery(PageQuery):
+    """Filters for a page of the log."""
+
     chain = serializers.CharField(required=False, help_text="Such as `table:3` or `cage`.")
     kind = serializers.CharField(required=False, help_text="Such as `posting`.")
     hand = id_filter()
 
 
 class EventQuery(LogQuery, During):
+    """Filters for a search of the log."""
+
     kind = serializers.CharField(required=False, help_text="A kind, or a family such as `floor`.")
     staff = id_filter(help_text="Who acted, or whom it concerns.")
     player = id_filter()
 
 
 class HandFilters(During):
+    """Filters for finished hands. A hand must match all that are given."""
+
     hand = id_filter()
     day = serializers.DateField(required=False, help_text="The gaming day.")
     table = id_filter()
@@ -59,7 +80,7 @@ class HandFilters(During):
 
 
 class LedgerQuery(HandFilters, PageQuery):
-    pass
+    """Filters for a page of the hand ledger."""
 
 
 class EntryPage(Page):
@@ -85,7 +106,8 @@ class Log(Endpoint):
             hand="entry__hand",
         )
         page, cursor = page_of(seals, call.data)
-        return EntryPage(results=[entry_view(s.entry, s.position) for s in page], next=cursor)
+        views = [entry_view(seal.entry, seal.position) for seal in page]
+        return EntryPage(results=views, next=cursor)
 
 
 class Ledger(Endpoint):
@@ -93,7 +115,8 @@ class Ledger(Endpoint):
     def get(self, call: Call) -> LedgerPage:
         """List finished hands in the sealer's order."""
         page, cursor = page_of(search.hands(call.data).prefetch_related("seats"), call.data)
-        return LedgerPage(results=[ledger_row(r, r.seats.all()) for r in page], next=cursor)
+        rows = [ledger_row(record, record.seats.all()) for record in page]
+        return LedgerPage(results=rows, next=cursor)
 
 
 class Events(Endpoint):
@@ -101,4 +124,5 @@ class Events(Endpoint):
     def get(self, call: Call) -> EntryPage:
         """Search the log of everything but the play of hands, by kind, time and person."""
         page, cursor = page_of(search.events(call.data), call.data)
-        return EntryPage(results=[entry_view(e.seal.entry, e.seal_id) for e in page], next=cursor)
+        views = [entry_view(row.seal.entry, row.seal_id) for row in page]
+        return EntryPage(results=views, next=cursor)

@@ -35,7 +35,7 @@ _ETAG = [
 
 
 class ProblemDetails(Answer):
-    """RFC 9457. Branch on `code`, and show `detail`."""
+    """A refusal, in the form of RFC 9457. Branch on `code`, and show `detail`."""
 
     type: str
     title: str
@@ -59,6 +59,7 @@ class Media:
 
 
 def problem_type(problem: Problem) -> str:
+    """Return the URN that goes in a refusal's ``type``."""
     return f"urn:casino:problem:{problem.code}"
 
 
@@ -74,20 +75,21 @@ def document(
     is_command: bool,
     has_etag: bool,
 ) -> Callable[[F], F]:
-    has_body, is_open = handler.__name__ == "post", Role.ANONYMOUS in roles
-    possible = [*_ANY, *refuses]
-    if has_body:
-        possible += _OF_A_BODY
-    if is_command:
-        possible += [problems.KEY_REQUIRED] + [problems.KEY_REUSED] * (not is_open)
-    if not is_open:
-        possible += _SIGNED_IN
-    if Role.PLAYER in roles and Role.KIOSK not in roles:
-        possible.append(problems.NO_PLAYER)
+    """Return the decorator that puts an operation in the schema.
+
+    The first paragraph of the handler's docstring is its summary, and the rest its description.
+    """
+    has_body = handler.__name__ == "post"
+    is_open = Role.ANONYMOUS in roles
+    possible = _possible_problems(roles, refuses, has_body=has_body, is_command=is_command)
     summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
     who = "Needs no token." if is_open else f"Roles: {', '.join(roles)}."
     has_fields = takes is not Body
-    parameters: list[Any] = [_KEY] if is_command else [takes] if has_fields and not has_body else []
+    parameters: list[Any] = []
+    if is_command:
+        parameters.append(_KEY)
+    elif has_fields and not has_body:
+        parameters.append(takes)
     answers: dict[Any, Any] = {status: gives}
     if isinstance(gives, Media):
         answers = {(status, media): OpenApiTypes.STR for media in gives.types}
@@ -106,7 +108,27 @@ def document(
     )
 
 
+def _possible_problems(
+    roles: Collection[Role], refuses: Collection[Problem], *, has_body: bool, is_command: bool
+) -> list[Problem]:
+    """List an operation's own problems, with those that any operation of its sort can answer."""
+    is_open = Role.ANONYMOUS in roles
+    possible = [*_ANY, *refuses]
+    if has_body:
+        possible += _OF_A_BODY
+    if is_command:
+        possible.append(problems.KEY_REQUIRED)
+        if not is_open:
+            possible.append(problems.KEY_REUSED)
+    if not is_open:
+        possible += _SIGNED_IN
+    if Role.PLAYER in roles and Role.KIOSK not in roles:
+        possible.append(problems.NO_PLAYER)
+    return possible
+
+
 def _problem_responses(possible: Collection[Problem]) -> dict[Any, OpenApiResponse]:
+    """Describe one response for each status, listing the problems that share it."""
     responses = {}
     for status in sorted({problem.status for problem in possible}):
         kinds = [problem for problem in dict.fromkeys(possible) if problem.status == status]

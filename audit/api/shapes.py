@@ -1,7 +1,8 @@
-"""The bases of requests and answers.
+"""The base of every request, and the fields and answers that many routes share.
 
-A request is a DRF serializer, which checks what comes in. An answer is a Pydantic model, so that
-one declaration is type-checked where it is built, rendered quickly, and published in the schema.
+A request is a DRF serializer, which checks what comes in. An answer is a Pydantic model (see
+``audit.presenters.answers``), so that one declaration is type-checked where it is built, rendered
+quickly, and published in the schema.
 """
 
 from collections.abc import Mapping
@@ -15,10 +16,12 @@ from ..presenters.answers import Answer
 
 
 class Body(serializers.Serializer[Any]):
-    """Refuses a field that it does not know: a misspelt one must not pass for its default."""
+    """The fields of a request. An unknown one is refused, so a misspelling is never ignored."""
 
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
+        given = data if isinstance(data, Mapping) else ()
+        unknown = [key for key in given if key not in self.fields]
+        if unknown:
             takes = ", ".join(self.fields) or "none"
             message = f"There is no such field. The fields are: {takes}."
             raise serializers.ValidationError({ascii(key)[1:-1][:60]: [message] for key in unknown})
@@ -49,16 +52,18 @@ class Text(serializers.CharField):
 
 
 class Done(Answer):
+    """The answer of a command that has nothing more to tell."""
+
     done: bool = True
 
 
 def id_filter(**kwargs: Any) -> serializers.IntegerField:
-    """An id in a query string."""
+    """Return an optional field for an id in a query string."""
     return serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID, **kwargs)
 
 
 class Moment(serializers.DateTimeField):
-    """ISO 8601. With no offset, it is the casino's own time."""
+    """A time in ISO 8601. With no offset, it is the casino's own time."""
 
     def to_internal_value(self, value: Any) -> datetime:
         moment = super().to_internal_value(value)

@@ -1,4 +1,4 @@
-"""Staff sign-in."""
+"""The routes by which staff sign in and out."""
 
 from datetime import datetime
 
@@ -13,6 +13,8 @@ from .shapes import Body, Done, Text
 
 
 class Credentials(Body):
+    """What a member of staff signs in with."""
+
     username = Text(max_length=bounds.USERNAME_LENGTH)
     password = Text(max_length=bounds.PASSWORD_LENGTH, trim_whitespace=False)
     code = Text(
@@ -23,12 +25,16 @@ class Credentials(Body):
 
 
 class StaffView(Answer):
+    """A member of staff."""
+
     id: int
     username: str
     role: str
 
 
 class StaffSession(Answer):
+    """A bearer token, with its expiry and its holder."""
+
     token: str
     expires_at: datetime
     staff: StaffView

@@ -1,3 +1,5 @@
+"""The URLs of staff sign-in, the log, its proofs and the hand ledger."""
+
 from django.urls import path
 
 from . import proofs, record, staff

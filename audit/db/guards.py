@@ -4,7 +4,10 @@ from django.db import migrations
 
 
 def append_only(table: str) -> migrations.RunSQL:
-    """Refuse UPDATE, DELETE and TRUNCATE, even in a session that poses as a replica."""
+    """Return the operation that makes a table refuse UPDATE, DELETE and TRUNCATE.
+
+    It holds even in a session that poses as a replica.
+    """
     return migrations.RunSQL(
         f"""
         CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {table}

@@ -33,7 +33,7 @@ _held = ContextVar[list[Write] | None]("held", default=None)
 
 
 def run(statement: str, params: Sequence[Any] = ()) -> list[Any]:
-    """The rows of a statement, if it gives any."""
+    """Run a statement, and return its rows if it gives any."""
     database = connections[DEFAULT_DB_ALIAS]
     if database.connection is None:
         database.ensure_connection()
@@ -45,7 +45,10 @@ def run(statement: str, params: Sequence[Any] = ()) -> list[Any]:
 
 
 def _cursor(connection: psycopg.Connection[Any], statement: str) -> tuple[str, psycopg.Cursor[Any]]:
-    """A cursor keeps its converters for as long as it is given the very same string."""
+    """Return the connection's cursor for a statement, with the string to give to it.
+
+    A cursor keeps its converters for as long as it is given the very same string.
+    """
     kept: dict[str, tuple[str, psycopg.Cursor[Any]]] = vars(connection).setdefault("kept", {})
     if statement not in kept:
         if len(kept) >= (connection.prepared_max or 0):
@@ -59,14 +62,17 @@ def _cursor(connection: psycopg.Connection[Any], statement: str) -> tuple[str, p
 
 
 def run_together(writes: Sequence[Write]) -> None:
-    """Run them as one statement. None sees another's effect, and no two may touch one row."""
+    """Run several writes as one statement.
+
+    None sees another's effect, and no two may touch one row.
+    """
     if writes:
         statement = _joined(tuple(write.statement for write in writes))
         run(statement, [param for write in writes for param in write.params])
 
 
 def write(writes: Sequence[Write]) -> None:
-    """Run them together: at once, or as late as ``holding`` allows."""
+    """Run several writes as one statement: at once, or as late as ``holding`` allows."""
     held = _held.get()
     if held is None:
         run_together(writes)
@@ -97,13 +103,16 @@ def holding() -> Iterator[list[Write]]:
 
 
 def _send(held: list[Write]) -> None:
+    """Run the held writes. The list is emptied first, or running them would send them again."""
     if held:
-        writes, held[:] = held.copy(), []
+        writes = held.copy()
+        held.clear()
         run_together(writes)
 
 
 @lru_cache(maxsize=256)
 def _joined(statements: tuple[str, ...]) -> str:
+    """Join statements into one, with all but the last in a ``WITH`` clause."""
     *others, last = statements
     steps = ", ".join(f"write_{place} AS ({each})" for place, each in enumerate(others))
     return f"WITH {steps} {last}" if others else last
@@ -118,16 +127,22 @@ def lock(kind: int, number: int | None = None) -> None:
 
 
 def among(values: Collection[Any]) -> tuple[str, Any]:
-    """A test of a column, and its parameter. PostgreSQL would plan an array of one every time."""
-    return ("= %s", next(iter(values))) if len(values) == 1 else ("= ANY(%s)", list(values))
+    """Return the SQL that tests a column for any of these values, and its parameter.
+
+    One value is compared directly, as PostgreSQL would plan an array of one every time.
+    """
+    if len(values) == 1:
+        return "= %s", next(iter(values))
+    return "= ANY(%s)", list(values)
 
 
 class Columns(Generic[M]):
     """A model's columns: to select them, to build an instance of a row, and to write changes."""
 
     def __init__(self, model: type[M], without: Collection[str] = ()) -> None:
-        fields = [f for f in model._meta.concrete_fields if f.attname not in without]
-        self.model, self.table = model, model._meta.db_table
+        fields = [field for field in model._meta.concrete_fields if field.attname not in without]
+        self.model = model
+        self.table = model._meta.db_table
         self.names = [field.attname for field in fields]
         self.selected = ", ".join(f"{self.table}.{field.column}" for field in fields)
         self._json = [field.attname for field in fields if isinstance(field, JSONField)]
@@ -137,13 +152,18 @@ class Columns(Generic[M]):
         self._values = itemgetter(*self.names)
 
     def load(self, row: Sequence[Any]) -> M:
-        """As unpickling would: the model's ``__init__`` costs more than the query."""
+        """Build an instance from a row of the ``selected`` columns.
+
+        It is done as unpickling would do it: the model's ``__init__`` costs more than the query.
+        """
         values = dict(zip(self.names, row, strict=True))
         for name in self._json:
             values[name] = values[name] and orjson.loads(values[name])
         instance = object.__new__(self.model)
-        instance.__dict__, instance._state = values, ModelState()
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+        instance.__dict__ = values
+        instance._state = ModelState()
+        instance._state.adding = False
+        instance._state.db = DEFAULT_DB_ALIAS
         return instance
 
     def values(self, instance: M) -> Sequence[Any]:
@@ -177,4 +197,5 @@ class Columns(Generic[M]):
         return bool(before[place] != after[place])
 
     def update(self, instance: M, before: Sequence[Any] | None) -> None:
+        """Save each column that differs from ``before``, or every column if that is ``None``."""
         run_together(self.changes(instance, before))

@@ -27,26 +27,31 @@ def set_badge(actor: Actor, staff_id: int, badge: str | None, pin: str | None) -
         change = {"before": member.badge, "after": badge, "pin_set": bool(pin)}
         member.badge = badge
         if pin:
-            member.pin_hash, member.wrong_pins = crypto.hash_pin(pin), 0
+            member.pin_hash = crypto.hash_pin(pin)
+            member.wrong_pins = 0
         member.save(update_fields=["badge", "pin_hash", "wrong_pins"])
         journal.write(EntryKind.STAFF_BADGE_SET, {"staff": staff_id} | change)
 
 
 def new_pin() -> str:
+    """Make a random PIN of four digits."""
     return f"{secrets.randbelow(10**4):04}"
 
 
 def check_badge(host: Actor, badge: str, pin: str) -> Staff:
-    """The holder of a badge shown at ``host``'s console. Call it first, as a miss is committed."""
+    """Check a badge and PIN shown at ``host``'s console, and return the badge's holder.
+
+    Call it before any other write, as a miss is committed.
+    """
     with one_transaction():
         active = Staff.objects.select_for_update(no_key=True).filter(is_active=True)
         member = active.filter(badge=badge).first()
-        right = crypto.check_pin(pin, member.pin_hash if member else "")
+        accepted_hash = crypto.check_pin(pin, member.pin_hash if member else "")
         if member and member.wrong_pins < MOST_WRONG_PINS:
-            member.wrong_pins = 0 if right else member.wrong_pins + 1
-            member.pin_hash = right or member.pin_hash
+            member.wrong_pins = 0 if accepted_hash else member.wrong_pins + 1
+            member.pin_hash = accepted_hash or member.pin_hash
             member.save(update_fields=["wrong_pins", "pin_hash"])
-            if right:
+            if accepted_hash:
                 return member
         record(ACCESS, host, EntryKind.STAFF_BADGE_REFUSED, {"staff": member and member.pk})
         if member and member.wrong_pins >= MOST_WRONG_PINS:

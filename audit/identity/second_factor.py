@@ -16,48 +16,59 @@ _STEP_SECONDS = 30
 
 
 def new_secret() -> str:
+    """Make a secret to put in an authenticator app."""
     return pyotp.random_base32()
 
 
 def turn_on(actor: Actor, secret: str, code: str) -> None:
-    """A code must be given first, so that nobody is locked out by a secret that they lack."""
+    """Turn on one-time codes for the actor's own account.
+
+    A code must be given first, so that nobody is locked out by a secret that they lack.
+    """
     require(actor, Permission.KEEP_OWN_ACCOUNT)
     if (step := _step_of(secret, code)) is None:
         raise INVALID("That is not the app's present code.")
     member = Staff(pk=actor.staff)
-    _save(actor, member.pk, totp_secret=_sealed(member, secret), totp_step=step)
+    _save_and_log(actor, member.pk, totp_secret=_encrypt_secret(member, secret), totp_step=step)
 
 
 def turn_off(actor: Actor, staff_id: int) -> None:
+    """Turn off one-time codes for a member of staff."""
     require(actor, Permission.SET_UP_STAFF)
-    _save(actor, staff_id, totp_secret=None)
+    _save_and_log(actor, staff_id, totp_secret=None)
 
 
 def accepts(member: Staff, code: str) -> bool:
-    """Each code works once. The caller holds the member's row, and saves it."""
+    """Check a member's one-time code, and use it up. An account without codes always passes.
+
+    The caller holds the member's row, and saves it.
+    """
     if member.totp_secret is None:
         return True
     secret = crypto.decrypt(bytes(member.totp_secret), f"totp {member.pk}").decode()
     if (step := _step_of(secret, code)) is None or step <= member.totp_step:
         return False
-    member.totp_step, member.totp_secret = step, _sealed(member, secret)  # Under the present key.
+    member.totp_step = step
+    member.totp_secret = _encrypt_secret(member, secret)  # Under the present key.
     return True
 
 
 def _step_of(secret: str, code: str) -> int | None:
-    now, app = int(timezone.now().timestamp()) // _STEP_SECONDS, pyotp.TOTP(secret)
-    steps = (now - 1, now, now + 1)
-    return next(
-        (s for s in steps if constant_time_compare(app.generate_otp(s), "".join(code.split()))),
-        None,
-    )
+    """Return the time step that a code belongs to, if that is now or one step either side."""
+    now = int(timezone.now().timestamp()) // _STEP_SECONDS
+    app = pyotp.TOTP(secret)
+    digits = "".join(code.split())
+    for step in (now - 1, now, now + 1):
+        if constant_time_compare(app.generate_otp(step), digits):
+            return step
+    return None
 
 
-def _sealed(member: Staff, secret: str) -> bytes:
+def _encrypt_secret(member: Staff, secret: str) -> bytes:
     return crypto.encrypt(secret.encode(), f"totp {member.pk}")
 
 
-def _save(actor: Actor, staff_id: int, **columns: bytes | int | None) -> None:
+def _save_and_log(actor: Actor, staff_id: int, **columns: bytes | int | None) -> None:
     with journal_of(SETUP, actor) as journal:
         Staff.objects.filter(pk=staff_id).update(**columns)
         journal.write(

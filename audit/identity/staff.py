@@ -27,7 +27,8 @@ from . import second_factor
 
 TOKEN_PREFIX = "staff"  # noqa: S105
 TOKEN_LIFE = timedelta(hours=16)
-MOST_FAILURES, LOCKED_FOR = 10, timedelta(minutes=15)
+MOST_FAILURES = 10
+LOCKED_FOR = timedelta(minutes=15)
 _LOCKED = "Too many failed sign-ins. Wait 15 minutes, or ask a supervisor."
 _HOLDERS = """
     SELECT hash, staff_id, role, used_at
@@ -41,6 +42,7 @@ def new_password() -> str:
 
 
 def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
+    """Create a staff account with one role."""
     require(actor, Permission.SET_UP_STAFF)
     member = Staff(username=username, role=role)
     member.set_password(password)
@@ -66,7 +68,8 @@ def set_password(actor: Actor, username: str, password: str | None) -> None:
         change = {"staff": member.pk, "was_active": member.is_active}
         member.set_password(password)
         member.is_active = password is not None
-        member.failed_sign_ins, member.locked_until = 0, None
+        member.failed_sign_ins = 0
+        member.locked_until = None
         member.save()
         member.tokens.all().delete()
         journal.write(
@@ -78,9 +81,11 @@ def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple
     """Issue a token. Repeating an ``attempt`` replaces the token that it issued before."""
     with one_transaction():
         member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
-        right = check_password(password, member.password if member and member.is_active else "")
+        password_matches = check_password(
+            password, member.password if member and member.is_active else ""
+        )
         locked = member and _is_locked(member)
-        if member and right and not locked:
+        if member and password_matches and not locked:
             if member.totp_secret and not code:
                 raise CODE_NEEDED("Give the code from your authenticator app too.")
             if _is_a_repeat(member, attempt, code) or second_factor.accepts(member, code):
@@ -96,8 +101,10 @@ def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple
 
 
 def confirm_password(actor: Actor, password: str) -> Staff:
-    """Of one who is signed in. A miss counts as at sign-in, or an open console would be a way
-    to guess it. Call it before any other write, as a miss is committed.
+    """Check the password of somebody who is signed in, and return their account.
+
+    A miss counts as at sign-in, or an open console would be a way to guess it. Call it before any
+    other write, as a miss is committed.
     """
     with one_transaction():
         member = Staff.objects.select_for_update(no_key=True).get(pk=actor.staff or 0)
@@ -115,30 +122,38 @@ def _is_locked(member: Staff) -> bool:
 
 
 def _is_a_repeat(member: Staff, attempt: str, code: str) -> bool:
-    """A code works once, but the request that used it may be sent again if its answer was lost."""
+    """Say whether this very sign-in, with this code, succeeded in the last two minutes.
+
+    A code works once, but the request that used it may be sent again if its answer was lost.
+    """
     recent = timezone.now() + TOKEN_LIFE - timedelta(minutes=2)
-    first = _attempt(member, f"{attempt} {code}")
+    first = _attempt_fingerprint(member, f"{attempt} {code}")
     return bool(code) and member.tokens.filter(attempt=first, expires_at__gt=recent).exists()
 
 
-def _attempt(member: Staff, attempt: str) -> bytes:
+def _attempt_fingerprint(member: Staff, attempt: str) -> bytes:
     return crypto.fingerprint("staff sign-in", str(member.pk), attempt)
 
 
 def _count_failure(member: Staff) -> None:
-    """By account, and not by address: every dealer may be behind one proxy."""
+    """Count a failed sign-in, and lock the account after too many.
+
+    The count is by account, and not by address: every dealer may be behind one proxy.
+    """
     member.failed_sign_ins += 1
     if member.failed_sign_ins >= MOST_FAILURES:
-        member.failed_sign_ins, member.locked_until = 0, timezone.now() + LOCKED_FOR
+        member.failed_sign_ins = 0
+        member.locked_until = timezone.now() + LOCKED_FOR
     member.save(update_fields=["failed_sign_ins", "locked_until"])
 
 
 def issue_token(member: Staff, attempt: str) -> tuple[str, StaffToken]:
-    """For one who has proved who they are."""
-    (token, digest), now = crypto.new_token(TOKEN_PREFIX), timezone.now()
+    """Issue a token, and return it with its row. The member must have proved who they are."""
+    token, digest = crypto.new_token(TOKEN_PREFIX)
+    now = timezone.now()
     with journal_of(ACCESS, member.actor) as journal:
         issued, first = StaffToken.objects.update_or_create(
-            attempt=_attempt(member, attempt),
+            attempt=_attempt_fingerprint(member, attempt),
             defaults={
                 "staff": member,
                 "hash": digest,
@@ -151,19 +166,21 @@ def issue_token(member: Staff, attempt: str) -> tuple[str, StaffToken]:
 
 
 def sign_out(actor: Actor, token: str) -> None:
+    """Revoke one token, and log it."""
     with journal_of(ACCESS, actor) as journal:
         StaffToken.objects.filter(hash=crypto.token_hash(token)).delete()
         journal.write(EntryKind.STAFF_SIGNED_OUT, {"staff": actor.staff})
 
 
 def sessions(hashes: Collection[bytes]) -> list[tuple[bytes, Actor, datetime]]:
-    """Each of these tokens that has not expired, with its holder and when it was last used."""
+    """Look up tokens by hash. Return each valid one's hash, holder and time of last use."""
     among, param = sql.among(hashes)
     found = sql.run(f"{_HOLDERS} {among}", [timezone.now(), param])
     return [(digest, Actor(Role(role), staff=staff), used) for digest, staff, role, used in found]
 
 
 def note_use(digest: bytes) -> None:
+    """Record that the token with this hash has just been used."""
     StaffToken.objects.filter(hash=digest).update(used_at=timezone.now())
 
 

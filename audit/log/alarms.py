@@ -8,6 +8,7 @@ logger = logging.getLogger(__name__)
 
 
 def raise_alarm(name: str, text: str) -> None:
+    """Set an alarm's text, and report it to the error log unless it says so already."""
     if not Alarm.objects.filter(name=name, text=text).exists():
         logger.error(text)
         Alarm.objects.update_or_create(name=name, defaults={"text": text})

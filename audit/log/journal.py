@@ -20,7 +20,11 @@ LOG_VERSION = 1
 GENESIS = bytes(32)
 
 # The chains that belong to no table.
-ACCESS, CAGE, DISPUTES, SETUP = SHARED = ("access", "cage", "disputes", "setup")
+ACCESS = "access"
+CAGE = "cage"
+DISPUTES = "disputes"
+SETUP = "setup"
+SHARED = (ACCESS, CAGE, DISPUTES, SETUP)
 
 Head: TypeAlias = tuple[int, bytes]  # The number and the hash of a chain's last entry.
 
@@ -31,7 +35,10 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",",
 
 
 def canonical(content: Any) -> bytes:
-    """RFC 8785 form. For what the log holds (ASCII names, and no fractions) that is plain JSON."""
+    """Encode content as JSON in the canonical form of RFC 8785.
+
+    For what the log holds (ASCII names, and no fractions) that is plain JSON with sorted keys.
+    """
     try:
         return orjson.dumps(content, option=orjson.OPT_SORT_KEYS)
     except TypeError:  # Such as a number beyond 64 bits, in an entry that has been altered.
@@ -39,10 +46,12 @@ def canonical(content: Any) -> bytes:
 
 
 def table_chain(table_id: int) -> str:
+    """Return the name of a table's chain."""
     return f"table:{table_id}"
 
 
 def timestamp(moment: datetime) -> str:
+    """Format a moment as the log does: in UTC, to the microsecond."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
@@ -64,6 +73,7 @@ class Journal:
         hand: int | None = None,
         actor: Actor | None = None,
     ) -> None:
+        """Queue an entry for the next flush. It is the journal's actor's, unless one is given."""
         who = (actor or self.actor).as_logged()
         self._pending.append({"kind": str(kind), "actor": who, "hand": hand, "data": data})
 
@@ -77,40 +87,58 @@ class Journal:
             Chain.objects.select_for_update(no_key=True).get_or_create(name=self.chain)
 
     def flush(self, head: Head | None = None) -> Head | None:
-        """Append after ``head``, if the caller knows it. Gives the chain's new head."""
+        """Append the queued entries, and return the chain's new head.
+
+        A caller that knows the present ``head`` saves a query by giving it.
+        """
         if not self._pending:
             return head
         self.lock()
-        head, writes = self.drain(head or next(iter(sql.run(_HEAD, [self.chain])), (0, GENESIS)))
+        head, writes = self.drain(head or _stored_head(self.chain))
         sql.run_together(writes)
         return head
 
     def drain(self, head: Head) -> tuple[Head, list[sql.Write]]:
-        """For a caller with more to write at once: the new head, and what it has still to run."""
+        """Chain the queued entries after ``head``, for a caller with more to write at once.
+
+        Return the new head, and the writes that the caller has still to run.
+        """
         seq, previous = head
         common = {"v": LOG_VERSION, "chain": self.chain, "time": timestamp(timezone.now())}
         rows: list[tuple[object, ...]] = []
         for fields in self._pending:
             if len(rows) == _MOST_ROWS:
-                sql.run(*_append(rows))
+                sql.run(*_insert_of(rows))
                 rows = []
             seq += 1
             body = canonical(common | fields | {"seq": seq, "prev": previous.hex()})
             previous = hashlib.sha256(body).digest()
             rows.append((self.chain, seq, fields["kind"], fields["hand"], previous, body))
         self._pending.clear()
-        return (seq, previous), [_append(rows)] if rows else []
+        writes = [_insert_of(rows)] if rows else []
+        return (seq, previous), writes
 
 
-def _append(rows: list[tuple[object, ...]]) -> sql.Write:
-    """Row by row, as psycopg sends a few values far faster than it sends arrays."""
+def _stored_head(chain: str) -> Head:
+    rows: list[Head] = sql.run(_HEAD, [chain])
+    return rows[0] if rows else (0, GENESIS)
+
+
+def _insert_of(rows: list[tuple[object, ...]]) -> sql.Write:
+    """Build the statement that inserts these entries.
+
+    It lists them row by row, as psycopg sends a few values far faster than it sends arrays.
+    """
     values = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(rows))
     return sql.Write(_APPEND + values, [value for row in rows for value in row])
 
 
 @contextmanager
 def journal_of(chain: str, actor: Actor) -> Iterator[Journal]:
-    """A transaction that appends to a chain as it ends, once its other locks are held."""
+    """Open a transaction with a journal for a chain.
+
+    The journal is flushed as the block ends, once the transaction's other locks are held.
+    """
     journal = Journal(chain, actor)
     with one_transaction():
         yield journal

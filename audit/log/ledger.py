@@ -5,8 +5,31 @@ from datetime import date, datetime
 from ..models import Entry, HandRecord, HandSeat, LogIndex
 from .kinds import EntryKind
 
+_KINDS_OF_PLAY = (
+    EntryKind.HAND_STARTED,
+    EntryKind.HAND_MOVE,
+    EntryKind.HAND_CLOSED,
+    EntryKind.SEAT_ANTED,
+)
+# The columns of a ledger row that are copied from the closing entry as they are.
+_AS_LOGGED = (
+    "table",
+    "game",
+    "status",
+    "dealer",
+    "shift",
+    "pot",
+    "bank",
+    "rake",
+    "pay_table",
+    "max_payout",
+    "irregularities",
+    "timeouts",
+)
+
 
 def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSeat]]:
+    """Build the unsaved ledger rows of a hand and its seats, from the entry that closed it."""
     data = closing.data
     record = HandRecord(
         position=position,
@@ -30,27 +53,29 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
 
 
 def outcome_of(net: int) -> str:
-    return "won" if net > 0 else "lost" if net < 0 else "even"
+    """Name a seat's result from what it won or lost in all."""
+    if net > 0:
+        return "won"
+    if net < 0:
+        return "lost"
+    return "even"
 
 
 def index_row(entry: Entry, position: int) -> LogIndex | None:
-    """For everything but the play of a hand, which the ledger covers."""
-    content, data = entry.content, entry.data
-    if entry.kind in _PLAY or data.get("kind") == "settlement":
+    """Build an entry's unsaved row in the search index.
+
+    Return ``None`` for the play of a hand, which the ledger covers.
+    """
+    data = entry.data
+    if entry.kind in _KINDS_OF_PLAY or data.get("kind") == "settlement":
         return None
+    actor = entry.content["actor"]
     return LogIndex(
         seal_id=position,
         at=entry.time,
         chain=entry.chain,
         kind=entry.kind,
-        staff=content["actor"].get("staff"),
+        staff=actor.get("staff"),
         about=int(data.get("staff") or data.get("dealer") or 0) or None,
-        player=int(data.get("player") or content["actor"].get("player") or 0) or None,
+        player=int(data.get("player") or actor.get("player") or 0) or None,
     )
-
-
-_PLAY = (EntryKind.HAND_STARTED, EntryKind.HAND_MOVE, EntryKind.HAND_CLOSED, EntryKind.SEAT_ANTED)
-_AS_LOGGED = (
-    *("table", "game", "status", "dealer", "shift", "pot", "bank", "rake"),
-    *("pay_table", "max_payout", "irregularities", "timeouts"),
-)

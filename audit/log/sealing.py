@@ -38,10 +38,11 @@ def seal_batch() -> int:
     entries = [_ENTRY.load(row) for row in sql.run(_TAKE, [BATCH])]
     if not entries:
         return 0
-    grown = tree.current()
-    placed = list(enumerate(entries, grown.size + 1))
-    last, nodes = grown.size, [grown.append(bytes(entry.body)) for entry in entries]
-    sql.run(_SEAL, [last, [entry.pk for entry in entries], nodes])
+    growing = tree.current()
+    size_before = growing.size
+    placed = list(enumerate(entries, size_before + 1))
+    nodes = [growing.append(bytes(entry.body)) for entry in entries]
+    sql.run(_SEAL, [size_before, [entry.pk for entry in entries], nodes])
     hands = [
         ledger_rows(entry, position)
         for position, entry in placed
@@ -49,11 +50,13 @@ def seal_batch() -> int:
     ]
     HandRecord.objects.bulk_create(record for record, _ in hands)
     HandSeat.objects.bulk_create(seat for _, seats in hands for seat in seats)
-    LogIndex.objects.bulk_create(filter(None, (index_row(entry, at) for at, entry in placed)))
+    index_rows = (index_row(entry, position) for position, entry in placed)
+    LogIndex.objects.bulk_create(row for row in index_rows if row)
     return len(entries)
 
 
 def seal_backlog(most_batches: int = 50) -> None:
+    """Seal batches until no entry waits, or until ``most_batches`` are done."""
     for _ in range(most_batches):
         if seal_batch() < BATCH:
             return

@@ -11,18 +11,24 @@ from ..models import Dispute, HandRecord, HandSeat, LogIndex
 # No entry is sealed this much out of the order of its time.
 _DISORDER = timedelta(hours=1)
 _UNINDEXED = F("position") + 0  # Or the planner would walk the primary key to find the least.
+_DISPUTED = Q(Exists(Dispute.objects.filter(hand=OuterRef("hand"))))
 
 
 def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
+    """Return the ledger's hands that match every filter in a query."""
     found = matching(
         HandRecord.objects.all(),
         query,
-        **{name: name for name in ("hand", "table", "status", "dealer", "day")},
+        hand="hand",
+        table="table",
+        status="status",
+        dealer="dealer",
+        day="day",
         min_pot="pot__gte",
         max_pot="pot__lte",
     )
     if game := query.get("game"):
-        found = found.filter(game=game.lower() if _played(game.lower()) else game.upper())
+        found = found.filter(game=game.lower() if _is_in_ledger(game.lower()) else game.upper())
     # These four are all true of one seat.
     of_a_seat = {name: name for name in ("seat", "player", "hand_class", "outcome")}
     if of_a_seat.keys() & query.keys():
@@ -34,17 +40,20 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
     for name, test in (("timeout", Q(timeouts__gt=0)), ("disputed", _DISPUTED)):
         if query.get(name) is not None:
             found = found.filter(test if query[name] else ~test)
-    return _between(found, query.get("since"), query.get("until"))
+    return _ended_between(found, query.get("since"), query.get("until"))
 
 
-def _played(game: str) -> bool:
+def _is_in_ledger(game: str) -> bool:
     return HandRecord.objects.filter(game=game).exists()
 
 
-def _between(
+def _ended_between(
     found: QuerySet[HandRecord], since: datetime | None, until: datetime | None
 ) -> QuerySet[HandRecord]:
-    """Times also bound positions, which spares a page the scan of everything newer or older."""
+    """Narrow hands to those that ended from ``since`` up to ``until``.
+
+    The times also bound positions, which spares a page the scan of everything newer or older.
+    """
     ledger = HandRecord.objects.all()
     if since:
         later = ledger.filter(ended_at__gte=since)
@@ -62,6 +71,10 @@ def _between(
 
 
 def events(query: dict[str, Any]) -> QuerySet[LogIndex]:
+    """Return the indexed log entries that match every filter in a query.
+
+    A ``kind`` without a dot stands for a whole family, such as ``floor``.
+    """
     found = matching(
         LogIndex.objects.select_related("seal__entry"),
         query,
@@ -76,6 +89,3 @@ def events(query: dict[str, Any]) -> QuerySet[LogIndex]:
     if staff := query.get("staff"):
         found = found.filter(Q(staff=staff) | Q(about=staff))
     return found
-
-
-_DISPUTED = Q(Exists(Dispute.objects.filter(hand=OuterRef("hand"))))

@@ -14,20 +14,24 @@ class MissingSeal(Exception):
 
 
 def size() -> int:
+    """Return the number of sealed entries."""
     last: int | None = Seal.objects.aggregate(last=Max("position"))["last"]
     return last or 0
 
 
 def current() -> merkle.Tree:
+    """Load the tree's right edge, ready to be appended to."""
     last = size()
     return merkle.Tree(last, hashes(list(Span(0, last).subtrees())))
 
 
 def root(at: int) -> bytes:
+    """Return the root hash that the tree had with ``at`` entries."""
     return hashes([Span(0, at)])[0]
 
 
 def hashes(spans: Sequence[Span]) -> list[bytes]:
+    """Return the hash of each span in one query, or raise ``MissingSeal``."""
     ends = {part.end for span in spans for part in span.subtrees()}
     nodes = dict(Seal.objects.filter(position__in=ends).values_list("position", "nodes"))
     if missing := ends - set(nodes):
@@ -35,6 +39,7 @@ def hashes(spans: Sequence[Span]) -> list[bytes]:
 
     def stored(part: Span) -> bytes:
         level = (part.end - part.start).bit_length() - 1
-        return bytes(nodes[part.end])[level * HASH_BYTES :][:HASH_BYTES]
+        offset = level * HASH_BYTES
+        return bytes(nodes[part.end])[offset : offset + HASH_BYTES]
 
     return [merkle.join([stored(part) for part in span.subtrees()]) for span in spans]

@@ -1,3 +1,5 @@
+"""The models of staff, the log, the hand ledger and disputes."""
+
 from .disputes import Dispute, DisputeEvent
 from .ledger import HandRecord, HandSeat, LogIndex
 from .log import Alarm, Chain, Entry, Seal, SignedCheckpoint, Unsealed

@@ -4,6 +4,8 @@ from django.db import models
 
 
 class Dispute(models.Model):
+    """A complaint about one hand. All that follows from it is in its events."""
+
     hand = models.PositiveBigIntegerField(db_index=True)
     table = models.PositiveBigIntegerField()
     # Whose complaint it is. A guest has only a seat.
@@ -16,6 +18,8 @@ class Dispute(models.Model):
 
 
 class DisputeEvent(models.Model):
+    """One thing that was added to a case, such as a statement or a decision."""
+
     class Kind(models.TextChoices):
         OPENED = "opened"
         RECHECK = "recheck"

@@ -8,6 +8,8 @@ from .log import Seal
 
 
 class HandRecord(models.Model):
+    """A finished hand, keyed by the position of the entry that closed it."""
+
     position = models.PositiveBigIntegerField(primary_key=True)
     hand = models.PositiveBigIntegerField(unique=True)
     table = models.PositiveBigIntegerField()
@@ -43,6 +45,8 @@ class HandRecord(models.Model):
 
 
 class HandSeat(models.Model):
+    """One seat's result in a finished hand."""
+
     record = models.ForeignKey(HandRecord, models.PROTECT, related_name="seats")
     seat = models.PositiveSmallIntegerField()
     player = models.PositiveBigIntegerField(null=True)
@@ -65,7 +69,7 @@ class HandSeat(models.Model):
 
 
 class LogIndex(models.Model):
-    """An entry that is not part of the play of a hand."""
+    """The searchable columns of an entry that is not part of the play of a hand."""
 
     seal = models.OneToOneField(Seal, models.PROTECT, primary_key=True, related_name="index")
     at = models.DateTimeField()

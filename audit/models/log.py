@@ -18,7 +18,7 @@ class Chain(models.Model):
 
 
 class Entry(models.Model):
-    """``body`` is the record. The other columns repeat parts of it, for look-up."""
+    """One entry of the log. ``body`` is the record: other columns repeat parts, for look-up."""
 
     chain = models.CharField(max_length=40)
     seq = models.PositiveBigIntegerField()
@@ -39,11 +39,13 @@ class Entry(models.Model):
 
     @cached_property
     def content(self) -> dict[str, Any]:
+        """The whole body, parsed."""
         parsed: dict[str, Any] = json.loads(bytes(self.body))
         return parsed
 
     @property
     def data(self) -> dict[str, Any]:
+        """The part of the body that depends on the entry's kind."""
         data: dict[str, Any] = self.content["data"]
         return data
 
@@ -74,6 +76,8 @@ class Seal(models.Model):
 
 
 class SignedCheckpoint(models.Model):
+    """The database's copy of a signed note of the tree's size and root."""
+
     size = models.PositiveBigIntegerField(primary_key=True)
     note = models.TextField()
     at = models.DateTimeField()
@@ -83,6 +87,8 @@ class SignedCheckpoint(models.Model):
 
 
 class Alarm(models.Model):
+    """Something wrong with the record, which the console shows until it is put right."""
+
     name = models.CharField(primary_key=True, max_length=20)
     text = models.TextField()
 

@@ -7,7 +7,7 @@ from ..actors import STAFF, Actor, Role
 
 
 class Staff(AbstractUser):
-    """One person has one role, so that nobody can countersign their own work."""
+    """A member of staff. Each has one role, so that nobody can countersign their own work."""
 
     role = models.CharField(max_length=16, choices=[(role.value, role.title()) for role in STAFF])
     badge = models.CharField(max_length=32, null=True, blank=True, unique=True)
@@ -32,6 +32,8 @@ class Staff(AbstractUser):
 
 
 class StaffToken(models.Model):
+    """One sign-in of a member of staff. Only the hash of its bearer token is kept."""
+
     staff = models.ForeignKey(Staff, models.CASCADE, related_name="tokens")
     hash = models.BinaryField(unique=True)
     # The sign-in that issued it. Repeating that sign-in replaces this token.

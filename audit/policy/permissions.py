@@ -98,6 +98,7 @@ def require(actor: Actor, permission: Permission) -> None:
 
 
 def who_it_is_for(roles: Collection[Role], actor: Actor) -> str:
+    """Word the refusal of an actor who has none of these roles."""
     return f"This is for: {', '.join(roles)}. You are signed in as {actor.role}."
 
 

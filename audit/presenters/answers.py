@@ -6,12 +6,16 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Answer(BaseModel):
+    """The base of every JSON answer. The docstrings of its fields are published in the schema."""
+
     model_config = ConfigDict(
         use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
     )
 
 
 class OpenTurn(Answer):
+    """A decision that a table is waiting for."""
+
     id: str
     """Names one decision of one seat, or of the dealer. It is never used again."""
     seat: int | None

@@ -9,6 +9,8 @@ from .answers import Answer
 
 
 class EntryView(Answer):
+    """A log entry, with its hash and its position."""
+
     position: int | None
     """The entry's place in the sealer's order. Null until it is sealed."""
     hash: str
@@ -17,6 +19,8 @@ class EntryView(Answer):
 
 
 class LedgerSeat(Answer):
+    """One seat's result in a finished hand."""
+
     seat: int
     player: int | None
     """Null for a guest."""
@@ -29,6 +33,8 @@ class LedgerSeat(Answer):
 
 
 class LedgerRow(Answer):
+    """A finished hand, as the ledger has it."""
+
     position: int
     """Its place in the sealer's order, and so the `cursor` of what follows it. 0 until sealed."""
     hand: int
@@ -51,6 +57,7 @@ def entry_view(entry: Entry, position: int | None) -> EntryView:
 
 
 def ledger_row(record: HandRecord, seats: Iterable[HandSeat]) -> LedgerRow:
+    """Present a hand's ledger record together with its seats."""
     return LedgerRow(
         **{name: getattr(record, name) for name in LedgerRow.model_fields if name != "seats"},
         seats=[

@@ -11,6 +11,8 @@ _UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticErr
 
 @dataclass(frozen=True, slots=True)
 class Fault:
+    """Something that a check found wrong, and where."""
+
     where: str
     what: str
     # False where the record is intact, but today's rules give it another result.
@@ -18,21 +20,28 @@ class Fault:
 
 
 class Check:
-    """It is shown each entry in the sealer's order, and keeps no more than it must."""
+    """The base of every check. Each of its three methods gives the faults that it finds.
+
+    It is shown each entry in the sealer's order, and keeps no more than it must.
+    """
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        """``position`` is ``None`` for an entry that waits to be sealed."""
+        """Check one entry. ``position`` is ``None`` for an entry that waits to be sealed."""
         return ()
 
     def end_batch(self) -> Iterable[Fault]:
+        """Check what was gathered from the batch that has just ended."""
         return ()
 
     def finish(self) -> Iterable[Fault]:
+        """Check what can be known only after the last entry."""
         return ()
 
 
 @dataclass
 class Report:
+    """The outcome of a verification: what was counted, and what was wrong."""
+
     counts: dict[str, int] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     # What could not be checked, and what an auditor should know all the same.
@@ -42,6 +51,7 @@ class Report:
 def run_checks(
     checks: Sequence[Check], batches: Iterable[Sequence[tuple[int | None, Entry]]]
 ) -> Iterator[Fault]:
+    """Show every entry to every check, and yield the faults as they are found."""
     for batch in batches:
         for position, entry in batch:
             for check in checks:

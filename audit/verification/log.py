@@ -15,6 +15,8 @@ from . import Check, Fault, Report
 
 
 class Chains(Check):
+    """The check that each entry is intact, and follows the one before it in its chain."""
+
     def __init__(self, heads: dict[str, Head] | None = None) -> None:
         self.heads = heads or {}
 
@@ -36,6 +38,7 @@ class Chains(Check):
 
 
 def _flaw(entry: Entry) -> str | None:
+    """Say what is wrong with an entry's form or its columns, if anything is."""
     content = entry.content
     if entry.body != canonical(content) and entry.body != rfc8785.dumps(content):
         return "The entry is not in canonical form."
@@ -47,23 +50,33 @@ def _flaw(entry: Entry) -> str | None:
 
 
 class Checkpoints(Check):
-    """Rebuilds the tree, and holds it to each checkpoint. Those come in order of size."""
+    """The check that rebuilds the tree, and compares it with each checkpoint.
+
+    The checkpoints must come in order of size.
+    """
 
     def __init__(self, checkpoints: Iterable[Checkpoint], keys: Collection[PublicKey]) -> None:
-        self.waiting, self.keys, self.tree = iter(checkpoints), keys, Tree()
+        self.waiting = iter(checkpoints)
+        self.keys = keys
+        self.tree = Tree()
         self.next = next(self.waiting, None)
         self.nodes = b""  # Those that the last entry completed.
-        self.proved, self.broken = 0, False
+        self.proved = 0  # The size of the last checkpoint that matched, before any that did not.
+        self.broken = False
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if position is None:
             return ()
         self.nodes = self.tree.append(bytes(entry.body))
-        return self._reach() if self.next and self.next.size <= self.tree.size else ()
+        if self.next and self.next.size <= self.tree.size:
+            return self._check_reached()
+        return ()
 
-    def _reach(self) -> Iterator[Fault]:
+    def _check_reached(self) -> Iterator[Fault]:
+        """Check each checkpoint whose size the tree has now reached."""
         seen = set()
-        while (checkpoint := self.next) and checkpoint.size <= self.tree.size:
+        while self.next and self.next.size <= self.tree.size:
+            checkpoint = self.next
             self.next = next(self.waiting, None)
             if checkpoint in seen:
                 continue
@@ -71,7 +84,8 @@ class Checkpoints(Check):
             if self.keys and not checkpoint.is_signed_by(self.keys):
                 yield Fault(f"checkpoint {checkpoint.size}", "It is not signed by the log's key.")
             elif (checkpoint.size, checkpoint.root) == (self.tree.size, self.tree.root):
-                self.proved = self.proved if self.broken else checkpoint.size
+                if not self.broken:
+                    self.proved = checkpoint.size
             elif not self.broken:
                 self.broken = True
                 where = f"positions {min(self.proved + 1, checkpoint.size)} to {checkpoint.size}"
@@ -85,12 +99,17 @@ class Checkpoints(Check):
 
 
 class Tally(Check):
+    """A check that finds no faults, but counts entries and notes logged losses for the report."""
+
     def __init__(self, report: Report) -> None:
-        self.report, self.kinds, self.sealed = report, Counter[str](), 0
+        self.report = report
+        self.kinds = Counter[str]()
+        self.sealed = 0
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         self.kinds[entry.kind] += 1
-        self.sealed += position is not None
+        if position is not None:
+            self.sealed += 1
         if entry.kind == EntryKind.RECORD_LOSS:
             lost = f"positions {entry.data['intact'] + 1} to {entry.data['signed']}"
             reason = ascii(entry.data["reason"])

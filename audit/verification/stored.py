@@ -24,14 +24,16 @@ _SEALED = f"""
 
 
 class Seals(Check):
-    """Reads the log in batches, and checks the stored tree against the one that is rebuilt."""
+    """The check of the stored tree against the rebuilt one. It also reads the log for the rest."""
 
     def __init__(self, rebuilt: Checkpoints) -> None:
-        self.rebuilt, self.sound = rebuilt, True
+        self.rebuilt = rebuilt
+        self.sound = True
         self.nodes: dict[int, bytes] = {}
         self.holes: list[Fault] = []
 
     def batches(self) -> Iterator[list[tuple[int | None, Entry]]]:
+        """Yield the sealed entries with their positions, and then those that wait to be sealed."""
         last = 0
         while rows := sql.run(_SEALED, [last, BATCH]):
             batch: list[tuple[int | None, Entry]] = []
@@ -43,7 +45,8 @@ class Seals(Check):
                     self.holes.append(Fault(f"position {position}", what))
                 else:
                     batch.append((position, _ENTRY.load(columns)))
-                last, self.nodes[position] = position, nodes
+                self.nodes[position] = nodes
+                last = position
             yield batch
             self.nodes.clear()
         waiting = Entry.objects.filter(unsealed__isnull=False).order_by("pk")
@@ -53,18 +56,18 @@ class Seals(Check):
             last = entries[-1].pk
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        if (
-            position
-            and self.sound
-            and not self.holes
-            and self.nodes[position] != self.rebuilt.nodes
-        ):
+        if not position or not self.sound or self.holes:
+            return ()
+        if self.nodes[position] != self.rebuilt.nodes:
             self.sound = False  # Every later subtree over it differs too.
             return [Fault(str(entry), f"It is not the entry that was sealed at {position}.")]
         return ()
 
     def end_batch(self) -> Iterable[Fault]:
-        holes, self.holes, self.sound = self.holes, [], self.sound and not self.holes
+        holes = self.holes
+        self.holes = []
+        if holes:
+            self.sound = False
         return holes
 
     def finish(self) -> Iterator[Fault]:
@@ -81,10 +84,11 @@ class Seals(Check):
 
 
 class Ledger(Check):
-    """The rows of each batch's positions must be just those that its entries give."""
+    """The check that the ledger and the index hold just the rows that the entries give."""
 
     def __init__(self) -> None:
-        self.checked, self.reached = -1, 0
+        self.checked = -1  # The last position whose rows have been compared.
+        self.reached = 0  # The last position that has been seen.
         self.due: list[Model] = []
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
@@ -98,35 +102,44 @@ class Ledger(Check):
         return ()
 
     def end_batch(self) -> Iterable[Fault]:
-        due, after, self.due, self.checked = self.due, self.checked, [], self.reached
+        due = self.due
+        after = self.checked
+        self.due = []
+        self.checked = self.reached
         return self._compare(due, {"gt": after, "lte": self.reached})
 
     def finish(self) -> Iterable[Fault]:
         return self._compare([], {"gt": self.checked})
 
     def _compare(self, due: list[Model], bounds: dict[str, int]) -> Iterator[Fault]:
+        """Compare the rows that are due with those stored at the positions within ``bounds``."""
         for model, key in ((HandRecord, "position"), (HandSeat, "record"), (LogIndex, "seal")):
             names = [field.attname for field in model._meta.fields if field.name != "id"]
             rows: QuerySet[Any] = model.objects.filter(
                 **{f"{key}__{test}": bound for test, bound in bounds.items()}
             )
-            stored = sorted(rows.order_by().values_list(*names)[: 20 * BATCH], key=_place)
-            logged = [tuple(getattr(r, name) for name in names) for r in due if type(r) is model]
-            if stored == sorted(logged, key=_place):
+            stored = sorted(rows.order_by().values_list(*names)[: 20 * BATCH], key=_sort_key)
+            logged = [
+                tuple(getattr(row, name) for name in names) for row in due if type(row) is model
+            ]
+            if stored == sorted(logged, key=_sort_key):
                 continue
-            hands = {r.position: f"hand {r.hand}" for r in due if isinstance(r, HandRecord)}
+            hands = {row.position: f"hand {row.hand}" for row in due if isinstance(row, HandRecord)}
             for place in sorted({row[0] for row in stored + logged}):
-                found, wanted = ([r for r in side if r[0] == place] for side in (stored, logged))
+                found = [row for row in stored if row[0] == place]
+                wanted = [row for row in logged if row[0] == place]
                 if found != wanted:
                     what = "differs from the log" if found else "is missing"
                     yield Fault(hands.get(place, f"position {place}"), f"The ledger's row {what}.")
 
 
-def _place(row: tuple[Any, ...]) -> tuple[Any, ...]:
+def _sort_key(row: tuple[Any, ...]) -> tuple[Any, ...]:
     return row[:2]
 
 
 class Cases(Check):
+    """The check that dispute cases hold all that the log says was added, and nothing else."""
+
     def __init__(self) -> None:
         self.logged: set[int] = set()
 

@@ -1,1 +1,1 @@
-"""The routes of the cage."""
+"""The routes for players, the cage and jackpots."""

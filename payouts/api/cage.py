@@ -17,23 +17,33 @@ from .players import PlayerView, player_view
 
 
 class Deposit(Money):
+    """An amount to put into an account, in cash or in chips."""
+
     paid_in = serializers.ChoiceField(["cash", "chips"], default="cash")
 
 
 class RedemptionBody(Money):
+    """The value of the chips that are handed in for cash."""
+
     player = Whole(required=False, help_text="If known, so that it counts towards their cash.")
 
 
 class UnclaimedBody(Money):
+    """An amount to pay from what a table owes to guests who have left."""
+
     table = Whole()
 
 
 class Redemption(Answer):
+    """A payment at the cashier's window."""
+
     amount: int
     """The cash to pay."""
 
 
 class Books(Answer):
+    """The books, totalled by kind of account."""
+
     balances: dict[str, int]
     """The total of each kind of account. Cash that the casino holds is negative."""
     total: int

@@ -17,6 +17,8 @@ from .fields import money
 
 
 class NewJackpot(Body):
+    """The terms of a new jackpot."""
+
     name = Text(max_length=bounds.NAME_LENGTH)
     stake = money()
     share = Whole(
@@ -30,10 +32,14 @@ class NewJackpot(Body):
 
 
 class PayoutQuery(Body):
+    """Which prizes to list."""
+
     paid = serializers.BooleanField(default=False, help_text="List the latest paid ones instead.")
 
 
 class JackpotView(Answer):
+    """A jackpot's terms, and the present amount of its meter."""
+
     id: int
     name: str
     meter: int
@@ -51,6 +57,8 @@ class JackpotPage(Page):
 
 
 class PayoutView(Answer):
+    """A jackpot prize that was held for a supervisor's approval."""
+
     id: int
     hand: int
     table: int
@@ -66,7 +74,7 @@ class PayoutList(Answer):
     results: list[PayoutView]
 
 
-def _view(jackpot: Jackpot) -> JackpotView:
+def _jackpot_view(jackpot: Jackpot) -> JackpotView:
     terms = {name: getattr(jackpot, name) for name in jackpots.TERMS}
     return JackpotView(id=jackpot.pk, meter=jackpots.meter(jackpot.pk), **terms)
 
@@ -76,7 +84,7 @@ class Jackpots(Endpoint):
     def get(self, call: Call) -> JackpotPage:
         """List the jackpots, with their meters."""
         page, cursor = page_of(Jackpot.objects.all(), call.data)
-        return JackpotPage(results=[_view(jackpot) for jackpot in page], next=cursor)
+        return JackpotPage(results=[_jackpot_view(jackpot) for jackpot in page], next=cursor)
 
     @operation(
         "add_jackpot",
@@ -88,7 +96,7 @@ class Jackpots(Endpoint):
     )
     def post(self, call: Call) -> JackpotView:
         """Add a jackpot, which the house seeds. Any number of banked tables can then share it."""
-        return _view(jackpots.add_jackpot(call.actor, **call.data))
+        return _jackpot_view(jackpots.add_jackpot(call.actor, **call.data))
 
 
 class Payouts(Endpoint):
@@ -102,7 +110,7 @@ class Payouts(Endpoint):
         """List the prizes that wait to be paid: the latest 500."""
         found = Payout.objects.filter(paid=call.data["paid"]).order_by("-pk")[:500]
         return PayoutList(
-            results=[PayoutView.model_validate(p, from_attributes=True) for p in found]
+            results=[PayoutView.model_validate(payout, from_attributes=True) for payout in found]
         )
 
 

@@ -21,21 +21,29 @@ from . import fields
 
 
 class NewPlayer(Body):
+    """A player to register."""
+
     name = Text(max_length=bounds.PLAYER_NAME_LENGTH)
     pin = fields.pin()
     card = fields.card_number(required=False, help_text="Generated if left out.")
 
 
 class NewPin(Body):
+    """The PIN that replaces a player's present one."""
+
     pin = fields.pin()
 
 
 class PlayerQuery(PageQuery):
+    """Filters for a page of players."""
+
     card = serializers.CharField(required=False)
     name = serializers.CharField(required=False, help_text="Any part of the name.")
 
 
 class PlayerView(Answer):
+    """A player, with their balance and their limits."""
+
     id: int
     name: str
     card: str
@@ -57,6 +65,8 @@ class PlayerPage(Page):
 
 
 class StatementLine(Answer):
+    """One movement of an account. Money that leaves it is negative."""
+
     posting: int
     kind: str
     at: datetime
@@ -64,10 +74,13 @@ class StatementLine(Answer):
 
 
 class Statement(Page):
+    """One page of an account's movements."""
+
     results: list[StatementLine]
 
 
 def player_views(found: Sequence[Player], *, to_staff: bool = True) -> list[PlayerView]:
+    """Present players with their balances. The cash flag is shown only ``to_staff``."""
     today = days.today()
     flags = CashTotal.objects.filter(player__in=found, day=today, flagged=True)
     flagged = set(flags.values_list("player", flat=True)) if to_staff else ()
@@ -90,10 +103,12 @@ def player_views(found: Sequence[Player], *, to_staff: bool = True) -> list[Play
 
 
 def player_view(player_id: int, *, to_staff: bool = True) -> PlayerView:
+    """Look up one player, and present them as ``player_views`` does."""
     return player_views([players.find_player(player_id)], to_staff=to_staff)[0]
 
 
 def check_own(call: Call, player_id: int) -> None:
+    """Refuse a kiosk that asks about anybody but the player who is signed in at it."""
     players.require_own(call.actor, player_id)
 
 

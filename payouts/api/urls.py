@@ -1,3 +1,5 @@
+"""The URLs of players, the cage and jackpots."""
+
 from django.urls import path
 
 from . import cage, jackpots, players

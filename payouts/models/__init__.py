@@ -1,3 +1,5 @@
+"""The models of players, the books, a table's chips, pay tables and jackpots."""
+
 from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
 from .inventory import Count, Shift, Slip
 from .players import CashTotal, Player

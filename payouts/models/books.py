@@ -12,7 +12,10 @@ NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
 
 
 class Account(models.Model):
-    """A balance is what the casino owes, or has earned. Cash that it holds is negative."""
+    """An account in the books, with its running balance.
+
+    A balance is what the casino owes, or has earned. Cash that it holds is negative.
+    """
 
     class Kind(models.TextChoices):
         PLAYER = "player"
@@ -99,6 +102,8 @@ class PostingKind(StrEnum):
 
 
 class Posting(models.Model):
+    """One movement of money, made of legs that sum to zero."""
+
     kind = models.CharField(max_length=24)
     at = models.DateTimeField()
     hand = models.PositiveBigIntegerField(null=True)
@@ -127,6 +132,8 @@ class Posting(models.Model):
 
 
 class Leg(models.Model):
+    """What one posting adds to one account, or takes from it."""
+
     posting = models.ForeignKey(Posting, models.PROTECT, related_name="legs")
     account = models.ForeignKey(Account, models.PROTECT, related_name="legs", db_index=False)
     amount = models.BigIntegerField()

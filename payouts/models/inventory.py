@@ -7,8 +7,15 @@ class Shift(models.Model):
     """A table's time between two counts. The figures are set as the second is signed."""
 
     FIGURES = (
-        *("closer", "drop", "fills", "credits", "buy_ins", "cash_outs"),
-        *("win", "recorded", "variance"),
+        "closer",
+        "drop",
+        "fills",
+        "credits",
+        "buy_ins",
+        "cash_outs",
+        "win",
+        "recorded",
+        "variance",
     )
 
     table = models.PositiveBigIntegerField(db_index=True)
@@ -33,6 +40,8 @@ class Shift(models.Model):
 
 
 class Count(models.Model):
+    """A count of a table's tray and drop, which one person enters and another signs."""
+
     table = models.PositiveBigIntegerField(db_index=True)
     chips = models.JSONField()  # How many of each denomination.
     drop = models.BigIntegerField()
@@ -47,6 +56,8 @@ class Count(models.Model):
 
 
 class Slip(models.Model):
+    """The signed record of chips that go from the cage to a table (a fill) or back (a credit)."""
+
     class Kind(models.TextChoices):
         FILL = "fill"
         CREDIT = "credit"

@@ -4,6 +4,8 @@ from django.db import models
 
 
 class Player(models.Model):
+    """A registered player, who signs in with a card and a PIN."""
+
     name = models.CharField(max_length=100)
     card = models.CharField(max_length=32, unique=True)
     pin_hash = models.CharField(max_length=200)

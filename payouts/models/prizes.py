@@ -26,6 +26,8 @@ class PayTable(models.Model):
 
 
 class PayTableApproval(models.Model):
+    """A second person's approval of one version of a pay table."""
+
     pay_table = models.OneToOneField(
         PayTable, models.PROTECT, primary_key=True, related_name="approval"
     )

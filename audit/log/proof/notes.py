@@ -21,11 +21,14 @@ CHECKPOINT = re.compile(
 
 @dataclass(frozen=True)
 class PublicKey:
+    """A named key that checks the signatures of checkpoints."""
+
     name: str
     raw: bytes
 
     @classmethod
     def parse(cls, text: str) -> "PublicKey":
+        """Read a key written as ``NAME+ID+KEY``, or raise ``ValueError``."""
         if found := _PUBLIC_KEY.fullmatch(text.strip()):
             key = cls(found[1], _decode(found[3])[1:])
             if len(key.raw) == 32 and str(key) == found[0]:
@@ -37,9 +40,11 @@ class PublicKey:
 
     @cached_property
     def id(self) -> bytes:
+        """The four bytes that begin each signature made with this key."""
         return hashlib.sha256(self.name.encode() + b"\n" + _ED25519 + self.raw).digest()[:4]
 
     def signed(self, note: str) -> bool:
+        """Say whether a note bears a valid signature by this key."""
         text, _, signatures = note.rpartition("\n\n")
         for name, encoded in _SIGNATURE.findall(signatures):
             signature = _decode(encoded)
@@ -63,6 +68,7 @@ class Checkpoint:
 
     @classmethod
     def parse(cls, note: str) -> "Checkpoint":
+        """Read a signed note, or raise ``ValueError``. Its signature is not checked."""
         if found := CHECKPOINT.fullmatch(note):
             return cls(int(found[2]), b64decode(found[3]), note)
         raise ValueError("That is not a checkpoint.")
@@ -72,24 +78,30 @@ class Checkpoint:
 
 
 class Signer:
+    """The private key that signs checkpoints, derived from a secret."""
+
     def __init__(self, secret: str) -> None:
         self._key = Ed25519PrivateKey.from_private_bytes(hashlib.sha256(secret.encode()).digest())
         raw = self._key.public_key().public_bytes_raw()
         self.public = PublicKey(f"casino-tables/{hashlib.sha256(raw).hexdigest()[:16]}", raw)
 
     def sign(self, size: int, root: bytes) -> Checkpoint:
+        """Make the signed checkpoint of a tree with this size and root."""
         text = f"{self.public.name}\n{size}\n{b64encode(root).decode()}\n"
         signature = b64encode(self.public.id + self._key.sign(text.encode())).decode()
         return Checkpoint(size, root, f"{text}\n— {self.public.name} {signature}\n")
 
 
 def checkpoints_in(text: str) -> list[Checkpoint]:
-    """Every whole checkpoint of a text that has them one after another."""
+    """Return every whole checkpoint of a text that has them one after another."""
     return [Checkpoint.parse(found[0]) for found in CHECKPOINT.finditer(text)]
 
 
 def _decode(encoded: str) -> bytes:
-    """Only the one true spelling of some bytes is read, so that no character can be changed."""
+    """Decode base64, or return no bytes if it is malformed.
+
+    Only the one true spelling of some bytes is read, so that no character can be changed.
+    """
     try:
         decoded = b64decode(encoded)
     except ValueError:
