@@ -1,4 +1,4 @@
-"""The refusals of the floor."""
+"""The problems with which a command at a table can be refused."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,11 +46,12 @@ CARD_PROBLEMS = (
     WRONG_CARDS,
     Problem("cards_required", 422, "The cards must be named"),
 )
+INVALID_SETUP = Problem("invalid_setup", 422, "The game cannot be dealt on these terms")
 SETUP_PROBLEMS = (
     Problem("unknown_game", 422, "There is no such game"),
     Problem("invalid_option", 422, "A house option is unknown or wrong"),
     Problem("invalid_stakes", 422, "The stakes do not suit the game"),
-    INVALID_SETUP := Problem("invalid_setup", 422, "The game cannot be dealt on these terms"),
+    INVALID_SETUP,
 )
 
 

@@ -1,4 +1,7 @@
-"""The deadlines live in PostgreSQL. These tasks only fire them."""
+"""The periodic tasks that meet tables' deadlines and call the waiting lists.
+
+The deadlines live in PostgreSQL. These tasks only fire them.
+"""
 
 import logging
 import time
@@ -20,7 +23,9 @@ from .state.table_state import lock_table
 WATCH_SECONDS = 1.3
 _LOOK_EVERY = 0.15
 _FALLING_DUE = "SELECT id, deadline FROM tables_table WHERE deadline <= %s ORDER BY deadline"
-_TAKE = "SELECT 1 FROM tables_table WHERE id = %s AND deadline <= %s FOR NO KEY UPDATE SKIP LOCKED"
+_LOCK_IF_DUE = (
+    "SELECT 1 FROM tables_table WHERE id = %s AND deadline <= %s FOR NO KEY UPDATE SKIP LOCKED"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -33,28 +38,34 @@ def sweep_deadlines() -> None:
     would bury a worker that had once fallen behind.
     """
     heartbeat.beat(heartbeat.CLOCKS)
-    end, failed = time.monotonic() + WATCH_SECONDS, set[int]()
+    end = time.monotonic() + WATCH_SECONDS
+    failed: set[int] = set()
     while time.monotonic() < end:
         next_look = timezone.now() + timedelta(seconds=_LOOK_EVERY)
         for table_id, deadline in sql.run(_FALLING_DUE, [next_look]):
             if table_id not in failed and time.monotonic() < end + _LOOK_EVERY:
                 _sleep_until(deadline)
-                if not _meet(table_id):
+                if not _try_deadline(table_id):
                     failed.add(table_id)
         _sleep_until(next_look)
     metrics.LATENESS.flush()
 
 
 def _sleep_until(moment: datetime) -> None:
+    """Sleep until a moment, but no longer than the time between looks."""
     time.sleep(min(_LOOK_EVERY, max(0, (moment - timezone.now()).total_seconds())))
 
 
-def _meet(table_id: int) -> bool:
-    """A table that is busy waits for the next look. One that fails must not hold up the others."""
+def _try_deadline(table_id: int) -> bool:
+    """Meet one table's deadline, and return ``False`` if that failed.
+
+    A table that is busy waits for the next look. One that fails must not hold up the others.
+    """
     taken = []
     try:
         with one_transaction():
-            if taken := sql.run(_TAKE, [table_id, timezone.now()]):
+            taken = sql.run(_LOCK_IF_DUE, [table_id, timezone.now()])
+            if taken:
                 meet_deadline(lock_table(table_id, SYSTEM))
     except Exception:
         if not taken:
@@ -66,6 +77,7 @@ def _meet(table_id: int) -> bool:
 
 @shared_task
 def call_the_waiting() -> None:
+    """Hold free seats for those on the waiting lists, and end the holds that have run out."""
     for table_id in waiting_lists.tables_to_call():
         with one_transaction():
             state = lock_table(table_id, SYSTEM)

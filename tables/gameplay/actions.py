@@ -48,6 +48,8 @@ ACTIONS = (*VERBS, *TABLE_ACTIONS)
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """An answer to a turn, as a kiosk, a dealer or a shoe sends it."""
+
     turn: str
     action: str
     seat: int | None = None
@@ -61,17 +63,20 @@ class Action:
 
 
 def act(state: TableState, action: Action) -> None:
+    """Check an answer to a turn, and carry it out."""
     require(state.actor, Permission.ACT)
     turn, choice = _admit(state, action)
     _check_fields(action, choice)
-    amount = action.amount or (choice and choice.least) or 0
-    in_play, number = state.in_play, turn.seat or 0
+    least = choice.least if choice else None
+    amount = action.amount or least or 0
+    in_play = state.in_play
+    number = turn.seat or 0
     if action.action == CHOOSE_GAME:
         mixed_games.choose(state, action.game or "")
     elif in_play is None:
         _ante(state, state.seats[number], amount, side_bet=action.side_bet)
     elif action.action != PAY:
-        _move(state, in_play, turn, action, amount)
+        _enter_action(state, in_play, turn, action, amount)
     if VERBS.get(action.action) == Verb.BORROW:
         seating.lend(state, number, seating.Payment(amount, pin=action.pin, attempt=action.attempt))
         clocks.renew(state, turn)
@@ -82,6 +87,7 @@ def act(state: TableState, action: Action) -> None:
 
 
 def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None:
+    """Record a seat's answer in the betting window. An amount of 0 skips the round."""
     stake = side_bets.stake(state) if side_bet else 0
     if stake and state.antes_to_play * amount + stake > loss_limits.playable_stack(state, seat):
         raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
@@ -92,9 +98,13 @@ def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None
 
 
 def _admit(state: TableState, action: Action) -> tuple[Turn, LegalAction | None]:
-    """The turn, and the choice that the action takes up: none, if the engine will refuse it."""
+    """Check that the actor may take this action now, and return its turn and legal action.
+
+    The legal action is ``None`` if the engine will refuse it.
+    """
     _require_party(state)
-    turn, verb = clocks.find_turn(state, action.turn), VERBS.get(action.action)
+    turn = clocks.find_turn(state, action.turn)
+    verb = VERBS.get(action.action)
     whose = f"seat {turn.seat}'s" if turn.seat else "the dealer's"
     if not may_answer(state, turn) or (turn.seat and action.seat not in (None, turn.seat)):
         raise OUT_OF_TURN(f"It is {whose} turn.")
@@ -109,6 +119,7 @@ def _admit(state: TableState, action: Action) -> tuple[Turn, LegalAction | None]
 
 
 def _require_party(state: TableState) -> None:
+    """Refuse a dealer, a shoe or a player who does not belong to this table."""
     if state.actor.role == Role.DEALER:
         state.require_dealer("Entering an action")
     elif state.actor.role == Role.SHOE and not is_own_shoe(state):
@@ -132,7 +143,9 @@ def _rules_can_explain(state: TableState, verb: Verb | None, legal: list[LegalAc
 
 
 def _check_fields(action: Action, choice: LegalAction | None) -> None:
-    name, verb = action.action, VERBS.get(action.action)
+    """Refuse an action that lacks a field that it needs, or has one that it does not take."""
+    name = action.action
+    verb = VERBS.get(action.action)
     if action.cards is not None and (verb not in WITH_CARDS or name == "stand_pat"):
         raise INVALID(f"{name} takes no cards.")
     if action.side_bet and name != ANTE:
@@ -148,8 +161,12 @@ def _check_fields(action: Action, choice: LegalAction | None) -> None:
 
 
 def _check_amount(action: Action, choice: LegalAction) -> None:
-    """An amount may be left out where only one is legal. One that is sent must be legal."""
-    name, least, most = action.action, choice.least, choice.most
+    """Check an action's amount.
+
+    An amount may be left out where only one is legal. One that is sent must be legal.
+    """
+    name = action.action
+    least, most = choice.least, choice.most
     if least is None or most is None:
         if action.amount is not None:
             raise INVALID(f"{name} takes no amount.")
@@ -172,16 +189,20 @@ def _check_amount(action: Action, choice: LegalAction) -> None:
         )
 
 
-def _move(state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int) -> None:
+def _enter_action(
+    state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int
+) -> None:
+    """Make the move, or the unseen deals, that an action stands for."""
     with by_the_rules():
-        unseen = action.action == DEAL_UNSEEN
-        moves = (
-            unseen_deals(in_play) if unseen else [_as_move(state, in_play, turn, action, amount)]
-        )
+        if action.action == DEAL_UNSEEN:
+            moves = unseen_deals(in_play)
+        else:
+            moves = [_as_move(state, in_play, turn, action, amount)]
         enter(state, in_play, moves)
 
 
 def enter(state: TableState, in_play: HandInPlay, moves: list[Move]) -> None:
+    """Make moves in the hand, and call the floor if staff's entry clashes with hidden cards."""
     try:
         for move in moves:
             moving.make_move(state, in_play, move)
@@ -199,14 +220,17 @@ def enter(state: TableState, in_play: HandInPlay, moves: list[Move]) -> None:
 def _as_move(
     state: TableState, in_play: HandInPlay, turn: Turn, action: Action, amount: int
 ) -> Move:
-    verb, cards = VERBS[action.action], parse_cards(action.cards or "")
+    """Turn an action into a move of the engine."""
+    verb = VERBS[action.action]
+    cards = parse_cards(action.cards or "")
     who = HOLDERS.get(action.action) or index_in(in_play, action.seat or turn.seat)
     if verb == Verb.SHOW and in_play.hand.result and not cards:
         raise INVALID("This hand need not be shown. If its holder shows it, name the cards.")
     if state.actor.role == Role.PLAYER:
         # A kiosk may not name a card into its hand, nor make the service forget one.
         held = in_play.hand.players[who].down
-        if stranger := next((card for card in cards if card not in held), None):
+        not_held = [card for card in cards if card not in held]
+        if not_held:
             hint = " Send ?? for each card." if UNKNOWN in held else ""
-            raise WRONG_CARDS(f"{stranger} is not among your cards.{hint}")
+            raise WRONG_CARDS(f"{not_held[0]} is not among your cards.{hint}")
     return Move(verb, who, amount if verb in (Verb.BET_OR_RAISE, Verb.BORROW) else 0, cards)

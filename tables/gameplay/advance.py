@@ -17,7 +17,7 @@ from . import clocks, moving, settling, starting, table_status
 
 @contextmanager
 def at_table(table_id: int, actor: Actor) -> Iterator[TableState]:
-    """One command at one table: lock it, let the block act, and carry it on."""
+    """Run one command at one table: lock it, let the block act, and advance it."""
     with one_transaction():
         state = lock_table(table_id, actor)
         yield state
@@ -52,6 +52,7 @@ def meet_deadline(state: TableState) -> None:
 
 
 def _play_on(state: TableState) -> None:
+    """At an electronic table, make the dealer's moves, and settle the hand if it ends."""
     if state.in_play and not state.table.is_live:
         moving.run_croupier(state, state.in_play)
         if result := state.in_play.hand.result:
@@ -65,6 +66,7 @@ def _can_deal(state: TableState) -> bool:
 
 
 def _schedule_deal(state: TableState) -> None:
+    """Set the time of the next deal, or clear it if there can be none."""
     table = state.table
     if not _can_deal(state) or state.phase != Phase.BETWEEN_HANDS:
         table.next_deal_at = None
@@ -73,7 +75,10 @@ def _schedule_deal(state: TableState) -> None:
 
 
 def _deal_when_due(state: TableState) -> None:
-    """At most one deal a command, so that no transaction runs on without bound."""
+    """Take the next step towards a deal: open or close the betting window, ask for a game, or deal.
+
+    At most one deal a command, so that no transaction runs on without bound.
+    """
     table = state.table
     if state.phase == Phase.TAKING_ANTES:
         if not _can_deal(state) or not clocks.awaited_seats(state):
@@ -98,15 +103,21 @@ def _is_ready(state: TableState, number: int | None) -> bool:
 
 
 def _ask_the_button(state: TableState) -> None:
-    """A dead button cannot choose, so the choice always moves one player left."""
+    """Ask the button to choose the next game.
+
+    A dead button cannot choose, so the choice always moves one player left.
+    """
     if not _is_ready(state, state.table.next_button):
         state.table.next_button = None
     state.table.chooser = starting.next_lineup(state, blinds=False).positions.button
 
 
 def _close_window(state: TableState) -> None:
+    """Close the betting window, and deal to the seats whose antes still stand."""
     antes = {
-        s.number: s.ante for s in readiness.ready_seats(state) if s.ante and _is_covered(state, s)
+        seat.number: seat.ante
+        for seat in readiness.ready_seats(state)
+        if seat.ante and _is_covered(state, seat)
     }
     jackpot = side_bets.jackpot_of(state)  # A stake that has changed since was never agreed to.
     bettors = [
@@ -114,13 +125,16 @@ def _close_window(state: TableState) -> None:
     ]
     state.table.taking_antes = False
     for seat in state.seats.values():
-        seat.ante, seat.side_bet = None, 0
+        seat.ante = None
+        seat.side_bet = 0
     if antes and _can_deal(state):
         starting.deal_banked_game(state, antes, SYSTEM, bettors)
 
 
 def _is_covered(state: TableState, seat: Seat) -> bool:
-    """A loss limit may have been lowered, or reached elsewhere, since the ante was placed."""
-    return state.antes_to_play * (seat.ante or 0) + seat.side_bet <= loss_limits.playable_stack(
-        state, seat
-    )
+    """Return whether a seat can still stake its ante, the call and its side bet.
+
+    A loss limit may have been lowered, or reached elsewhere, since the ante was placed.
+    """
+    at_risk = state.antes_to_play * (seat.ante or 0) + seat.side_bet
+    return at_risk <= loss_limits.playable_stack(state, seat)

@@ -49,7 +49,7 @@ def open_turns(state: TableState) -> None:
 
 
 def _on_the_clock(state: TableState, turn: Turn, others: list[Turn]) -> Turn:
-    """Whoever joins a betting window late has only what is left of it."""
+    """Start a new turn's clock. Whoever joins a betting window late has only what is left of it."""
     running = next((other for other in others if other.deadline), None)
     if running and state.phase == Phase.TAKING_ANTES:
         return replace(running, id=turn.id, seat=turn.seat)
@@ -57,6 +57,7 @@ def _on_the_clock(state: TableState, turn: Turn, others: list[Turn]) -> Turn:
 
 
 def find_turn(state: TableState, turn_id: str) -> Turn:
+    """Return an open turn. Refuse if it is over, or if the table is frozen."""
     state.require_running()
     for turn in state.turns:
         if turn.id == turn_id:
@@ -65,19 +66,20 @@ def find_turn(state: TableState, turn_id: str) -> Turn:
 
 
 def call_clock(state: TableState, turn_id: str) -> None:
+    """Start the clock on a player's turn at a live table, unless it is running already."""
     require(state.actor, Permission.DEAL)
     state.require_dealer("Calling the clock")
     turn = find_turn(state, turn_id)
     if turn.seat is None:
         raise ILLEGAL_ACTION("The clock is called on a player's turn, not on the dealer's.")
     if turn.deadline is None:
-        _restart(state, turn)
+        _restart_clock(state, turn)
         state.journal.write(EntryKind.CLOCK_CALLED, {"seat": turn.seat}, hand=state.table.hand)
 
 
 def answered(state: TableState, turn: Turn) -> None:
     """End a turn that was answered in time, and charge the time bank for any overrun."""
-    _close(state, turn)
+    _close_turn(state, turn)
     if turn.seat is None:
         return
     seat = state.seats[turn.seat]
@@ -88,7 +90,7 @@ def answered(state: TableState, turn: Turn) -> None:
 
 
 def renew(state: TableState, turn: Turn) -> None:
-    """The seat has still to decide: the turn gets a new id, and keeps its clock."""
+    """Give a turn a new id and keep its clock, as the seat has still to decide."""
     state.turns[state.turns.index(turn)] = replace(turn, id=state.next_serial())
 
 
@@ -100,12 +102,13 @@ def expire_turns(state: TableState) -> None:
         if _was_served(state, turn):
             time_out(state, turn, turn.seat)
         else:
-            _restart(state, turn)
+            _restart_clock(state, turn)
             data = {"seat": turn.seat}
             state.journal.write(EntryKind.CLOCK_EXTENDED, data, hand=state.table.hand, actor=SYSTEM)
 
 
 def time_out(state: TableState, turn: Turn, number: int) -> None:
+    """Act for a seat whose time is up. An electronic table sits it out if that keeps happening."""
     seat = state.seats[number]
     if state.in_play:
         move = Move(Verb.TIMEOUT, state.in_play.hand.terms.seats.index(number))
@@ -115,7 +118,7 @@ def time_out(state: TableState, turn: Turn, number: int) -> None:
         mixed_games.choose(state, state.table.game, SYSTEM)
     else:
         seat.ante = 0
-    _close(state, turn)
+    _close_turn(state, turn)
     if state.table.is_live:
         return
     seat.timeouts += 1
@@ -126,19 +129,21 @@ def time_out(state: TableState, turn: Turn, number: int) -> None:
         )
 
 
-def _close(state: TableState, turn: Turn) -> None:
+def _close_turn(state: TableState, turn: Turn) -> None:
     state.turns = [other for other in state.turns if other != turn]
 
 
 def _timed(state: TableState, turn: Turn) -> Turn:
+    """Return the turn with a full clock and, during a hand, the seat's time bank."""
     banked_ms = state.seats[turn.seat].time_bank_ms if turn.seat and state.in_play else 0
     clock = timedelta(seconds=state.table.clock_seconds)
     return turn.timed(state.now, clock, timedelta(milliseconds=banked_ms))
 
 
-def _restart(state: TableState, turn: Turn) -> None:
+def _restart_clock(state: TableState, turn: Turn) -> None:
     state.turns[state.turns.index(turn)] = _timed(state, turn)
 
 
 def _was_served(state: TableState, turn: Turn) -> bool:
+    """Return whether the service has been up for the whole of the turn."""
     return turn.started is not None and heartbeat.served_throughout(turn.started, state.now)

@@ -37,19 +37,22 @@ _SUFFIXES = {BANK: "_bank", BOARD: "_board"}
 
 
 def commit_line(salt: str, line: str) -> str:
+    """Return the salted hash that commits to a move without revealing it."""
     return hashlib.sha256(f"{salt} {line}".encode()).hexdigest()
 
 
 def secret_line(move: Move) -> str:
-    """All that the log says of a choice until the hand closes."""
+    """Return all that the log says of a secret choice until the hand closes."""
     return f"p{move.player + 1} {UNKNOWN}"
 
 
 def event_data(event: Event, terms: Terms) -> dict[str, Any]:
+    """Return an event as it is logged, with its player's seat number."""
     return seated_event(event, terms.seats[event.player] if event.player >= 0 else None)
 
 
 def seated_event(event: Event, seat: int | None) -> dict[str, Any]:
+    """Return an event as it is logged, for a seat that is already known."""
     details = {
         "seat": seat,
         "amount": event.amount,
@@ -60,7 +63,9 @@ def seated_event(event: Event, seat: int | None) -> dict[str, Any]:
 
 
 def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
-    terms, shuffled = in_play.hand.terms, in_play.pack is not None
+    """Return the data of the entry that starts a hand."""
+    terms = in_play.hand.terms
+    shuffled = in_play.pack is not None
     seats = [state.seats[number] for number in terms.seats]
     return {
         "rules": terms.rules,
@@ -76,15 +81,17 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
         ],
         "button": in_play.positions["button"],
         "seats": [
-            {"seat": s.number, "player": s.player_id, "account": s.account_id} for s in seats
+            {"seat": seat.number, "player": seat.player_id, "account": seat.account_id}
+            for seat in seats
         ],
         "events": [event_data(event, terms) for event in in_play.hand.events],
     }
 
 
 def move_data(in_play: HandInPlay, events: tuple[Event, ...]) -> dict[str, Any]:
-    """The last move. Its hidden cards enter only as a salted commitment."""
-    number, move = len(in_play.moves), in_play.moves[-1]
+    """Return the entry data for the last move. Hidden cards enter only as a salted commitment."""
+    number = len(in_play.moves)
+    move = in_play.moves[-1]
     line = secret_line(move) if is_secret(move, events) else format_move(as_seen(move, events))
     data = {
         "move": number,
@@ -101,9 +108,17 @@ def move_data(in_play: HandInPlay, events: tuple[Event, ...]) -> dict[str, Any]:
 def closing_data(
     state: TableState, in_play: HandInPlay, result: Result, charges: Mapping[int, int]
 ) -> dict[str, Any]:
-    """The result, and all that is needed to open the hand's commitments."""
+    """Return the closing entry's data: the result, and all that opens the hand's commitments."""
     hand = in_play.hand
     shares = divide(result.rake, range(len(hand.players)))
+    seats = []
+    for index, (number, net) in enumerate(nets(hand, result).items()):
+        seat = seat_data(state.seats[number], hand.terms.stacks[index], net)
+        seat["wager"] = hand.terms.antes[index] if hand.game.banked else hand.players[index].put_in
+        seat["paid"] = shares[index] + charges.get(number, 0)
+        seat["hand_class"] = _hand_class(hand, index, result)
+        seats.append(seat)
+    irregularities = {_irregularity(move) for move in in_play.moves} - {""}
     return summary_data(state, result.status, in_play.started) | {
         "game": hand.game.code,
         "pot": max(hand.pot, sum(pot.amount for pot in result.pots)),
@@ -113,19 +128,9 @@ def closing_data(
         "bank": result.bank,
         "rake": result.rake,
         "max_payout": hand.terms.house.get("max_payout"),
-        "irregularities": sorted({kind for move in in_play.moves if (kind := _irregularity(move))}),
-        "timeouts": sum(move.verb == Verb.TIMEOUT for move in in_play.moves),
-        "seats": [
-            seat_data(state.seats[number], hand.terms.stacks[index], net)
-            | {
-                "wager": hand.terms.antes[index]
-                if hand.game.banked
-                else hand.players[index].put_in,
-                "paid": shares[index] + charges.get(number, 0),
-                "hand_class": _hand_class(hand, index, result),
-            }
-            for index, (number, net) in enumerate(nets(hand, result).items())
-        ],
+        "irregularities": sorted(irregularities),
+        "timeouts": sum(1 for move in in_play.moves if move.verb == Verb.TIMEOUT),
+        "seats": seats,
         "secret": None if in_play.pack is None else in_play.secret.hex(),
         "lines": in_play.lines,
         "salts": {str(n): _salt(in_play, n) for n in range(1, len(in_play.moves) + 1)},
@@ -133,7 +138,7 @@ def closing_data(
 
 
 def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]:
-    """What every closing entry has, as it is for a hand of which nothing more is known."""
+    """Return what every closing entry has, as it is for a hand of which nothing more is known."""
     return state.journal.place() | {
         "status": status,
         "started": started,
@@ -147,16 +152,18 @@ def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]
 
 
 def seat_data(seat: Seat, stack: int, net: int) -> dict[str, Any]:
+    """Return a seat's part of a closing entry, as it is when only its money is known."""
     who = {"seat": seat.number, "player": seat.player_id, "account": seat.account_id}
     return who | {"stack": stack, "net": net, "wager": 0, "paid": 0, "hand_class": None}
 
 
 def _irregularity(move: Move) -> str:
+    """Return the kind of irregularity that a move is, or an empty string."""
     return move.report or (move.verb.value if move.verb in _INTERVENTIONS else "")
 
 
 def nets(hand: Hand, result: Result) -> dict[int, int]:
-    """What each seat won or lost by play alone."""
+    """Return what each seat won or lost by play alone."""
     return {
         number: result.stacks[index] - hand.terms.stacks[index] - hand.players[index].added
         for index, number in enumerate(hand.terms.seats)
@@ -168,7 +175,7 @@ def _salt(in_play: HandInPlay, move_number: int) -> str:
 
 
 def _hand_class(hand: Hand, index: int, result: Result) -> str | None:
-    """Of a hand whose cards are known, if it faced the bank or came to a showdown."""
+    """Return the class of a hand whose cards are known, if it faced the bank or a showdown."""
     mucked = {event.player for event in hand.events if event.kind == "muck"}
     at_showdown = {*hand.live, *mucked}
     compared = hand.game.banked or (index in at_showdown and len(at_showdown) > 1)
@@ -204,6 +211,7 @@ class FinishedHand:
 
     @property
     def is_playable(self) -> bool:
+        """Whether this release knows the versions that the hand was dealt under."""
         try:
             self.require_known_versions()
         except Illegal:
@@ -212,14 +220,17 @@ class FinishedHand:
 
     @cached_property
     def replayed(self) -> Hand:
+        """The hand's final state, from running its moves through the engine."""
         return engine.run(self.terms, self.moves)
 
     def index_of(self, player: int | None) -> int | None:
+        """Return a player's index in the hand, or ``None`` if they were not dealt in."""
         players = [seat["player"] for seat in self.started.data["seats"]]
         return players.index(player) if player and player in players else None
 
 
 def find_finished(number: int) -> FinishedHand | None:
+    """Find a hand in the log, if it has both started and closed."""
     return find_all_finished([number]).get(number)
 
 
@@ -230,13 +241,14 @@ def find_playable(number: int) -> FinishedHand | None:
 
 
 def find_all_finished(numbers: Iterable[int]) -> dict[int, FinishedHand]:
+    """Find those of the hands that have finished, by number, in one query."""
     wanted = [number for number in numbers if number <= MAX_ID]
     ends = entries.of_hands(wanted, EntryKind.HAND_STARTED, EntryKind.HAND_CLOSED)
     found = {(entry.hand, entry.kind): entry for entry in ends}
-    return {
-        number: FinishedHand(
-            found[number, EntryKind.HAND_STARTED], found[number, EntryKind.HAND_CLOSED]
-        )
-        for number in wanted
-        if (number, EntryKind.HAND_STARTED) in found and (number, EntryKind.HAND_CLOSED) in found
-    }
+    finished = {}
+    for number in wanted:
+        started = found.get((number, EntryKind.HAND_STARTED))
+        closed = found.get((number, EntryKind.HAND_CLOSED))
+        if started and closed:
+            finished[number] = FinishedHand(started, closed)
+    return finished

@@ -18,17 +18,18 @@ from ..wagers import loss_limits
 from . import mixed_games
 
 # The actions that are not moves of the engine.
-ANTE, SKIP, CHOOSE_GAME, DEAL_UNSEEN, PAY = TABLE_ACTIONS = (
-    "ante",
-    "skip",
-    "choose_game",
-    "deal_unseen",
-    "pay",
-)
+ANTE = "ante"
+SKIP = "skip"
+CHOOSE_GAME = "choose_game"
+DEAL_UNSEEN = "deal_unseen"
+PAY = "pay"
+TABLE_ACTIONS = (ANTE, SKIP, CHOOSE_GAME, DEAL_UNSEEN, PAY)
 
 
 @dataclass(frozen=True, slots=True)
 class LegalAction:
+    """One way to answer a turn, with the amounts or cards that it takes."""
+
     action: str
     seat: int | None = None
     least: int | None = None
@@ -39,7 +40,7 @@ class LegalAction:
 
 
 def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
-    """The legal answers to a turn, for an actor who may give them. Others are told none."""
+    """List the legal answers to a turn, for an actor who may give them. Others are told none."""
     if state.table.floor_call or not may_answer(state, turn):
         return []
     if state.phase == Phase.CHOOSING_GAME:
@@ -48,31 +49,33 @@ def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
             for code in mixed_games.codes(state.table)
         ]
     if state.in_play is None:
-        stakes, stack = (
-            state.table.stakes,
-            loss_limits.playable_stack(state, state.seats[turn.seat or 0]),
-        )
+        stakes = state.table.stakes
+        stack = loss_limits.playable_stack(state, state.seats[turn.seat or 0])
         most = min(stakes["max_ante"], stack // state.antes_to_play)
         return [
-            LegalAction(ANTE, turn.seat, stakes["min_ante"], most),
+            LegalAction(ANTE, turn.seat, least=stakes["min_ante"], most=most),
             LegalAction(SKIP, turn.seat),
         ]
-    hand, who, role = state.in_play.hand, index_in(state.in_play, turn.seat), state.actor.role
+    hand = state.in_play.hand
+    who = index_in(state.in_play, turn.seat)
+    role = state.actor.role
     # What a seat may do can depend on its cards, which only its own player may learn of.
     seen = hand if role == Role.PLAYER or who == DEALER else blindfolded(hand)
     seats = dict(enumerate(hand.terms.seats))
-    found = [
-        choice
-        for offer in engine.offers(seen, who)
-        if (choice := _for_actor(state, offer, seats.get(offer.player)))
-    ]
+    found = []
+    for offer in engine.offers(seen, who):
+        choice = _for_actor(state, offer, seats.get(offer.player))
+        if choice:
+            found.append(choice)
     if role == Role.DEALER and who == DEALER and unseen_deals(state.in_play):
         found.append(LegalAction(DEAL_UNSEEN))
     return [LegalAction(PAY), *found] if hand.result and role == Role.DEALER else found
 
 
 def _for_actor(state: TableState, offer: Offer, seat: int | None) -> LegalAction | None:
-    actor, most = state.actor, offer.most
+    """Turn an offer of the engine into an action, or ``None`` if this actor cannot take it."""
+    actor = state.actor
+    most = offer.most
     if actor.role == Role.SHOE and offer.verb != Verb.DEAL:
         return None
     if actor.player and offer.verb == Verb.DEAD:
@@ -81,11 +84,14 @@ def _for_actor(state: TableState, offer: Offer, seat: int | None) -> LegalAction
         most = min(offer.most or 0, books.balance_of(players.account_of(actor.player)))
     dealing = state.in_play if offer.verb == Verb.DEAL else None
     faces = dealing.hand.holder(offer.player).owed if dealing else None
-    choice = LegalAction(offer.action, seat, offer.least, most, offer.cards, faces=faces)
+    choice = LegalAction(
+        offer.action, seat, least=offer.least, most=most, cards=offer.cards, faces=faces
+    )
     return choice if most != 0 else None
 
 
 def may_answer(state: TableState, turn: Turn) -> bool:
+    """Return whether the actor may answer this turn."""
     actor = state.actor
     if actor.role == Role.PLAYER:
         return turn.seat is not None and state.seats[turn.seat].player_id == actor.player
@@ -95,10 +101,12 @@ def may_answer(state: TableState, turn: Turn) -> bool:
 
 
 def is_own_shoe(state: TableState) -> bool:
+    """Return whether the actor is a shoe of this table."""
     return state.table.shoes.filter(pk=state.actor.device or 0).exists()
 
 
 def index_in(in_play: HandInPlay, seat: int | None) -> int:
+    """Return a seat's index in the hand, or the dealer's for ``None``. Refuse one not dealt in."""
     index = DEALER if seat is None else in_play.index_of(seat)
     if index is None:
         raise NOT_IN_HAND(f"Seat {seat} was not dealt into this hand.")
@@ -106,8 +114,12 @@ def index_in(in_play: HandInPlay, seat: int | None) -> int:
 
 
 def unseen_deals(in_play: HandInPlay) -> list[Move]:
-    """The cards owed that nobody can see: every holder's next, as far as they are face down."""
+    """List the deals owed that nobody can see: each holder's next cards, while face down."""
     if in_play.hand.result:
         return []
-    counts = {who: len(faces) - len(faces.lstrip("d")) for who, faces in owed(in_play.hand).items()}
-    return [Move(Verb.DEAL, who, cards=unseen(count)) for who, count in counts.items() if count]
+    deals = []
+    for who, faces in owed(in_play.hand).items():
+        face_down = len(faces) - len(faces.lstrip("d"))
+        if face_down:
+            deals.append(Move(Verb.DEAL, who, cards=unseen(face_down)))
+    return deals

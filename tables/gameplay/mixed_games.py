@@ -9,11 +9,15 @@ from ..state.table_state import Phase, TableState
 
 
 def codes(table: Table) -> list[str]:
+    """List the codes of the table's games, in order."""
     return [entry["game"] for entry in table.games]
 
 
 def count_hand(state: TableState, players: int) -> None:
-    """After a settled hand. A carried pot or a jack pot that is due is played out first."""
+    """Count a settled hand, and move to the next game or call for a choice when that is due.
+
+    A carried pot or a jack pot that is due is played out first.
+    """
     table = state.table
     if len(table.games) < 2:
         return
@@ -25,25 +29,31 @@ def count_hand(state: TableState, players: int) -> None:
     if by_choice:
         table.choice_due = True
     else:
-        _switch(state, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
+        _switch_game(state, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
 
 
 def choose(state: TableState, code: str, actor: Actor | None = None) -> None:
-    table, lowered = state.table, [each.lower() for each in codes(state.table)]
+    """Switch to the game that the button chose. Refuse if no choice is due."""
+    table = state.table
+    lowered = [each.lower() for each in codes(state.table)]
     if not table.choice_due:
         raise ILLEGAL_ACTION("No choice of game is due.")
     if code.lower() not in lowered:
         raise ILLEGAL_ACTION(
             f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
         )
-    _switch(state, lowered.index(code.lower()), actor)
+    _switch_game(state, lowered.index(code.lower()), actor)
     if state.phase == Phase.CHOOSING_GAME:
         table.next_deal_at = state.now
-    table.choice_due, table.chooser = False, None
+    table.choice_due = False
+    table.chooser = None
 
 
-def _switch(state: TableState, place: int, actor: Actor | None) -> None:
-    table, entry = state.table, state.table.games[place]
-    table.game, table.stakes, table.house = entry["game"], entry["stakes"], entry["house"]
+def _switch_game(state: TableState, place: int, actor: Actor | None) -> None:
+    table = state.table
+    entry = table.games[place]
+    table.game = entry["game"]
+    table.stakes = entry["stakes"]
+    table.house = entry["house"]
     table.hands_of_game = 0
     state.journal.write(EntryKind.TABLE_GAME, {"game": table.game}, actor=actor)

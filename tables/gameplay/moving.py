@@ -13,7 +13,7 @@ from . import hand_log
 def make_move(
     state: TableState, in_play: HandInPlay, move: Move, actor: Actor | None = None
 ) -> None:
-    """Raises ``Illegal``, and then has changed nothing."""
+    """Apply a move to the hand, and log it. If it raises ``Illegal``, nothing has changed."""
     step = in_play.hand.step
     in_play.hand, events = engine.apply(in_play.hand, move)
     if in_play.hand.step != step:

@@ -21,9 +21,8 @@ from . import hand_log, mixed_games
 def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor) -> None:
     """Post the wagers, once, and close the hand in the log."""
     table = state.table
-    legs = {
-        state.seats[n].account_id: net for n, net in hand_log.nets(in_play.hand, result).items()
-    }
+    nets = hand_log.nets(in_play.hand, result)
+    legs = {state.seats[number].account_id: net for number, net in nets.items()}
     legs[state.account(Kind.HOUSE)] = result.bank
     legs[state.account(Kind.RAKE)] = result.rake
     legs[state.account(Kind.CARRY)] = result.carry - in_play.hand.terms.carried
@@ -39,16 +38,23 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     if result.status == "settled":
         carried_pots.note_carriers(state, in_play.hand.terms.seats if result.carry else ())
         mixed_games.count_hand(state, len(in_play.hand.players))
-        table.positions, table.next_button = in_play.positions, None
+        table.positions = in_play.positions
+        table.next_button = None
         for number, owes_small, owes_big in in_play.debts:
             if seat := state.seats.get(number):
-                seat.owes_small_blind, seat.owes_big_blind = owes_small, owes_big
+                seat.owes_small_blind = owes_small
+                seat.owes_big_blind = owes_big
     table.replaces = in_play.number if result.status == "void" else None
-    table.last_hand, state.in_play, state.turns = in_play.number, None, []
+    table.last_hand = in_play.number
+    state.in_play = None
+    state.turns = []
 
 
 def time_charge(state: TableState, seat: Seat) -> int:
-    """It goes by when the hand began, so that what the dealer was shown is what is taken."""
+    """Return the time charge that a seat owes for the hand in play.
+
+    It goes by when the hand began, so that what the dealer was shown is what is taken.
+    """
     if not (state.in_play and state.table.time_charge):
         return 0
     paid = seat.charged_until and seat.charged_until > datetime.fromisoformat(state.in_play.started)
@@ -56,8 +62,12 @@ def time_charge(state: TableState, seat: Seat) -> int:
 
 
 def _charge_for_time(state: TableState, in_play: HandInPlay, actor: Actor) -> dict[int, int]:
-    """A seat pays for a period at the end of its first hand in it, as far as its stack goes."""
-    table, charges = state.table, {}
+    """Take the time charges that are due, and return them by seat.
+
+    A seat pays for a period at the end of its first hand in it, as far as its stack goes.
+    """
+    table = state.table
+    charges = {}
     for seat in (state.seats[number] for number in in_play.hand.terms.seats):
         if due := time_charge(state, seat):
             seat.charged_until = state.now + timedelta(minutes=table.time_charge_minutes)

@@ -1,4 +1,4 @@
-"""A hand from its deal to its settlement: the engine's moves, with their entries and postings."""
+"""Starting a hand: who is dealt in, on what terms, and its first entry in the log."""
 
 import secrets
 from collections.abc import Collection, Mapping
@@ -25,7 +25,9 @@ from . import hand_log
 
 
 def deal_pot_game(state: TableState, actor: Actor) -> None:
-    table, lineup = state.table, next_lineup(state, blinds=state.game.has_blinds)
+    """Start a hand of a pot game for the seats that are ready."""
+    table = state.table
+    lineup = next_lineup(state, blinds=state.game.has_blinds)
     carryover = jacks.before_deal(
         table.house, Carryover(**table.carryover), lineup.positions.button
     )
@@ -47,14 +49,15 @@ def deal_pot_game(state: TableState, actor: Actor) -> None:
 
 
 def next_lineup(state: TableState, *, blinds: bool) -> Lineup:
+    """Work out the next hand's players, button and blinds. The first button is drawn by lot."""
     table = state.table
     sitters = [
         Sitter(
             seat.number,
-            is_ready(state, seat),
-            seat.owes_small_blind,
-            seat.owes_big_blind,
-            seat.waits_for_big_blind,
+            ready=is_ready(state, seat),
+            owes_small=seat.owes_small_blind,
+            owes_big=seat.owes_big_blind,
+            waits_for_big_blind=seat.waits_for_big_blind,
         )
         for seat in state.seats.values()
     ]
@@ -67,7 +70,7 @@ def next_lineup(state: TableState, *, blinds: bool) -> Lineup:
 def deal_banked_game(
     state: TableState, antes: Mapping[int, int], actor: Actor, bettors: Collection[int] = ()
 ) -> None:
-    """``bettors`` are the seats that make the side bet too."""
+    """Start a banked round for the seats that anted. ``bettors`` also make the side bet."""
     # The bank sits after the last seat, so the deal always starts at the lowest.
     table = state.table
     lineup = line_up([Sitter(n, ready=True) for n in antes], table.seat_count, blinds=False)
@@ -81,10 +84,13 @@ def deal_banked_game(
 
 
 def _stacks(state: TableState, lineup: Lineup) -> list[int]:
-    """Chips beyond a loss limit, or beyond the most that a hand can hold, stay out of play."""
+    """List the stacks that the players bring into the hand.
+
+    Chips beyond a loss limit, or beyond the most that a hand can hold, stay out of play.
+    """
     return [
-        min(loss_limits.playable_stack(state, state.seats[p.seat]), MAX_AMOUNT)
-        for p in lineup.players
+        min(loss_limits.playable_stack(state, state.seats[player.seat]), MAX_AMOUNT)
+        for player in lineup.players
     ]
 
 
@@ -99,6 +105,8 @@ def start_hand(
     with by_the_rules():
         hand = engine.start(terms)
     secret = secrets.token_bytes(SECRET_BYTES)
+    debts = [(player.seat, False, False) for player in lineup.players]  # Those dealt in owe none.
+    debts += [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent]
     state.turns = []
     state.in_play = in_play = HandInPlay(
         number=next_hand_number(),
@@ -107,8 +115,7 @@ def start_hand(
         hand=hand,
         pack=None if state.table.is_live else croupier.Pack.shuffled(hand.game, secret),
         positions=asdict(lineup.positions),
-        debts=[(player.seat, False, False) for player in lineup.players]
-        + [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent],
+        debts=debts,
         side_bets=staked or {},
     )
     data = hand_log.started_data(state, in_play)
@@ -116,5 +123,6 @@ def start_hand(
 
 
 def next_hand_number() -> int:
+    """Take the next hand number from the sequence that all tables share."""
     number: int = sql.run("SELECT nextval('tables_hand_number')")[0][0]
     return number

@@ -1,4 +1,4 @@
-"""Running the floor: opening and closing tables, dealers, and calls for the floor."""
+"""Opening, pausing and closing a table, and freezing it for a floor call."""
 
 from audit.actors import Actor
 from audit.log.kinds import EntryKind
@@ -11,13 +11,14 @@ from ..state.table_state import TableState
 
 
 def open_table(state: TableState) -> None:
+    """Open a table for play."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Opening")
     set_status(state, Table.Status.OPEN)
 
 
 def pause_table(state: TableState) -> None:
-    """The hand in play goes on, and no other is dealt."""
+    """Pause a table. The hand in play goes on, and no other is dealt."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Pausing")
     if state.table.status == Table.Status.CLOSED:
@@ -26,6 +27,7 @@ def pause_table(state: TableState) -> None:
 
 
 def close_table(state: TableState) -> None:
+    """Start closing a table. It closes when the hand in play ends."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Closing")
     if state.table.is_live and state.seats:
@@ -38,6 +40,7 @@ def close_table(state: TableState) -> None:
 
 
 def set_status(state: TableState, status: Table.Status, actor: Actor | None = None) -> None:
+    """Set the table's status, and log it if it changed."""
     if state.table.status != status:
         data = {"from": str(state.table.status), "to": status.value}
         state.journal.write(EntryKind.TABLE_STATUS, data, actor=actor)
@@ -46,5 +49,6 @@ def set_status(state: TableState, status: Table.Status, actor: Actor | None = No
 
 def freeze(state: TableState, reason: str) -> None:
     """Stop the table and its clocks until a supervisor comes."""
-    state.table.floor_call, state.table.floor_caller = reason, state.actor.staff
+    state.table.floor_call = reason
+    state.table.floor_caller = state.actor.staff
     state.journal.write(EntryKind.FLOOR_CALLED, {"reason": reason}, hand=state.table.hand)

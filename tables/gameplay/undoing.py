@@ -12,12 +12,13 @@ from ..rules.moves import Move, Verb
 from ..rules.state import Hand
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
-from . import hand_log, undoing
+from . import hand_log
 
 
 def log_undo(state: TableState, in_play: HandInPlay, before: Hand, undone: int) -> None:
-    """The hand goes back to ``before``. The move that is undone stays in the log."""
-    in_play.hand, state.turns = before, []
+    """Put the hand back to ``before``, and log the undo. The undone move stays in the log."""
+    in_play.hand = before
+    state.turns = []
     in_play.moves.append(Move(Verb.UNDO))
     data = hand_log.move_data(in_play, ()) | {"undoes": undone}
     state.journal.write(EntryKind.HAND_MOVE, data, hand=in_play.number)
@@ -25,12 +26,13 @@ def log_undo(state: TableState, in_play: HandInPlay, before: Hand, undone: int) 
 
 def take_back(state: TableState, in_play: HandInPlay) -> None:
     """Undo the last move that stands, and reverse any posting that came with it."""
-    number, after = in_play.standing[-1], in_play.hand
+    number = in_play.standing[-1]
+    after = in_play.hand
     move = in_play.moves[number - 1]
     before = engine.run(after.terms, [*in_play.moves, Move(Verb.UNDO)])
     if _told_a_secret(in_play, before, move):
         raise CANNOT_UNDO("That entry brought hidden cards or choices to light. Call the floor.")
-    undoing.log_undo(state, in_play, before, number)
+    log_undo(state, in_play, before, number)
     if move.verb in (Verb.RECOUNT, Verb.BORROW):
         seat = state.seats[after.terms.seats[move.player]]
         amount = after.players[move.player].added - before.players[move.player].added
@@ -42,9 +44,13 @@ def take_back(state: TableState, in_play: HandInPlay) -> None:
 
 
 def _told_a_secret(in_play: HandInPlay, before: Hand, move: Move) -> bool:
-    """Otherwise a dealer could play on to a showdown, look, and go back."""
+    """Return whether a move brought hidden cards or choices to light.
+
+    Such a move cannot be undone, or a dealer could play on to a showdown, look, and go back.
+    """
     events = in_play.hand.events[len(before.events) :]
-    seen = {*move.cards, *(card for event in before.events for card in event.cards)}
+    seen = {card for event in before.events for card in event.cards}
+    seen.update(move.cards)
     all_the_dealers = set(in_play.standing) <= set(in_play.by_dealer)
     return any(
         not seen.issuperset(known(event.cards))

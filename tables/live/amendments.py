@@ -38,13 +38,13 @@ def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int
             raise SEAT_IN_HAND(f"Seat {seat.number} is in a hand. Wait until it has been paid.")
     data = {"reason": reason, "chips_moved": bool(moved)}
     state.journal.write(EntryKind.HAND_CORRECTED, data, hand=number)
-    state.post(PostingKind.CORRECTION, _balanced(state, moved), hand=number)
+    state.post(PostingKind.CORRECTION, _balanced_legs(state, moved), hand=number)
 
 
 def record_result(
     state: TableState, nets: Mapping[int, int], carry: int = 0, rake: int = 0
 ) -> None:
-    """A hand that was played without the software. Only its money is known."""
+    """Record a hand that was played without the software. Only its money is known."""
     require(state.actor, Permission.DEAL)
     state.require_dealer("Recording a result")
     state.require_running()
@@ -57,7 +57,7 @@ def record_result(
     carried_in = carried_pots.carried_pot(state)
     if rake and state.game.banked:
         raise INVALID(f"{state.game.name} is not raked.")
-    legs = _balanced(state, nets, carry - carried_in, rake)
+    legs = _balanced_legs(state, nets, carry - carried_in, rake)
     seats = [state.seat(number) for number in sorted(nets)]
     data = summary_data(state, UNVERIFIED, timestamp(state.now)) | {
         "carried": carried_in,
@@ -69,8 +69,10 @@ def record_result(
     }
     if not state.game.banked and len(readiness.ready_seats(state)) > 1:
         lineup = starting.next_lineup(state, blinds=state.game.has_blinds)
-        table.positions, table.next_button = asdict(lineup.positions), None
-    table.last_hand, table.replaces = starting.next_hand_number(), None
+        table.positions = asdict(lineup.positions)
+        table.next_button = None
+    table.last_hand = starting.next_hand_number()
+    table.replaces = None
     state.post(PostingKind.SETTLEMENT, legs, hand=table.last_hand)
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=table.last_hand)
     carried_pots.note_carriers(state, tuple(sorted(nets)) if carry else ())
@@ -81,7 +83,7 @@ def record_result(
 def record_gap(
     state: TableState, began: datetime, ended: datetime, reason: str, stacks: Mapping[int, int]
 ) -> None:
-    """Play went on while the service was away. Say when, and count every stack again."""
+    """Record when play went on while the service was away, and recount every stack."""
     require(state.actor, Permission.AMEND_RECORD)
     state.require_kind(Table.Kind.LIVE, "Recording a gap")
     _require_no_hand(state)
@@ -102,10 +104,13 @@ def _require_no_hand(state: TableState) -> None:
         )
 
 
-def _balanced(
+def _balanced_legs(
     state: TableState, nets: Mapping[int, int], to_carry: int = 0, rake: int = 0
 ) -> dict[str, int]:
-    """The legs for these gains and losses. Only a bank can make up a difference."""
+    """Return the legs for these gains and losses. Only a bank can make up a difference.
+
+    At a banked table it first posts any chips that a loser must have brought.
+    """
     difference = sum(nets.values()) + to_carry + rake
     if difference and not state.game.banked:
         raise money_refusal(

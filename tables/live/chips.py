@@ -14,7 +14,10 @@ from ..state.table_state import TableState
 
 
 def cover_wager(state: TableState, seat: Seat, needed: int) -> None:
-    """A live banked table keeps no count of stacks: chips put down were brought from a pocket."""
+    """Top up a seat's recorded stack to what it needs, at a live banked table.
+
+    A live banked table keeps no count of stacks: chips put down were brought from a pocket.
+    """
     short = needed - seat.account.balance
     if short > 0 and state.table.is_live and state.game.banked:
         state.post(
@@ -23,10 +26,12 @@ def cover_wager(state: TableState, seat: Seat, needed: int) -> None:
 
 
 def tip(state: TableState, number: int, amount: int) -> None:
+    """Record a tip from a seat's stack."""
     _take_from_stack(state, number, amount, PostingKind.TIP, Kind.TIPS)
 
 
 def take_away(state: TableState, number: int, amount: int) -> None:
+    """Record chips that a player takes off the table."""
     _take_from_stack(state, number, amount, PostingKind.CHIPS_TAKEN, Kind.CHIPS)
 
 
@@ -52,9 +57,12 @@ def recount(state: TableState, number: int, counted: int) -> None:
 
 
 def set_stack(state: TableState, number: int, counted: int) -> None:
-    seat, in_play = state.seat(number), state.in_play
+    """Set a stack to what was counted, and post the difference as a variance."""
+    seat = state.seat(number)
+    in_play = state.in_play
     index = in_play.index_of(number) if in_play else None
-    recorded, hand_number = seat.account.balance, None
+    recorded = seat.account.balance
+    hand_number = None
     if in_play and index is not None:
         if in_play.hand.result:
             raise SEAT_IN_HAND("The hand is decided. Confirm its payment, and then recount.")

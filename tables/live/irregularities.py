@@ -1,6 +1,7 @@
 """The dealer's reports and undos, at a live table."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
@@ -17,22 +18,31 @@ from ..rules.visibility import blindfolded
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 
-# The fields that each report needs, and those that it may have besides.
+
+class _Fields(NamedTuple):
+    """The fields that a kind of report needs, and those that it may have besides."""
+
+    needed: set[str]
+    optional: set[str]
+
+
 _FIELDS = {
-    "exposed": ({"cards"}, {"seat", "bank", "count"}),
-    "faced": ({"cards"}, set()),
-    "count": ({"count"}, {"seat", "bank", "lifted"}),
-    "misdealt": (set(), set()),
-    "duplicate": (set(), {"cards"}),
-    "premature": ({"cards"}, set()),
-    "early": ({"seat", "action"}, {"amount"}),
-    "miscount": ({"seat", "count"}, {"cards"}),
-    "ask": ({"seat", "count"}, set[str]()),
+    "exposed": _Fields(needed={"cards"}, optional={"seat", "bank", "count"}),
+    "faced": _Fields(needed={"cards"}, optional=set()),
+    "count": _Fields(needed={"count"}, optional={"seat", "bank", "lifted"}),
+    "misdealt": _Fields(needed=set(), optional=set()),
+    "duplicate": _Fields(needed=set(), optional={"cards"}),
+    "premature": _Fields(needed={"cards"}, optional=set()),
+    "early": _Fields(needed={"seat", "action"}, optional={"amount"}),
+    "miscount": _Fields(needed={"seat", "count"}, optional={"cards"}),
+    "ask": _Fields(needed={"seat", "count"}, optional=set()),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """A dealer's report of an irregularity. Its ``kind`` decides which fields it takes."""
+
     hand: int
     kind: str
     seat: int | None = None
@@ -45,13 +55,15 @@ class Report:
 
 
 def preview(state: TableState, report: Report) -> Ruling:
-    """What the ruling would be. It is worked out without hidden cards, so it tells none."""
+    """Return what the ruling would be. It is worked out without hidden cards, so it tells none."""
     in_play = _hand_reported(state, report)
     with by_the_rules():
-        return engine.apply(blindfolded(in_play.hand), _as_move(in_play, report))[0].rulings[-1]
+        ruled, _ = engine.apply(blindfolded(in_play.hand), _as_move(in_play, report))
+    return ruled.rulings[-1]
 
 
 def make_report(state: TableState, report: Report) -> None:
+    """Enter a report in the hand, which applies its ruling."""
     in_play = _hand_reported(state, report)
     with by_the_rules():
         actions.enter(state, in_play, [_as_move(in_play, report)])
@@ -60,6 +72,7 @@ def make_report(state: TableState, report: Report) -> None:
 
 
 def _hand_reported(state: TableState, report: Report) -> HandInPlay:
+    """Return the hand that a report is about, or refuse if the actor may not report now."""
     require(state.actor, Permission.DEAL)
     state.require_dealer("Reporting an irregularity")
     state.require_running()
@@ -67,6 +80,7 @@ def _hand_reported(state: TableState, report: Report) -> HandInPlay:
 
 
 def _as_move(in_play: HandInPlay, report: Report) -> Move:
+    """Check a report's fields, and turn it into a move of the engine."""
     needed, optional = _FIELDS[report.kind]
     names = ("seat", "bank", "cards", "count", "lifted", "action", "amount")
     given = {name for name in names if getattr(report, name) is not None}

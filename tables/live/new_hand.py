@@ -22,7 +22,10 @@ def start_hand(
     game: str | None = None,
     bettors: Collection[int] = (),
 ) -> None:
-    """``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice."""
+    """Start a hand at the dealer's word.
+
+    ``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice.
+    """
     require(state.actor, Permission.DEAL)
     state.require_dealer("Starting a hand")
     state.require_running()
@@ -48,6 +51,7 @@ def start_hand(
 
 
 def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection[int]) -> None:
+    """Check each ante against the stakes and the loss limit, and cover it with chips."""
     least, most = state.table.stakes["min_ante"], state.table.stakes["max_ante"]
     for number, ante in sorted(antes.items()):
         if state.seat(number).sitting_out:

@@ -5,7 +5,10 @@ from django.db import models
 
 
 class Rotation(models.Model):
-    """Each table has the dealer in the same place. Those beyond the last table are on a break."""
+    """A ring of dealers who take turns at a list of live tables.
+
+    Each table has the dealer in the same place. Those beyond the last table are on a break.
+    """
 
     name = models.CharField(max_length=60, unique=True)
     tables = ArrayField(models.PositiveBigIntegerField())

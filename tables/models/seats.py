@@ -22,7 +22,7 @@ class Seat(models.Model):
     owes_big_blind = models.BooleanField(default=False)
     waits_for_big_blind = models.BooleanField(default=False)
     straddles = models.BooleanField(default=False)  # At the next chance.
-    timeouts = models.PositiveSmallIntegerField(default=0)  # Running.
+    timeouts = models.PositiveSmallIntegerField(default=0)  # In a row.
     time_bank_ms = models.PositiveIntegerField()
     # The answer in this betting window: an ante, or 0 for none.
     ante = models.BigIntegerField(null=True, blank=True)
@@ -40,7 +40,7 @@ class Seat(models.Model):
 
 
 class Sitting(models.Model):
-    """When a player held a seat, and with which account."""
+    """A record of when a player held a seat, and with which account."""
 
     account = models.OneToOneField(Account, models.PROTECT, primary_key=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
@@ -59,7 +59,8 @@ class Wait(models.Model):
 
     kind = models.CharField(max_length=12, choices=Table.Kind)
     games = models.JSONField()
-    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")  # If no other.
+    # Set if the wait is for this table and no other.
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     guest = models.CharField(max_length=40, blank=True)
     joined_at = models.DateTimeField()

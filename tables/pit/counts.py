@@ -22,13 +22,23 @@ from ..state.table_state import TableState
 from .slips import VAULT, as_logged, worth
 
 # Whatever the house's side of a table's postings gains, its tray and its drop box gain.
-_THE_HOUSES = (Kind.HOUSE, Kind.RAKE, Kind.CONTRIBUTION, Kind.METER, Kind.PAYOUT, Kind.UNCLAIMED)
+_HOUSE_ACCOUNTS = (
+    Kind.HOUSE,
+    Kind.RAKE,
+    Kind.CONTRIBUTION,
+    Kind.METER,
+    Kind.PAYOUT,
+    Kind.UNCLAIMED,
+)
 
 
 def enter(
     state: TableState, chips: Mapping[int, int], drop: int = 0, *, final: bool = False
 ) -> Count:
-    """The dealer's count is the first signature. It is blind: nothing says what it should be."""
+    """Enter a count of the tray and the drop, for a supervisor to sign.
+
+    The dealer's count is the first signature. It is blind: nothing says what it should be.
+    """
     require(state.actor, Permission.COUNT_TRAY)
     state.require_dealer("A count")
     _require_stillness(state, final=final)
@@ -49,34 +59,40 @@ def enter(
 
 
 def pending(table: int) -> Count | None:
-    """Only the latest count can be signed."""
+    """Return the table's count that waits for a signature. Only the latest can be signed."""
     count = Count.objects.filter(table=table).order_by("pk").last()
     return count if count and count.signed_by is None else None
 
 
 def total_of(count: Count) -> int:
+    """Return the value of the chips in a count."""
     return worth({int(denomination): number for denomination, number in count.chips.items()})
 
 
 def sign(state: TableState, number: int) -> None:
+    """Sign a count, which closes any open shift and, unless it is the last, opens the next."""
     require(state.actor, Permission.SIGN_COUNTS)
-    table, count = state.table, pending(state.table.pk)
+    table = state.table
+    count = pending(state.table.pk)
     state.require_kind(Table.Kind.LIVE, "A count")
     if count is None or count.pk != number:
         raise NOT_FOUND(f"Count {number} does not wait for a signature at this table.")
     _require_stillness(state, final=count.final)
     if entries.next_after(state.journal.chain, count.after_entry, EntryKind.POSTING):
         raise WRONG_STAGE("Money has moved since that count. The dealer must count again.")
-    count.signed_by, total = state.actor.staff, total_of(count)
+    count.signed_by = state.actor.staff
+    total = total_of(count)
     count.save()
     state.journal.write(EntryKind.COUNT_SIGNED, {"count": number})
-    if follows_on := bool(table.shift):
+    follows_on = bool(table.shift)
+    if follows_on:
         _close_shift(state, Shift.objects.get(pk=table.shift or 0), total, count.drop)
     if not count.final:
         _open_shift(state, total, count.drop, follows_on=follows_on)
 
 
 def _require_stillness(state: TableState, *, final: bool) -> None:
+    """Refuse a count during a hand, and the last count while anybody is seated."""
     if state.in_play:
         raise HAND_IN_PLAY(f"Hand {state.in_play.number} is in play. Count once it has been paid.")
     if final and state.seats:
@@ -84,12 +100,16 @@ def _require_stillness(state: TableState, *, final: bool) -> None:
 
 
 def _open_shift(state: TableState, opener: int, drop: int, *, follows_on: bool) -> None:
-    """Play may have gone on with no shift open. The opener answers for that time too."""
-    last, variance = Shift.objects.filter(table=state.table.pk).order_by("pk").last(), 0
+    """Open a shift with the tray as counted.
+
+    Play may have gone on with no shift open. The opener answers for that time too.
+    """
+    last = Shift.objects.filter(table=state.table.pk).order_by("pk").last()
+    variance = 0
     if not follows_on:
         variance = drop + books.balance_of(state.account(Kind.CASH))
         if last:
-            moved = _moved(
+            moved = _money_moved(
                 posting__table=last.table, posting__shift=None, posting__at__gte=last.closed_at
             )
             variance = _win(last.closer or 0, opener, drop, moved) - moved["recorded"]
@@ -103,7 +123,8 @@ def _open_shift(state: TableState, opener: int, drop: int, *, follows_on: bool) 
 
 
 def _close_shift(state: TableState, shift: Shift, closer: int, drop: int) -> None:
-    moved = _moved(posting__shift=shift.pk)
+    """Close a shift, and record its win and its variance from the books."""
+    moved = _money_moved(posting__shift=shift.pk)
     win = _win(shift.opener, closer, drop, moved)
     counted = {"closer": closer, "drop": drop, "win": win, "variance": win - moved["recorded"]}
     figures = {name: counted.get(name, moved[name]) for name in Shift.FIGURES}
@@ -117,28 +138,32 @@ def _close_shift(state: TableState, shift: Shift, closer: int, drop: int) -> Non
 
 
 def _win(opener: int, closer: int, drop: int, moved: Counter[str]) -> int:
+    """Return the table's win between two counts, going by its chips and cash."""
     gained = closer + moved["credits"] + drop + moved["buy_ins"]
     return gained - moved["cash_outs"] - opener - moved["fills"]
 
 
-def _moved(**postings: Any) -> Counter[str]:
-    legs, moved = Leg.objects.filter(**postings).exclude(account=VAULT), Counter[str]()
-    for kind, account, amount in legs.values_list("posting__kind", "account__kind").annotate(
-        Sum("amount")
-    ):
+def _money_moved(**postings: Any) -> Counter[str]:
+    """Total the postings' buy-ins, cash-outs, fills, credits and recorded win."""
+    legs = Leg.objects.filter(**postings).exclude(account=VAULT)
+    totals = legs.values_list("posting__kind", "account__kind").annotate(Sum("amount"))
+    moved: Counter[str] = Counter()
+    for kind, account, amount in totals:
         if account == Kind.PLAYER:
             moved["buy_ins" if amount < 0 else "cash_outs"] += abs(amount)
         elif account == Kind.TRAY and kind in Slip.Kind.values:
             moved[f"{kind}s"] += abs(amount)
-        elif account in _THE_HOUSES:
+        elif account in _HOUSE_ACCOUNTS:
             moved["recorded"] += amount
     return moved
 
 
 def _post_count(state: TableState, kind: PostingKind, chips: int, drop: int, variance: int) -> None:
     """Bring the books to what was counted. A chip that is missing is in somebody's pocket."""
-    tray, cash = state.account(Kind.TRAY), state.account(Kind.CASH)
-    change, over = chips + books.balance_of(tray), drop + books.balance_of(cash)
+    tray = state.account(Kind.TRAY)
+    cash = state.account(Kind.CASH)
+    change = chips + books.balance_of(tray)
+    over = drop + books.balance_of(cash)
     state.post(kind, {tray: -change, VAULT: change})
     legs = {cash: -over, state.account(Kind.CHIPS): over - variance}
     state.post(PostingKind.SHORTAGE, legs | {state.account(Kind.SHORTAGE): variance})

@@ -12,7 +12,10 @@ from ..state.table_state import TableState
 
 
 def sign_on(state: TableState, dealer_id: int | None = None) -> None:
-    """A dealer takes a free table. A supervisor can put a dealer in another's place."""
+    """Sign a dealer on at a live table.
+
+    A dealer takes a free table. A supervisor can put a dealer in another's place.
+    """
     require(state.actor, Permission.RUN_TABLE)
     state.require_kind(Table.Kind.LIVE, "Signing on")
     if state.actor.role == Role.DEALER:
@@ -25,7 +28,7 @@ def sign_on(state: TableState, dealer_id: int | None = None) -> None:
 
 
 def relieve(state: TableState, relief: Actor) -> None:
-    """The table's dealer hands it to another, with any hand that is in play."""
+    """Hand the table from its dealer to another, with any hand that is in play."""
     require(state.actor, Permission.DEAL)
     state.require_dealer("Handing the table over")
     if relief.role != Role.DEALER:
@@ -34,8 +37,10 @@ def relieve(state: TableState, relief: Actor) -> None:
 
 
 def _seat_dealer(state: TableState, dealer_id: int | None) -> None:
+    """Make an active dealer this table's, unless they are signed on at another."""
     dealers = Staff.objects.select_for_update(no_key=True).filter(role=Role.DEALER, is_active=True)
-    if not (dealer := dealers.filter(pk=dealer_id or 0).first()):
+    dealer = dealers.filter(pk=dealer_id or 0).first()
+    if dealer is None:
         raise NOT_FOUND("Name a dealer, by the id of an active member of staff in that role.")
     if other := Table.objects.filter(dealer=dealer).exclude(pk=state.table.pk).first():
         raise DEALER_BUSY(f"The dealer is signed on at {other.name!r}, and must sign off there.")
@@ -46,6 +51,7 @@ def _seat_dealer(state: TableState, dealer_id: int | None) -> None:
 
 
 def sign_off(state: TableState) -> None:
+    """Sign off the table's dealer, if it has one."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Signing off")
     if state.table.dealer_id:

@@ -17,19 +17,24 @@ from ..state.table_state import lock_table
 
 
 def exclude(actor: Actor, player_id: int, until: datetime) -> None:
-    """A hand in play is finished, as its chips are in the pot. No other is dealt."""
+    """Exclude a player until a given time, and take them off the waiting lists.
+
+    A hand in play is finished, as its chips are in the pot. No other is dealt.
+    """
     with _changing(actor, player_id) as (journal, player):
         protection.exclude(journal, player, until)
         Wait.objects.filter(player=player).delete()
 
 
 def set_loss_limit(actor: Actor, player_id: int, limit: int | None) -> None:
+    """Set or remove a player's daily loss limit, and apply it wherever they sit."""
     with _changing(actor, player_id) as (journal, player):
         protection.set_loss_limit(journal, player, limit)
 
 
 @contextmanager
 def _changing(actor: Actor, player_id: int) -> Iterator[tuple[Journal, Player]]:
+    """Lock a player's tables and then the player, and advance those tables after the change."""
     require(actor, Permission.PROTECT_PLAYERS)
     require_own(actor, player_id)
     with journal_of(CAGE, actor) as journal:

@@ -15,6 +15,7 @@ from ..state.table_state import TableState
 
 
 def call_floor(state: TableState, reason: str) -> None:
+    """Call a supervisor to the table, which freezes it until one answers."""
     require(state.actor, Permission.CALL_FLOOR)
     if state.actor.role != Role.PLAYER:
         state.require_in_charge("Calling the floor")
@@ -25,6 +26,7 @@ def call_floor(state: TableState, reason: str) -> None:
 
 
 def resume(state: TableState, reason: str) -> None:
+    """Answer a floor call by letting play go on."""
     require(state.actor, Permission.OVERRIDE)
     if not state.table.floor_call:
         raise NOT_FROZEN("The floor has not been called to this table.")
@@ -35,7 +37,8 @@ def overrule(state: TableState, number: int, reason: str) -> None:
     """Take back the last ruling, and all that was entered after it."""
     require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
-    if not (rulings := len(in_play.hand.rulings)):
+    rulings = len(in_play.hand.rulings)
+    if not rulings:
         raise CANNOT_UNDO("This hand has no ruling to overrule.")
     _decide(state, EntryKind.FLOOR_OVERRULED, reason)
     while len(in_play.hand.rulings) == rulings:
@@ -43,6 +46,7 @@ def overrule(state: TableState, number: int, reason: str) -> None:
 
 
 def kill_hands(state: TableState, number: int, seats: Sequence[int], reason: str) -> None:
+    """Declare these seats' hands dead."""
     require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
     _decide(state, EntryKind.FLOOR_KILLED, reason)
@@ -53,7 +57,7 @@ def kill_hands(state: TableState, number: int, seats: Sequence[int], reason: str
 
 
 def void_hand(state: TableState, number: int, reason: str) -> None:
-    """Give back everything staked. The same button deals again."""
+    """Void the hand and give back everything staked. The same button deals again."""
     require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
     _decide(state, EntryKind.FLOOR_VOIDED, reason)
@@ -64,6 +68,7 @@ def void_hand(state: TableState, number: int, reason: str) -> None:
 
 
 def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
+    """Log a supervisor's decision, and end any floor call. Nobody may answer their own call."""
     table = state.table
     if (
         table.floor_call
@@ -71,5 +76,6 @@ def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
         and table.floor_caller == state.actor.staff
     ):
         raise FORBIDDEN("You called the floor yourself, so another supervisor must answer.")
-    table.floor_call, table.floor_caller = "", None
+    table.floor_call = ""
+    table.floor_caller = None
     state.journal.write(kind, {"reason": reason}, hand=table.hand)

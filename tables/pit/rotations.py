@@ -29,7 +29,8 @@ def set_rotation(
     bounds.ROTATION_MINUTES.check(minutes, "The minutes at a table")
     live = Table.objects.filter(pk__in=tables, kind=Table.Kind.LIVE)
     active = Staff.objects.filter(pk__in=dealers, role=Role.DEALER, is_active=True)
-    if (live.count(), active.count()) != (len(tables), len(dealers)) or len(dealers) < len(tables):
+    all_found = live.count() == len(tables) and active.count() == len(dealers)
+    if not all_found or len(dealers) < len(tables):
         raise INVALID(
             "Name live tables and active dealers, each once, and a dealer for each table."
         )
@@ -37,7 +38,7 @@ def set_rotation(
         old = Rotation.objects.select_for_update().filter(name=name).first()
         journal.lock()
         for other in Rotation.objects.exclude(name=name):
-            if {*other.tables} & {*tables} or {*other.dealers} & {*dealers}:
+            if set(other.tables) & set(tables) or set(other.dealers) & set(dealers):
                 raise NAME_TAKEN(f"Some of those are in the rotation {other.name!r}.")
         after = {"tables": list(tables), "dealers": list(dealers), "minutes": minutes}
         before = old and {field: getattr(old, field) for field in after}
@@ -49,7 +50,10 @@ def set_rotation(
 
 
 def push(actor: Actor, number: int) -> Rotation:
-    """The first push seats the dealers as they are listed. A hand in play goes on."""
+    """Move every dealer of a rotation on one place.
+
+    The first push seats the dealers as they are listed. A hand in play goes on.
+    """
     require(actor, Permission.ROTATE_DEALERS)
     with journal_of(SETUP, actor) as journal:
         rotation = find(Rotation.objects.all(), number, "rotation", lock=True)

@@ -24,21 +24,24 @@ VAULT = books.account_name(Kind.TRAY, books.CAGE)
 
 
 def worth(chips: Mapping[int, int]) -> int:
+    """Return the value of chips given by denomination. Refuse more than the books can hold."""
     total = sum(denomination * number for denomination, number in chips.items())
     books.check_ceiling(total)
     return total
 
 
 def as_logged(chips: Mapping[int, int]) -> dict[str, int]:
+    """Return chips as they are logged: in order of denomination, without those that number 0."""
     return {str(denomination): number for denomination, number in sorted(chips.items()) if number}
 
 
 def unfinished() -> QuerySet[Slip]:
+    """Return the slips that still wait for a signature, oldest first."""
     return Slip.objects.filter(Q(cashier=None) | Q(dealer=None), void_reason="").order_by("pk")
 
 
 def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Slip:
-    """The supervisor's request is the first signature."""
+    """Ask for a fill or a credit. The supervisor's request is the first signature."""
     require(actor, Permission.REQUEST_SLIPS)
     if not worth(chips):
         raise INVALID("A slip needs some chips.")
@@ -61,7 +64,10 @@ def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Sl
 
 
 def sign(actor: Actor, number: int) -> Slip:
-    """The chips post as the dealer signs, which is when they enter or leave the tray."""
+    """Sign a slip, as its cashier or its dealer.
+
+    The chips post as the dealer signs, which is when they enter or leave the tray.
+    """
     require(actor, Permission.SIGN_SLIPS)
     with _at_its_table(actor, number) as (state, slip):
         if slip.awaits != actor.role:
@@ -72,12 +78,15 @@ def sign(actor: Actor, number: int) -> Slip:
         if actor.role == Role.DEALER:
             state.require_dealer("Signing for chips")
             slip.shift = _require_shift(state)
-            _post(state, slip, 1)
+            _post(state, slip)
     return slip
 
 
 def void(actor: Actor, number: int, reason: str) -> Slip:
-    """The number stays. Chips that have posted are reversed, within their own shift."""
+    """Make a slip void.
+
+    The number stays. Chips that have posted are reversed, within their own shift.
+    """
     require(actor, Permission.REQUEST_SLIPS)
     with _at_its_table(actor, number) as (state, slip):
         if slip.void_reason or slip.shift not in (None, state.table.shift):
@@ -87,12 +96,13 @@ def void(actor: Actor, number: int, reason: str) -> Slip:
         slip.void_reason = reason
         state.journal.write(EntryKind.SLIP_VOIDED, {"slip": number, "reason": reason})
         if slip.shift:
-            _post(state, slip, -1)
+            _post(state, slip, reverse=True)
     return slip
 
 
 @contextmanager
 def _at_its_table(actor: Actor, number: int) -> Iterator[tuple[TableState, Slip]]:
+    """Lock a slip's table, yield its state and the reloaded slip, and save both."""
     slip = find(Slip.objects.all(), number, "slip")
     with at_table(slip.table, actor) as state:
         slip.refresh_from_db()
@@ -101,13 +111,17 @@ def _at_its_table(actor: Actor, number: int) -> Iterator[tuple[TableState, Slip]
 
 
 def _require_shift(state: TableState) -> int:
+    """Return the open shift's number, or refuse if there is none."""
     if state.table.shift is None:
         raise WRONG_STAGE("The table has no shift open. Count its opener first.")
     return state.table.shift
 
 
-def _post(state: TableState, slip: Slip, sign: int) -> None:
-    into_tray = sign * slip.amount * (1 if slip.kind == Slip.Kind.FILL else -1)
+def _post(state: TableState, slip: Slip, *, reverse: bool = False) -> None:
+    """Post a slip's chips between the vault and the tray, or reverse that posting."""
+    into_tray = slip.amount if slip.kind == Slip.Kind.FILL else -slip.amount
+    if reverse:
+        into_tray = -into_tray
     state.post(
         PostingKind(slip.kind),
         {state.account(Kind.TRAY): -into_tray, VAULT: into_tray},

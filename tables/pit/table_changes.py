@@ -19,13 +19,18 @@ from ..wagers import carried_pots
 def move(
     actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None = None
 ) -> TableState:
-    """Both happen, or neither. Between like tables the whole stack moves, whatever the buy-in."""
+    """Move a seat's occupant and stack to another table, and return that table's state.
+
+    They leave and sit down, or do neither. Between like tables the whole stack moves, whatever the
+    buy-in.
+    """
     require(actor, Permission.MOVE_PLAYERS)
     if table == to_table:
         raise INVALID("Name another table.")
     with one_transaction():
         states = {number: lock_table(number, actor) for number in sorted((table, to_table))}
-        old, new = states[table], states[to_table]
+        old = states[table]
+        new = states[to_table]
         if actor.role == Role.PLAYER:
             old.require_kind(Table.Kind.ELECTRONIC, "Changing tables from a kiosk")
         sitter = old.controlled_seat(seat, "Changing tables")
@@ -36,18 +41,18 @@ def move(
         player = players.find_player(sitter.player_id, lock=True) if sitter.player_id else None
         if len(old.seats) <= 2:
             carried_pots.break_table(old)
-        stack, least, most = sitter.account.balance, new.table.min_buy_in, new.table.max_buy_in
+        stack = sitter.account.balance
+        least, most = new.table.min_buy_in, new.table.max_buy_in
         if old.table.stakes != new.table.stakes and not least <= stack <= (most or stack):
             raise money_refusal(
                 OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
             )
         taken = seating.take_seat(new, player, to_seat)
         leaving.cash_out(old, sitter, 0 if old.table.is_live else None, "moved")
-        source = (
-            players.account_of(player.pk)
-            if player and not old.table.is_live
-            else new.account(Kind.CHIPS)
-        )
+        if player and not old.table.is_live:
+            source = players.account_of(player.pk)
+        else:
+            source = new.account(Kind.CHIPS)
         new.post(PostingKind.TABLE_CHANGE, {source: -stack, taken.account_id: stack})
         advance(old)
         advance(new)

@@ -23,10 +23,25 @@ from ..rules.stakes import complete_stakes
 from ..state.table_state import TableState
 
 SETUP_FIELDS = (
-    *("name", "kind", "game", "seat_count", "stakes", "house", "pay_table_id"),
-    *("jackpot_id", "time_charge", "time_charge_minutes"),
-    *("games", "mix", "hands_per_game", "min_buy_in", "max_buy_in"),
-    *("clock_seconds", "time_bank_seconds", "pause_seconds", "abandon_seconds"),
+    "name",
+    "kind",
+    "game",
+    "seat_count",
+    "stakes",
+    "house",
+    "pay_table_id",
+    "jackpot_id",
+    "time_charge",
+    "time_charge_minutes",
+    "games",
+    "mix",
+    "hands_per_game",
+    "min_buy_in",
+    "max_buy_in",
+    "clock_seconds",
+    "time_bank_seconds",
+    "pause_seconds",
+    "abandon_seconds",
 )
 _ACCOUNTS = (
     Kind.CASH,
@@ -55,7 +70,7 @@ _BETS_TO_BUY_IN = 10
 
 
 def create_table(actor: Actor, **setup: Any) -> Table:
-    """A new table, closed. Whatever ``setup`` leaves out takes the game's default."""
+    """Create a table, closed. Whatever ``setup`` leaves out takes the game's default."""
     require(actor, Permission.SET_UP_TABLES)
     table = _complete_table(**setup)
     with journal_of(SETUP, actor) as journal:
@@ -71,21 +86,26 @@ def create_table(actor: Actor, **setup: Any) -> Table:
 def change_table(state: TableState, **setup: Any) -> None:
     """Replace a table's whole set-up, between hands. Its kind stays."""
     require(state.actor, Permission.SET_UP_TABLES)
-    table, wanted = state.table, _complete_table(kind=state.table.kind, **setup)
-    same_games = (mixed_games.codes(wanted), wanted.mix) == (mixed_games.codes(table), table.mix)
+    table = state.table
+    wanted = _complete_table(kind=state.table.kind, **setup)
+    same_games = mixed_games.codes(wanted) == mixed_games.codes(table) and wanted.mix == table.mix
     _require_changeable(state, wanted, same_games=same_games)
     if wanted.name != table.name:
         Journal(SETUP, state.actor).lock()
         require_free_name(Table.objects.all(), wanted.name, "table")
     before = setup_of(table)
     playing = wanted.games[mixed_games.codes(wanted).index(table.game) if same_games else 0]
-    wanted.game, wanted.stakes, wanted.house = playing["game"], playing["stakes"], playing["house"]
+    wanted.game = playing["game"]
+    wanted.stakes = playing["stakes"]
+    wanted.house = playing["house"]
     for name in SETUP_FIELDS:
         setattr(table, name, getattr(wanted, name))
     if before["jackpot"] != table.jackpot_id:
         _open_feed(table)
     if not same_games:
-        table.positions, table.carryover, table.hands_of_game = None, {}, 0
+        table.positions = None
+        table.carryover = {}
+        table.hands_of_game = 0
         table.choice_due = wanted.choice_due
     after = {name: value for name, value in setup_of(table).items() if value != before[name]}
     if after:
@@ -94,15 +114,18 @@ def change_table(state: TableState, **setup: Any) -> None:
 
 
 def _open_feed(table: Table) -> None:
+    """Open the account through which the table feeds its jackpot, if it has one."""
     if table.jackpot_id:
         jackpots.open_feed(table.jackpot_id, table.pk)
 
 
 def setup_of(table: Table) -> dict[str, Any]:
+    """Return a table's set-up as it is logged."""
     return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
 
 
 def _require_changeable(state: TableState, wanted: Table, *, same_games: bool) -> None:
+    """Refuse a change that the hand in play or the seated players would not allow."""
     table = state.table
     if state.in_play or (table.status == Table.Status.OPEN and state.seats and not table.is_live):
         raise HAND_IN_PLAY("Pause the table, and let its hand finish, before changing its set-up.")
@@ -118,12 +141,14 @@ def _complete_table(
     more_games: Sequence[Mapping[str, Any]] = (),
     **setup: Any,
 ) -> Table:
+    """Check a set-up, fill in its defaults, and return it as an unsaved table."""
     for name, within in _BOUNDS.items():
         if setup.get(name) is not None:
             within.check(setup[name], name)
     table = Table(**setup)
     table.games = [_complete_game(entry) for entry in (setup, *more_games)]
-    table.game, table.stakes = table.games[0]["game"], table.games[0]["stakes"]
+    table.game = table.games[0]["game"]
+    table.stakes = table.games[0]["stakes"]
     games = [GAMES[code] for code in mixed_games.codes(table)]
     _check_mix(table, games, setup)
     table.choice_due = table.mix == Table.Mix.CHOICE
@@ -138,13 +163,16 @@ def _complete_table(
 
 
 def _complete_game(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """Check one game's stakes and house options, and fill in its default stakes."""
     with by_the_rules():
-        game, house = find_game(entry["game"]), entry.get("house", {})
+        game = find_game(entry["game"])
+        house = entry.get("house", {})
         stakes = complete_stakes(game, entry.get("stakes", {}), house)
     return {"game": game.code, "stakes": stakes, "house": house}
 
 
 def _check_mix(table: Table, games: list[Game], setup: Mapping[str, Any]) -> None:
+    """Refuse games that cannot share a table, and mixing options for a single game."""
     if len(games) == 1 and ("mix" in setup or table.hands_per_game):
         raise INVALID_SETUP("mix and hands_per_game are for a table with more_games.")
     if len(games) > 1 and any(game.banked for game in games):
@@ -154,6 +182,7 @@ def _check_mix(table: Table, games: list[Game], setup: Mapping[str, Any]) -> Non
 
 
 def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
+    """Return the pay table chosen, or else the game's first approved one, if it takes one."""
     if "pays" in table.house:
         raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
     if not (game.bank and game.bank.pay_table):
@@ -162,9 +191,8 @@ def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
         return None
     if not chosen:
         # A game that has no approved version yet pays the odds that it declares.
-        return (
-            PayTable.objects.filter(game=game.code, approval__isnull=False).order_by("pk").first()
-        )
+        approved = PayTable.objects.filter(game=game.code, approval__isnull=False)
+        return approved.order_by("pk").first()
     found = pay_tables.find_pay_table(chosen)
     if found.game != game.code:
         raise INVALID_SETUP(f"{found} is a pay table of another game than {game.name}.")
@@ -174,6 +202,7 @@ def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
 
 
 def _complete_seating(table: Table, games: list[Game]) -> None:
+    """Check the number of seats and the buy-in limits, and fill in their defaults."""
     table.seat_count = table.seat_count or min(game.seats[-1] for game in games)
     for game in games:
         if table.seat_count not in game.seats:
@@ -182,9 +211,10 @@ def _complete_seating(table: Table, games: list[Game]) -> None:
         antes = games[0].the_bank.antes_to_play(table.house)
         table.min_buy_in = 0 if table.is_live else antes * table.stakes["min_ante"]
     elif table.min_buy_in is None:
-        units = (
-            n for e in table.games for n in (*e["stakes"].values(), e["house"].get("point", 0))
-        )
+        units = []
+        for entry in table.games:
+            units += entry["stakes"].values()
+            units.append(entry["house"].get("point", 0))
         table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
     if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
         raise money_refusal(

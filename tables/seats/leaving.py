@@ -18,6 +18,10 @@ from . import readiness
 
 
 def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in: int = 0) -> None:
+    """Cash out a seat on request, or mark it to leave after the hand that it is in.
+
+    ``handed_in`` is the chips that a live player gives the dealer, to be credited to their account.
+    """
     require(state.actor, Permission.LEAVE_SEAT)
     if state.table.is_live:
         state.require_dealer("Cashing out")
@@ -62,7 +66,11 @@ def cash_out(
     data = {"seat": seat.number, "player": seat.player_id, "cause": cause}
     state.journal.write(EntryKind.SEAT_LEFT, data, actor=actor)
     if state.in_play:
-        state.in_play.debts = [debt for debt in state.in_play.debts if debt[0] != seat.number]
+        state.in_play.debts = [
+            (number, owes_small, owes_big)
+            for number, owes_small, owes_big in state.in_play.debts
+            if number != seat.number
+        ]
     state.turns = [turn for turn in state.turns if turn.seat != seat.number]
     Sitting.objects.filter(account=seat.account_id).update(ended=state.now)
     del state.seats[seat.number]
@@ -72,21 +80,31 @@ def cash_out(
 
 
 def note_idle_seats(state: TableState) -> None:
-    """A seat is idle if it cannot be dealt in, or has nobody to play against."""
+    """Record since when each seat has been idle.
+
+    A seat is idle if it cannot be dealt in, or has nobody to play against.
+    """
     ready = {seat.number for seat in readiness.ready_seats(state)}
     playing = ready if len(ready) >= state.game.seats[0] else ()
     for number, seat in state.seats.items():
-        seat.idle_since = None if number in playing else seat.idle_since or state.now
+        if number in playing:
+            seat.idle_since = None
+        elif seat.idle_since is None:
+            seat.idle_since = state.now
 
 
 def abandoned_at(state: TableState, seat: Seat) -> datetime | None:
+    """Return when an idle seat at an electronic table counts as abandoned, if it will."""
     if state.table.is_live or seat.idle_since is None or state.in_hand(seat):
         return None
     return seat.idle_since + timedelta(seconds=state.table.abandon_seconds)
 
 
 def clear_seats(state: TableState, *, abandoned: bool) -> None:
-    """At an electronic table, send home the chips of whoever is done. Accounts lock in order."""
+    """Cash out whoever is done at an electronic table. Accounts lock in order.
+
+    Seats that have been idle too long go only if ``abandoned`` is set.
+    """
     if state.table.is_live:
         return
     note_idle_seats(state)

@@ -6,7 +6,7 @@ from ..wagers import loss_limits
 
 
 def is_ready(state: TableState, seat: Seat) -> bool:
-    """Whether the seat can be dealt into the next hand."""
+    """Return whether the seat can be dealt into the next hand."""
     if seat.sitting_out or seat.leaving:
         return False
     if state.game.banked and state.table.is_live:
@@ -16,4 +16,5 @@ def is_ready(state: TableState, seat: Seat) -> bool:
 
 
 def ready_seats(state: TableState) -> list[Seat]:
+    """List the seats that can be dealt into the next hand."""
     return [seat for seat in state.seats.values() if is_ready(state, seat)]

@@ -19,11 +19,16 @@ from ..state.table_state import TableState
 from ..wagers import loss_limits
 from . import waiting_lists
 
-ACCOUNT, CASH, CHIPS = PAID_IN = ("account", "cash", "chips")
+ACCOUNT = "account"
+CASH = "cash"
+CHIPS = "chips"
+PAID_IN = (ACCOUNT, CASH, CHIPS)
 
 
 @dataclass(frozen=True, slots=True)
 class Payment:
+    """An amount paid for chips, and how it is paid."""
+
     amount: int
     paid_in: str = ACCOUNT
     # At a live table, the player's own PIN lets the dealer draw on the account.
@@ -42,7 +47,7 @@ def sit_down(
     """Seat the kiosk's player; or, for a dealer, the holder of ``card`` or else a guest."""
     _require_buyer(state, payment, "Seating a player")
     player = _sitter(state, card)
-    source = _source(state, payment, player)
+    source = _paying_account(state, payment, player)
     seat = take_seat(state, player, number)
     if payment.amount < state.table.min_buy_in:
         raise money_refusal(
@@ -56,7 +61,10 @@ def sit_down(
 
 
 def take_seat(state: TableState, player: Player | None, number: int | None) -> Seat:
-    """A seat with no chips yet. One that is held goes only to whoever it is held for."""
+    """Give a player or a guest a seat, with no chips yet.
+
+    A seat that is held goes only to whoever it is held for.
+    """
     table = state.table
     if table.status not in (Table.Status.OPEN, Table.Status.PAUSED):
         raise NOT_OPEN(f"The table is {table.status}.")
@@ -65,13 +73,13 @@ def take_seat(state: TableState, player: Player | None, number: int | None) -> S
     if player:
         protection.require_admitted(players.find_player(player.pk, lock=True), "seat")
     holds = waiting_lists.hold_free_seats(state)
-    own = [
-        n
-        for n, w in holds.items()
-        if (w.player_id == player.pk if player else w.guest and n == number)
-    ]
-    hold = holds.pop(own[0]) if own else None
-    seat = add_seat(state, _free_seat(state, number or next(iter(own), None), holds), player)
+    if player:
+        own = [held for held, wait in holds.items() if wait.player_id == player.pk]
+    else:
+        own = [held for held, wait in holds.items() if wait.guest and held == number]
+    held_seat = own[0] if own else None
+    hold = None if held_seat is None else holds.pop(held_seat)
+    seat = add_seat(state, _free_seat(state, number or held_seat, holds), player)
     waiting_lists.note_seated(state, seat.player_id, hold)
     # A newcomer to a running game pays as one who missed the big blind, so that leaving and
     # sitting down again is no way round it.
@@ -80,6 +88,7 @@ def take_seat(state: TableState, player: Player | None, number: int | None) -> S
 
 
 def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
+    """Create and log a seat with its own account. The caller has checked that it is free."""
     name = books.account_name(Kind.SEAT, state.next_serial())
     seat = Seat.objects.create(
         table=state.table,
@@ -98,25 +107,32 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
 
 
 def add_on(state: TableState, number: int, payment: Payment) -> None:
-    """Chips added during a hand post at once, and play from the next hand."""
+    """Buy more chips for a seat.
+
+    Chips added during a hand post at once, and play from the next hand.
+    """
     _require_buyer(state, payment, "Adding on")
     seat = state.controlled_seat(number, "Adding on")
-    _buy_chips(
-        state, seat, PostingKind.ADD_ON, _source(state, payment, seat.player), payment.amount
-    )
+    source = _paying_account(state, payment, seat.player)
+    _buy_chips(state, seat, PostingKind.ADD_ON, source, payment.amount)
 
 
 def lend(state: TableState, number: int, payment: Payment) -> None:
-    """Open stakes: chips for the hand in play, from the account, or for a guest's cash."""
+    """Lend chips for the hand in play (open stakes), from the account or for a guest's cash."""
     seat = state.seats[number]
-    source = _source(state, payment, seat.player) if seat.player else state.account(Kind.CASH)
+    source = (
+        _paying_account(state, payment, seat.player) if seat.player else state.account(Kind.CASH)
+    )
     _check_buying(seat, payment.amount, "borrowing")
     legs = {source: -payment.amount, seat.account_id: payment.amount}
     state.post(PostingKind.BORROWING, legs, hand=state.table.hand)
 
 
 def set_straddle(state: TableState, number: int, *, straddles: bool) -> None:
-    """The seat straddles once, the next time that it follows the age or another straddle."""
+    """Record whether a seat wants to straddle.
+
+    The seat straddles once, the next time that it follows the age or another straddle.
+    """
     require(state.actor, Permission.BUY_IN)
     seat = state.controlled_seat(number, "Straddling")
     if not any("blind" in entry["stakes"] for entry in state.table.games):
@@ -126,25 +142,29 @@ def set_straddle(state: TableState, number: int, *, straddles: bool) -> None:
 
 
 def sit_out(state: TableState, number: int) -> None:
-    """The hand in play goes on; the seat misses the next."""
+    """Sit a seat out. The hand in play goes on; the seat misses the next."""
     require(state.actor, Permission.LEAVE_SEAT)
     seat = state.controlled_seat(number, "Sitting a player out")
     if not seat.sitting_out:
-        seat.sitting_out, seat.ante = True, None
+        seat.sitting_out = True
+        seat.ante = None
         state.journal.write(EntryKind.SEAT_SAT_OUT, {"seat": number, "cause": "asked"})
 
 
 def come_back(state: TableState, number: int, *, waits_for_big_blind: bool = False) -> None:
+    """Bring back a seat that is sitting out or about to leave."""
     require(state.actor, Permission.BUY_IN)
     if not state.table.is_live and state.actor.role != Role.PLAYER:
         raise FORBIDDEN("Coming back stakes the player's money, so only the player may do it.")
     seat = state.controlled_seat(number, "Bringing a player back")
     seat.sitting_out = seat.leaving = False
-    seat.timeouts, seat.waits_for_big_blind = 0, waits_for_big_blind
+    seat.timeouts = 0
+    seat.waits_for_big_blind = waits_for_big_blind
     state.journal.write(EntryKind.SEAT_CAME_BACK, {"seat": number, "waits": waits_for_big_blind})
 
 
 def _require_buyer(state: TableState, payment: Payment, what: str) -> None:
+    """Refuse unless the actor may buy chips here in this way."""
     require(state.actor, Permission.BUY_IN)
     bounds.MONEY_OR_NONE.check(payment.amount, "An amount")
     if state.table.is_live or state.actor.role != Role.PLAYER:
@@ -154,6 +174,7 @@ def _require_buyer(state: TableState, payment: Payment, what: str) -> None:
 
 
 def _sitter(state: TableState, card: str | None) -> Player | None:
+    """Return the player who is sitting down, or ``None`` for a guest."""
     if state.actor.player:
         player = players.find_player(state.actor.player)
         if card not in (None, player.card):
@@ -165,7 +186,8 @@ def _sitter(state: TableState, card: str | None) -> Player | None:
     return found
 
 
-def _source(state: TableState, payment: Payment, player: Player | None) -> str:
+def _paying_account(state: TableState, payment: Payment, player: Player | None) -> str:
+    """Return the account that pays. A dealer needs the player's PIN to draw on theirs."""
     if payment.paid_in != ACCOUNT or not payment.amount:
         return state.account(Kind.CASH if payment.paid_in == CASH else Kind.CHIPS)
     if player is None:
@@ -178,22 +200,24 @@ def _source(state: TableState, payment: Payment, player: Player | None) -> str:
 
 
 def _free_seat(state: TableState, wanted: int | None, held: Collection[int]) -> int:
+    """Return the seat wanted, or else the lowest free one. Refuse if it cannot be had."""
     count = state.table.seat_count
     free = [n for n in range(1, count + 1) if n not in state.seats and n not in held]
     if wanted and wanted > count:
         raise NOT_FOUND(f"The table has seats 1 to {count}, and no seat {wanted}.")
     if wanted in held:
         raise SEAT_TAKEN(f"Seat {wanted} is held for somebody on the waiting list.")
+    if not free and held:
+        raise SEAT_TAKEN("The table is full, with the seats held for its list.")
     if not free:
-        raise SEAT_TAKEN(
-            "The table is full" + ", with the seats held for its list" * bool(held) + "."
-        )
+        raise SEAT_TAKEN("The table is full.")
     if wanted and wanted not in free:
         raise SEAT_TAKEN(f"Seat {wanted} is taken. Free: {', '.join(map(str, free))}.")
     return wanted or free[0]
 
 
 def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, amount: int) -> None:
+    """Post a purchase of chips, within the table's greatest stack and the player's limits."""
     most = state.table.max_buy_in
     if most and seat.account.balance + amount > most:
         room = max(0, most - seat.account.balance)
@@ -212,5 +236,6 @@ def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, am
 
 
 def _check_buying(seat: Seat, amount: int, what: str) -> None:
+    """Lock the seat's player, if it has one, and check their exclusion and loss limit."""
     if seat.player_id:
         loss_limits.check_buying(players.find_player(seat.player_id, lock=True), amount, what)

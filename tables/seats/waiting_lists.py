@@ -22,7 +22,10 @@ from ..state.table_state import TableState, find_table
 def join(
     actor: Actor, table_id: int, player_id: int | None, guest: str = "", *, this_table: bool = False
 ) -> Wait:
-    """Wait for any table like this one or, as for a change of table, for this one alone."""
+    """Put a player or a guest on the list for any table like this one.
+
+    With ``this_table``, as for a change of table, they wait for this one alone.
+    """
     require(actor, Permission.KEEP_WAITING_LISTS)
     table = find_table(table_id)
     if actor.role == Role.PLAYER and (guest or player_id not in (None, actor.player)):
@@ -52,9 +55,11 @@ def join(
 
 
 def withdraw(actor: Actor, number: int) -> None:
+    """Give up a place on a waiting list."""
     require(actor, Permission.KEEP_WAITING_LISTS)
     with journal_of(CAGE, actor) as journal:
-        if (wait := Wait.objects.select_for_update().filter(pk=number).first()) is None:
+        wait = Wait.objects.select_for_update().filter(pk=number).first()
+        if wait is None:
             raise NOT_FOUND(f"Nobody is waiting as number {number}.")
         if actor.role == Role.PLAYER and wait.player_id != actor.player:
             raise FORBIDDEN("That place on the list is somebody else's.")
@@ -63,21 +68,24 @@ def withdraw(actor: Actor, number: int) -> None:
 
 
 def tables_to_call() -> list[int]:
-    """Those with a hold that has run out, or with a free seat that somebody waits for."""
+    """List the tables with a hold that has run out, or with a free seat that somebody waits for."""
     waits = list(Wait.objects.all())
-    due = {w.held_at_id for w in waits if w.held_until and w.held_until <= timezone.now()}
+    due = {
+        wait.held_at_id for wait in waits if wait.held_until and wait.held_until <= timezone.now()
+    }
     if waiting := [wait for wait in waits if wait.held_at_id is None]:
         for table in Table.objects.filter(status=Table.Status.OPEN).prefetch_related("seats"):
             held = sum(wait.held_at_id == table.pk for wait in waits)
-            wanted = any((w.kind, w.games) == (table.kind, _games(table)) for w in waiting)
+            wanted = any((wait.kind, wait.games) == (table.kind, _games(table)) for wait in waiting)
             if wanted and table.seats.count() + held < table.seat_count:
                 due.add(table.pk)
     return sorted(filter(None, due))
 
 
 def hold_free_seats(state: TableState) -> dict[int, Wait]:
-    """End the holds that have run out, and hold each free seat. Gives the holds, by seat."""
-    table, holds = state.table, {}
+    """End the holds that have run out, and hold each free seat. Return the holds, by seat."""
+    table = state.table
+    holds = {}
     waits = Wait.objects.select_for_update(skip_locked=True)
     for wait in Wait.objects.select_for_update().filter(held_at=table):
         if wait.held_until and wait.held_seat and wait.held_until > state.now:
@@ -93,7 +101,8 @@ def hold_free_seats(state: TableState) -> dict[int, Wait]:
     # A change of table comes before a newcomer.
     queue = queue.exclude(player__in=seated).order_by(F("table").desc(nulls_last=True), "pk")
     for number, wait in zip(free, queue[: len(free)], strict=False):
-        wait.held_at, wait.held_seat = table, number
+        wait.held_at = table
+        wait.held_seat = number
         wait.held_until = state.now + timedelta(seconds=settings.SEAT_HOLD_SECONDS)
         wait.save()
         holds[number] = wait
@@ -102,17 +111,21 @@ def hold_free_seats(state: TableState) -> dict[int, Wait]:
 
 
 def note_seated(state: TableState, player: int | None, hold: Wait | None) -> None:
+    """Take somebody who has just sat down off the list for this table."""
     own = _list_of(state.table).filter(Q(table=None) | Q(table=state.table), player=player or 0)
-    for wait in [hold] if hold else own:
+    ended = [hold] if hold else own
+    for wait in ended:
         _log(state, EntryKind.WAIT_SEATED, wait)
         wait.delete()
 
 
 def _games(table: Table) -> list[list[object]]:
+    """Return the games and stakes that decide which list a table belongs to."""
     return [[entry["game"], entry["stakes"]] for entry in table.games]
 
 
 def _list_of(table: Table, waits: QuerySet[Wait] | None = None) -> QuerySet[Wait]:
+    """Return the places on the list for tables like this one."""
     among = Wait.objects.all() if waits is None else waits
     return among.filter(kind=table.kind, games=_games(table))
 

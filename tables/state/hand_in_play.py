@@ -31,6 +31,8 @@ _TERMS = [each.name for each in fields(Terms) if each.name != "decimals"]
 
 @dataclass(slots=True)
 class HandInPlay:
+    """A hand that has been started and not yet paid, with its moves so far."""
+
     number: int
     started: str
     secret: bytes
@@ -53,28 +55,37 @@ class HandInPlay:
 
     @property
     def standing(self) -> list[int]:
+        """The numbers of the moves that have not been undone."""
         return engine.standing(self.moves)
 
     @property
     def last_was_the_dealers(self) -> bool:
+        """Whether the dealer entered the last move that stands."""
         return any(number in self.by_dealer for number in self.standing[-1:])
 
     def index_of(self, seat: int) -> int | None:
+        """Return a seat's index among the hand's players, or ``None`` if it was not dealt in."""
         seats = self.hand.terms.seats
         return seats.index(seat) if seat in seats else None
 
 
 def terms_as_data(terms: Terms) -> dict[str, Any]:
+    """Return a hand's terms as they are stored and logged."""
     return {name: getattr(terms, name) for name in _TERMS}
 
 
 def terms_from_data(data: Mapping[str, Any]) -> Terms:
-    given: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
+    """Rebuild a hand's terms from what was stored or logged."""
+    given: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in data.items()
+    }
     given.setdefault("rules", 1)  # The first release wrote no version among the terms.
     return Terms(**given)
 
 
 class _Run(NamedTuple):
+    """A hand's moves, and the state that the engine reached by playing them."""
+
     lines: list[str]
     moves: list[Move]
     hand: Hand
@@ -86,7 +97,8 @@ _runs_lock = threading.Lock()
 
 
 def encrypt_hand(in_play: HandInPlay) -> bytes:
-    _keep(in_play.secret, _Run(in_play.lines, in_play.moves.copy(), in_play.hand))
+    """Encrypt the hand for the table's row, and cache its state for the next load."""
+    _cache_run(in_play.secret, _Run(in_play.lines, in_play.moves.copy(), in_play.hand))
     lines = in_play.lines
     # The last few may be secret choices, which the length of the ciphertext must not give away.
     recent = -len(in_play.hand.players)
@@ -107,19 +119,23 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
 
 
 def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
+    """Rebuild the hand from the table's row. Refuse one that a later release stored."""
     stored = orjson.loads(crypto.decrypt(sealed, f"hand {number}"))
     with by_the_rules():
         require_known(stored["v"], "stored state", STATE_VERSION)
         require_known(stored["terms"].get("rules", 1))
     secret = bytes.fromhex(stored["secret"])
-    pack = stored["pack"]
-    run = _run(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
+    pack = None
+    if stored["pack"]:
+        stub, burns, reshuffles = stored["pack"]
+        pack = Pack(secret, tuple(stub), tuple(burns), reshuffles)
+    run = _replay(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
     return HandInPlay(
         number=number,
         started=stored["started"],
         secret=secret,
         hand=run.hand,
-        pack=pack and Pack(secret, tuple(pack[0]), tuple(pack[1]), pack[2]),
+        pack=pack,
         positions=stored["positions"],
         debts=stored["debts"],
         moves=run.moves.copy(),
@@ -129,8 +145,11 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
     )
 
 
-def _run(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
-    """The stored lines decide. What was seen last may be older, or may have been rolled back."""
+def _replay(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
+    """Play the stored lines, starting from the cached state where possible.
+
+    The stored lines decide. What was seen last may be older, or may have been rolled back.
+    """
     seen = _runs.get(secret)
     if seen and seen.lines == lines:
         return seen
@@ -138,11 +157,12 @@ def _run(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
     if run is None:
         moves = [parse_move(line) for line in lines]
         run = _Run(lines, moves, engine.run(terms_from_data(terms), moves))
-    _keep(secret, run)
+    _cache_run(secret, run)
     return run
 
 
 def _continued(seen: _Run, lines: list[str]) -> _Run | None:
+    """Play the moves made since ``seen``. Return ``None`` if the hand must be replayed whole."""
     since = [parse_move(line) for line in lines[len(seen.lines) :]]
     if lines[: len(seen.lines)] != seen.lines or any(move.verb == Verb.UNDO for move in since):
         return None
@@ -152,7 +172,8 @@ def _continued(seen: _Run, lines: list[str]) -> _Run | None:
     return _Run(lines, seen.moves + since, hand)
 
 
-def _keep(secret: bytes, run: _Run) -> None:
+def _cache_run(secret: bytes, run: _Run) -> None:
+    """Cache a run, dropping the oldest if the cache is full."""
     with _runs_lock:
         _runs[secret] = run
         _runs.move_to_end(secret)

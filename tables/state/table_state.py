@@ -1,4 +1,4 @@
-"""A table with its seats and its hand, loaded for one command or one look."""
+"""A table with its seats and its hand, loaded to be changed by one command or to be read."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -24,12 +24,12 @@ from ..rules.games import GAMES
 from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
 from .turns import Turn
 
-_TABLE, _SEAT = sql.Columns(Table), sql.Columns(Seat)
-_ACCOUNT, _PLAYER = (
-    sql.Columns(Account),
-    sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt")),
-)
+_TABLE = sql.Columns(Table)
+_SEAT = sql.Columns(Seat)
+_ACCOUNT = sql.Columns(Account)
+_PLAYER = sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt"))
 _ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
+_ONE_TABLE_LOCKED = _ONE_TABLE + " FOR NO KEY UPDATE"
 _VERSION = "SELECT version FROM tables_table WHERE id = %s"
 _SEATS = f"""
     SELECT {_SEAT.selected}, account.balance, {_PLAYER.selected} FROM tables_seat
@@ -50,7 +50,10 @@ class Phase(StrEnum):
 
 
 class TableState:
-    """The services change the objects here, and ``save`` writes whatever changed."""
+    """A table as loaded for one actor, with its seats, turns, hand in play and journal.
+
+    The services change the objects here, and ``save`` writes whatever changed.
+    """
 
     def __init__(self, table: Table, actor: Actor) -> None:
         self.table = table
@@ -91,78 +94,94 @@ class TableState:
         return self.actor.role == Role.DEALER and dealer is not None and dealer == self.actor.staff
 
     def seen_by(self, actor: Actor) -> "TableState":
-        """For looking only: the same table, loaded once, as another viewer has it."""
+        """Return this state as another viewer has it, without reloading. It is for reading only."""
         other = copy(self)
         other.actor = actor
         return other
 
     def act_as(self, actor: Actor) -> None:
-        """From here on the command is this actor's, in its checks and in the log."""
+        """Make the rest of the command this actor's, in its checks and in the log."""
         self.actor = self.journal.actor = actor
 
     def next_serial(self) -> str:
+        """Return a new id for a turn or a sitting, unique across tables."""
         self.table.serial += 1
         return f"{self.table.pk}-{self.table.serial}"
 
     def seat(self, number: int) -> Seat:
+        """Return an occupied seat, or refuse if it is empty."""
         if number not in self.seats:
             raise NOT_FOUND(f"Nobody is in seat {number}.")
         return self.seats[number]
 
     def seat_of(self, player: int | None) -> Seat | None:
-        return next((s for s in self.seats.values() if player and s.player_id == player), None)
+        """Return a player's seat at this table, if they have one."""
+        if not player:
+            return None
+        return next((seat for seat in self.seats.values() if seat.player_id == player), None)
 
     def in_hand(self, seat: Seat) -> bool:
+        """Return whether the seat was dealt into the hand in play."""
         return self.in_play is not None and seat.number in self.in_play.hand.terms.seats
 
     def hand_in_play(self, number: int) -> HandInPlay:
+        """Return the hand in play, or refuse unless it has this number."""
         if self.in_play is None or self.in_play.number != number:
             raise NO_HAND(f"Hand {number} is not in play here.")
         return self.in_play
 
     def account(self, kind: books.Kind) -> str:
+        """Return the name of this table's account of a kind."""
         return books.account_name(kind, self.table.pk)
 
     def post(self, kind: PostingKind, legs: Mapping[str, int], **details: Any) -> None:
+        """Post to the books, and bring the loaded seats' balances up to date."""
         balances = books.post(self.journal, kind, legs, **details)
         self.remembered = {}
         for seat in self.seats.values():
             seat.account.balance = balances.get(seat.account_id, seat.account.balance)
 
     def require_kind(self, kind: Table.Kind, what: str) -> None:
+        """Refuse at the other kind of table. ``what`` names the command in the refusal."""
         if self.table.kind != kind:
             raise WRONG_KIND(f"{what} is for {kind} tables, and this one is {self.table.kind}.")
 
     def require_dealer(self, what: str) -> None:
+        """Refuse unless the table is live and the actor is its dealer."""
         self.require_kind(Table.Kind.LIVE, what)
         if not self.is_own_dealer:
             raise NOT_YOUR_TABLE(f"{what} is for the dealer who is signed on at this table.")
 
     def require_in_charge(self, what: str) -> None:
-        """Any supervisor, or the table's own dealer."""
+        """Refuse unless the actor is a supervisor, or the table's own dealer."""
         if self.actor.role != Role.SUPERVISOR and not self.is_own_dealer:
             raise NOT_YOUR_TABLE(f"{what} is for a supervisor, or this table's own dealer.")
 
     def controlled_seat(self, number: int, what: str) -> Seat:
-        """A seat that the actor may speak for."""
+        """Return a seat, or refuse unless the actor is its player or is in charge of the table."""
         if self.actor.role != Role.PLAYER:
             self.require_in_charge(what)
-        elif (own := self.seat_of(self.actor.player)) is None or own.number != number:
-            raise NOT_YOUR_SEAT(f"Seat {number} is not yours.")
+        else:
+            own = self.seat_of(self.actor.player)
+            if own is None or own.number != number:
+                raise NOT_YOUR_SEAT(f"Seat {number} is not yours.")
         return self.seat(number)
 
     def require_running(self) -> None:
+        """Refuse while the table is frozen by a floor call."""
         if self.table.floor_call:
             raise FROZEN("The floor has been called. Play goes on when a supervisor resumes it.")
 
     def save(self) -> None:
+        """Write the journal's entries, and whatever changed in the table and its seats."""
         table = self.table
         table.turns = [turn.as_stored() for turn in self.turns]
         table.hand = self.in_play.number if self.in_play else None
         table.hand_state = encrypt_hand(self.in_play) if self.in_play else None
         table.version += 1
         head = (table.last_entry, bytes(table.last_hash))
-        (table.last_entry, table.last_hash), writes = self.journal.drain(head)
+        new_head, writes = self.journal.drain(head)
+        table.last_entry, table.last_hash = new_head
         writes += _TABLE.changes(table, self._stored_table)
         for seat in self.seats.values():
             writes += _SEAT.changes(seat, self._stored_seats.get(seat.id))
@@ -170,46 +189,60 @@ class TableState:
         self._note_stored()
 
     def _note_stored(self) -> None:
+        """Remember what the database holds, so that ``save`` writes only the changes."""
         self._stored_table = _TABLE.values(self.table)
         self._stored_seats = {seat.id: _SEAT.values(seat) for seat in self.seats.values()}
 
 
 def lock_table(table_id: int, actor: Actor) -> TableState:
-    """Call it first in a transaction, and ``flow.advance`` last, as ``flow.at_table`` does."""
+    """Lock a table and load it for one command.
+
+    Call it first in a transaction, and ``advance`` last, as ``gameplay.advance.at_table`` does.
+    """
     return TableState(find_table(table_id, lock=True), actor)
 
 
 def read_table(table_id: int, actor: Actor) -> TableState:
-    """Call it in a ``snapshot``, so that the seats and the hand are of one moment."""
+    """Load a table for reading, without a lock.
+
+    Call it in a ``snapshot``, so that the seats and the hand are of one moment.
+    """
     return TableState(find_table(table_id), actor)
 
 
 def find_table(table_id: int, *, lock: bool = False) -> Table:
-    for row in sql.run(_ONE_TABLE + " FOR NO KEY UPDATE" * lock, [min(table_id, MAX_ID)]):
-        return _TABLE.load(row)
-    raise NOT_FOUND(f"There is no table {table_id}.")
+    """Return a table's row, locked if asked, or refuse if there is none."""
+    rows = sql.run(_ONE_TABLE_LOCKED if lock else _ONE_TABLE, [min(table_id, MAX_ID)])
+    if not rows:
+        raise NOT_FOUND(f"There is no table {table_id}.")
+    return _TABLE.load(rows[0])
 
 
 def version_of(table_id: int) -> int | None:
-    """For kiosks that poll, without loading the table."""
-    return next((version for (version,) in sql.run(_VERSION, [min(table_id, MAX_ID)])), None)
+    """Return a table's version without loading the table, for kiosks that poll."""
+    rows = sql.run(_VERSION, [min(table_id, MAX_ID)])
+    return rows[0][0] if rows else None
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
+    """Open a read-only transaction in which every query sees the same moment."""
     with transaction.atomic(durable=True):
         sql.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
 
 
 def _place(table: Table) -> dict[str, Any]:
+    """Return where, and under which dealer and shift, the table's postings are made."""
     return {"table": table.pk, "game": table.game, "dealer": table.dealer_id, "shift": table.shift}
 
 
 def _load_seats(table: Table) -> dict[int, Seat]:
+    """Load a table's seats by number, with their balances and players, in one query."""
     seats = {}
     for row in sql.run(_SEATS, [table.pk]):
-        seat, (balance, *player) = _SEAT.load(row[: len(_SEAT.names)]), row[len(_SEAT.names) :]
+        seat = _SEAT.load(row[: len(_SEAT.names)])
+        balance, *player = row[len(_SEAT.names) :]
         related = seat._state.fields_cache
         related["account"] = _ACCOUNT.load((seat.account_id, books.Kind.SEAT, balance))
         related["player"] = _PLAYER.load(player) if seat.player_id else None

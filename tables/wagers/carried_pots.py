@@ -9,31 +9,35 @@ from ..state.table_state import TableState
 
 
 def carried_pot(state: TableState) -> int:
+    """Return the amount carried into the next hand, or 0 if there is none."""
     return books.balance_of(state.account(Kind.CARRY)) if state.table.carried_by else 0
 
 
 def note_carriers(state: TableState, seats: tuple[int, ...]) -> None:
     """Remember who was dealt into the hand that carried the pot, from the dealer's left."""
     sitters = [state.seats[number] for number in seats]
-    state.table.carried_by = [{"account": s.account_id, "player": s.player_id} for s in sitters]
+    state.table.carried_by = [
+        {"account": seat.account_id, "player": seat.player_id} for seat in sitters
+    ]
 
 
 def break_table(state: TableState) -> None:
-    """Too few are left to play: divide a carried pot among those who last played for it."""
-    carriers, amount = state.table.carried_by, carried_pot(state)
-    state.table.carried_by, state.table.carryover = [], {}
+    """Divide a carried pot among those who last played for it, when too few are left to play."""
+    carriers = state.table.carried_by
+    amount = carried_pot(state)
+    state.table.carried_by = []
+    state.table.carryover = {}
     if not amount:
         return
     seated = {seat.account_id for seat in state.seats.values()}
     # Cash-outs follow, so take every lock that they and this need now, in order.
-    everyone = [
-        *(each["player"] for each in carriers),
-        *(s.player_id for s in state.seats.values()),
-    ]
+    everyone = [carrier["player"] for carrier in carriers]
+    everyone += [seat.player_id for seat in state.seats.values()]
     books.lock_accounts(players.account_of(player) for player in everyone if player)
     legs = {state.account(Kind.CARRY): -amount}
     for place, share in divide(amount, range(len(carriers))).items():
-        account, player = carriers[place]["account"], carriers[place]["player"]
+        account = carriers[place]["account"]
+        player = carriers[place]["player"]
         if account not in seated:
             account = players.account_of(player) if player else state.account(Kind.UNCLAIMED)
         legs[account] = legs.get(account, 0) + share

@@ -21,7 +21,7 @@ GAMING_POSTINGS = (
 
 
 def player_may_lose(player: Player) -> int | None:
-    """What is left of the daily limit, with the day's winnings. ``None`` if there is no limit."""
+    """Return what is left of the daily limit, with the day's winnings, or ``None`` if no limit."""
     if (limit := protection.loss_limit(player)) is None:
         return None
     today = days.today()
@@ -38,31 +38,44 @@ def player_may_lose(player: Player) -> int | None:
 
 
 def seat_may_lose(state: TableState, seat: Seat) -> int | None:
+    """Return a seat's part of what its player may still lose, or ``None`` if there is no limit."""
     player = seat.player
     if player is None or not protection.has_limits(player):
         return None
     if seat not in state.remembered:
         whole = 0 if protection.is_excluded(player) else player_may_lose(player)
         # Earlier seats have the first claim, so that all of them together stay within it.
-        state.remembered[seat] = whole and max(0, whole - _stacks(player, pk__lt=seat.pk))
+        if whole:
+            state.remembered[seat] = max(0, whole - _total_stacks(player, pk__lt=seat.pk))
+        else:
+            state.remembered[seat] = whole
     left: int | None = state.remembered[seat]
     return left
 
 
 def playable_stack(state: TableState, seat: Seat) -> int:
-    """The part of a stack that may be staked. Real chips cannot be held back: all play, or none."""
-    left, stack = seat_may_lose(state, seat), seat.account.balance
-    return stack if left is None or (left and state.table.is_live) else min(stack, left)
+    """Return the part of a stack that may be staked.
+
+    Real chips cannot be held back: at a live table all play, or none.
+    """
+    left = seat_may_lose(state, seat)
+    stack = seat.account.balance
+    if left is None or (left and state.table.is_live):
+        return stack
+    return min(stack, left)
 
 
 def check_buying(player: Player | None, amount: int, what: str) -> None:
-    """Chips at every table count, as any of them can be lost. Lock the player first."""
+    """Refuse chips to a player who is excluded, or whose loss limit has no room for them.
+
+    Chips at every table count, as any of them can be lost. Lock the player first.
+    """
     if player is None:
         return
     protection.require_admitted(player, what)
     if (left := player_may_lose(player)) is None:
         return
-    most = max(0, left - _stacks(player))
+    most = max(0, left - _total_stacks(player))
     if amount > most or not left:
         raise money_refusal(
             LOSS_LIMIT, "The player's daily loss limit leaves room for {most} more.", most=most
@@ -70,15 +83,18 @@ def check_buying(player: Player | None, amount: int, what: str) -> None:
 
 
 def check_wager(state: TableState, seat: Seat, amount: int) -> None:
+    """Refuse a wager from a player who is excluded, or who may not lose that much."""
     if seat.player:
         protection.require_admitted(seat.player, "wager")
-    if (left := seat_may_lose(state, seat)) is not None and amount > left:
+    left = seat_may_lose(state, seat)
+    if left is not None and amount > left:
         raise money_refusal(
             LOSS_LIMIT, f"Seat {seat.number} may lose only {{most}} more today.", most=left
         )
 
 
-def _stacks(player: Player, **which: int) -> int:
-    seats = Seat.objects.filter(player=player, **which)
+def _total_stacks(player: Player, **filters: int) -> int:
+    """Sum a player's stacks at every table. ``filters`` narrow the seats."""
+    seats = Seat.objects.filter(player=player, **filters)
     total: int = seats.aggregate(total=Sum("account__balance", default=0))["total"]
     return total

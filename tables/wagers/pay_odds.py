@@ -33,6 +33,7 @@ _counting = threading.Lock()
 
 
 def odds_of(pays: Sequence[int], max_payout: int | None = None, ante: int = 1) -> Odds:
+    """Return a pay table's exact odds, for this ante under a maximum payout if there is one."""
     return _priced(tuple(pays), Fraction(max_payout, ante) if max_payout else None)
 
 
@@ -54,7 +55,10 @@ def propose(actor: Actor, name: str, pays: Sequence[int], game: str = CARIBBEAN.
 
 
 def approve(actor: Actor, number: int, *, favours_player: bool = False) -> PayTable:
-    """A pay table that favours the player is approved only by one who says that they know."""
+    """Approve a pay table, recording its house edge if the game is priced.
+
+    A pay table that favours the player is approved only by one who says that they know.
+    """
     require(actor, Permission.SET_UP_PAY_TABLES)
     pay_table = pay_tables.find_pay_table(number)
     if pay_table.game not in PRICED_GAMES:
@@ -67,14 +71,15 @@ def approve(actor: Actor, number: int, *, favours_player: bool = False) -> PayTa
 
 @lru_cache(maxsize=1024)
 def _priced(pays: tuple[int, ...], cap: Fraction | None) -> Odds:
+    """Price a pay table whose payout is capped at ``cap`` antes."""
     from ..rules.odds.pricing import price  # NumPy is loaded only where it is needed.
 
     with _counting:
-        return price(_counts(), pays, cap)
+        return price(_deal_counts(), pays, cap)
 
 
 @cache
-def _counts() -> Counts:
+def _deal_counts() -> Counts:
     from ..rules.odds.counting import count_deals
 
     return count_deals()

@@ -16,33 +16,44 @@ from ..state.table_state import TableState
 
 
 def jackpot_of(state: TableState) -> Jackpot | None:
+    """Return the table's jackpot, if it has one."""
     return state.table.jackpot if state.table.jackpot_id else None
 
 
 def stake(state: TableState) -> int:
+    """Return the price of the side bet, or refuse at a table that has none."""
     if jackpot := jackpot_of(state):
         return jackpot.stake
     raise INVALID("This table has no side bet.")
 
 
 def foreseen(state: TableState, in_play: HandInPlay, meter: int) -> list[Hit]:
-    """What paying the hand now would give, from the cards that are face up."""
-    classes, jackpot = _paying(in_play), jackpot_of(state)
+    """Return what paying the hand now would give, from the cards that are face up."""
+    classes = _paying_hands(in_play)
+    jackpot = jackpot_of(state)
     if not (classes and jackpot):
         return []
-    hand, (fed, _) = in_play.hand, _contribution(state, jackpot, in_play)
+    hand = in_play.hand
+    fed, _ = _contribution(state, jackpot, in_play)
     shown = {
-        s: name for s, name in classes.items() if hand.players[hand.terms.seats.index(s)].tabled
+        seat: hand_class
+        for seat, hand_class in classes.items()
+        if hand.players[hand.terms.seats.index(seat)].tabled
     }
-    return progressive.hits(shown, meter + fed, _prizes(jackpot))
+    return progressive.hits(shown, meter + fed, _fixed_prizes(jackpot))
 
 
 def settle(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
-    """Call it for a hand that stands. A void hand's stakes were never taken."""
-    if not (in_play.side_bets and (jackpot := jackpot_of(state))):
+    """Take a hand's side bets, feed the meter, and pay any hits.
+
+    Call it for a hand that stands. A void hand's stakes were never taken.
+    """
+    jackpot = jackpot_of(state) if in_play.side_bets else None
+    if jackpot is None:
         return
-    classes = _paying(in_play)
-    if from_meter := bool({*classes.values()} & {*progressive.FROM_THE_METER}):
+    classes = _paying_hands(in_play)
+    from_meter = any(hand_class in progressive.FROM_THE_METER for hand_class in classes.values())
+    if from_meter:
         jackpot = jackpots.find_jackpot(jackpot.pk, lock=True)
     fed, state.table.jackpot_fraction = _contribution(state, jackpot, in_play)
     legs = {state.seats[seat].account_id: -amount for seat, amount in in_play.side_bets.items()}
@@ -50,12 +61,11 @@ def settle(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
     legs[jackpots.feed_account(jackpot.pk, state.table.pk)] = fed
     state.post(PostingKind.SIDE_BETS, legs, hand=in_play.number, actor=actor)
     if classes:
-        _pay(
-            state, in_play, jackpot, classes, jackpots.meter(jackpot.pk) if from_meter else 0, actor
-        )
+        meter = jackpots.meter(jackpot.pk) if from_meter else 0
+        _pay_hits(state, in_play, jackpot, classes, meter, actor)
 
 
-def _pay(
+def _pay_hits(
     state: TableState,
     in_play: HandInPlay,
     jackpot: Jackpot,
@@ -63,19 +73,22 @@ def _pay(
     meter: int,
     actor: Actor,
 ) -> None:
-    hits = progressive.hits(classes, meter, _prizes(jackpot))
+    """Pay each hit, or hold a large one for approval, and reseed the meter after a royal flush."""
+    hits = progressive.hits(classes, meter, _fixed_prizes(jackpot))
     data = {"jackpot": jackpot.pk, "meter": meter, "hits": [asdict(hit) for hit in hits]}
     state.journal.write(EntryKind.JACKPOT_HIT, data, hand=in_play.number, actor=actor)
-    house, meter_account = state.account(Kind.HOUSE), jackpots.meter_account(jackpot.pk)
+    house = state.account(Kind.HOUSE)
+    meter_account = jackpots.meter_account(jackpot.pk)
     for hit in hits:
-        seat, to = state.seats[hit.seat], state.seats[hit.seat].account_id
+        seat = state.seats[hit.seat]
+        payee = seat.account_id
         if hit.amount > jackpot.approval_above:
             where = {"hand": in_play.number, "table": state.table.pk, "player": seat.player_id}
-            to = jackpots.hold(state.journal, jackpot, **where, **asdict(hit))
+            payee = jackpots.hold(state.journal, jackpot, **where, **asdict(hit))
         source = house if hit.hand_class in progressive.FIXED else meter_account
         state.post(
             PostingKind.JACKPOT,
-            {source: -hit.amount, to: hit.amount},
+            {source: -hit.amount, payee: hit.amount},
             hand=in_play.number,
             actor=actor,
         )
@@ -84,16 +97,18 @@ def _pay(
         state.post(PostingKind.SEED, legs, hand=in_play.number, actor=actor)
 
 
-def _paying(in_play: HandInPlay) -> dict[int, str]:
-    return (
-        progressive.paying_hands(in_play.hand, set(in_play.side_bets)) if in_play.side_bets else {}
-    )
+def _paying_hands(in_play: HandInPlay) -> dict[int, str]:
+    """Return the class of each side bettor's hand that wins a prize, by seat."""
+    if not in_play.side_bets:
+        return {}
+    return progressive.paying_hands(in_play.hand, set(in_play.side_bets))
 
 
 def _contribution(state: TableState, jackpot: Jackpot, in_play: HandInPlay) -> tuple[int, int]:
+    """Return what the side bets feed to the meter, and the fraction of a chip left over."""
     staked = sum(in_play.side_bets.values())
     return progressive.contribution(staked, jackpot.share, state.table.jackpot_fraction)
 
 
-def _prizes(jackpot: Jackpot) -> dict[str, int]:
+def _fixed_prizes(jackpot: Jackpot) -> dict[str, int]:
     return {name: getattr(jackpot, name) for name in progressive.FIXED}
