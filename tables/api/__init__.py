@@ -1,1 +1,1 @@
-"""The routes of the floor."""
+"""The API's routes for tables, hands, devices, disputes and reports."""

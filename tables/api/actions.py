@@ -16,16 +16,20 @@ from ..live import new_hand
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
 
-_OF_A_TURN = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
+_TURN_PROBLEMS = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
 
 
 class SeatAnte(Body):
+    """One seat's ante in a banked game."""
+
     seat = Whole(*bounds.SEAT)
     amount = money()
     side_bet = serializers.BooleanField(default=False)
 
 
 class StartBody(Body):
+    """How a live hand starts."""
+
     antes = SeatAnte(many=True, required=False, help_text="Banked games: who plays, for how much.")
     button = Whole(
         *bounds.SEAT, required=False, help_text="Put the button here, whatever its rotation."
@@ -34,10 +38,14 @@ class StartBody(Body):
 
 
 class TurnBody(Body):
+    """The turn that a request is about."""
+
     turn = Text(max_length=40, help_text="The `id` of the turn that this answers.")
 
 
 class ActionBody(TurnBody):
+    """An answer to a turn."""
+
     action = serializers.ChoiceField(actions.ACTIONS)
     amount = money(required=False, help_text="Of a bet or raise, the total to raise *to*.")
     seat = Whole(*bounds.SEAT, required=False, help_text="Whose cards are dealt, shown or mucked.")
@@ -54,9 +62,16 @@ class StartHand(TableCommand):
         takes=StartBody,
         status=201,
         refuses=[
-            *(problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN, problems.TOO_FEW_PLAYERS),
-            *(problems.NOT_IN_HAND, problems.OUT_OF_RANGE, problems.INVALID_SETUP),
-            *(problems.ILLEGAL_ACTION, EXCLUDED, LOSS_LIMIT),
+            problems.HAND_IN_PLAY,
+            problems.NOT_OPEN,
+            problems.FROZEN,
+            problems.TOO_FEW_PLAYERS,
+            problems.NOT_IN_HAND,
+            problems.OUT_OF_RANGE,
+            problems.INVALID_SETUP,
+            problems.ILLEGAL_ACTION,
+            EXCLUDED,
+            LOSS_LIMIT,
         ],
         example={"antes": [{"seat": 1, "amount": 1000}, {"seat": 4, "amount": 2500}]},
     )
@@ -76,10 +91,19 @@ class Act(TableCommand):
         permission=Permission.ACT,
         takes=ActionBody,
         refuses=[
-            *(*_OF_A_TURN, problems.NOT_YOUR_SEAT, problems.OUT_OF_TURN, problems.HAND_OVER),
-            *(problems.OUT_OF_RANGE, problems.NOT_IN_HAND, problems.FLOOR_CALLED),
-            *(*problems.CARD_PROBLEMS, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT),
-            *(EXCLUDED, LOSS_LIMIT),
+            *_TURN_PROBLEMS,
+            problems.NOT_YOUR_SEAT,
+            problems.OUT_OF_TURN,
+            problems.HAND_OVER,
+            problems.OUT_OF_RANGE,
+            problems.NOT_IN_HAND,
+            problems.FLOOR_CALLED,
+            *problems.CARD_PROBLEMS,
+            INSUFFICIENT_FUNDS,
+            WRONG_PIN,
+            LOCKED_OUT,
+            EXCLUDED,
+            LOSS_LIMIT,
         ],
         example={"turn": "3-41", "action": "raise", "amount": 600},
     )
@@ -97,7 +121,7 @@ class CallClock(TableCommand):
         "call_clock",
         permission=Permission.DEAL,
         takes=TurnBody,
-        refuses=_OF_A_TURN,
+        refuses=_TURN_PROBLEMS,
         example={"turn": "3-41"},
     )
     def post(self, call: Call, state: TableState) -> None:

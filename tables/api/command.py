@@ -17,11 +17,19 @@ from ..state.table_state import lock_table
 
 
 class TableCommand(Endpoint):
-    """Locks the table, hands its desk to the handler, and answers with the table as it is then."""
+    """A route that changes one table.
+
+    It locks the table, hands its ``TableState`` to the handler, and answers with the table as it is
+    then.
+    """
 
     takes_countersignature = True
 
     def prepare(self, handler: Callable[..., Any], call: Call, **path: Any) -> Callable[[], Answer]:
+        """Lock the table, and return the function that runs the handler and advances play.
+
+        A refusal from the handler is given the turns that are open.
+        """
         state = lock_table(path.pop("table_id"), call.actor)
 
         def act() -> TableView:
@@ -42,5 +50,6 @@ class TableCommand(Endpoint):
 def table_operation(
     name: str, *, roles: Collection[Role] = (), refuses: Collection[Problem] = (), **details: Any
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
+    """Declare a ``TableCommand``'s handler: ``operation`` with the shared answer and refusals."""
     refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, *refuses)
     return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)

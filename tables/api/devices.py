@@ -27,21 +27,29 @@ from ..state.table_state import TableState, snapshot
 
 
 class NewDevice(Body):
+    """A kiosk or a shoe to add."""
+
     name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Device.Kind.values, default="kiosk")
     table = Whole(required=False, help_text="The live table of a shoe.")
 
 
 class EnrolBody(Body):
+    """The enrolment code that was given when the device was added."""
+
     code = Text(max_length=40)
 
 
 class CardAndPin(Body):
+    """A player's card number and PIN."""
+
     card = fields.card_number()
     pin = fields.pin()
 
 
 class DeviceView(Answer):
+    """A kiosk or a card-reading shoe."""
+
     id: int
     name: str
     kind: str
@@ -51,10 +59,14 @@ class DeviceView(Answer):
 
 
 class DevicePage(Page):
+    """A page of devices."""
+
     results: list[DeviceView]
 
 
 class Invitation(Answer):
+    """A new device, and the code with which it enrols."""
+
     device: DeviceView
     code: str
     """To be typed into the device. It is shown only this once."""
@@ -62,11 +74,15 @@ class Invitation(Answer):
 
 
 class Enrolment(Answer):
+    """An enrolled device, and its own token."""
+
     device: DeviceView
     token: str
 
 
 class Identity(Answer):
+    """Who a token acts for, and at which tables."""
+
     role: str
     staff: StaffView | None
     device: DeviceView | None
@@ -88,6 +104,7 @@ def _device_view(device: Device) -> DeviceView:
 
 
 def _tables_of(actor: Actor) -> list[Table]:
+    """List the tables where a player sits, a shoe stands or a dealer deals."""
     if actor.player:
         return list(Table.objects.filter(seats__player=actor.player).order_by("pk"))
     if actor.device:
@@ -115,6 +132,8 @@ class Me(Endpoint):
 
 
 class Devices(Endpoint):
+    """The routes that list and add devices."""
+
     @operation("list_devices", permission=Permission.SEE_SET_UP, takes=PageQuery, gives=DevicePage)
     def get(self, call: Call) -> DevicePage:
         """List the kiosks and shoes."""

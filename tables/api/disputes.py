@@ -1,4 +1,4 @@
-"""Disputes."""
+"""Disputes: opening a case on a hand, adding to it, deciding it and paying it."""
 
 from datetime import datetime
 from typing import Any
@@ -26,29 +26,35 @@ from .. import problems
 from ..history import disputes
 from .history import REPLAY_PROBLEMS, Corrections
 
-_OF_A_CASE = (NOT_FOUND, CASE_STATE)
-_INTERNAL = (Kind.NOTE, Kind.SURVEILLANCE, Kind.REPLAY, Kind.FLAGGED, Kind.DECLINED)
+_CASE_PROBLEMS = (NOT_FOUND, CASE_STATE)
+_INTERNAL_EVENTS = (Kind.NOTE, Kind.SURVEILLANCE, Kind.REPLAY, Kind.FLAGGED, Kind.DECLINED)
 
 
-def _words(**kwargs: Any) -> Text:
+def _case_text(**kwargs: Any) -> Text:
     return Text(max_length=bounds.CASE_TEXT_LENGTH, **kwargs)
 
 
 class NewCase(Body):
+    """A complaint about a finished hand."""
+
     hand = Whole()
-    statement = _words()
+    statement = _case_text()
     seat = Whole(*bounds.SEAT, required=False, help_text="From staff: whose complaint it is.")
     claimed = money(required=False)
 
 
 class WordsBody(Body):
+    """A statement, a note or a surveillance reference to add to a case."""
+
     kind = serializers.ChoiceField(["statement", "note", "surveillance"], default="statement")
-    text = _words()
+    text = _case_text()
 
 
 class DecisionBody(Body):
+    """The decision of a case, with its award if it is upheld."""
+
     upheld = serializers.BooleanField()
-    reason = _words()
+    reason = _case_text()
     amount = money(0, required=False, help_text="What an upheld case pays.")
     payee = Whole(
         *bounds.SEAT, required=False, help_text="The seat that is paid. Left out, the house."
@@ -63,16 +69,22 @@ class DecisionBody(Body):
 
 
 class ReviewBody(Body):
+    """A second person's answer to an award."""
+
     decision = Whole(help_text="The `id` of the `upheld` event that was read.")
     approved = serializers.BooleanField(help_text="False sends the case back to be decided again.")
-    reason = _words(default="")
+    reason = _case_text(default="")
 
 
 class CashBody(Body):
+    """Whether a case's cash is paid out or collected."""
+
     collect = serializers.BooleanField(default=False, help_text="Take in what is owed.")
 
 
 class CaseQuery(PageQuery):
+    """Which cases to list."""
+
     status = serializers.CharField(required=False)
     hand = id_filter()
     player = id_filter()
@@ -80,6 +92,8 @@ class CaseQuery(PageQuery):
 
 
 class CaseEvent(Answer):
+    """One step in a case, such as a statement or a decision."""
+
     id: int
     kind: str
     at: datetime
@@ -89,6 +103,8 @@ class CaseEvent(Answer):
 
 
 class CaseView(Answer):
+    """A dispute, with the events that the viewer may read."""
+
     id: int
     hand: int
     table: int
@@ -105,66 +121,87 @@ class CaseView(Answer):
 
 
 class CasePage(Page):
+    """A page of cases."""
+
     results: list[CaseView]
 
 
 def case_view(case: Case, actor: Actor) -> CaseView:
-    dispute, working = case.dispute, may(actor, Permission.WORK_CASES)
+    """Show a case. Only those who work cases see every event, and whether it is flagged."""
+    dispute = case.dispute
+    works_cases = may(actor, Permission.WORK_CASES)
+    readable = [event for event in case.events if works_cases or _may_read(event, case, actor)]
     outstanding = adjustments.outstanding(dispute.pk) if case.status == cases.UPHELD else {}
     return CaseView(
-        **{name: getattr(dispute, name) for name in ("id", "hand", "table", "seat", "player")},
+        id=dispute.pk,
+        hand=dispute.hand,
+        table=dispute.table,
+        seat=dispute.seat,
+        player=dispute.player,
         claimed=dispute.claimed,
         status=case.status,
-        flagged=working and bool(case.last(Kind.FLAGGED)),
+        flagged=works_cases and bool(case.last(Kind.FLAGGED)),
         cash_due=outstanding.get("due", 0),
         owed=outstanding.get("owed", 0),
-        events=[_event(e, actor) for e in case.events if working or _is_told(e, case, actor)],
+        events=[_event(event, actor) for event in readable],
     )
 
 
-def _is_told(event: DisputeEvent, case: Case, actor: Actor) -> bool:
-    """The player hears of their own words, the re-check, and a decision once it stands."""
+def _may_read(event: DisputeEvent, case: Case, actor: Actor) -> bool:
+    """Say whether someone who does not work cases may read an event.
+
+    The player hears of their own words, the re-check, and a decision once it stands.
+    """
     if event.kind == Kind.UPHELD:
         return case.status == cases.UPHELD and event is case.last(Kind.UPHELD)
     if event.kind in (Kind.OPENED, Kind.STATEMENT):
         return event.actor.get("staff") in (None, actor.staff)
-    return event.kind not in _INTERNAL
+    return event.kind not in _INTERNAL_EVENTS
 
 
 def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
+    """Show an event, without the data that this actor may not see."""
     data = dict(event.data)
     if event.kind == Kind.REPLAY and not may(actor, Permission.AUDIT):
         data = {"seats": data["seats"]}  # The rest shows cards that the table never saw.
     if event.kind == Kind.UPHELD and actor.role == Role.PLAYER:
-        data |= {side: data[side] | {"player": None} for side in ("payee", "funder")}
+        for side in ("payee", "funder"):
+            data[side] = data[side] | {"player": None}
     return CaseEvent(
         id=event.pk, kind=event.kind, at=event.at, actor=event.actor, text=event.text, data=data
     )
 
 
 def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
-    found = matching(
-        Dispute.objects.prefetch_related("events"), query, hand="hand", player="player"
-    )
+    """Return a page of the cases that match a ``CaseQuery``. A player gets only their own."""
+    every_case = Dispute.objects.prefetch_related("events")
+    found = matching(every_case, query, hand="hand", player="player")
     if actor.role == Role.PLAYER:
         found = found.filter(player=actor.player)
     if "status" in query:
         found = cases.with_status(found, query["status"])
     if query.get("flagged") is not None and may(actor, Permission.WORK_CASES):
-        found = (found.filter if query["flagged"] else found.exclude)(events__kind=Kind.FLAGGED)
+        if query["flagged"]:
+            found = found.filter(events__kind=Kind.FLAGGED)
+        else:
+            found = found.exclude(events__kind=Kind.FLAGGED)
     page, cursor = page_of(found, query)
     views = [case_view(Case(each, list(each.events.all())), actor) for each in page]
     return CasePage(results=views, next=cursor)
 
 
 def award_of(data: dict[str, Any]) -> disputes.Award | None:
+    """Return the award in a ``DecisionBody``, or None if it rejects the case."""
     terms = {name: value for name, value in data.items() if name not in ("upheld", "reason")}
-    if data["upheld"] != ("amount" in terms) or (terms and not data["upheld"]):
+    valid = "amount" in terms if data["upheld"] else not terms
+    if not valid:
         raise INVALID("An upheld case needs an amount, and a rejected one takes only a reason.")
     return disputes.Award(**terms) if terms else None
 
 
 class Cases(Endpoint):
+    """The routes that list and open cases."""
+
     @operation("list_disputes", permission=Permission.SEE_CASES, takes=CaseQuery, gives=CasePage)
     def get(self, call: Call) -> CasePage:
         """List the cases. A player gets their own."""
@@ -178,7 +215,7 @@ class Cases(Endpoint):
         takes=NewCase,
         gives=CaseView,
         status=201,
-        refuses=[*_OF_A_CASE, problems.NOT_IN_HAND],
+        refuses=[*_CASE_PROBLEMS, problems.NOT_IN_HAND],
         example={"hand": 812, "statement": "I had the flush.", "claimed": 12000},
     )
     def post(self, call: Call) -> CaseView:
@@ -199,12 +236,13 @@ class AddWords(Endpoint):
         permission=Permission.COMPLAIN,
         takes=WordsBody,
         gives=CaseView,
-        refuses=_OF_A_CASE,
+        refuses=_CASE_PROBLEMS,
         example={"kind": "surveillance", "text": "Camera 14, 21:02 to 21:05"},
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Add a statement, a note, or a surveillance reference."""
-        kind, text = Kind(call.data["kind"]), call.data["text"]
+        kind = Kind(call.data["kind"])
+        text = call.data["text"]
         return case_view(disputes.add_words(call.actor, case, kind, text), call.actor)
 
 
@@ -219,7 +257,8 @@ class AttachReplay(Endpoint):
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Replay the hand with a correction, and keep the result in the case."""
-        lines, swap = call.data.get("lines"), call.data.get("swap")
+        lines = call.data.get("lines")
+        swap = call.data.get("swap")
         return case_view(disputes.attach_replay(call.actor, case, lines, swap), call.actor)
 
 
@@ -229,7 +268,7 @@ class Decide(Endpoint):
         permission=Permission.WORK_CASES,
         takes=DecisionBody,
         gives=CaseView,
-        refuses=[*_OF_A_CASE, problems.NOT_IN_HAND],
+        refuses=[*_CASE_PROBLEMS, problems.NOT_IN_HAND],
         example={
             "upheld": True,
             "reason": "The dealer misread a card.",
@@ -249,7 +288,7 @@ class Review(Endpoint):
         permission=Permission.APPROVE_AWARDS,
         takes=ReviewBody,
         gives=CaseView,
-        refuses=[*_OF_A_CASE, INSUFFICIENT_FUNDS],
+        refuses=[*_CASE_PROBLEMS, INSUFFICIENT_FUNDS],
         example={"decision": 31, "approved": True},
     )
     def post(self, call: Call, case: int) -> CaseView:
@@ -263,7 +302,7 @@ class SettleInCash(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=CashBody,
         gives=CaseView,
-        refuses=_OF_A_CASE,
+        refuses=_CASE_PROBLEMS,
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Pay a case's `cash_due`, or collect what is `owed`."""

@@ -18,6 +18,8 @@ _RETRY = b"retry: 1000\n\n"
 
 
 class StreamQuery(Body):
+    """Where a stream starts."""
+
     after = serializers.IntegerField(
         required=False,
         min_value=0,
@@ -27,7 +29,10 @@ class StreamQuery(Body):
 
 
 class EventStream(HttpResponse):
-    """The first events. The gateway keeps the response open, and follows its subscription."""
+    """A response that holds a stream's first events.
+
+    The gateway keeps the response open, and follows its subscription.
+    """
 
     def __init__(self, subscription: Subscription, events: bytes) -> None:
         super().__init__(_RETRY + events, "text/event-stream", headers={"X-Accel-Buffering": "no"})
@@ -58,7 +63,7 @@ class Events(Endpoint):
             known = after.isascii() and after.isdecimal() and len(after) < 17 and int(after) <= head
             if after and not known:
                 raise INVALID(f"This table's events are numbered up to {head}. Start afresh.")
-            following = Subscription(
-                table_id, str(self.request.auth), call.actor, int(after or head)
-            )
-            return EventStream(following, catch_up(state, [following])[0])
+            token = str(self.request.auth)
+            subscription = Subscription(table_id, token, call.actor, int(after or head))
+            first_events = catch_up(state, [subscription])[0]
+            return EventStream(subscription, first_events)

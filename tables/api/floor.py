@@ -22,12 +22,16 @@ from .command import TableCommand, table_operation
 
 
 class GameSetup(Body):
+    """A game, with the stakes and house options at which a table plays it."""
+
     game = Text(max_length=20, help_text="A code from the list of games.")
     stakes = serializers.DictField(child=money(0), default=dict, help_text="Those that it lists.")
     house = serializers.DictField(required=False, help_text="House options that the game lists.")
 
 
 class NewTable(GameSetup):
+    """The set-up of a table to create."""
+
     name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Table.Kind.values)
     more_games = GameSetup(many=True, required=False, help_text="For a mixed table.")
@@ -63,20 +67,28 @@ class NewTable(GameSetup):
 
 
 class TableQuery(PageQuery):
+    """Which tables to list."""
+
     status = serializers.CharField(required=False)
     kind = serializers.CharField(required=False)
     game = serializers.CharField(required=False)
 
 
 class SignOnBody(Body):
+    """The dealer to sign on, if it is not the caller."""
+
     dealer = Whole(required=False, help_text="For a supervisor: the dealer's staff id.")
 
 
 class TablePage(Page):
+    """A page of tables."""
+
     results: list[TableSummary]
 
 
 class Tables(Endpoint):
+    """The routes that list and create tables."""
+
     @operation("list_tables", permission=Permission.SEE_TABLES, takes=TableQuery, gives=TablePage)
     def get(self, call: Call) -> TablePage:
         """List the tables."""
@@ -102,10 +114,12 @@ class Tables(Endpoint):
     )
     def post(self, call: Call) -> TableView:
         """Create a table, closed."""
-        return table_view(TableState(table_setup.create_table(call.actor, **call.data), call.actor))
+        table = table_setup.create_table(call.actor, **call.data)
+        return table_view(TableState(table, call.actor))
 
 
 def _view_tag(call: Call, table_id: int) -> str:
+    """Return the ETag of a table's view, which changes with the table and with the viewer."""
     return f"{table_id}-{version_of(table_id)}-{call.actor.caller}-{call.actor.player}"
 
 

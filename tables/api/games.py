@@ -15,6 +15,8 @@ from ..rules.house import Amount
 
 
 class OptionView(Answer):
+    """A house option that a table of this game may set."""
+
     name: str
     meaning: str
     takes: str
@@ -23,6 +25,8 @@ class OptionView(Answer):
 
 
 class GameView(Answer):
+    """A game, with its rules and what a table of it may set."""
+
     code: str
     name: str
     rules: str
@@ -36,10 +40,13 @@ class GameView(Answer):
 
 
 class GameList(Answer):
+    """All the games."""
+
     results: list[GameView]
 
 
 def game_view(game: Game) -> GameView:
+    """Describe a game for a client."""
     return GameView(
         code=game.code,
         name=game.name,
@@ -70,6 +77,8 @@ class Games(Endpoint):
 
 
 class RoomView(Answer):
+    """The room's name, and how its money is shown."""
+
     name: str
     currency: str
     """ISO 4217."""
@@ -84,6 +93,7 @@ class RoomView(Answer):
 
 
 def room_view() -> RoomView:
+    """Describe the room from the settings."""
     return RoomView(
         name=settings.ROOM_NAME,
         currency=settings.CURRENCY,

@@ -38,6 +38,8 @@ REPLAY_PROBLEMS = (
 
 
 class OpenedHand(LedgerRow):
+    """A finished hand's whole record, for an auditor."""
+
     replaces: int | None
     """The void hand that this one was dealt in place of."""
     replaced_by: int | None
@@ -62,6 +64,8 @@ def _replacement(closed: Entry) -> int | None:
 
 
 class PlayedHand(Answer):
+    """A hand that a player was dealt into, and what they won or lost in it."""
+
     hand: int
     table: int
     game: str
@@ -72,6 +76,8 @@ class PlayedHand(Answer):
 
 
 class PlayedHands(Page):
+    """A page of a player's hands."""
+
     results: list[PlayedHand]
 
 
@@ -87,10 +93,17 @@ class PlayerHands(Endpoint):
         check_own(call, player_id)
         seats = HandSeat.objects.filter(player=player_id).select_related("record")
         page, cursor = page_of(seats, call.data, by="record_id")
-        of_the_hand = ("hand", "table", "game", "status", "ended_at")
         played = [
-            PlayedHand(**{n: getattr(s.record, n) for n in of_the_hand}, seat=s.seat, net=s.net)
-            for s in page
+            PlayedHand(
+                hand=seat.record.hand,
+                table=seat.record.table,
+                game=seat.record.game,
+                status=seat.record.status,
+                ended_at=seat.record.ended_at,
+                seat=seat.seat,
+                net=seat.net,
+            )
+            for seat in page
         ]
         return PlayedHands(results=played, next=cursor)
 
@@ -118,10 +131,12 @@ class LedgerHand(Endpoint):
     @operation("open_hand", permission=Permission.AUDIT, gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        closed, finished = recheck.closing_entry(number), find_playable(number)
+        closed = recheck.closing_entry(number)
+        finished = find_playable(number)
         positions = entries.positions_of_hand(number)
+        row = ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))
         return OpenedHand(
-            **dict(ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))),
+            **dict(row),
             replaces=finished.started.data["replaces"] if finished else None,
             replaced_by=_replacement(closed),
             view=finished_view(finished, None, every_card=True) if finished else None,
@@ -135,6 +150,8 @@ class LedgerHand(Endpoint):
 
 
 class Corrections(Body):
+    """The changes with which to replay a hand."""
+
     swap = Text(
         max_length=bounds.SWAP_LENGTH, required=False, help_text="Two cards to exchange throughout."
     )
@@ -147,6 +164,8 @@ class Corrections(Body):
 
 
 class SeatDue(Answer):
+    """What a seat was paid, beside what the replay would pay it."""
+
     seat: int
     paid: int
     due: int
@@ -154,6 +173,8 @@ class SeatDue(Answer):
 
 
 class WhatIf(Answer):
+    """The result of a hand replayed with corrections."""
+
     lines: list[str]
     explanations: list[str]
     seats: list[SeatDue]
@@ -175,6 +196,8 @@ class ReplayHand(Endpoint):
 
 
 class ExportQuery(HandFilters):
+    """Which hands to export, and in what form."""
+
     form = serializers.ChoiceField(list(exports.FORMS), default="csv")
 
 

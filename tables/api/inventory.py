@@ -23,37 +23,55 @@ from ..state.table_state import TableState, find_table
 from .command import TableCommand, table_operation
 from .rulings import Reason
 
-_OF_A_COUNT = (problems.HAND_IN_PLAY, problems.OCCUPIED, WRONG_STAGE, BALANCE_LIMIT)
-_OF_A_SLIP = (NOT_FOUND, WRONG_STAGE, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, BALANCE_LIMIT)
-_CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
+_COUNT_PROBLEMS = (problems.HAND_IN_PLAY, problems.OCCUPIED, WRONG_STAGE, BALANCE_LIMIT)
+_SLIP_PROBLEMS = (
+    NOT_FOUND,
+    WRONG_STAGE,
+    problems.NOT_YOUR_TABLE,
+    problems.WRONG_KIND,
+    BALANCE_LIMIT,
+)
+_EXAMPLE_CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
 
 
 class Stack(Body):
+    """A number of chips of one value."""
+
     value = money()
     count = Whole(*bounds.CHIPS_OF_ONE_VALUE)
 
 
 class CountBody(Body):
+    """A count of a table's tray and drop box."""
+
     chips = Stack(many=True)
     drop = money(0, default=0, help_text="The cash in the drop box.")
     final = serializers.BooleanField(default=False, help_text="Open no further shift.")
 
 
 class SignatureBody(Body):
+    """The id of the count to sign."""
+
     count = Whole()
 
 
 class NewSlip(Body):
+    """A request for a fill (chips to a table) or a credit (chips from it)."""
+
     table = Whole()
     kind = serializers.ChoiceField(Slip.Kind.values)
     chips = Stack(many=True)
 
 
 class SlipQuery(PageQuery):
+    """Which slips to list."""
+
     table = id_filter()
 
 
 class SlipView(Answer):
+    """A fill or a credit, and who has signed it."""
+
     number: int
     kind: str
     table: int
@@ -70,10 +88,14 @@ class SlipView(Answer):
 
 
 class SlipPage(Page):
+    """A page of slips."""
+
     results: list[SlipView]
 
 
 class CountView(Answer):
+    """A count of a tray, as it was entered."""
+
     id: int
     chips: dict[str, int]
     total: int
@@ -83,6 +105,8 @@ class CountView(Answer):
 
 
 class ShiftView(Answer):
+    """A table's figures from one signed count to the next."""
+
     id: int
     opened_at: datetime
     opener: int
@@ -100,6 +124,8 @@ class ShiftView(Answer):
 
 
 class TrayView(Answer):
+    """A table's latest shifts, and what waits for a signature."""
+
     shifts: list[ShiftView]
     """The last two, newest first."""
     count: CountView | None
@@ -109,18 +135,19 @@ class TrayView(Answer):
 
 
 def _by_value(stacks: list[dict[str, Any]]) -> dict[int, int]:
+    """Turn a list of stacks into counts by chip value, refusing a value that is named twice."""
     chips = {stack["value"]: stack["count"] for stack in stacks}
     if len(chips) < len(stacks):
         raise INVALID("chips names a value twice.")
     return chips
 
 
-def _count(count: Count) -> CountView:
+def _count_view(count: Count) -> CountView:
     stored = {name: getattr(count, name) for name in CountView.model_fields if name != "total"}
     return CountView(**stored, total=counts.total_of(count))
 
 
-def _slip(slip: Slip) -> SlipView:
+def _slip_view(slip: Slip) -> SlipView:
     return SlipView.model_validate(slip, from_attributes=True)
 
 
@@ -132,8 +159,8 @@ class Tray(Endpoint):
         shifts = Shift.objects.filter(table=table_id).order_by("-pk")[:2]
         return TrayView(
             shifts=[ShiftView.model_validate(shift, from_attributes=True) for shift in shifts],
-            count=_count(count) if count else None,
-            slips=[_slip(slip) for slip in slips.unfinished().filter(table=table_id)],
+            count=_count_view(count) if count else None,
+            slips=[_slip_view(slip) for slip in slips.unfinished().filter(table=table_id)],
         )
 
 
@@ -142,8 +169,8 @@ class EnterCount(TableCommand):
         "enter_count",
         permission=Permission.COUNT_TRAY,
         takes=CountBody,
-        refuses=_OF_A_COUNT,
-        example={"chips": _CHIPS, "drop": 140000},
+        refuses=_COUNT_PROBLEMS,
+        example={"chips": _EXAMPLE_CHIPS, "drop": 140000},
     )
     def post(self, call: Call, state: TableState) -> None:
         """Count the tray and the drop, between hands. A later count replaces one not yet signed."""
@@ -153,7 +180,10 @@ class EnterCount(TableCommand):
 
 class SignCount(TableCommand):
     @table_operation(
-        "sign_count", permission=Permission.SIGN_COUNTS, takes=SignatureBody, refuses=_OF_A_COUNT
+        "sign_count",
+        permission=Permission.SIGN_COUNTS,
+        takes=SignatureBody,
+        refuses=_COUNT_PROBLEMS,
     )
     def post(self, call: Call, state: TableState) -> None:
         """Sign a count, which closes the open shift and opens the next."""
@@ -161,11 +191,13 @@ class SignCount(TableCommand):
 
 
 class Slips(Endpoint):
+    """The routes that list and request fills and credits."""
+
     @operation("list_slips", permission=Permission.SEE_TRAYS, takes=SlipQuery, gives=SlipPage)
     def get(self, call: Call) -> SlipPage:
         """List fills and credits by number. A void one keeps its number."""
         page, cursor = page_of(matching(Slip.objects.all(), call.data, table="table"), call.data)
-        return SlipPage(results=[_slip(slip) for slip in page], next=cursor)
+        return SlipPage(results=[_slip_view(slip) for slip in page], next=cursor)
 
     @operation(
         "request_slip",
@@ -173,22 +205,23 @@ class Slips(Endpoint):
         takes=NewSlip,
         gives=SlipView,
         status=201,
-        refuses=_OF_A_SLIP,
-        example={"table": 3, "kind": "fill", "chips": _CHIPS},
+        refuses=_SLIP_PROBLEMS,
+        example={"table": 3, "kind": "fill", "chips": _EXAMPLE_CHIPS},
     )
     def post(self, call: Call) -> SlipView:
         """Ask for a fill or a credit. A cashier and the table's dealer then sign it."""
         data = call.data
-        return _slip(
-            slips.request(call.actor, data["table"], data["kind"], _by_value(data["chips"]))
-        )
+        slip = slips.request(call.actor, data["table"], data["kind"], _by_value(data["chips"]))
+        return _slip_view(slip)
 
 
 class SignSlip(Endpoint):
-    @operation("sign_slip", permission=Permission.SIGN_SLIPS, gives=SlipView, refuses=_OF_A_SLIP)
+    @operation(
+        "sign_slip", permission=Permission.SIGN_SLIPS, gives=SlipView, refuses=_SLIP_PROBLEMS
+    )
     def post(self, call: Call, number: int) -> SlipView:
         """Sign for chips: first whoever gives them, and then whoever takes them."""
-        return _slip(slips.sign(call.actor, number))
+        return _slip_view(slips.sign(call.actor, number))
 
 
 class VoidSlip(Endpoint):
@@ -197,8 +230,8 @@ class VoidSlip(Endpoint):
         permission=Permission.REQUEST_SLIPS,
         takes=Reason,
         gives=SlipView,
-        refuses=_OF_A_SLIP,
+        refuses=_SLIP_PROBLEMS,
     )
     def post(self, call: Call, number: int) -> SlipView:
         """Void a slip. If its chips have posted, that is reversed."""
-        return _slip(slips.void(call.actor, number, call.data["reason"]))
+        return _slip_view(slips.void(call.actor, number, call.data["reason"]))

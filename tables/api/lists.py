@@ -22,6 +22,8 @@ from ..seats import waiting_lists
 
 
 class JoinBody(Body):
+    """Who joins a waiting list, and for which game."""
+
     table = Whole(help_text="Any table of the game and stakes that are wanted.")
     this_table = serializers.BooleanField(default=False, help_text="No other: a change of table.")
     player = Whole(required=False, help_text="From staff.")
@@ -33,6 +35,8 @@ class JoinBody(Body):
 
 
 class MoveBody(Body):
+    """The seat that a player leaves, and the table that they move to."""
+
     table = Whole()
     seat = Whole(*bounds.SEAT)
     to_table = Whole()
@@ -40,6 +44,8 @@ class MoveBody(Body):
 
 
 class RotationBody(Body):
+    """The tables and dealers of a rotation."""
+
     name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation.")
     tables = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_TABLES.most)
     dealers = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_DEALERS.most)
@@ -47,6 +53,8 @@ class RotationBody(Body):
 
 
 class WaitView(Answer):
+    """A place on a waiting list."""
+
     number: int
     kind: str
     game: str
@@ -64,10 +72,14 @@ class WaitView(Answer):
 
 
 class WaitList(Answer):
+    """The places on the waiting lists, oldest first."""
+
     results: list[WaitView]
 
 
 class RotationView(Answer):
+    """Dealers who take turns at a group of tables."""
+
     id: int
     name: str
     tables: list[int]
@@ -78,19 +90,24 @@ class RotationView(Answer):
 
 
 class RotationList(Answer):
+    """All the dealers' rotations."""
+
     results: list[RotationView]
 
 
 def wait_views(actor: Actor) -> list[WaitView]:
-    places, views = Counter[str](), []
+    """List the places on every waiting list. Staff see them all, and a player their own."""
+    places = Counter[str]()
+    views = []
     for wait in Wait.objects.select_related("player").order_by("pk"):
-        places[key := f"{wait.kind} {wait.games}"] += 1
+        list_key = f"{wait.kind} {wait.games}"
+        places[list_key] += 1
         view = WaitView(
             number=wait.pk,
             kind=wait.kind,
             game=wait.games[0][0],
             stakes=wait.games[0][1],
-            place=places[key],
+            place=places[list_key],
             player=wait.player_id,
             name=wait.player.name if wait.player else wait.guest,
             table=wait.table_id,
@@ -99,19 +116,29 @@ def wait_views(actor: Actor) -> list[WaitView]:
             held_seat=wait.held_seat,
             held_until=wait.held_until,
         )
-        views += [view] if actor.staff or wait.player_id == actor.player else []
+        if actor.staff or wait.player_id == actor.player:
+            views.append(view)
     return views
 
 
 def rotation_view(rotation: Rotation) -> RotationView:
-    fields = {
-        name: getattr(rotation, name) for name in RotationView.model_fields if name != "due_at"
-    }
-    due = rotation.pushed_at and rotation.pushed_at + timedelta(minutes=rotation.minutes)
-    return RotationView(**fields, due_at=due)
+    """Show a rotation, with when its dealers are next due to move on."""
+    due_at = None
+    if rotation.pushed_at:
+        due_at = rotation.pushed_at + timedelta(minutes=rotation.minutes)
+    return RotationView(
+        id=rotation.pk,
+        name=rotation.name,
+        tables=rotation.tables,
+        dealers=rotation.dealers,
+        minutes=rotation.minutes,
+        due_at=due_at,
+    )
 
 
 class Waiting(Endpoint):
+    """The routes that show and join the waiting lists."""
+
     @operation("list_waiting", permission=Permission.SEE_WAITING_LISTS, gives=WaitList)
     def get(self, call: Call) -> WaitList:
         """List who is waiting. A player gets their own places."""
@@ -156,8 +183,14 @@ class ChangeTables(Endpoint):
         takes=MoveBody,
         gives=TableView,
         refuses=[
-            *(NOT_FOUND, EXCLUDED, problems.NOT_YOUR_SEAT, problems.WRONG_KIND, problems.NOT_OPEN),
-            *(problems.SEAT_IN_HAND, problems.SEAT_TAKEN, problems.ALREADY_SEATED),
+            NOT_FOUND,
+            EXCLUDED,
+            problems.NOT_YOUR_SEAT,
+            problems.WRONG_KIND,
+            problems.NOT_OPEN,
+            problems.SEAT_IN_HAND,
+            problems.SEAT_TAKEN,
+            problems.ALREADY_SEATED,
             problems.OUT_OF_RANGE,
         ],
         example={"table": 3, "seat": 2, "to_table": 5},
@@ -168,12 +201,13 @@ class ChangeTables(Endpoint):
 
 
 class Rotations(Endpoint):
+    """The routes that list and set dealers' rotations."""
+
     @operation("list_rotations", permission=Permission.SEE_ROTATIONS, gives=RotationList)
     def get(self, call: Call) -> RotationList:
         """List the dealers' rotations."""
-        return RotationList(
-            results=[rotation_view(each) for each in Rotation.objects.order_by("pk")]
-        )
+        found = Rotation.objects.order_by("pk")
+        return RotationList(results=[rotation_view(rotation) for rotation in found])
 
     @operation(
         "set_rotation",

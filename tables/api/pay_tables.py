@@ -18,14 +18,18 @@ from ..problems import FAVOURS_PLAYER
 from ..rules.stakes import MAX_ANTE
 from ..wagers import pay_odds
 
-_PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
+_EXAMPLE_PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
 
 
 class Pays(Body):
+    """The odds that a Caribbean Stud pay table pays, from the weakest hand up."""
+
     pays = serializers.ListField(child=Whole(*bounds.ODDS), min_length=9, max_length=9)
 
 
 class NewPayTable(Body):
+    """A pay table to propose."""
+
     pays = serializers.ListField(
         child=Whole(*bounds.ODDS), help_text="One for each of its game's lines."
     )
@@ -34,15 +38,21 @@ class NewPayTable(Body):
 
 
 class OddsBody(Pays):
+    """A pay table to price, with any cap on its payouts."""
+
     max_payout = money(required=False)
     ante = Whole(1, MAX_ANTE, required=False, help_text="Needed with `max_payout`.")
 
 
 class ApprovalBody(Body):
+    """The approval of a pay table."""
+
     favours_player = serializers.BooleanField(default=False, help_text="Approve it even so.")
 
 
 class PayTableView(Answer):
+    """One version of a pay table."""
+
     id: int
     name: str
     version: int
@@ -55,10 +65,14 @@ class PayTableView(Answer):
 
 
 class PayTablePage(Page):
+    """A page of pay tables."""
+
     results: list[PayTableView]
 
 
 class OutcomeView(Answer):
+    """One way that a round can end, and how many deals end so."""
+
     outcome: str
     deals: int
     net: float
@@ -66,6 +80,8 @@ class OutcomeView(Answer):
 
 
 class OddsView(Answer):
+    """The exact odds of a pay table, over every possible deal."""
+
     deals: int
     house_edge: float
     """Of the ante, under best play."""
@@ -75,6 +91,7 @@ class OddsView(Answer):
 
 
 def odds_view(pays: list[int], max_payout: int | None = None, ante: int | None = None) -> OddsView:
+    """Work out a pay table's exact odds. A cap on payouts needs the ante too."""
     if max_payout and not ante:
         raise INVALID("What a cap on payouts costs depends on the ante, so give that too.")
     odds = pay_odds.odds_of(pays, max_payout, ante or 1)
@@ -84,25 +101,34 @@ def odds_view(pays: list[int], max_payout: int | None = None, ante: int | None =
         variance=float(odds.variance),
         favours_player=odds.house_edge <= 0,
         outcomes=[
-            OutcomeView(outcome=o.name, deals=o.deals, net=float(o.net)) for o in odds.outcomes
+            OutcomeView(outcome=outcome.name, deals=outcome.deals, net=float(outcome.net))
+            for outcome in odds.outcomes
         ],
     )
 
 
-def _view(table: PayTable) -> PayTableView:
-    fields = {name: getattr(table, name) for name in ("id", "name", "version", "pays", "game")}
-    fields["hands"] = pay_odds.declared_pays(table.game).names
-    return PayTableView(**fields, approved=pay_tables.is_approved(table))
+def _pay_table_view(table: PayTable) -> PayTableView:
+    return PayTableView(
+        id=table.pk,
+        name=table.name,
+        version=table.version,
+        pays=table.pays,
+        game=table.game,
+        hands=list(pay_odds.declared_pays(table.game).names),
+        approved=pay_tables.is_approved(table),
+    )
 
 
 class PayTables(Endpoint):
+    """The routes that list and propose pay tables."""
+
     @operation(
         "list_pay_tables", permission=Permission.SEE_ROOM, takes=PageQuery, gives=PayTablePage
     )
     def get(self, call: Call) -> PayTablePage:
         """List every version of every pay table."""
         page, cursor = page_of(PayTable.objects.select_related("approval"), call.data)
-        return PayTablePage(results=[_view(each) for each in page], next=cursor)
+        return PayTablePage(results=[_pay_table_view(each) for each in page], next=cursor)
 
     @operation(
         "propose_pay_table",
@@ -111,11 +137,11 @@ class PayTables(Endpoint):
         gives=PayTableView,
         status=201,
         refuses=[NAME_TAKEN],
-        example={"name": "Standard", "pays": _PAYS},
+        example={"name": "Standard", "pays": _EXAMPLE_PAYS},
     )
     def post(self, call: Call) -> PayTableView:
         """Propose a pay table. No table can use it until another supervisor approves."""
-        return _view(pay_odds.propose(call.actor, **call.data))
+        return _pay_table_view(pay_odds.propose(call.actor, **call.data))
 
 
 class Approve(Endpoint):
@@ -128,7 +154,7 @@ class Approve(Endpoint):
     )
     def post(self, call: Call, number: int) -> PayTableView:
         """Approve another's pay table. Its exact house edge is logged."""
-        return _view(pay_odds.approve(call.actor, number, **call.data))
+        return _pay_table_view(pay_odds.approve(call.actor, number, **call.data))
 
 
 class PriceOdds(Endpoint):
@@ -137,7 +163,7 @@ class PriceOdds(Endpoint):
         permission=Permission.SEE_SET_UP,
         takes=OddsBody,
         gives=OddsView,
-        example={"pays": _PAYS, "max_payout": 500000, "ante": 10000},
+        example={"pays": _EXAMPLE_PAYS, "max_payout": 500000, "ante": 10000},
         acts=False,
     )
     def post(self, call: Call) -> OddsView:

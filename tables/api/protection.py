@@ -16,10 +16,14 @@ from ..pit import exclusion
 
 
 class ExclusionBody(Body):
+    """How long a player excludes themselves for."""
+
     days = Whole(*bounds.DAYS_EXCLUDED, help_text="From now. It can never be shortened.")
 
 
 class LimitBody(Body):
+    """The most that a player may lose in a day."""
+
     limit = money(0, allow_null=True, help_text="For each gaming day. Null lifts it.")
 
 
@@ -35,7 +39,8 @@ class Exclude(Endpoint):
     def post(self, call: Call, player_id: int) -> PlayerView:
         """Stop a player's play and deposits, at their own wish. Withdrawals are never stopped."""
         check_own(call, player_id)
-        exclusion.exclude(call.actor, player_id, timezone.now() + timedelta(days=call.data["days"]))
+        until = timezone.now() + timedelta(days=call.data["days"])
+        exclusion.exclude(call.actor, player_id, until)
         return player_view(player_id, to_staff=bool(call.actor.staff))
 
 

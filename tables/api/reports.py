@@ -1,7 +1,7 @@
-"""The reports."""
+"""The reports on gaming days, as JSON or CSV."""
 
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from rest_framework import serializers
@@ -20,6 +20,8 @@ from ..reporting.sheet import Column
 
 
 class ReportQuery(Body):
+    """Which report to give, and for which gaming days."""
+
     report = serializers.ChoiceField(
         [(name, title) for name, (title, _) in reporting.REPORTS.items()]
     )
@@ -28,6 +30,8 @@ class ReportQuery(Body):
 
 
 class SheetView(Answer):
+    """A report: its columns, its rows and their totals."""
+
     title: str
     first: date
     last: date
@@ -39,20 +43,26 @@ class SheetView(Answer):
     totals: dict[str, Any] | None
 
 
-def _asked(call: Call) -> tuple[str, date, date]:
+class _ReportRequest(NamedTuple):
+    name: str
+    first: date
+    last: date
+
+
+def _requested_report(call: Call) -> _ReportRequest:
+    """Read a ``ReportQuery``, filling in the days that it leaves out."""
     last = call.data.get("last") or days.today()
-    return call.data["report"], call.data.get("first", last), last
+    return _ReportRequest(name=call.data["report"], first=call.data.get("first", last), last=last)
 
 
 class Figures(Endpoint):
     @operation("get_report", permission=Permission.SEE_REPORTS, takes=ReportQuery, gives=SheetView)
     def get(self, call: Call) -> SheetView:
         """Get a report over any gaming days."""
-        name, first, last = _asked(call)
-        sheet = vars(reporting.report(name, first, last))
-        return SheetView(
-            **{n: v for n, v in sheet.items() if n != "charted"}, first=first, last=last
-        )
+        name, first, last = _requested_report(call)
+        sheet = reporting.report(name, first, last)
+        fields = {field: value for field, value in vars(sheet).items() if field != "charted"}
+        return SheetView(**fields, first=first, last=last)
 
 
 class Export(Endpoint):
@@ -64,7 +74,7 @@ class Export(Endpoint):
     )
     def get(self, call: Call) -> HttpResponse:
         """Get a report as CSV, with money in whole units. The export is logged."""
-        name, first, last = _asked(call)
+        name, first, last = _requested_report(call)
         content = reporting.report(name, first, last).as_csv()
         asked = {"report": name, "first": str(first), "last": str(last)}
         record(ACCESS, call.actor, EntryKind.RECORD_REPORT_EXPORTED, asked)

@@ -22,19 +22,28 @@ from ..state.table_state import TableState, read_table, snapshot
 from .actions import TurnBody
 from .command import TableCommand, table_operation
 
-_OF_A_REPORT = (
-    *(problems.REPORT_REFUSED, problems.NO_HAND, problems.FROZEN, problems.HAND_OVER),
-    *(problems.NOT_IN_HAND, problems.ILLEGAL_ACTION, problems.OUT_OF_RANGE),
+_REPORT_PROBLEMS = (
+    problems.REPORT_REFUSED,
+    problems.NO_HAND,
+    problems.FROZEN,
+    problems.HAND_OVER,
+    problems.NOT_IN_HAND,
+    problems.ILLEGAL_ACTION,
+    problems.OUT_OF_RANGE,
     *problems.CARD_PROBLEMS,
 )
-_OF_MONEY = (problems.OUT_OF_RANGE, INSUFFICIENT_FUNDS)
+_MONEY_PROBLEMS = (problems.OUT_OF_RANGE, INSUFFICIENT_FUNDS)
 
 
 class OfAHand(Body):
+    """The hand that a request is about."""
+
     hand = Whole(help_text="The hand's number, so that a late request cannot hit the next one.")
 
 
 class Reason(Body):
+    """Why something is done."""
+
     reason = Text(
         max_length=bounds.REASON_LENGTH,
         help_text="It goes into the log, so leave out people's names.",
@@ -42,10 +51,12 @@ class Reason(Body):
 
 
 class Decision(OfAHand, Reason):
-    pass
+    """The hand that a supervisor rules on, and why."""
 
 
 class ReportBody(OfAHand):
+    """An irregularity, as the dealer reports it."""
+
     kind = serializers.ChoiceField(REPORT_CHOICES)
     seat = Whole(*bounds.SEAT, required=False)
     bank = serializers.BooleanField(required=False, help_text="True in place of a seat.")
@@ -62,37 +73,50 @@ class ReportBody(OfAHand):
 
 
 class KillBody(Decision):
+    """The seats whose hands are declared dead, and why."""
+
     seats = serializers.ListField(child=Whole(*bounds.SEAT), min_length=1, max_length=10)
 
 
 class SeatNet(Body):
+    """What one seat won or lost."""
+
     seat = Whole(*bounds.SEAT)
     net = Whole(-MAX_AMOUNT, MAX_AMOUNT, help_text="Gained, or if negative lost.")
 
 
 class SeatStack(Body):
+    """The chips counted at one seat."""
+
     seat = Whole(*bounds.SEAT)
     stack = money(0)
 
 
 class CorrectionBody(Decision):
+    """A correction to a hand that has been paid."""
+
     chips_moved = serializers.BooleanField()
     seats = SeatNet(many=True, default=list, help_text="The chips that moved, if any did.")
 
 
 class ResultBody(Body):
+    """The result of a live hand whose play was not entered."""
+
     seats = SeatNet(many=True, allow_empty=False, help_text="Every seat that was dealt in.")
     carry = money(0, default=0, help_text="The pot that is carried on.")
     rake = money(0, default=0)
 
 
 class GapBody(Reason):
+    """An outage, and every seat's stack after it."""
+
     began = serializers.DateTimeField()
     ended = serializers.DateTimeField()
     seats = SeatStack(many=True)
 
 
 def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, int]:
+    """Map each row's seat to its field ``name``, refusing a seat that is named twice."""
     found = {row["seat"]: row[name] for row in rows}
     if len(found) < len(rows):
         raise INVALID("seats names a seat twice.")
@@ -105,15 +129,14 @@ class Preview(Endpoint):
         permission=Permission.DEAL,
         takes=ReportBody,
         gives=RulingView,
-        refuses=[NOT_FOUND, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, *_OF_A_REPORT],
+        refuses=[NOT_FOUND, problems.NOT_YOUR_TABLE, problems.WRONG_KIND, *_REPORT_PROBLEMS],
         acts=False,
     )
     def post(self, call: Call, table_id: int) -> RulingView:
         """See the ruling that a report would get. Nothing changes, so this needs no key."""
         with snapshot():
-            ruling = irregularities.preview(
-                read_table(table_id, call.actor), irregularities.Report(**call.data)
-            )
+            state = read_table(table_id, call.actor)
+            ruling = irregularities.preview(state, irregularities.Report(**call.data))
         return RulingView(**ruling._asdict())
 
 
@@ -122,7 +145,7 @@ class MakeReport(TableCommand):
         "report",
         permission=Permission.DEAL,
         takes=ReportBody,
-        refuses=[*_OF_A_REPORT, problems.FLOOR_CALLED],
+        refuses=[*_REPORT_PROBLEMS, problems.FLOOR_CALLED],
         example={"hand": 812, "kind": "exposed", "seat": 3, "cards": "Ah"},
     )
     def post(self, call: Call, state: TableState) -> None:
@@ -211,7 +234,7 @@ class Correct(TableCommand):
         "correct_hand",
         permission=Permission.AMEND_RECORD,
         takes=CorrectionBody,
-        refuses=[*_OF_MONEY, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
+        refuses=[*_MONEY_PROBLEMS, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
     )
     def post(self, call: Call, state: TableState) -> None:
         """Add a correction to a live hand that has been paid. The original stays."""
@@ -228,14 +251,13 @@ class RecordResult(TableCommand):
         permission=Permission.DEAL,
         takes=ResultBody,
         status=201,
-        refuses=[*_OF_MONEY, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
+        refuses=[*_MONEY_PROBLEMS, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
         example={"seats": [{"seat": 1, "net": 4500}, {"seat": 4, "net": -4500}]},
     )
     def post(self, call: Call, state: TableState) -> None:
         """Record a live hand by its result alone. The ledger marks it `unverified`."""
-        amendments.record_result(
-            state, _by_seat(call.data["seats"], "net"), call.data["carry"], call.data["rake"]
-        )
+        nets = _by_seat(call.data["seats"], "net")
+        amendments.record_result(state, nets, call.data["carry"], call.data["rake"])
 
 
 class RecordGap(TableCommand):

@@ -23,7 +23,7 @@ from ..seats import leaving, seating
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
 
-_PAYING = (
+_PAYMENT_PROBLEMS = (
     INSUFFICIENT_FUNDS,
     BALANCE_LIMIT,
     WRONG_PIN,
@@ -32,10 +32,12 @@ _PAYING = (
     EXCLUDED,
     LOSS_LIMIT,
 )
-_FROM_STACK = (problems.SEAT_IN_HAND, INSUFFICIENT_FUNDS)
+_STACK_PROBLEMS = (problems.SEAT_IN_HAND, INSUFFICIENT_FUNDS)
 
 
 class AddOnBody(Money):
+    """The chips to add to a stack, and how they are paid for."""
+
     paid_in = serializers.ChoiceField(
         seating.PAID_IN, default=seating.ACCOUNT, help_text="Cash and chips are for live tables."
     )
@@ -43,12 +45,16 @@ class AddOnBody(Money):
 
 
 class ComeBackBody(Body):
+    """When a seat is to be dealt in again."""
+
     wait_for_big_blind = serializers.BooleanField(
         default=False, help_text="Stay out until the big blind comes, and post no missed blinds."
     )
 
 
 class SitDownBody(AddOnBody, ComeBackBody):
+    """Who sits where, and their buy-in."""
+
     amount = money(0)
     seat = Whole(*bounds.SEAT, required=False, help_text="The lowest free seat by default.")
     card = fields.card_number(
@@ -59,6 +65,8 @@ class SitDownBody(AddOnBody, ComeBackBody):
 
 
 class LeaveBody(Body):
+    """When a player leaves, and what they hand in."""
+
     after_hand = serializers.BooleanField(
         default=False, help_text="Electronic tables: if in a hand, leave as it ends."
     )
@@ -66,10 +74,14 @@ class LeaveBody(Body):
 
 
 class StraddleBody(Body):
+    """Whether a seat means to straddle."""
+
     straddles = serializers.BooleanField(default=True, help_text="False withdraws it.")
 
 
 class RecountBody(Body):
+    """A seat's stack, as the dealer counted it."""
+
     stack = money(0, help_text="The chips behind, without those already bet.")
 
 
@@ -85,7 +97,12 @@ class SitDown(TableCommand):
         permission=Permission.BUY_IN,
         takes=SitDownBody,
         status=201,
-        refuses=[*_PAYING, problems.NOT_OPEN, problems.SEAT_TAKEN, problems.ALREADY_SEATED],
+        refuses=[
+            *_PAYMENT_PROBLEMS,
+            problems.NOT_OPEN,
+            problems.SEAT_TAKEN,
+            problems.ALREADY_SEATED,
+        ],
         example={"seat": 3, "amount": 20000},
     )
     def post(self, call: Call, state: TableState) -> None:
@@ -108,7 +125,7 @@ class AddOn(TableCommand):
         "add_on",
         permission=Permission.BUY_IN,
         takes=AddOnBody,
-        refuses=[*_PAYING, problems.NOT_YOUR_SEAT],
+        refuses=[*_PAYMENT_PROBLEMS, problems.NOT_YOUR_SEAT],
         example={"amount": 10000},
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
@@ -166,7 +183,11 @@ class Leave(TableCommand):
 
 class Tip(TableCommand):
     @table_operation(
-        "tip", permission=Permission.DEAL, takes=Money, refuses=_FROM_STACK, example={"amount": 100}
+        "tip",
+        permission=Permission.DEAL,
+        takes=Money,
+        refuses=_STACK_PROBLEMS,
+        example={"amount": 100},
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
         """Record a tip, between hands."""
@@ -178,7 +199,7 @@ class TakeAway(TableCommand):
         "take_away",
         permission=Permission.DEAL,
         takes=Money,
-        refuses=_FROM_STACK,
+        refuses=_STACK_PROBLEMS,
         example={"amount": 5000},
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:

@@ -1,3 +1,5 @@
+"""The URLs of the API's routes in this package."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
 from . import (

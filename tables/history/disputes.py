@@ -23,7 +23,10 @@ MOST_EVENTS = 200  # That a player can bring a case to.
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """A seat that is left out is the house."""
+    """What an upheld case pays, to which seat and from which.
+
+    A seat that is left out is the house.
+    """
 
     amount: int
     payee: int | None = None
@@ -35,6 +38,10 @@ class Award:
 def open_case(
     actor: Actor, hand: int, statement: str, seat: int | None = None, claimed: int | None = None
 ) -> Case:
+    """Open a case on a finished hand, and attach the automatic re-check.
+
+    A player can open only one, and only for the seat that they played.
+    """
     require(actor, Permission.COMPLAIN)
     closed = recheck.closing_entry(hand)
     players = {each["seat"]: each["player"] for each in closed.data["seats"]}
@@ -66,9 +73,9 @@ def open_case(
 
 
 def add_words(actor: Actor, number: int, kind: Kind, text: str) -> Case:
-    """A statement, a note or a surveillance reference. A decided case can still take them."""
+    """Add a statement, a note or a surveillance reference. A decided case can still take them."""
     require(actor, Permission.COMPLAIN)
-    with _working(actor, number) as (case, journal):
+    with _locked_case(actor, number) as (case, journal):
         if kind != Kind.STATEMENT and not may(actor, Permission.WORK_CASES):
             raise FORBIDDEN(f"Only an auditor or a supervisor adds a {kind.label.lower()}.")
         if actor.role == Role.PLAYER and len(case.events) >= MOST_EVENTS:
@@ -78,8 +85,9 @@ def add_words(actor: Actor, number: int, kind: Kind, text: str) -> Case:
 
 
 def attach_replay(actor: Actor, number: int, lines: Sequence[str] | None, swap: str | None) -> Case:
+    """Replay the case's hand with a correction, and keep the result in the case."""
     require(actor, Permission.AUDIT)
-    with _working(actor, number) as (case, journal):
+    with _locked_case(actor, number) as (case, journal):
         case.add(journal, Kind.REPLAY, **recheck.what_if(case.dispute.hand, lines, swap))
     return case
 
@@ -87,20 +95,23 @@ def attach_replay(actor: Actor, number: int, lines: Sequence[str] | None, swap: 
 def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
     """Reject the case or, with an award, uphold it. No money moves until that is approved."""
     require(actor, Permission.WORK_CASES)
-    with _working(actor, number) as (case, journal):
+    with _locked_case(actor, number) as (case, journal):
         case.require(cases.OPEN, "decided")
         if award is None:
             case.add(journal, Kind.REJECTED, reason)
         else:
-            case.add(journal, Kind.UPHELD, reason, **_terms(case, award))
+            case.add(journal, Kind.UPHELD, reason, **_award_data(case, award))
             case.flag_if_large(journal, award.amount)
     return case
 
 
 def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: str = "") -> Case:
-    """The second person pays the award, or sends the case back to be decided again."""
+    """Pay an award, or send the case back to be decided again.
+
+    The reviewer must be a second person. ``decision`` is the id of the award that they read.
+    """
     require(actor, Permission.APPROVE_AWARDS)
-    with _working(actor, number) as (case, journal):
+    with _locked_case(actor, number) as (case, journal):
         case.require(cases.AWAITING_APPROVAL, "approved" if approved else "sent back")
         award = case.last(Kind.UPHELD)
         if award is None or award.pk != decision:
@@ -108,7 +119,8 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
         if award.actor.get("staff") == actor.staff:
             raise FORBIDDEN("You decided this case, so another supervisor must review it.")
         if approved:
-            payee, funder = Party(**award.data["payee"]), Party(**award.data["funder"])
+            payee = Party(**award.data["payee"])
+            funder = Party(**award.data["funder"])
             amount = award.data["amount"]
             adjustments.adjust(journal, number, case.dispute.hand, amount, payee, funder)
         case.add(journal, Kind.APPROVED if approved else Kind.DECLINED, reason)
@@ -116,10 +128,11 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
 
 
 def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
-    """At the cashier's window: pay what is due in cash, or collect what is owed."""
+    """Pay what is due in cash, or collect what is owed, at the cashier's window."""
     require(actor, Permission.HANDLE_CASH)
-    kind, side = (books.Kind.OWED, "funder") if collect else (books.Kind.DUE, "payee")
-    with _working(actor, number) as (case, journal):
+    kind = books.Kind.OWED if collect else books.Kind.DUE
+    side = "funder" if collect else "payee"
+    with _locked_case(actor, number) as (case, journal):
         decision = case.last(Kind.UPHELD)
         if not (decision and adjustments.outstanding(number).get(kind)):
             raise CASE_STATE(f"Case {number} has nothing {kind}.")
@@ -130,12 +143,14 @@ def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
 
 
 @contextmanager
-def _working(actor: Actor, number: int) -> Iterator[tuple[Case, Journal]]:
+def _locked_case(actor: Actor, number: int) -> Iterator[tuple[Case, Journal]]:
+    """Lock a case, and yield it with the journal that records changes to it."""
     with journal_of(DISPUTES, actor) as journal:
         yield cases.find_case(actor, number, lock=True), journal
 
 
-def _terms(case: Case, award: Award) -> dict[str, Any]:
+def _award_data(case: Case, award: Award) -> dict[str, Any]:
+    """Check an award, and return it as the data of an ``upheld`` event."""
     seats = recheck.closing_entry(case.dispute.hand).data["seats"]
     players = {each["seat"]: each["player"] for each in seats}
     if award.payee == award.funder:
@@ -143,15 +158,20 @@ def _terms(case: Case, award: Award) -> dict[str, Any]:
     if (award.in_cash and not award.payee) or (award.owed and not award.funder):
         raise INVALID("Only a seat is paid in cash, and only a seat can owe.")
 
-    def party(seat: int | None, outside: str, asked: bool) -> dict[str, Any]:
+    def party(seat: int | None, *, otherwise: str, skip_account: bool) -> dict[str, Any]:
         if seat and seat not in players:
             raise NOT_IN_HAND(f"Seat {seat} was not dealt into hand {case.dispute.hand}.")
         player = players.get(seat)
-        by = HOUSE if seat is None else ACCOUNT if player and not asked else outside
+        if seat is None:
+            by = HOUSE
+        elif player and not skip_account:
+            by = ACCOUNT
+        else:
+            by = otherwise
         return asdict(Party(by, seat, player))
 
     return {
         "amount": award.amount,
-        "payee": party(award.payee, IN_CASH, award.in_cash),
-        "funder": party(award.funder, OWED, award.owed),
+        "payee": party(award.payee, otherwise=IN_CASH, skip_account=award.in_cash),
+        "funder": party(award.funder, otherwise=OWED, skip_account=award.owed),
     }

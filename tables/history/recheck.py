@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from audit.log import entries
 from audit.log.kinds import EntryKind
@@ -34,20 +34,31 @@ _PASSED = {
 }
 
 
+class _NumberedMove(NamedTuple):
+    """A move, with the line number by which a refusal names it."""
+
+    line: int
+    move: Move
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """The outcome of one check of a finished hand."""
+
     check: str
     passed: bool | None  # None where there is nothing to check.
     says: str
 
 
 def closing_entry(number: int) -> Entry:
+    """Return the log entry that closed a hand, or refuse if the hand has not finished."""
     if closed := entries.first_of_hand(number, EntryKind.HAND_CLOSED):
         return closed
     raise NOT_FOUND(f"There is no finished hand {number}.")
 
 
 def finished_hand(number: int) -> FinishedHand:
+    """Return a finished hand, or refuse if this release cannot replay its record."""
     if finished := find_finished(number):
         with by_the_rules():
             finished.require_known_versions()
@@ -56,50 +67,79 @@ def finished_hand(number: int) -> FinishedHand:
 
 
 def recheck(closed: Entry) -> list[Finding]:
+    """Check a finished hand's record, pack, replay and payout, and give a finding for each."""
     logged = [entry for entry in entries.of_hand(closed.hand or 0) if entry.chain == closed.chain]
     logged.sort(key=lambda entry: entry.seq)
-    faults = {part: fault.what for part, fault in check_hand(closed, logged).items()}
+    faults = _faults_by_check(closed, logged)
+    skipped = _skipped_checks(closed, faults)
+    findings = []
+    for check, all_is_well in _PASSED.items():
+        if check in skipped:
+            findings.append(Finding(check, passed=None, says=skipped[check]))
+        elif check in faults:
+            findings.append(Finding(check, passed=False, says=faults[check]))
+        else:
+            findings.append(Finding(check, passed=True, says=all_is_well))
+    return findings
+
+
+def _faults_by_check(closed: Entry, logged: list[Entry]) -> dict[str, str]:
+    """Verify a hand, its postings and its stretch of the hash chain, and say what is wrong."""
+    faults = {check: fault.what for check, fault in check_hand(closed, logged).items()}
+
     books = StoredBooks(LoggedBooks())
     for entry in logged:
         books.see(None, entry)
     for fault in books.end_batch():
         faults["payout"] = fault.what
+
     before = entries.at(closed.chain, logged[0].seq - 1)
     chains = Chains({closed.chain: (before.seq, bytes(before.hash))} if before else {})
     span = entries.between(closed.chain, logged[0].seq, closed.seq + 1)
-    for fault in run_checks([chains], [[(None, entry) for entry in span]]):
+    batch = [(None, entry) for entry in span]
+    for fault in run_checks([chains], [batch]):
         faults["record"] = f"{fault.where}: {fault.what}"
-    moot = {} if closed.data.get("secret") else {"pack": LIVE_CAVEAT}
+    return faults
+
+
+def _skipped_checks(closed: Entry, faults: dict[str, str]) -> dict[str, str]:
+    """Return the checks that cannot be made of this hand, each with the reason."""
+    skipped = {}
+    if not closed.data.get("secret"):
+        skipped["pack"] = LIVE_CAVEAT
     if closed.data["status"] == UNVERIFIED:
-        moot["replay"] = UNVERIFIED_CAVEAT
+        skipped["replay"] = UNVERIFIED_CAVEAT
     elif "replay" in faults and not find_playable(closed.hand or 0):
-        moot |= {part: faults["replay"] for part in ("record", "pack") if part not in faults}
-    return [
-        Finding(part, None, moot[part])
-        if part in moot
-        else Finding(part, part not in faults, faults.get(part, passed))
-        for part, passed in _PASSED.items()
-    ]
+        for check in ("record", "pack"):
+            if check not in faults:
+                skipped[check] = faults["replay"]
+    return skipped
 
 
 def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[str, Any]:
-    """What each seat should have been paid, with other lines, or with two cards exchanged."""
+    """Work out what each seat should have been paid, with other lines or two cards exchanged."""
     bounds.REPLAY_LINES.check(len(lines or ()), "The number of lines")
     finished = finished_hand(number)
-    moves = _swapped(_read(lines) if lines else list(enumerate(finished.moves, 1)), swap)
-    hand = _play(finished, moves)
+    if lines:
+        moves = _parse_lines(lines)
+    else:
+        moves = [_NumberedMove(line, move) for line, move in enumerate(finished.moves, start=1)]
+    if swap:
+        moves = _swap_cards(moves, swap)
+    hand = _replay(finished, moves)
     if hand.result is None:
         due = " and ".join(map(hand.terms.name, engine.waiting(hand)))
         raise REPLAY_REFUSED(f"With that change the hand does not end: it waits for {due}.")
     bettors = {each["seat"] for each in finished.started.data["side_bets"]}
-    side = [
-        f"The side bet of seat {seat} wins with a {name.replace('_', ' ')}."
-        for seat, name in paying_hands(hand, bettors).items()
-    ] + ["These figures leave out side bets."] * bool(bettors)
+    explanations = [pot.explanation for pot in hand.result.pots]
+    for seat, name in paying_hands(hand, bettors).items():
+        explanations.append(f"The side bet of seat {seat} wins with a {name.replace('_', ' ')}.")
+    if bettors:
+        explanations.append("These figures leave out side bets.")
     paid = {seat["seat"]: seat["net"] for seat in finished.closed.data["seats"]}
     return {
         "lines": [format_move(move) for _, move in moves],
-        "explanations": [pot.explanation for pot in hand.result.pots] + side,
+        "explanations": explanations,
         "seats": [
             {"seat": seat, "paid": paid[seat], "due": net, "difference": net - paid[seat]}
             for seat, net in sorted(nets(hand, hand.result).items())
@@ -107,36 +147,49 @@ def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[
     }
 
 
-def _read(lines: Sequence[str]) -> list[tuple[int, Move]]:
+def _parse_lines(lines: Sequence[str]) -> list[_NumberedMove]:
     moves = []
     for number, line in enumerate(lines, start=1):
         try:
-            moves += [(number, parse_move(line))] if words_of(line) else []
+            if words_of(line):
+                moves.append(_NumberedMove(number, parse_move(line)))
         except Illegal as error:
             raise REPLAY_REFUSED(f"Line {number}: {error.reason}") from None
     return moves
 
 
-def _swapped(moves: list[tuple[int, Move]], swap: str | None) -> list[tuple[int, Move]]:
-    if not swap:
-        return moves
+def _swap_cards(moves: list[_NumberedMove], swap: str) -> list[_NumberedMove]:
+    """Exchange the two cards that ``swap`` names, in every move."""
     with by_the_rules():
         cards = parse_cards(swap)
-    if len(set(cards)) != 2 or len(cards) != 2 or not any({*cards} & {*m.cards} for _, m in moves):
+    two_different = len(cards) == 2 and cards[0] != cards[1]
+    in_hand = {card for _, move in moves for card in move.cards}
+    if not two_different or in_hand.isdisjoint(cards):
         raise INVALID("Name two cards to exchange, at least one of which is in the hand.")
-    other = dict(zip(cards, cards[::-1], strict=True))
-    return [(n, replace(m, cards=tuple(other.get(c, c) for c in m.cards))) for n, m in moves]
+    first, second = cards
+    other = {first: second, second: first}
+    swapped = []
+    for line, move in moves:
+        new_cards = tuple(other.get(card, card) for card in move.cards)
+        swapped.append(_NumberedMove(line, replace(move, cards=new_cards)))
+    return swapped
 
 
-def _play(finished: FinishedHand, moves: list[tuple[int, Move]]) -> Hand:
-    hand, number = engine.start(finished.terms), 0
+def _replay(finished: FinishedHand, moves: list[_NumberedMove]) -> Hand:
+    """Play the moves under the hand's terms, then any shows that they leave implied."""
+    hand = engine.start(finished.terms)
+    number = 0  # Of the line being played, for a refusal to name.
     try:
-        for place, (number, move) in enumerate(moves, start=1):  # noqa: B007  (A refusal names it.)
+        for place, (line, move) in enumerate(moves, start=1):
+            number = line
             if move.verb == Verb.UNDO:
                 hand = engine.run(finished.terms, [made for _, made in moves[:place]])
             elif not (hand.result and move.verb == Verb.MUCK):
                 engine.play(hand, move)
-        while not hand.result and (show := engine.current_step(hand).implied(hand)):
+        while not hand.result:
+            show = engine.current_step(hand).implied(hand)
+            if not show:
+                break
             engine.play(hand, show)
     except Illegal as error:
         refusal = refusal_for(error)

@@ -27,51 +27,62 @@ from ..rules.moves import Move
 from ..rules.notation.lines import format_move, parse_move
 from ..rules.shuffle import commitment
 
-_OF_ITS_PLAY = (
+_PLAY_ENTRIES = (
     EntryKind.HAND_STARTED,
     EntryKind.HAND_MOVE,
     EntryKind.JACKPOT_HIT,
     EntryKind.JACKPOT_HELD,
 )
-_OF_ITS_PAYMENT = (PostingKind.SETTLEMENT, PostingKind.SIDE_BETS, PostingKind.JACKPOT)
+_PAYMENT_POSTINGS = (PostingKind.SETTLEMENT, PostingKind.SIDE_BETS, PostingKind.JACKPOT)
 
 
 class Hands(Check):
-    """Keeps the entries of each hand in play, and checks them when it closes."""
+    """The check of every hand in the log.
+
+    It keeps the entries of each hand in play, and checks them when the hand closes.
+    """
 
     def __init__(self) -> None:
         self.open: dict[int, list[Entry]] = defaultdict(list)
         self.in_play: dict[str, int] = {}  # By chain.
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        """Keep an entry for its hand. If it closes the hand, report the hand's first fault."""
         if entry.hand is None:
             return ()
-        if entry.kind in _OF_ITS_PLAY or _posted(entry) in _OF_ITS_PAYMENT:
+        if entry.kind in _PLAY_ENTRIES or _posting_kind(entry) in _PAYMENT_POSTINGS:
             self.open[entry.hand].append(entry)
         if entry.kind == EntryKind.HAND_STARTED:
-            last, self.in_play[entry.chain] = self.in_play.get(entry.chain), entry.hand
+            last = self.in_play.get(entry.chain)
+            self.in_play[entry.chain] = entry.hand
             if last and self.open.pop(last, None):
                 return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
         if entry.kind == EntryKind.HAND_CLOSED:
             self.in_play.pop(entry.chain, None)
-            return [*check_hand(entry, self.open.pop(entry.hand, [])).values()][:1]
+            faults = check_hand(entry, self.open.pop(entry.hand, []))
+            return list(faults.values())[:1]
         return ()
 
     def finish(self) -> Iterator[Fault]:
+        """Report the hands that have entries but are neither closed nor in play."""
         for number in self.open.keys() - self.in_play.values():
             yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
 
 
 class StoredTables(Check):
-    """A table's own row knows where its chain ends, and which hand is in play."""
+    """The check that each table's row agrees with the log.
+
+    A table's own row knows where its chain ends, and which hand is in play.
+    """
 
     def __init__(self, chains: Chains, hands: Hands) -> None:
-        self.chains, self.hands = chains, hands
+        self.chains = chains
+        self.hands = hands
 
     def finish(self) -> Iterator[Fault]:
-        for table_id, hand, last, digest in Table.objects.values_list(
-            "pk", "hand", "last_entry", "last_hash"
-        ):
+        """Report each table whose last entry or hand in play is not the log's."""
+        rows = Table.objects.values_list("pk", "hand", "last_entry", "last_hash")
+        for table_id, hand, last, digest in rows:
             chain = table_chain(table_id)
             if (last, digest) != self.chains.heads.get(chain, (0, GENESIS)):
                 yield Fault(chain, f"It does not end with the #{last} that its table has.")
@@ -80,10 +91,11 @@ class StoredTables(Check):
 
 
 def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
-    """What is wrong with a hand, by the part of the check that found it."""
+    """Return what is wrong with a hand, by the part of the check that found it."""
     faults = {"payout": _check_settlement(closed, _legs(entries, PostingKind.SETTLEMENT))}
     started = [entry for entry in entries if entry.kind == EntryKind.HAND_STARTED]
-    if len(started) != (closed.data["status"] != UNVERIFIED):
+    expected_starts = 0 if closed.data["status"] == UNVERIFIED else 1
+    if len(started) != expected_starts:
         faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
     elif started:
         finished = FinishedHand(started[0], closed)
@@ -100,92 +112,119 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     return {part: fault for part, fault in faults.items() if fault}
 
 
-def _posted(entry: Entry) -> str | None:
+def _posting_kind(entry: Entry) -> str | None:
     return entry.data["kind"] if entry.kind == EntryKind.POSTING else None
 
 
 def _legs(entries: list[Entry], kind: PostingKind) -> list[dict[str, int]]:
-    return [entry.data["legs"] for entry in entries if _posted(entry) == kind]
+    """Return the legs, as amounts by account name, of each posting of one kind."""
+    return [entry.data["legs"] for entry in entries if _posting_kind(entry) == kind]
 
 
 def _check_openings(finished: FinishedHand, logged: list[Entry]) -> Fault | None:
-    """The closing entry must open to just what was committed to, and shown, during play."""
-    closed, data = finished.closed, finished.closed.data
+    """Check that the closing entry opens to just what was committed to, and shown, during play."""
+    closed = finished.closed
+    data = closed.data
     secret = data["secret"]
-    if finished.started.data["commitment"] != (secret and commitment(bytes.fromhex(secret))):
+    expected = commitment(bytes.fromhex(secret)) if secret else secret
+    if finished.started.data["commitment"] != expected:
         return Fault(str(closed), "The secret is not the one committed to before the deal.")
     if len(logged) != len(data["lines"]):
         return Fault(str(closed), "The hand closes with other moves than were logged.")
     for number, (entry, line) in enumerate(zip(logged, data["lines"], strict=True), start=1):
-        public, salt = entry.data["line"], data["salts"][str(number)]
+        public = entry.data["line"]
+        salt = data["salts"][str(number)]
         committed = UNKNOWN not in public or entry.data["commitment"] == commit_line(salt, line)
-        if not committed or not _agree(public, parse_move(line)):
+        if not committed or not _line_matches(public, parse_move(line)):
             return Fault(str(entry), f"The move does not open to what {closed} says.")
     return None
 
 
-def _agree(line: str, opened: Move) -> bool:
+def _line_matches(line: str, opened: Move) -> bool:
+    """Say whether a line logged during play is the opened move, perhaps with cards hidden."""
     if line == secret_line(opened):
         return True
     public = parse_move(line)
-    return (
-        replace(public, cards=opened.cards) == opened
-        and len(public.cards) == len(opened.cards)
-        and all(
-            seen in (UNKNOWN, card) for seen, card in zip(public.cards, opened.cards, strict=True)
-        )
-    )
+    if replace(public, cards=opened.cards) != opened or len(public.cards) != len(opened.cards):
+        return False
+    pairs = zip(public.cards, opened.cards, strict=True)
+    return all(seen in (UNKNOWN, card) for seen, card in pairs)
 
 
 def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | None:
+    """Check that the hand's settlement posted exactly what its closing entry says."""
     data = closed.data
     due = {seat["account"]: seat["net"] for seat in data["seats"]}
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
     due[account_name(Kind.RAKE, data["table"])] = data["rake"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
     due = {account: amount for account, amount in due.items() if amount}
-    if posted != ([due] if due else []):
+    expected = [due] if due else []
+    if posted != expected:
         return Fault(str(closed), "The hand was not paid as its result says.")
     return None
 
 
 def _check_side_bets(finished: FinishedHand, entries: list[Entry]) -> Fault | None:
-    """Other tables move the meter, and a supervisor the fixed prizes, so those are as logged."""
-    closed, started = finished.closed, finished.started.data
+    """Check that the side bets were taken, won and paid as the cards say.
+
+    Other tables move the meter, and a supervisor the fixed prizes, so those are as logged.
+    """
+    closed = finished.closed
+    started = finished.started.data
     accounts = {seat["seat"]: seat["account"] for seat in started["seats"]}
     bets = started["side_bets"] if closed.data["status"] == "settled" else []
+
     taken = [
-        {a: n for a, n in legs.items() if n < 0} for legs in _legs(entries, PostingKind.SIDE_BETS)
+        {account: amount for account, amount in legs.items() if amount < 0}
+        for legs in _legs(entries, PostingKind.SIDE_BETS)
     ]
-    if taken != [{accounts[bet["seat"]]: -bet["amount"] for bet in bets}] * bool(bets):
+    staked = {accounts[bet["seat"]]: -bet["amount"] for bet in bets}
+    expected = [staked] if bets else []
+    if taken != expected:
         return Fault(str(closed), "The side bets taken are not those that were made.")
+
     logged = next((entry.data for entry in entries if entry.kind == EntryKind.JACKPOT_HIT), {})
     hits = [progressive.Hit(**hit) for hit in logged.get("hits", ())]
     prizes = dict.fromkeys(progressive.FIXED, -1) | {hit.hand_class: hit.amount for hit in hits}
     classes = progressive.paying_hands(finished.replayed, {bet["seat"] for bet in bets})
     if hits != progressive.hits(classes, logged.get("meter", 0), prizes):
         return Fault(str(closed), "The jackpot prizes are not those that the cards won.")
-    held = {e.data["payout"]: e.data["seat"] for e in entries if e.kind == EntryKind.JACKPOT_HELD}
-    seats = {name: seat for seat, name in accounts.items()}
-    seats |= {account_name(Kind.PAYOUT, payout): seat for payout, seat in held.items()}
-    paid = (
-        leg for legs in _legs(entries, PostingKind.JACKPOT) for leg in legs.items() if leg[1] > 0
-    )
-    if [(seats.get(a), n) for a, n in paid] != [(h.seat, h.amount) for h in hits if h.amount]:
+
+    held = {
+        entry.data["payout"]: entry.data["seat"]
+        for entry in entries
+        if entry.kind == EntryKind.JACKPOT_HELD
+    }
+    seat_of_account = {account: seat for seat, account in accounts.items()}
+    for payout, seat in held.items():
+        seat_of_account[account_name(Kind.PAYOUT, payout)] = seat
+    paid = [
+        (seat_of_account.get(account), amount)
+        for legs in _legs(entries, PostingKind.JACKPOT)
+        for account, amount in legs.items()
+        if amount > 0
+    ]
+    won = [(hit.seat, hit.amount) for hit in hits if hit.amount]
+    if paid != won:
         return Fault(str(closed), "The jackpot prizes were not paid as they were won.")
     return None
 
 
 def _check_replay(finished: FinishedHand) -> Fault | None:
+    """Check that the moves replay to the recorded result."""
     closed = finished.closed
     hand = finished.replayed
-    recorded = (closed.data["status"], {seat["seat"]: seat["net"] for seat in closed.data["seats"]})
-    if hand.result is None or (hand.result.status, nets(hand, hand.result)) != recorded:
+    status = closed.data["status"]
+    recorded_nets = {seat["seat"]: seat["net"] for seat in closed.data["seats"]}
+    result = hand.result
+    if result is None or result.status != status or nets(hand, result) != recorded_nets:
         return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)
     return None
 
 
 def _check_pack(finished: FinishedHand) -> Fault | None:
+    """Check that every card dealt came, in order, from the pack that was committed to."""
     hand = engine.start(finished.terms)
     pack = croupier.Pack.shuffled(hand.game, bytes.fromhex(finished.closed.data["secret"]))
     due: list[Move] = []

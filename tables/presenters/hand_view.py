@@ -11,18 +11,22 @@ from ..rules import engine
 from ..rules.moves import BANK, Event
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
-from ..rules.state import Hand, Pot, Result
+from ..rules.state import Hand, Player, Pot, Result
 from ..rules.visibility import down_cards, events_for, own_secrets
 from ..state.hand_in_play import HandInPlay
 
 
 class CardsView(Answer):
+    """The cards that a player or the bank holds."""
+
     down: list[str]
     """`??` for each card that the viewer may not see."""
     up: list[str]
 
 
 class PlayerInHand(CardsView):
+    """One seat's cards and chips in a hand."""
+
     seat: int
     status: Literal["in", "all_in", "out"]
     stack: int
@@ -40,12 +44,16 @@ class PlayerInHand(CardsView):
 
 
 class PotView(Answer):
+    """The main pot or a side pot."""
+
     amount: int
     seats: list[int]
     """Those who can win it."""
 
 
 class ShareView(Answer):
+    """One winner's share of a pot."""
+
     seat: int | None
     """Null for the bank."""
     amount: int
@@ -57,17 +65,23 @@ class ShareView(Answer):
 
 
 class AwardedPot(PotView):
+    """A pot, with who won it and why."""
+
     winners: list[ShareView]
     explanation: str
 
 
 class SeatResult(Answer):
+    """A seat's stack at the end of a hand, and what it won or lost."""
+
     seat: int
     stack: int
     net: int
 
 
 class ResultView(Answer):
+    """How a hand ended."""
+
     pots: list[AwardedPot]
     seats: list[SeatResult]
     void: bool
@@ -79,6 +93,8 @@ class ResultView(Answer):
 
 
 class EventView(Answer):
+    """One thing that happened in a hand."""
+
     kind: str
     """An action's name, or another happening such as `blind`, `chose`, `timeout` or `win`."""
     seat: int | None = None
@@ -87,6 +103,8 @@ class EventView(Answer):
 
 
 class RulingView(Answer):
+    """The rulebook's answer to a reported irregularity."""
+
     report: str
     rulebook: str
     rule: str
@@ -97,6 +115,8 @@ class RulingView(Answer):
 
 
 class HandView(Answer):
+    """A hand, with only the cards that the viewer may see."""
+
     number: int
     game: str
     status: Literal["playing", "awaiting_payment", "settled", "void"]
@@ -121,8 +141,12 @@ class HandView(Answer):
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
-    pledged = None if in_play.pack is None else commitment(in_play.secret)
-    view = _view(in_play.number, in_play.hand, viewer, in_play.positions["button"], pledged)
+    """Show the hand in play to one viewer.
+
+    ``viewer`` is an index into the hand's players, not a seat number. None is an onlooker.
+    """
+    pack_commitment = None if in_play.pack is None else commitment(in_play.secret)
+    view = _view(in_play.number, in_play.hand, viewer, in_play.positions["button"], pack_commitment)
     view.status = "awaiting_payment" if in_play.hand.result else "playing"
     return view
 
@@ -130,26 +154,29 @@ def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
 def finished_view(
     finished: FinishedHand, viewer: int | None, *, every_card: bool = False
 ) -> HandView:
-    return _recorded(finished, finished.replayed, viewer, every_card=every_card)
+    """Show a finished hand to one viewer or, with ``every_card``, with nothing hidden."""
+    return _replayed_view(finished, finished.replayed, viewer, every_card=every_card)
 
 
 def frames_of(finished: FinishedHand) -> list[dict[str, Any]]:
-    """The hand before its first move and after each, with every card."""
+    """Show the hand before its first move and after each, with every card."""
     moves = finished.moves
     hands = (engine.run(finished.terms, moves[:made]) for made in range(len(moves) + 1))
-    return [_recorded(finished, hand, None, every_card=True).model_dump() for hand in hands]
+    return [_replayed_view(finished, hand, None, every_card=True).model_dump() for hand in hands]
 
 
-def _recorded(
+def _replayed_view(
     finished: FinishedHand, hand: Hand, viewer: int | None, *, every_card: bool
 ) -> HandView:
+    """Show ``hand``, which is a finished hand replayed to its end or to some earlier move."""
     started = finished.started
     view = _view(
         started.content["hand"], hand, viewer, started.data["button"], started.data["commitment"]
     )
     if every_card:
         for seen, player in zip(view.players, hand.players, strict=True):
-            seen.down, seen.discards = list(player.down), list(player.discards + player.aside)
+            seen.down = list(player.down)
+            seen.discards = list(player.discards + player.aside)
         view.events = _events(hand.events, hand.terms.seats)
         if view.bank:
             view.bank.down = list(hand.bank.down)
@@ -157,9 +184,10 @@ def _recorded(
 
 
 def _view(
-    number: int, hand: Hand, viewer: int | None, button: int, pledged: str | None
+    number: int, hand: Hand, viewer: int | None, button: int, pack_commitment: str | None
 ) -> HandView:
-    seats, banked = hand.terms.seats, hand.game.banked
+    seats = hand.terms.seats
+    banked = hand.game.banked
     bank = None
     if banked:
         bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
@@ -169,11 +197,11 @@ def _view(
         status=hand.result.status if hand.result else "playing",
         step=None if hand.result else engine.current_step(hand).label,
         button=None if banked else button,
-        commitment=pledged,
+        commitment=pack_commitment,
         players=[
             PlayerInHand(
                 seat=seats[index],
-                status="all_in" if player.all_in and not banked else "in" if player.live else "out",
+                status=_player_status(player, banked=banked),
                 stack=player.stack,
                 bet=player.bet,
                 put_in=player.put_in,
@@ -187,11 +215,20 @@ def _view(
         set_aside=list(hand.set_aside),
         bank=bank,
         pot=hand.pot,
-        pots=[PotView(amount=p.amount, seats=[seats[i] for i in p.players]) for p in layers(hand)],
+        pots=[
+            PotView(amount=pot.amount, seats=[seats[index] for index in pot.players])
+            for pot in layers(hand)
+        ],
         events=_events(events_for(hand, viewer), seats),
         rulings=[RulingView(**ruling._asdict()) for ruling in hand.rulings],
         result=_result(hand, hand.result) if hand.result else None,
     )
+
+
+def _player_status(player: Player, *, banked: bool) -> Literal["in", "all_in", "out"]:
+    if player.all_in and not banked:
+        return "all_in"
+    return "in" if player.live else "out"
 
 
 def _events(events: Iterable[Event], seats: tuple[int, ...]) -> list[EventView]:
@@ -200,7 +237,7 @@ def _events(events: Iterable[Event], seats: tuple[int, ...]) -> list[EventView]:
 
 @lru_cache(maxsize=4096)
 def _event(event: Event, seat: int | None) -> EventView:
-    """Each view of a hand repeats all of its events so far."""
+    """Show one event. Cached, since each view of a hand repeats all of its events so far."""
     return EventView(**seated_event(event, seat))
 
 
@@ -210,7 +247,7 @@ def _result(hand: Hand, result: Result) -> ResultView:
         rake=result.rake,
         carry=result.carry,
         next=result.next,
-        pots=[_awarded(pot, hand.terms.seats) for pot in result.pots],
+        pots=[_awarded_pot(pot, hand.terms.seats) for pot in result.pots],
         seats=[
             SeatResult(seat=seat, stack=stack, net=net)
             for (seat, net), stack in zip(nets(hand, result).items(), result.stacks, strict=True)
@@ -218,7 +255,7 @@ def _result(hand: Hand, result: Result) -> ResultView:
     )
 
 
-def _awarded(pot: Pot, seats: tuple[int, ...]) -> AwardedPot:
+def _awarded_pot(pot: Pot, seats: tuple[int, ...]) -> AwardedPot:
     return AwardedPot(
         amount=pot.amount,
         seats=[seats[index] for index in pot.players],

@@ -26,12 +26,16 @@ from .hand_view import HandView, finished_view, hand_in_play_view
 
 
 class TableGame(Answer):
+    """One of a table's games, with its stakes and house options."""
+
     game: str
     stakes: dict[str, int]
     house: dict[str, Any]
 
 
 class TableSummary(Answer):
+    """A table's set-up and status, without its seats or its hand."""
+
     id: int
     name: str
     kind: str
@@ -63,6 +67,8 @@ class TableSummary(Answer):
 
 
 class SeatView(Answer):
+    """An occupied seat."""
+
     seat: int
     guest: bool
     player: int | None
@@ -90,12 +96,16 @@ class SeatView(Answer):
 
 
 class HitView(Answer):
+    """A jackpot prize that a seat's side bet wins."""
+
     seat: int
     hand_class: str
     amount: int
 
 
 class SideBetView(Answer):
+    """A table's progressive side bet."""
+
     stake: int
     meter: int
     """As of this view. Other tables feed it too, and that does not change this table's version."""
@@ -106,6 +116,8 @@ class SideBetView(Answer):
 
 
 class ChoiceView(Answer):
+    """One legal action in a turn, with its limits."""
+
     action: str
     seat: int | None
     least: int | None
@@ -119,6 +131,8 @@ class ChoiceView(Answer):
 
 
 class ReportOffer(Answer):
+    """An irregularity that the dealer could report now."""
+
     kind: str
     meaning: str
     seats: list[int]
@@ -127,11 +141,15 @@ class ReportOffer(Answer):
 
 
 class TurnView(OpenTurn):
+    """A turn that waits for an answer."""
+
     actions: list[ChoiceView]
     """The legal answers, if this viewer may give them. Otherwise empty."""
 
 
 class TableView(TableSummary):
+    """A whole table as the viewer may see it: its seats, its open turns and its hand."""
+
     version: int
     """Grows with every change. Drop an answer whose version is below one already seen."""
     last_event_id: int
@@ -160,6 +178,7 @@ class TableView(TableSummary):
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
+    """Return the fields of a ``TableSummary``, which a ``TableView`` has too."""
     return setup_of(table) | {
         "id": table.pk,
         "status": table.status,
@@ -170,19 +189,22 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
 
 
 def open_turns(state: TableState) -> list[OpenTurn]:
+    """List the turns that wait for an answer, without their legal actions."""
     return [OpenTurn.model_validate(turn, from_attributes=True) for turn in state.turns]
 
 
 def table_view(state: TableState) -> TableView:
-    table, own = state.table, state.seat_of(state.actor.player)
-    dealing = state.in_play if state.is_own_dealer and not table.floor_call else None
+    """Show a table as ``state.actor`` may see it."""
+    table = state.table
+    own = state.seat_of(state.actor.player)
+    dealers_hand = state.in_play if state.is_own_dealer and not table.floor_call else None
     return TableView(
         **summary_fields(table, len(state.seats)),
         version=table.version,
         last_event_id=table.last_entry,
         server_time=state.now,
         your_seat=own.number if own else None,
-        seats=[_seat(state, seat, seat is own) for seat in state.seats.values()],
+        seats=[_seat(state, seat, is_own=seat is own) for seat in state.seats.values()],
         turns=[
             TurnView(
                 id=turn.id,
@@ -196,8 +218,8 @@ def table_view(state: TableState) -> TableView:
             )
             for turn in state.turns
         ],
-        reports=_reports(dealing) if dealing else [],
-        can_undo=bool(dealing and dealing.last_was_the_dealers),
+        reports=_report_offers(dealers_hand) if dealers_hand else [],
+        can_undo=bool(dealers_hand and dealers_hand.last_was_the_dealers),
         hand=_hand(state, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,
@@ -210,7 +232,9 @@ def table_view(state: TableState) -> TableView:
 
 
 def _side_bet(state: TableState) -> SideBetView | None:
-    if (jackpot := side_bets.jackpot_of(state)) is None:
+    """Show the side bet of the hand in play, or between hands of the last one."""
+    jackpot = side_bets.jackpot_of(state)
+    if jackpot is None:
         return None
     meter = jackpots.meter(jackpot.pk)
     if state.in_play:
@@ -226,7 +250,7 @@ def _side_bet(state: TableState) -> SideBetView | None:
     )
 
 
-def _reports(in_play: HandInPlay) -> list[ReportOffer]:
+def _report_offers(in_play: HandInPlay) -> list[ReportOffer]:
     seats = in_play.hand.terms.seats
     return [
         ReportOffer(
@@ -240,8 +264,10 @@ def _reports(in_play: HandInPlay) -> list[ReportOffer]:
 
 
 def _hand(state: TableState, own: Seat | None) -> HandView | None:
+    """Show the hand in play, or between hands the last one."""
     if state.in_play:
-        return hand_in_play_view(state.in_play, state.in_play.index_of(own.number) if own else None)
+        viewer = state.in_play.index_of(own.number) if own else None
+        return hand_in_play_view(state.in_play, viewer)
     finished = _last_hand(state)
     if finished is None:
         return None
@@ -249,6 +275,7 @@ def _hand(state: TableState, own: Seat | None) -> HandView | None:
 
 
 def _last_hand(state: TableState) -> FinishedHand | None:
+    """Return the table's last finished hand, reading it from the log only once."""
     last = state.table.last_hand
     if last and last not in state.remembered:
         state.remembered[last] = find_playable(last)
@@ -256,17 +283,18 @@ def _last_hand(state: TableState) -> FinishedHand | None:
     return finished
 
 
-def _seat(state: TableState, seat: Seat, is_own: bool) -> SeatView:
+def _seat(state: TableState, seat: Seat, *, is_own: bool) -> SeatView:
     player = seat.player if is_own or state.actor.role in STAFF else None
-    index = state.in_play.index_of(seat.number) if state.in_play else None
-    put_in = state.in_play.hand.players[index].put_in if state.in_play and index is not None else 0
-    staked = state.in_play.side_bets.get(seat.number, 0) if state.in_play else 0
+    in_play = state.in_play
+    index = in_play.index_of(seat.number) if in_play else None
+    put_in = in_play.hand.players[index].put_in if in_play and index is not None else 0
+    side_stake = in_play.side_bets.get(seat.number, 0) if in_play else 0
     return SeatView(
         seat=seat.number,
         guest=seat.player_id is None,
         player=player.pk if player else None,
         name=player.name if player else None,
-        stack=seat.account.balance - put_in - staked,
+        stack=seat.account.balance - put_in - side_stake,
         in_hand=index is not None,
         sitting_out=seat.sitting_out,
         leaving=seat.leaving,
@@ -276,7 +304,7 @@ def _seat(state: TableState, seat: Seat, is_own: bool) -> SeatView:
         straddles=seat.straddles,
         time_bank_seconds=seat.time_bank_ms / 1000,
         ante=seat.ante,
-        side_bet=bool(seat.side_bet or staked),
+        side_bet=bool(seat.side_bet or side_stake),
         time_charge=settling.time_charge(state, seat) if index is not None else 0,
         stopped=player is not None and loss_limits.seat_may_lose(state, seat) == 0,
     )
