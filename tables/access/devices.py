@@ -28,13 +28,13 @@ _HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE toke
 
 
 def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
-    """A device that has yet to enrol, and the code with which it does so."""
+    """Add a device that has yet to enrol, and return it with the code by which it does so."""
     require(actor, Permission.SET_UP_DEVICES)
     if (kind == Device.Kind.SHOE) != (table is not None):
         raise INVALID("A shoe belongs to one table, and a kiosk to none.")
     if table:
         find(Table.objects.filter(kind=Table.Kind.LIVE), table, "live table")
-    code = "-".join("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)) for _ in range(4))
+    code = _new_code()
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that devices commit in the order of their ids.
         require_free_name(Device.objects.all(), name, "device")
@@ -65,22 +65,27 @@ def enrol(code: str, attempt: str) -> tuple[Device, str]:
             EntryKind.DEVICE_ENROLLED, {"device": device.pk, "repeat": bool(device.enrolment)}
         )
         token, device.token_hash = crypto.new_token(TOKEN_PREFIX)
-        device.enrolment, device.player = enrolment, None
+        device.enrolment = enrolment
+        device.player = None
         device.save()
     return device, token
 
 
 def revoke(actor: Actor, device_id: int) -> Device:
+    """End a device's token for good, and sign out any player at it."""
     require(actor, Permission.SET_UP_DEVICES)
     with journal_of(ACCESS, actor) as journal:
         device = find(Device.objects.all(), device_id, "device", lock=True)
-        device.revoked, device.token_hash, device.player = True, None, None
+        device.revoked = True
+        device.token_hash = None
+        device.player = None
         device.save()
         journal.write(EntryKind.DEVICE_REVOKED, {"device": device.pk})
     return device
 
 
 def rename(actor: Actor, device_id: int, name: str) -> None:
+    """Give a device a name that no other has, and log the change."""
     require(actor, Permission.SET_UP_DEVICES)
     with journal_of(SETUP, actor) as journal:
         device = find(Device.objects.all(), device_id, "device", lock=True)
@@ -96,6 +101,7 @@ def rename(actor: Actor, device_id: int, name: str) -> None:
 
 
 def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
+    """Return who each device's token acts for, by the token's hash: its player, or itself."""
     among, param = sql.among(hashes)
     return {
         digest: Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
@@ -108,6 +114,7 @@ def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
     require(kiosk, Permission.USE_KIOSK)
     with journal_of(ACCESS, kiosk) as journal:
         both = Device.objects.filter(Q(pk=kiosk.device) | Q(player__card=card)).order_by("pk")
+        # Lock this kiosk and the one that the player is at now, in the order of their ids.
         list(both.select_for_update(no_key=True, of=["self"]))
         try:
             player = players.check_pin(kiosk, card, pin, attempt)
@@ -122,12 +129,21 @@ def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
 
 
 def sign_out(kiosk: Actor) -> None:
-    """The player's seats stay, and their clocks run on."""
+    """Sign the player out of this kiosk. Their seats stay, and their clocks run on."""
     require(kiosk, Permission.USE_KIOSK)
     with journal_of(ACCESS, kiosk) as journal:
         if Device.objects.filter(pk=kiosk.device or 0).exclude(player=None).update(player=None):
             journal.write(EntryKind.PLAYER_SIGNED_OUT, {"player": kiosk.player})
 
 
+def _new_code() -> str:
+    """Return a random enrolment code: four groups of four characters."""
+    groups = []
+    for _ in range(4):
+        groups.append("".join(secrets.choice(_CODE_ALPHABET) for _ in range(4)))
+    return "-".join(groups)
+
+
 def _code_hash(code: str) -> bytes:
+    """Hash an enrolment code, whatever its case and punctuation."""
     return crypto.token_hash("".join(filter(str.isalnum, code)).upper())

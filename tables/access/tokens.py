@@ -21,7 +21,10 @@ _uses: dict[int, Counter[str]] = {}  # In this process, and this second.
 
 
 def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor]:
-    """The holder of each token that is good. ``in_use`` says that a person is at the other end."""
+    """Return the holder of each token that is good.
+
+    ``in_use`` says that a person is at the other end, which keeps a staff session from going idle.
+    """
     found: dict[str, Actor] = {}
     if hashes := _hashes(tokens, devices.TOKEN_PREFIX):
         found |= {hashes[digest]: actor for digest, actor in devices.actors_of(hashes).items()}
@@ -36,11 +39,13 @@ def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor
 
 
 def holder(token: str, *, in_use: bool = True) -> Actor | None:
+    """Return the holder of a request's token, or None. The request counts against its rate."""
     _count_use(token)
     return holders([token], in_use=in_use).get(token)
 
 
 def _hashes(tokens: Collection[str], prefix: str) -> dict[bytes, str]:
+    """Return the tokens of one kind, by their hashes."""
     return {token_hash(token): token for token in tokens if token.startswith(f"{prefix}_")}
 
 
@@ -49,6 +54,7 @@ def _is_dealing(actor: Actor) -> bool:
 
 
 def _count_use(token: str) -> None:
+    """Count a request, and refuse it if the token has made too many this second."""
     second = int(time.monotonic())
     if second not in _uses:
         _uses.clear()

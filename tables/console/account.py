@@ -15,6 +15,8 @@ from .pages import CommandPage
 
 
 class AccountForm(forms.Form):
+    """A new password or PIN, confirmed by the present password."""
+
     password = forms.CharField(label="Present password", strip=False, widget=forms.PasswordInput)
     new_password = forms.CharField(
         required=False,
@@ -28,6 +30,8 @@ class AccountForm(forms.Form):
 
 
 class Account(CommandPage):
+    """The page where a member of staff changes their own password or PIN."""
+
     permission = Permission.KEEP_OWN_ACCOUNT
     title = "Your account"
     form_class = AccountForm
@@ -44,12 +48,16 @@ class Account(CommandPage):
 
 
 class CodesForm(forms.Form):
+    """A new secret for one-time codes, with a code to prove that the app has it."""
+
     secret = forms.RegexField(r"\A[A-Z2-7]{32}\Z", widget=forms.HiddenInput)
     password = forms.CharField(strip=False, widget=forms.PasswordInput)
     code = forms.CharField(label="The app's present code", max_length=bounds.ONE_TIME_CODE_LENGTH)
 
 
 class OneTimeCodes(CommandPage):
+    """The page that turns on one-time codes for one's own sign-in."""
+
     permission = Permission.KEEP_OWN_ACCOUNT
     title = submit = "Use one-time codes"
     form_class = CodesForm

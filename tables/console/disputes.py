@@ -31,12 +31,14 @@ from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
 
 
-def _words(label: str, **kwargs: Any) -> forms.CharField:
+def _text_field(label: str, **kwargs: Any) -> forms.CharField:
     widget = forms.Textarea({"rows": 4})
     return forms.CharField(label=label, max_length=bounds.CASE_TEXT_LENGTH, widget=widget, **kwargs)
 
 
 class CaseSearch(Search):
+    """The filters of the list of cases."""
+
     status = any_of({status: words(status) for status in cases.STATUS_AFTER.values()})
     player = PlayerField()
     hand = IdField()
@@ -46,6 +48,8 @@ class CaseSearch(Search):
 
 
 class Cases(SearchPage):
+    """The page that searches cases."""
+
     permission = Permission.SEE_CASES
     title = "Disputes"
     template_name = "console/cases.html"
@@ -59,6 +63,8 @@ class Cases(SearchPage):
 
 
 class CasePage(Page):
+    """The page of one case, with the hand that it is about."""
+
     permission = Permission.SEE_CASES
     template_name = "console/case.html"
 
@@ -69,12 +75,13 @@ class CasePage(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         case = self.case
         people = People([*(event.actor for event in case.events), {"player": case.player}])
-        decision = next((e for e in reversed(case.events) if e.kind == Kind.UPHELD), None)
+        awards = [event for event in case.events if event.kind == Kind.UPHELD]
+        decision = awards[-1] if awards else None
+        closed = recheck.closing_entry(case.hand)
+        story = hand_story(closed, every_card=may(self.actor, Permission.AUDIT))
         return super().get_context_data(
             **kwargs,
-            **hand_story(
-                recheck.closing_entry(case.hand), every_card=may(self.actor, Permission.AUDIT)
-            ),
+            **story,
             case=case,
             claimant=people.players.get(case.player or 0),
             events=[(event, people.name(event.actor)) for event in case.events],
@@ -84,11 +91,12 @@ class CasePage(Page):
 
 
 class Report(CasePage):
-    """One file that needs nothing else: to print, or to hand to a regulator."""
+    """A case as one file that needs nothing else: to print, or to hand to a regulator."""
 
     permission = Permission.WORK_CASES
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        """Log the printing, and render the report with its style sheet inline."""
         record(ACCESS, self.actor, EntryKind.RECORD_CASE_PRINTED, {"dispute": self.case.id})
         context |= {"checkpoint": checkpoints.latest(), "keys": checkpoints.public_keys()}
         style = Path(str(finders.find("tables/report.css"))).read_text()
@@ -100,13 +108,17 @@ class Report(CasePage):
 
 
 class NewCase(forms.Form):
+    """A complaint about a finished hand."""
+
     hand = IdField(label="Hand number")
     seat = WholeField(bounds.SEAT, label="Whose complaint: seat", required=False)
     claimed = MoneyField(label="Amount claimed", required=False)
-    statement = _words("What is disputed")
+    statement = _text_field("What is disputed")
 
 
 class OpenCase(CommandPage):
+    """The page that opens a case."""
+
     permission = Permission.COMPLAIN
     title = submit = "Open a case"
     form_class = NewCase
@@ -123,6 +135,8 @@ class OpenCase(CommandPage):
 
 
 class OnACase(CommandPage):
+    """The base of the commands about one case."""
+
     permission = Permission.WORK_CASES
 
     def load(self, **path: Any) -> None:
@@ -136,6 +150,8 @@ class OnACase(CommandPage):
 
 
 class WordsForm(forms.Form):
+    """A statement, a note or a surveillance reference."""
+
     kind = forms.ChoiceField(
         choices=[
             ("statement", "Statement"),
@@ -145,10 +161,12 @@ class WordsForm(forms.Form):
         initial="note",
         widget=forms.RadioSelect,
     )
-    text = _words("Text")
+    text = _text_field("Text")
 
 
 class AddWords(OnACase):
+    """The page that adds a statement, a note or a surveillance reference to a case."""
+
     permission = Permission.COMPLAIN
     submit = "Add to the case"
     form_class = WordsForm
@@ -160,17 +178,20 @@ class AddWords(OnACase):
         return form
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.add_words(
-            self.actor, self.case.id, Kind(data.get("kind", Kind.STATEMENT)), data["text"]
-        )
+        kind = Kind(data.get("kind", Kind.STATEMENT))
+        disputes.add_words(self.actor, self.case.id, kind, data["text"])
         return "It is in the case."
 
 
 class ReasonForm(forms.Form):
-    reason = _words("Reason")
+    """The reason for a decision."""
+
+    reason = _text_field("Reason")
 
 
 class Reject(OnACase):
+    """The page that rejects a case."""
+
     submit = "Reject"
     about = "The player is told the reason."
     form_class = ReasonForm
@@ -181,6 +202,8 @@ class Reject(OnACase):
 
 
 class AwardForm(ReasonForm):
+    """An award: how much, to which of the hand's seats, and from which."""
+
     amount = MoneyField(0)
     payee = forms.TypedChoiceField(label="Paid to", coerce=int, empty_value=None, required=False)
     in_cash = forms.BooleanField(label="Pay in cash, as a guest always is", required=False)
@@ -193,12 +216,14 @@ class AwardForm(ReasonForm):
     def __init__(self, seats: list[dict[str, Any]], **kwargs: Any) -> None:
         super().__init__(**kwargs)
         people = People(seats)
-        parties = [(s["seat"], f"Seat {s['seat']}: {people.name(s)}") for s in seats]
+        parties = [(seat["seat"], f"Seat {seat['seat']}: {people.name(seat)}") for seat in seats]
         for name in ("payee", "funder"):
             self.fields[name].choices = [("", "The house"), *sorted(parties)]  # type: ignore[attr-defined]
 
 
 class Uphold(OnACase):
+    """The page that upholds a case with an award."""
+
     submit = "Uphold"
     about = "Nothing is paid until a supervisor, other than you, approves."
     form_class = AwardForm
@@ -215,6 +240,8 @@ class Uphold(OnACase):
 
 
 class Approve(OnACase):
+    """The page where a second person approves an award, which pays it."""
+
     permission = Permission.APPROVE_AWARDS
     submit = "Approve and pay"
     about = "The award is posted at once. The hand's own postings stay as they are."
@@ -225,6 +252,8 @@ class Approve(OnACase):
 
 
 class SendBack(OnACase):
+    """The page where a second person sends a case back to be decided again."""
+
     permission = Permission.APPROVE_AWARDS
     submit = "Send back"
     form_class = ReasonForm
@@ -237,6 +266,8 @@ class SendBack(OnACase):
 
 
 class PayCash(OnACase):
+    """The page where a cashier pays an award that is due in cash."""
+
     permission = Permission.HANDLE_CASH
     submit = "Pay in cash"
 
@@ -246,6 +277,8 @@ class PayCash(OnACase):
 
 
 class Collect(PayCash):
+    """The page where a cashier collects what is owed under an award."""
+
     submit = "Collect"
 
     def run(self, data: dict[str, Any]) -> str:

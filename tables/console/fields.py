@@ -15,12 +15,14 @@ from payouts.books import MAX_AMOUNT
 
 
 class Renderer(DjangoTemplates):
+    """The form renderer that draws with the console's templates."""
+
     form_template_name = "console/form_fields.html"
     field_template_name = "console/field.html"
 
 
 class MoneyField(forms.Field):
-    """Typed as people write money, and cleaned to minor units."""
+    """An amount, typed as people write money and cleaned to minor units."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
 
@@ -45,6 +47,8 @@ class MoneyField(forms.Field):
 
 
 class IdField(forms.IntegerField):
+    """A row's id or a hand's number, within what the database can hold."""
+
     def __init__(self, least: int = 1, **kwargs: Any) -> None:
         super().__init__(min_value=least, max_value=MAX_ID, **kwargs)
 
@@ -57,6 +61,8 @@ class WholeField(forms.IntegerField):
 
 
 class PinField(forms.CharField):
+    """A PIN, hidden as it is typed."""
+
     widget = forms.PasswordInput(attrs={"inputmode": "numeric", "autocomplete": "one-time-code"})
     default_validators = [PIN_SHAPE]
 
@@ -69,6 +75,8 @@ class CardField(forms.CharField):
 
 
 class _Numbers(forms.MultiWidget):
+    """The widget of an ``OddsField``: a row of number boxes."""
+
     def decompress(self, value: Sequence[int] | None) -> list[Any]:
         return list(value or ())
 

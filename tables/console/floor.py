@@ -26,6 +26,8 @@ from .pages import CommandPage, Page
 
 
 class Floor(Page):
+    """The page that lists the tables, with those that have called the floor first."""
+
     permission = Permission.SEE_TABLES
     title = "Floor"
     template_name = "console/floor.html"
@@ -44,6 +46,8 @@ class Floor(Page):
 
 
 class TablePage(Page):
+    """The page of one table. It gives the table's script what it needs to start."""
+
     permission = Permission.SEE_TABLES
     template_name = "console/table.html"
 
@@ -75,11 +79,15 @@ class TablePage(Page):
 
 
 class BadgeForm(forms.Form):
+    """The badge and PIN of a member of staff other than the one signed in."""
+
     badge = CardField(widget=forms.TextInput({"autofocus": True, "autocomplete": "off"}))
     pin = PinField(label="PIN")
 
 
 class Relief(CommandPage):
+    """The page where one dealer takes over a console and its table from another."""
+
     permission = Permission.DEAL
     title = "Relief"
     about = "The relieving dealer takes over this console and its table. The hand stays as it is."

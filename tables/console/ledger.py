@@ -31,6 +31,8 @@ _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
 
 
 class HandSearch(Search):
+    """The filters of the hand ledger."""
+
     table = forms.ModelChoiceField(Table.objects.only("name").order_by("name"), empty_label="Any")
     since = moment_field("From")
     until = moment_field("Until")
@@ -51,6 +53,8 @@ class HandSearch(Search):
 
 
 class Ledger(SearchPage):
+    """The page that searches finished hands."""
+
     permission = Permission.AUDIT
     title = "Hand ledger"
     template_name = "console/ledger.html"
@@ -63,26 +67,33 @@ class Ledger(SearchPage):
         cases = set(disputed.values_list("hand", flat=True))
         people = {seat.player or 0 for record in records for seat in record.seats.all()}
         names = dict(Player.objects.filter(pk__in=people).values_list("pk", "name"))
-        rows = [
-            {
-                "record": record,
-                "table": tables.get(record.table),
-                "disputed": record.hand in cases,
-                # The seat that was asked for, or else whoever won most.
-                "seat": (seat := max(record.seats.all(), key=lambda s: (_fits(s, query), s.net))),
-                "name": names.get(seat.player or 0, "Guest"),
-            }
-            for record in records
-        ]
+        rows = []
+        for record in records:
+            # The seat that was asked for, or else whoever won most.
+            shown = max(
+                record.seats.all(), key=lambda seat: (_matches_query(seat, query), seat.net)
+            )
+            rows.append(
+                {
+                    "record": record,
+                    "table": tables.get(record.table),
+                    "disputed": record.hand in cases,
+                    "seat": shown,
+                    "name": names.get(shown.player or 0, "Guest"),
+                }
+            )
         return {"rows": rows, "cursor": cursor}
 
 
-def _fits(seat: Any, query: dict[str, Any]) -> bool:
+def _matches_query(seat: Any, query: dict[str, Any]) -> bool:
+    """Say whether a seat passes the filters that are about one seat."""
     asked = query.keys() & {"seat", "player", "hand_class", "outcome"}
     return all(getattr(seat, name) == query[name] for name in asked)
 
 
 class HandPage(Page):
+    """The page of one finished hand, with every card and its re-check."""
+
     permission = Permission.AUDIT
     template_name = "console/hand.html"
 
@@ -102,6 +113,8 @@ class HandPage(Page):
 
 
 class CorrectionsForm(forms.Form):
+    """The changes with which to replay a hand."""
+
     swap = forms.CharField(
         label="Exchange two cards",
         required=False,
@@ -117,7 +130,10 @@ class CorrectionsForm(forms.Form):
 
 
 class Replay(CommandPage):
-    """Trying a correction changes nothing. From a case, the result can be kept in it."""
+    """The page that replays a hand with a correction.
+
+    Trying a correction changes nothing. From a case, the result can be kept in it.
+    """
 
     permission = Permission.AUDIT
     form_class = CorrectionsForm
@@ -136,6 +152,7 @@ class Replay(CommandPage):
         return reverse("admin:hand", args=[self.closed.hand])
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
+        """Keep the replay in the case if that was asked for, and otherwise only show it."""
         if self.case and "keep" in self.request.POST:
             return super().form_valid(form)
         try:

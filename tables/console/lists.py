@@ -21,6 +21,8 @@ from .searches import PlayerField
 
 
 class JoinForm(forms.Form):
+    """Who joins a waiting list, and for which game."""
+
     table = forms.ModelChoiceField(
         Table.objects.exclude(status=Table.Status.CLOSED).only("name").order_by("name"),
         label="A table of the game and stakes",
@@ -33,6 +35,8 @@ class JoinForm(forms.Form):
 
 
 class Waiting(CommandPage):
+    """The page that shows the waiting lists, and adds to them."""
+
     permission = Permission.SEE_WAITING_LISTS
     form_permission = Permission.KEEP_WAITING_LISTS
     title = "Waiting lists"
@@ -43,7 +47,9 @@ class Waiting(CommandPage):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         names = dict(Table.objects.values_list("pk", "name"))
-        waits = sorted(wait_views(self.actor), key=lambda w: (w.kind, w.game, str(w.stakes)))
+        waits = sorted(
+            wait_views(self.actor), key=lambda wait: (wait.kind, wait.game, str(wait.stakes))
+        )
         rows = [(wait, names.get(wait.held_at or wait.table or 0)) for wait in waits]
         return super().get_context_data(**kwargs, rows=rows)
 
@@ -56,6 +62,8 @@ class Waiting(CommandPage):
 
 
 class LeaveList(CommandPage):
+    """The page that takes someone off a waiting list."""
+
     permission = Permission.KEEP_WAITING_LISTS
     title = submit = "Take them off the list"
     success_url = Waiting.success_url
@@ -66,6 +74,8 @@ class LeaveList(CommandPage):
 
 
 class RotationForm(forms.Form):
+    """The tables and dealers of a rotation."""
+
     name = forms.CharField(
         max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation."
     )
@@ -83,6 +93,8 @@ class RotationForm(forms.Form):
 
 
 class Rotations(CommandPage):
+    """The page that shows the dealers' rotations, and sets one."""
+
     permission = Permission.SEE_ROTATIONS
     form_permission = Permission.ROTATE_DEALERS
     title = "Dealers' rotations"
@@ -102,12 +114,19 @@ class Rotations(CommandPage):
         return super().get_context_data(**kwargs, rotations=listed)
 
     def run(self, data: dict[str, Any]) -> str:
-        chosen = {name: [row.pk for row in data[name]] for name in ("tables", "dealers")}
-        rotations.set_rotation(self.actor, data["name"], minutes=data["minutes"], **chosen)
+        rotations.set_rotation(
+            self.actor,
+            data["name"],
+            tables=[table.pk for table in data["tables"]],
+            dealers=[dealer.pk for dealer in data["dealers"]],
+            minutes=data["minutes"],
+        )
         return "The rotation is set. Push it to seat the dealers."
 
 
 class Push(CommandPage):
+    """The page that moves each dealer of a rotation on one place."""
+
     permission = Permission.ROTATE_DEALERS
     title = submit = "Push the dealers"
     about = "Each dealer moves on one place. A hand in play goes on under the next."

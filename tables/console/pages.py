@@ -46,18 +46,22 @@ class _InConsole(ContextMixin, View):
         """Find what the page is about."""
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**site.each_context(self.request), **kwargs) | {
-            "title": self.title
-        }
+        context = super().get_context_data(**site.each_context(self.request), **kwargs)
+        return context | {"title": self.title}
 
 
 class Page(_InConsole, TemplateView):
+    """A page that only shows something."""
+
     def get(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
         return self.render_to_response(self.get_context_data())
 
 
 class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
-    """A form that carries its own idempotency key, so that sending it twice acts once."""
+    """A page whose form runs one command. Subclasses implement ``run``.
+
+    The form carries its own idempotency key, so that sending it twice acts once.
+    """
 
     template_name = "console/command.html"
     form_class: type[forms.Form] = forms.Form
@@ -80,7 +84,9 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
         return super().post(request, *args, **path)
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
-        request, key = self.request, self.request.POST.get("key", "")
+        """Run the command once for the form's key, and redirect or show the refusal."""
+        request = self.request
+        key = request.POST.get("key", "")
         if not (key.isascii() and key.isalnum() and len(key) <= 200):
             raise FORBIDDEN("The form is out of date. Go back, and reload it.")
         sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
@@ -95,12 +101,13 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
         except Refusal as refusal:
             form.add_error(None, _in_words(refusal))
             return self.form_invalid(form)
-        said, then = json.loads(answer)
-        messages.success(request, said)
-        return redirect(then)
+        message, next_url = json.loads(answer)
+        messages.success(request, message)
+        return redirect(next_url)
 
 
 def _in_words(refusal: Refusal) -> str:
+    """Word a refusal for someone who is filling in a form."""
     if refusal.problem.code == "idempotency_key_reused":
         return "This form was sent before, with other values. Check them, and send it again."
     return refusal.detail.replace("_", " ") if refusal.problem.status == 422 else refusal.detail

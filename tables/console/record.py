@@ -37,6 +37,8 @@ _KINDS = {
 
 
 class LogSearch(Search):
+    """The filters of the log."""
+
     kind = any_of(_KINDS)
     since = moment_field("From")
     until = moment_field("Until")
@@ -47,6 +49,8 @@ class LogSearch(Search):
 
 
 class Log(SearchPage):
+    """The page that searches the log."""
+
     permission = Permission.AUDIT
     title = "Log"
     template_name = "console/log.html"
@@ -63,6 +67,8 @@ class Log(SearchPage):
 
 
 class Proof(CommandPage):
+    """The page that shows the latest checkpoint and checks, and asks for another check."""
+
     permission = Permission.AUDIT
     title = "Proof"
     template_name = "console/proof.html"

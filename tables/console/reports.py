@@ -18,6 +18,8 @@ from .pages import Page
 
 
 class ReportForm(forms.Form):
+    """Which report to show, and for which gaming days."""
+
     report = forms.ChoiceField(
         choices=[(name, title) for name, (title, _) in reporting.REPORTS.items()]
     )
@@ -26,38 +28,42 @@ class ReportForm(forms.Form):
 
 
 class Reports(Page):
+    """The page that shows a report as a table and charts. By default, the last week by day."""
+
     permission = Permission.SEE_REPORTS
     title = "Reports"
     template_name = "console/reports.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         today = days.today()
-        usual = {"report": "day", "first": str(today - timedelta(days=7)), "last": str(today)}
-        form = ReportForm(usual | self.request.GET.dict())
+        defaults = {"report": "day", "first": str(today - timedelta(days=7)), "last": str(today)}
+        form = ReportForm(defaults | self.request.GET.dict())
         context = super().get_context_data(**kwargs, form=form)
         if not form.is_valid():
             return context
         try:
-            sheet = reporting.report(*form.cleaned_data.values())
+            asked = form.cleaned_data
+            sheet = reporting.report(asked["report"], asked["first"], asked["last"])
         except Refusal as refusal:
             form.add_error("last", refusal.detail)
             return context
-        return (
-            context
-            | table_of(sheet)
-            | {"charts": filter(None, (bar_chart(sheet), band_chart(sheet)))}
-        )
+        charts = [chart for chart in (bar_chart(sheet), band_chart(sheet)) if chart]
+        return context | table_of(sheet) | {"charts": charts}
 
 
 def table_of(sheet: Sheet) -> dict[str, Any]:
+    """Return the template context that draws a report as a table."""
+
     def cells(row: Row) -> list[tuple[str, str]]:
-        return [(column.kind, _written(column, row.get(column.name))) for column in sheet.columns]
+        return [
+            (column.kind, _format_cell(column, row.get(column.name))) for column in sheet.columns
+        ]
 
     totals = cells(sheet.totals) if sheet.totals and len(sheet.rows) > 1 else None
     return {"sheet": sheet, "rows": [cells(row) for row in sheet.rows], "totals": totals}
 
 
-def _written(column: Column, value: Any) -> str:
+def _format_cell(column: Column, value: Any) -> str:
     if value is None:
         return ""
     match column.kind:

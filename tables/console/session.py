@@ -19,16 +19,18 @@ _TOKEN = "token"  # noqa: S105
 
 
 def actor_at(request: HttpRequest) -> Actor:
+    """Return who is signed in at this console, or ``ANONYMOUS``. Looked up once a request."""
     if "actor" not in request.__dict__:
+        token = request.session.get(_TOKEN, "")
         # A page that refreshes itself does not keep its session from going idle.
-        token, in_use = request.session.get(_TOKEN, ""), "X-Unattended" not in request.headers
+        in_use = "X-Unattended" not in request.headers
         request.__dict__["actor"] = tokens.holder(token, in_use=in_use) or ANONYMOUS
     actor: Actor = request.__dict__["actor"]
     return actor
 
 
 def begin(request: HttpRequest, member: Staff, token: str | None = None) -> None:
-    """Put one who has proved who they are at this console, in place of anybody else."""
+    """Begin a session for one who has proved who they are, in place of anybody else's."""
     end(request)
     auth.login(request, member)
     request.session[_TOKEN] = token or staff.issue_token(member, secrets.token_hex())[0]
@@ -36,15 +38,17 @@ def begin(request: HttpRequest, member: Staff, token: str | None = None) -> None
 
 
 def end(request: HttpRequest) -> None:
+    """End the console's session, and its token with it."""
     if actor_at(request).is_authenticated:
         staff.sign_out(actor_at(request), request.session[_TOKEN])
     auth.logout(request)
 
 
 class ConsoleSession(SessionAuthentication):
-    """The API under ``/admin/api/``, as the console's scripts call it."""
+    """The authentication of the API under ``/admin/api/``, as the console's scripts call it."""
 
     def authenticate(self, request: Request) -> tuple[Actor, str] | None:
+        """Return the session's actor, or a supervisor whose badge was sent, and the token."""
         if not request.path.startswith("/admin/"):
             return None
         actor = actor_at(request._request)
@@ -60,8 +64,9 @@ class ConsoleSession(SessionAuthentication):
 
 
 def _countersigner(request: Request, host: Actor) -> Actor:
-    """A supervisor's badge and PIN stand in for one command at a table."""
-    if not getattr((request.parser_context or {})["view"], "takes_countersignature", False):
+    """Return the supervisor whose badge and PIN stand in for one command at a table."""
+    view = (request.parser_context or {})["view"]
+    if not getattr(view, "takes_countersignature", False):
         raise FORBIDDEN("A badge countersigns only what happens at a table.")
     member = badges.check_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
     if member.role != Role.SUPERVISOR:

@@ -21,6 +21,8 @@ from . import session
 
 
 class SignInForm(forms.Form):
+    """A user name and password, with a one-time code for those who use them."""
+
     username = forms.CharField(
         label="User name",
         max_length=bounds.USERNAME_LENGTH,
@@ -39,6 +41,8 @@ class SignInForm(forms.Form):
 
 @method_decorator(never_cache, "dispatch")
 class SignIn(RedirectURLMixin, FormView):  # type: ignore[type-arg]
+    """The page that signs a member of staff in, and begins their session."""
+
     template_name = "console/sign_in.html"
     form_class = SignInForm
     next_page = "admin:index"
@@ -58,5 +62,6 @@ class SignIn(RedirectURLMixin, FormView):  # type: ignore[type-arg]
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    """End the session, and return to the sign-in page."""
     session.end(request)
     return redirect("admin:login")

@@ -28,6 +28,8 @@ _HOME_PAGES = {
 
 @dataclass(frozen=True)
 class Link:
+    """An item of the console's menu, and the roles that are offered it."""
+
     label: str
     route: str
     roles: tuple[Role, ...]
@@ -35,19 +37,25 @@ class Link:
 
 
 class Console(AdminSite):
+    """The admin site, with the console's own pages, menu and sign-in."""
+
     def __init__(self) -> None:
         super().__init__("admin")
         self.pages: list[URLPattern] = []
         self.links: list[Link] = []
 
     def add_page(self, route: str, page: type[View], name: str) -> None:
+        """Serve a page at ``route``, to signed-in staff only."""
         self.pages.append(path(route, self.admin_view(page.as_view()), name=name))
 
     def has_permission(self, request: HttpRequest) -> bool:
         return actor_at(request).is_authenticated and request.user.is_authenticated
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        """None of the stock views that write: each change must pass through a service."""
+        """Return the console's pages and the lists of registered models.
+
+        None of the stock views that write is here: each change must pass through a service.
+        """
         lists = (
             path(f"{model._meta.app_label}/{model._meta.model_name}/", (admin.urls, None, None))
             for model, admin in self._registry.items()
@@ -61,12 +69,15 @@ class Console(AdminSite):
         ]
 
     def land(self, request: HttpRequest) -> HttpResponse:
+        """Send a dealer to the table that they deal at, and anyone else to their role's page."""
         actor = actor_at(request)
-        if own := Table.objects.filter(dealer=actor.staff).values_list("pk", flat=True).first():
-            return redirect("admin:table", own)
+        own_table = Table.objects.filter(dealer=actor.staff).values_list("pk", flat=True).first()
+        if own_table:
+            return redirect("admin:table", own_table)
         return redirect(_HOME_PAGES[actor.role])
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """Return what every page shows: the room's name, this role's menus and any alarms."""
         actor = actor_at(request)
         menus: dict[str, list[dict[str, Any]]] = {}
         for link in self.links:

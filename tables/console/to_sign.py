@@ -18,6 +18,8 @@ from .pages import CommandPage, Page
 
 
 class ToSign(Page):
+    """The page that lists the slips, counts and prizes that wait for a signature."""
+
     permission = Permission.SEE_PAYOUTS
     title = "To sign"
     template_name = "console/to_sign.html"
@@ -35,6 +37,8 @@ class ToSign(Page):
 
 
 class SignPayout(CommandPage):
+    """The page where a held jackpot prize is approved, and then paid in cash."""
+
     permission = Permission.SIGN_PAYOUTS
     success_url = reverse_lazy("admin:to_sign")
 

@@ -1,4 +1,4 @@
-"""A live table's chips: its counts and slips, and all that waits for a signature."""
+"""A live table's chips: its counts, and its slips for fills and credits."""
 
 from typing import Any
 
@@ -23,40 +23,52 @@ from .floor import BadgeForm
 from .pages import CommandPage, Page
 
 
-def _told(chips: dict[str, int]) -> str:
+def _describe_chips(chips: dict[str, int]) -> str:
     return ", ".join(f"{chips[value]} of {show(int(value))}" for value in sorted(chips, key=int))
 
 
 class ChipsForm(forms.Form):
+    """A form that starts with a box for each denomination of chip."""
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields = {
+        chip_fields: dict[str, forms.Field] = {
             str(value): WholeField(
                 bounds.CHIPS_OF_ONE_VALUE, label=f"{show(value)} chips", required=False
             )
             for value in settings.CHIPS
-        } | self.fields
+        }
+        self.fields = chip_fields | self.fields
 
     def chips(self) -> dict[int, int]:
+        """Return how many chips of each value were entered."""
         return {value: self.cleaned_data[str(value)] or 0 for value in settings.CHIPS}
 
 
 class OpenerForm(ChipsForm):
+    """The count that opens a shift."""
+
     drop = MoneyField(0, label="Cash in the drop box", initial=0)
 
 
 class CloserForm(ChipsForm):
+    """The count that closes a shift."""
+
     drop = MoneyField(0, label="Cash in the drop box")
     final = forms.BooleanField(label="The last count: open no further shift", required=False)
 
 
 class SlipForm(ChipsForm):
+    """The chips of a fill or a credit."""
+
     kind = forms.ChoiceField(
         choices=[("fill", "Fill"), ("credit", "Credit")], initial="fill", widget=forms.RadioSelect
     )
 
 
 class TrayPage(Page):
+    """The page of a table's latest shifts and slips, and any count that waits."""
+
     permission = Permission.SEE_TRAYS
     template_name = "console/tray.html"
 
@@ -70,13 +82,15 @@ class TrayPage(Page):
             **kwargs,
             table=self.table,
             is_dealer=self.table.dealer_id == self.actor.staff,
-            count=count and {"id": count.pk, "total": counts.total_of(count)},
+            count={"id": count.pk, "total": counts.total_of(count)} if count else None,
             shifts=Shift.objects.filter(table=self.table.pk).order_by("-pk")[:5],
             slips=Slip.objects.filter(table=self.table.pk).order_by("-pk")[:20],
         )
 
 
 class AtATray(CommandPage):
+    """The base of the commands about one table's chips, which return to its tray's page."""
+
     template_name = "console/wide_command.html"
 
     def load(self, **path: Any) -> None:
@@ -92,6 +106,8 @@ class AtATray(CommandPage):
 
 
 class EnterCount(AtATray):
+    """The page where a count of the tray and the drop box is entered."""
+
     permission = Permission.COUNT_TRAY
     submit = "Count"
     about = "Enter how many chips there are of each value. A supervisor then signs."
@@ -100,13 +116,16 @@ class EnterCount(AtATray):
         return CloserForm if self.table.shift else OpenerForm
 
     def run(self, data: dict[str, Any]) -> str:
-        chips, final = self.form.chips(), bool(data.get("final"))
+        chips = self.form.chips()
+        final = bool(data.get("final"))
         with at_table(self.table.pk, self.actor) as state:
             count = counts.enter(state, chips, data["drop"], final=final)
         return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
 
 
 class SignCount(AtATray):
+    """The page where a supervisor signs a count, in their own session or by badge."""
+
     permission = Permission.RUN_TABLE
     # A dealer opens this page for a supervisor's badge. The service checks who signs.
     submit = "Sign the count"
@@ -115,8 +134,9 @@ class SignCount(AtATray):
     def load(self, **path: Any) -> None:
         super().load(**path)
         count = get_object_or_404(Count, pk=path["count"], table=self.table.pk)
+        total = show(counts.total_of(count))
         self.about = (
-            f"The dealer counts {show(counts.total_of(count))} in the tray ({_told(count.chips)}), "
+            f"The dealer counts {total} in the tray ({_describe_chips(count.chips)}), "
             f"and {show(count.drop)} in the drop box. A supervisor checks that, and signs."
         )
 
@@ -134,6 +154,8 @@ class SignCount(AtATray):
 
 
 class RequestSlip(AtATray):
+    """The page that asks for a fill or a credit."""
+
     permission = Permission.REQUEST_SLIPS
     submit = "Ask for a fill or a credit"
     about = "A fill brings chips from the cage, and a credit sends them back."
@@ -145,10 +167,13 @@ class RequestSlip(AtATray):
 
 
 class OnASlip(CommandPage):
+    """The base of the commands about one slip."""
+
     def load(self, **path: Any) -> None:
-        self.slip = slip = get_object_or_404(Slip, pk=path["slip"])
+        slip = get_object_or_404(Slip, pk=path["slip"])
+        self.slip = slip
         self.title = f"{str(slip).capitalize()}: {find_table(slip.table).name}"
-        self.about = f"{show(slip.amount)}: {_told(slip.chips)}."
+        self.about = f"{show(slip.amount)}: {_describe_chips(slip.chips)}."
 
     def get_success_url(self) -> str:
         if self.actor.role == Role.CASHIER:
@@ -157,6 +182,8 @@ class OnASlip(CommandPage):
 
 
 class SignSlip(OnASlip):
+    """The page where a cashier or a dealer signs for a slip's chips."""
+
     permission = Permission.SIGN_SLIPS
     submit = "Sign for the chips"
 
@@ -167,10 +194,14 @@ class SignSlip(OnASlip):
 
 
 class ReasonForm(forms.Form):
+    """The reason for voiding a slip."""
+
     reason = forms.CharField(max_length=bounds.REASON_LENGTH)
 
 
 class VoidSlip(OnASlip):
+    """The page that voids a slip."""
+
     permission = Permission.REQUEST_SLIPS
     submit = "Void the slip"
     form_class = ReasonForm

@@ -11,7 +11,8 @@ from django.utils import timezone
 from ..models import Heartbeat
 from . import metrics
 
-WEB, CLOCKS = "web", "clocks"
+WEB = "web"
+CLOCKS = "clocks"
 INTERVAL = 0.5
 # A longer silence from every web process at once is an outage.
 GAP = timedelta(seconds=2)
@@ -29,27 +30,32 @@ logger = logging.getLogger(__name__)
 
 
 def beat(name: str) -> None:
+    """Record that a service is alive now. After a gap, its unbroken run starts again."""
     with connection.cursor() as cursor:
         now = timezone.now()
         cursor.execute(_BEAT, {"name": name, "now": now, "lapsed": now - GAP})
 
 
 def served_throughout(since: datetime, now: datetime) -> bool:
+    """Say whether the web service has been up, with no gap, from ``since`` until ``now``."""
     return Heartbeat.objects.filter(
         name=WEB, unbroken_since__lte=since, last__gte=now - GAP
     ).exists()
 
 
 def clocks_are_ticking() -> bool:
+    """Say whether the process that runs the clocks has beaten lately."""
     return Heartbeat.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
 
 
 def _beat_for_the_web() -> None:
+    """Record the web service's heartbeat, and save this process's timings."""
     beat(WEB)
     metrics.ACTIONS.flush()
 
 
 async def keep_beating(in_thread: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
+    """Beat for the web service until cancelled, and warn once for each database outage."""
     failing = False
     while True:
         try:

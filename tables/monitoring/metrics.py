@@ -17,23 +17,35 @@ _ADD = """
 
 
 class Histogram:
+    """Timings, counted by bucket in memory until they are flushed to the database."""
+
     def __init__(self, name: str, meaning: str) -> None:
-        self.name, self.meaning, self._lock = name, meaning, threading.Lock()
-        self._counts, self._sums = Counter[int](), Counter[int]()
+        self.name = name
+        self.meaning = meaning
+        self._lock = threading.Lock()
+        self._counts = Counter[int]()
+        self._sums = Counter[int]()  # In microseconds.
 
     def observe(self, seconds: float) -> None:
+        """Count one timing. Any thread may call it."""
         bucket = bisect_left(BUCKETS, seconds)
         with self._lock:
             self._counts[bucket] += 1
             self._sums[bucket] += round(1e6 * seconds)
 
     def flush(self) -> None:
+        """Add the timings counted so far to the database, and start again from none."""
         with self._lock:
-            counts, sums, self._counts, self._sums = self._counts, self._sums, Counter(), Counter()
-        if buckets := sorted(counts):
-            sql.run(
-                _ADD, [self.name, buckets, [counts[b] for b in buckets], [sums[b] for b in buckets]]
-            )
+            counts = self._counts
+            sums = self._sums
+            self._counts = Counter()
+            self._sums = Counter()
+        if not counts:
+            return
+        buckets = sorted(counts)
+        bucket_counts = [counts[bucket] for bucket in buckets]
+        bucket_sums = [sums[bucket] for bucket in buckets]
+        sql.run(_ADD, [self.name, buckets, bucket_counts, bucket_sums])
 
 
 ACTIONS = Histogram("casino_action_seconds", "How long an action takes to answer.")

@@ -27,6 +27,7 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
 
 
 def report(name: str, first: date, last: date) -> Sheet:
+    """Make one of ``REPORTS`` for a span of gaming days, from one snapshot of the database."""
     if not date(2000, 1, 1) <= first <= last <= date(2999, 1, 1):
         raise INVALID("The first day must be no later than the last, and both in this millennium.")
     title, make = REPORTS[name]

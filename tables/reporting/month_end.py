@@ -21,6 +21,7 @@ _LIABILITIES = {
 
 
 def trial_balance(period: Period) -> Sheet:
+    """Report each kind of account's opening balance, debits, credits and closing balance."""
     during = Q(posting__day__gte=period.first)
     sums = (
         Leg.objects.filter(posting__day__lte=period.last)
@@ -45,6 +46,7 @@ def trial_balance(period: Period) -> Sheet:
 
 
 def liabilities(period: Period) -> Sheet:
+    """Report what the casino owes, and how each kind of posting moved it."""
     rows: list[Row] = []
     for name, kinds in _LIABILITIES.items():
         legs = Leg.objects.filter(account__kind__in=kinds)
@@ -53,7 +55,8 @@ def liabilities(period: Period) -> Sheet:
         rows.append({"name": name, "line": "opening", "amount": balance})
         during = legs.filter(posting__day__range=period.days).values_list("posting__kind")
         for kind, amount in during.annotate(Sum("amount")).order_by("posting__kind"):
-            rows += [{"name": name, "line": kind, "amount": amount}] * bool(amount)
+            if amount:
+                rows.append({"name": name, "line": kind, "amount": amount})
             balance += amount
         rows.append({"name": name, "line": "closing", "amount": balance})
     columns = [
@@ -65,17 +68,18 @@ def liabilities(period: Period) -> Sheet:
 
 
 def cashiers(period: Period) -> Sheet:
+    """Report the cash and chips that each cashier took in and paid out."""
     legs = Leg.objects.filter(
         account__in=(cage.CASH, cage.CHIPS), posting__day__range=period.days, posting__table=None
     )
-    names, rows = dict(Staff.objects.values_list("pk", "username")), defaultdict[int, Row](dict)
-    for staff, account, paid_in, paid_out, times in legs.values_list(
-        "posting__staff", "account"
-    ).annotate(
+    names = dict(Staff.objects.values_list("pk", "username"))
+    sums = legs.values_list("posting__staff", "account").annotate(
         paid_in=-Sum("amount", filter=Q(amount__lt=0), default=0),
         paid_out=Sum("amount", filter=Q(amount__gt=0), default=0),
         times=Count("posting", filter=~Q(account=cage.CHIPS, posting__kind=PostingKind.REDEMPTION)),
-    ):
+    )
+    rows = defaultdict[int, Row](dict)
+    for staff, account, paid_in, paid_out, times in sums:
         row = rows[staff or 0]
         row |= {"key": staff, "name": names.get(staff or 0, "The system")}
         row["postings"] = row.get("postings", 0) + times
@@ -91,5 +95,6 @@ def cashiers(period: Period) -> Sheet:
         Column("net_cash", "Net cash"),
         Column("chips_in", "Chips in"),
     ]
-    listed = [dict.fromkeys((c.name for c in columns), 0) | rows[key] for key in sorted(rows)]
+    zeros = {column.name: 0 for column in columns}
+    listed = [zeros | rows[key] for key in sorted(rows)]
     return Sheet(columns, listed, summed(columns, listed), charted=("cash_in", "cash_out"))

@@ -16,12 +16,12 @@ from .sheet import Column, Period, Row, Sheet, summed
 from .theoretical_win import against_the_bank, expectations
 
 _EXCEPTIONS = {
-    EntryKind.FLOOR_VOIDED: ("voids", "Hands voided"),
-    EntryKind.FLOOR_OVERRULED: ("overrulings", "Overrulings"),
-    EntryKind.FLOOR_KILLED: ("kills", "Hands killed"),
-    EntryKind.HAND_CORRECTED: ("corrections", "Corrections"),
-    EntryKind.SEAT_RECOUNTED: ("recounts", "Recounts"),
-    EntryKind.SLIP_VOIDED: ("slips_voided", "Slips voided"),
+    EntryKind.FLOOR_VOIDED: Column("voids", "Hands voided", "count"),
+    EntryKind.FLOOR_OVERRULED: Column("overrulings", "Overrulings", "count"),
+    EntryKind.FLOOR_KILLED: Column("kills", "Hands killed", "count"),
+    EntryKind.HAND_CORRECTED: Column("corrections", "Corrections", "count"),
+    EntryKind.SEAT_RECOUNTED: Column("recounts", "Recounts", "count"),
+    EntryKind.SLIP_VOIDED: Column("slips_voided", "Slips voided", "count"),
 }
 _RATING_NOTE = (
     "Both wins are the house's. In theory it wins the exact edge on each ante, and a player's "
@@ -30,6 +30,7 @@ _RATING_NOTE = (
 
 
 def ratings(period: Period, player: int | None = None) -> Sheet:
+    """Report each player's time, bets and actual and theoretical loss, or only one player's."""
     whose = Q(player=player) if player else Q(player__isnull=False)
     records = HandRecord.objects.filter(day__range=period.days).exclude(status="void")
     seats = HandSeat.objects.filter(whose, record__in=records).order_by()
@@ -37,7 +38,9 @@ def ratings(period: Period, player: int | None = None) -> Sheet:
     sittings = Sitting.objects.filter(
         whose, Q(ended=None) | Q(ended__gte=period.start), began__lt=period.end
     )
-    time, owners, lost = defaultdict[int, timedelta](timedelta), {}, Counter[int]()
+    time = defaultdict[int, timedelta](timedelta)
+    owners = {}  # The player of each seat's account.
+    lost = Counter[int]()
     for sitting in sittings:
         owners[sitting.account_id] = sitting.player_id
         until = min(sitting.ended or timezone.now(), period.end)
@@ -54,9 +57,15 @@ def ratings(period: Period, player: int | None = None) -> Sheet:
         hands=Count("pk"), bet=Avg("wager", filter=Q(wager__gt=0), default=0), charged=Sum("paid")
     )
     rows = [
-        {"key": key, "name": names.get(key), "hours": round(time[key] / timedelta(hours=1), 2)}
-        | {"hands": hands, "average_bet": round(bet), "actual": lost[key]}
-        | {"theoretical": round(expected[key].win) + paid}
+        {
+            "key": key,
+            "name": names.get(key),
+            "hours": round(time[key] / timedelta(hours=1), 2),
+            "hands": hands,
+            "average_bet": round(bet),
+            "actual": lost[key],
+            "theoretical": round(expected[key].win) + paid,
+        }
         for key, hands, bet, paid in rated
         if key
     ]
@@ -74,11 +83,17 @@ def ratings(period: Period, player: int | None = None) -> Sheet:
 
 
 def cash_flags(period: Period) -> Sheet:
+    """Report the players whose cash in one gaming day was flagged as large."""
     flagged = CashTotal.objects.filter(flagged=True, day__range=period.days)
     rows = [
-        {"key": each.player_id, "name": each.player.name, "day": str(each.day)}
-        | {"cash_in": each.cash_in, "cash_out": each.cash_out}
-        for each in flagged.select_related("player").order_by("day", "player")
+        {
+            "key": total.player_id,
+            "name": total.player.name,
+            "day": str(total.day),
+            "cash_in": total.cash_in,
+            "cash_out": total.cash_out,
+        }
+        for total in flagged.select_related("player").order_by("day", "player")
     ]
     columns = [
         Column("name", "Player", "text"),
@@ -90,21 +105,28 @@ def cash_flags(period: Period) -> Sheet:
 
 
 def exceptions(period: Period) -> Sheet:
+    """Report how often each employee voided, overrode, corrected, recounted or undid."""
     found = defaultdict[int, Row](dict)
     logged = LogIndex.objects.filter(kind__in=_EXCEPTIONS, at__gte=period.start, at__lt=period.end)
     for staff, kind, times in logged.values_list("staff", "kind").annotate(Count("pk")):
-        found[staff or 0][_EXCEPTIONS[kind][0]] = times
+        found[staff or 0][_EXCEPTIONS[kind].name] = times
     dealt = HandRecord.objects.filter(day__range=period.days, dealer__isnull=False)
-    for dealer, void, undone in dealt.values_list("dealer").annotate(
+    by_dealer = dealt.values_list("dealer").annotate(
         void=Count("pk", filter=Q(status="void")),
         undone=Count("pk", filter=Q(irregularities__contains=["undo"])),
-    ):
+    )
+    for dealer, void, undone in by_dealer:
         found[dealer or 0] |= {"void_deals": void, "undos": undone}
-    counted = [("void_deals", "Void deals"), ("undos", "Hands with an undo"), *_EXCEPTIONS.values()]
-    columns = [Column("name", "Employee", "text"), *(Column(*each, "count") for each in counted)]
+    counted = [
+        Column("void_deals", "Void deals", "count"),
+        Column("undos", "Hands with an undo", "count"),
+        *_EXCEPTIONS.values(),
+    ]
+    columns = [Column("name", "Employee", "text"), *counted]
+    zeros = {column.name: 0 for column in counted}
     names = dict(Staff.objects.values_list("pk", "username"))
     rows = [
-        {"key": key, "name": names.get(key, "The system")} | {n: row.get(n, 0) for n, _ in counted}
+        {"key": key, "name": names.get(key, "The system")} | zeros | row
         for key, row in sorted(found.items())
         if any(row.values())
     ]

@@ -47,6 +47,7 @@ _NOTE = (
 
 
 def performance(by: str, period: Period) -> Sheet:
+    """Report drop, win, hold, rake and pace, grouped ``by`` one of ``GROUPS``."""
     records = HandRecord.objects.filter(day__range=period.days)
     sums = defaultdict[Any, Counter[str]](Counter)
     counted = records.values(by).annotate(
@@ -62,43 +63,47 @@ def performance(by: str, period: Period) -> Sheet:
         sums[row[by]]["ms"] += round(1000 * (row["ended"] - row["began"]).total_seconds())
     legs = Leg.objects.filter(posting__day__range=period.days, posting__table__isnull=False)
     paid_in = Q(account__kind__in=(Kind.CASH, Kind.PLAYER), posting__kind__in=_BUYING)
-    for key, drop, win, rake in legs.values_list(f"posting__{by}").annotate(
+    money = legs.values_list(f"posting__{by}").annotate(
         drop=Sum("amount", filter=paid_in, default=0),
         win=Sum("amount", filter=Q(account__kind__in=(Kind.HOUSE, Kind.RAKE)), default=0),
         rake=Sum("amount", filter=Q(account__kind=Kind.RAKE), default=0),
-    ):
+    )
+    for key, drop, win, rake in money:
         sums[key].update(drop=-drop, win=win, rake=rake)
 
-    expected, total, overall = bank_expectations(records, by), Counter[str](), Expectation()
+    expected = bank_expectations(records, by)
+    total = Counter[str]()
+    overall = Expectation()
     for key in sums:
         total.update(sums[key])
         overall.win += expected[key].win
         overall.variance += expected[key].variance
-    keys = sorted(
-        (key for key in sums if any(sums[key].values())), key=lambda key: (key is None, key)
-    )
+    keys = [key for key in sums if any(sums[key].values())]
+    keys.sort(key=lambda key: (key is None, key))
     names = _names(by, keys)
     return Sheet(
-        (Column("name", GROUPS[by].capitalize(), "text"), *_COLUMNS),
-        [{"key": key, "name": names[key]} | _row(sums[key], expected[key]) for key in keys],
-        {"name": "Total"} | _row(total, overall),
+        columns=(Column("name", GROUPS[by].capitalize(), "text"), *_COLUMNS),
+        rows=[{"key": key, "name": names[key]} | _row(sums[key], expected[key]) for key in keys],
+        totals={"name": "Total"} | _row(total, overall),
         charted=("win", "drop"),
         note=_NOTE,
     )
 
 
 def _row(sums: Counter[str], expected: Expectation) -> Row:
+    """Turn one group's sums into its row. The bank's columns are empty if it had no play."""
     row: Row = {name: sums[name] for name in ("hands", "misdeals", "drop", "win", "rake")}
     row["hands_per_hour"] = round(3_600_000 * sums["hands"] / sums["ms"], 1) if sums["ms"] else None
     row["hold"] = round(sums["win"] / sums["drop"], 4) if sums["drop"] else None
-    theory = (sums["actual"], round(expected.win), *expected.band)
-    names = ("actual", "theoretical", "low", "high")
-    return row | {
-        n: value if expected.variance else None for n, value in zip(names, theory, strict=True)
-    }
+    low, high = expected.band
+    bank = {"actual": sums["actual"], "theoretical": round(expected.win), "low": low, "high": high}
+    if not expected.variance:
+        return row | dict.fromkeys(bank, None)
+    return row | bank
 
 
 def _names(by: str, keys: list[Any]) -> dict[Any, str]:
+    """Return the label of each group, such as a table's name for its id."""
     ids = [key for key in keys if isinstance(key, int)]
     tables = dict(Table.objects.values_list("pk", "name"))
     names: dict[Any, str] = {}
@@ -110,5 +115,7 @@ def _names(by: str, keys: list[Any]) -> dict[Any, str]:
         case "dealer":
             names |= dict(Staff.objects.filter(pk__in=ids).values_list("pk", "username"))
         case "shift":
-            names |= {s.pk: shift_name(s, tables) for s in Shift.objects.filter(pk__in=ids)}
+            names |= {
+                shift.pk: shift_name(shift, tables) for shift in Shift.objects.filter(pk__in=ids)
+            }
     return {key: f"No {by}" if key is None else names.get(key, str(key)) for key in keys}

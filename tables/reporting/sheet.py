@@ -18,25 +18,28 @@ _LONGEST_COMMAND = timedelta(minutes=1)
 
 @dataclass(frozen=True)
 class Period:
-    """Gaming days, both included."""
+    """A span of gaming days, with both ends included."""
 
     first: date
     last: date
 
     @property
     def days(self) -> tuple[date, date]:
+        """The first and last days, for a ``__range`` lookup."""
         return self.first, self.last
 
     @property
     def start(self) -> datetime:
+        """The moment at which the first day starts."""
         return days.start_of(self.first)
 
     @property
     def end(self) -> datetime:
+        """The moment at which the last day ends."""
         return days.end_of(self.last)
 
     def is_closed(self) -> bool:
-        """Nothing can be added to it any more, and all that it holds is in the ledger."""
+        """Say whether nothing can be added any more, and all that it holds is in the ledger."""
         over = self.end + _LONGEST_COMMAND
         waiting = entries.oldest_unsealed_time()
         return timezone.now() > over and (waiting is None or waiting > over)
@@ -44,6 +47,8 @@ class Period:
 
 @dataclass(frozen=True)
 class Column:
+    """A report's column: its key in each row, its heading, and how its values are written."""
+
     name: str
     label: str
     kind: Literal["text", "count", "money", "share", "rate"] = "money"
@@ -51,6 +56,8 @@ class Column:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A finished report. ``charted`` names the columns that its bar chart draws."""
+
     columns: Sequence[Column]
     rows: list[Row]
     totals: Row | None = None
@@ -60,15 +67,21 @@ class Sheet:
     closed: bool = False
 
     def as_csv(self) -> bytes:
+        """Write the rows and their totals as CSV, with money in whole units."""
+
         def cell(row: Row, column: Column) -> object:
             value = row.get(column.name)
             return as_decimal(value) if column.kind == "money" and value is not None else value
 
-        rows = [*self.rows, *filter(None, [self.totals])]
+        rows = [*self.rows, self.totals] if self.totals else self.rows
         cells = ([cell(row, column) for column in self.columns] for row in rows)
         return BOM + csv_rows([[column.name for column in self.columns], *cells])
 
 
 def summed(columns: Sequence[Column], rows: list[Row]) -> Row:
-    added = (column.name for column in columns if column.kind in ("count", "money"))
-    return {columns[0].name: "Total"} | {n: sum(row.get(n) or 0 for row in rows) for n in added}
+    """Return a row of totals, adding up each column of counts or money."""
+    totals: Row = {columns[0].name: "Total"}
+    for column in columns:
+        if column.kind in ("count", "money"):
+            totals[column.name] = sum(row.get(column.name) or 0 for row in rows)
+    return totals

@@ -29,16 +29,19 @@ _NOTE = (
 
 
 def shift_name(shift: Shift, tables: Mapping[int, str]) -> str:
+    """Name a shift by its table and the time at which it opened."""
     return f"{tables[shift.table]}, {timezone.localtime(shift.opened_at):%-d %b %H:%M}"
 
 
 def counts(period: Period) -> Sheet:
+    """Report each shift that was counted out in the period, with its variance."""
     tables = dict(Table.objects.values_list("pk", "name"))
     rows = [
         {"key": shift.pk, "name": shift_name(shift, tables)}
         | {name: getattr(shift, name) for name in _FIGURES}
         for shift in Shift.objects.filter(day__range=period.days).order_by("closed_at")
     ]
-    columns = [Column("name", "Shift", "text"), *(Column(*each) for each in _FIGURES.items())]
+    figures = [Column(name, label) for name, label in _FIGURES.items()]
+    columns = [Column("name", "Shift", "text"), *figures]
     totals = summed(columns, rows) | {"opener": None, "closer": None}
     return Sheet(columns, rows, totals, charted=("win", "variance"), note=_NOTE)

@@ -18,35 +18,43 @@ _Z_95 = 1.96
 
 @dataclass
 class Expectation:
+    """The bank's expected win, and its variance."""
+
     win: Fraction = Fraction()
     variance: float = 0.0
 
     @property
     def band(self) -> tuple[int, int]:
+        """The least and the most that the bank wins, 19 times in 20."""
         spread = _Z_95 * self.variance**0.5
         return round(self.win - spread), round(self.win + spread)
 
 
 def against_the_bank(records: QuerySet[HandRecord]) -> QuerySet[HandRecord]:
+    """Keep only the settled hands of the banked games whose odds are known."""
     return records.filter(status="settled", pay_table__isnull=False, game__in=PRICED_GAMES)
 
 
 def expectations(seats: QuerySet[HandSeat], by: str) -> dict[Any, Expectation]:
-    """Of each group of seats, as if they were independent."""
-    pays, found = _pays(), defaultdict[Any, Expectation](Expectation)
+    """Return the bank's expectation from each group of seats, as if they were independent."""
+    pays = _pays_by_pay_table()
+    found = defaultdict[Any, Expectation](Expectation)
     groups = seats.order_by().values_list(by, "record__pay_table", "record__max_payout", "wager")
     for key, table, cap, ante, times in groups.annotate(Count("pk")):
         odds = odds_of(pays[table], cap, ante)
         found[key].win += times * ante * odds.house_edge
-        found[key].variance += (
-            times * ante**2 * (float(odds.variance) - odds_of(pays[table]).covariance)
-        )
+        own_variance = float(odds.variance) - odds_of(pays[table]).covariance
+        found[key].variance += times * ante**2 * own_variance
     return found
 
 
 def bank_expectations(records: QuerySet[HandRecord], by: str) -> dict[Any, Expectation]:
-    """Seats in one round face the same bank, and so win and lose together more than by chance."""
-    records, pays = against_the_bank(records), _pays()
+    """Return the bank's expectation from each group of hands.
+
+    Seats in one round face the same bank, and so win and lose together more than by chance.
+    """
+    records = against_the_bank(records)
+    pays = _pays_by_pay_table()
     found = expectations(HandSeat.objects.filter(record__in=records), f"record__{by}")
     squares = Sum(Cast("wagered", FloatField()) * F("wagered"), output_field=FloatField())
     for key, table, total in records.values_list(by, "pay_table").annotate(total=squares):
@@ -54,5 +62,5 @@ def bank_expectations(records: QuerySet[HandRecord], by: str) -> dict[Any, Expec
     return found
 
 
-def _pays() -> dict[int, list[int]]:
+def _pays_by_pay_table() -> dict[int, list[int]]:
     return dict(PayTable.objects.values_list("pk", "pays"))

@@ -31,20 +31,28 @@ logger = logging.getLogger(__name__)
 
 
 class Hub:
+    """The open streams of this process, each with a queue of events to send."""
+
     def __init__(self) -> None:
         self.queues: dict[Subscription, asyncio.Queue[bytes]] = {}
         self._tokens_checked = 0.0
 
     def make_room(self, subscription: Subscription) -> bool:
-        """At the limit, a reader's old stream of this table goes: its link may well be dead."""
+        """Say whether a token may open another stream.
+
+        At the limit, a reader's old stream of this table goes: its link may well be dead.
+        """
         own = [each for each in self.queues if each.token == subscription.token]
         if len(own) < MOST_STREAMS:
             return True
-        old = [each for each in own if each.table == subscription.table][:1]
-        self._deliver([(each, CUT) for each in old])
-        return bool(old)
+        for old in own:
+            if old.table == subscription.table:
+                self._deliver([(old, CUT)])
+                return True
+        return False
 
     async def follow(self, subscription: Subscription, first: bytes) -> AsyncIterator[bytes]:
+        """Yield a stream's events until it ends, filling each silence with a heartbeat."""
         queue = self.queues[subscription] = asyncio.Queue()
         try:
             yield first
@@ -59,6 +67,7 @@ class Hub:
             self.queues.pop(subscription, None)
 
     async def watch(self) -> None:
+        """Poll the followed tables until cancelled, and queue what each stream has yet to see."""
         loop = asyncio.get_running_loop()
 
         def tell(told: list[tuple[Subscription, bytes]]) -> None:
@@ -68,22 +77,26 @@ class Hub:
             while True:
                 next_look = loop.time() + WATCH_SECONDS
                 if self.queues:
-                    await loop.run_in_executor(thread, self._look, list(self.queues), tell)
+                    await loop.run_in_executor(thread, self._poll, list(self.queues), tell)
                 await asyncio.sleep(next_look - loop.time())
 
     def _deliver(self, told: list[tuple[Subscription, bytes]]) -> None:
+        """Queue each stream's events, and drop those that have ended or fallen far behind."""
         for subscription, events in told:
             if queue := self.queues.get(subscription):
                 queue.put_nowait(events)
                 if events in (END, CUT) or queue.qsize() > MOST_QUEUED:
                     del self.queues[subscription]
 
-    def _look(self, subscriptions: list[Subscription], tell: Tell) -> None:
+    def _poll(self, subscriptions: list[Subscription], tell: Tell) -> None:
+        """Check once for changed tables and lapsed tokens. It runs in the watching thread."""
         try:
-            watched = "{" + ",".join(map(str, {each.table for each in subscriptions})) + "}"
+            table_ids = {str(each.table) for each in subscriptions}
+            watched = "{" + ",".join(table_ids) + "}"  # A PostgreSQL array.
             versions = dict(sql.run(_VERSIONS, [watched]))
-            if behind := [each for each in subscriptions if each.version != versions[each.table]]:
-                _tell_tables(behind, tell)
+            behind = [each for each in subscriptions if each.version != versions[each.table]]
+            if behind:
+                _send_updates(behind, tell)
             if time.monotonic() - self._tokens_checked > TOKEN_CHECK_SECONDS:
                 self._tokens_checked = time.monotonic()
                 _still_allowed(subscriptions, tell)
@@ -95,7 +108,8 @@ class Hub:
             connection.close()
 
 
-def _tell_tables(streams: list[Subscription], tell: Tell) -> None:
+def _send_updates(streams: list[Subscription], tell: Tell) -> None:
+    """Send each stream its next events, reading each table once."""
     # Tokens are read in the same snapshot, so nothing later than a sign-out is ever sent.
     with snapshot():
         by_table = defaultdict(list)
@@ -113,8 +127,12 @@ def _tell_tables(streams: list[Subscription], tell: Tell) -> None:
 
 
 def _still_allowed(subscriptions: list[Subscription], tell: Tell) -> list[Subscription]:
-    """End each stream whose token has lapsed, or now acts for somebody else."""
+    """Return the streams that may go on.
+
+    End each stream whose token has lapsed, or now acts for somebody else.
+    """
     holders = tokens.holders({each.token for each in subscriptions})
-    if lapsed := [(each, END) for each in subscriptions if holders.get(each.token) != each.actor]:
+    lapsed = [(each, END) for each in subscriptions if holders.get(each.token) != each.actor]
+    if lapsed:
         tell(lapsed)
     return [each for each in subscriptions if holders.get(each.token) == each.actor]

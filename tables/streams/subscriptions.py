@@ -38,6 +38,8 @@ class EntryEvent(Answer):
 
 @dataclass(eq=False, slots=True)
 class Subscription:
+    """One reader's stream of one table, and how far it has got."""
+
     table: int
     token: str
     actor: Actor
@@ -47,13 +49,17 @@ class Subscription:
 
 
 def catch_up(state: TableState, subscriptions: Sequence[Subscription]) -> list[bytes]:
-    """The next events of each stream, which is then marked as told. Call it in a snapshot."""
-    head, views, batches = state.table.last_entry, {}, {}
+    """Return the next events of each stream, and mark it as told. Call it in a snapshot."""
+    head = state.table.last_entry
+    # Streams share the work: one batch for each starting point, and one view for each actor.
+    batches = {}
+    views = {}
     for after in {each.entry for each in subscriptions}:
-        bodies = (
-            entries.bodies_after(state.journal.chain, after, MOST_ENTRIES) if after < head else []
-        )
-        batches[after] = b"".join(_entry_event(json.loads(body)) for body in bodies)
+        if after < head:
+            bodies = entries.bodies_after(state.journal.chain, after, MOST_ENTRIES)
+            batches[after] = b"".join(_entry_event(json.loads(body)) for body in bodies)
+        else:
+            batches[after] = b""
     told = []
     for each in subscriptions:
         events = batches[each.entry]
@@ -61,12 +67,14 @@ def catch_up(state: TableState, subscriptions: Sequence[Subscription]) -> list[b
         if each.entry == head and each.version != state.table.version:
             if each.actor not in views:
                 views[each.actor] = _event("table", table_view(state.seen_by(each.actor)))
-            events, each.version = events + views[each.actor], state.table.version
+            events += views[each.actor]
+            each.version = state.table.version
         told.append(events)
     return told
 
 
 def _entry_event(entry: dict[str, Any]) -> bytes:
+    """Encode a log entry as an ``entry`` event, with only what an onlooker may know."""
     data = entry["data"]
     event = EntryEvent(
         id=entry["seq"],
@@ -87,4 +95,5 @@ def _entry_event(entry: dict[str, Any]) -> bytes:
 
 
 def _event(name: str, data: Answer) -> bytes:
+    """Encode one Server-Sent Event."""
     return f"event: {name}\ndata: {data.model_dump_json()}\n\n".encode()

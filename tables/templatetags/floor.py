@@ -22,33 +22,39 @@ _HEADLINES = (
 
 @register.filter
 def money(amount: int | None) -> str:
+    """Write an amount in minor units as money, and None as nothing."""
     return "" if amount is None else currency.show(amount)
 
 
 @register.filter
 def signed_money(amount: int) -> str:
-    return "+" * (amount > 0) + currency.show(amount)
+    """Write an amount as money, with a plus sign if it is above zero."""
+    sign = "+" if amount > 0 else ""
+    return sign + currency.show(amount)
 
 
 @register.filter
 def game_name(code: str) -> str:
+    """Return a game's name, or its code if this release does not know the game."""
     return GAMES[code].name if code in GAMES else code
 
 
 @register.filter
 def words(name: str) -> str:
+    """Write an identifier as words: ``big_blind`` becomes "Big blind"."""
     return name.replace("_", " ").replace(".", " ").capitalize()
 
 
 @register.filter
 def pips(cards: Sequence[str]) -> str:
+    """Write cards with their suits' symbols: ``Ts`` becomes "10♠"."""
     shown = (card.replace("T", "10").translate(_PIPS) for card in cards)
     return " ".join(shown)
 
 
 @register.filter
 def party(side: Mapping[str, Any]) -> str:
-    """Who pays in a dispute, or is paid."""
+    """Name who pays in a dispute, or is paid, and how."""
     if not side["seat"]:
         return "the house"
     how = {"account": "in the account", "cash": "in cash", "owed": "as owed"}
@@ -57,7 +63,7 @@ def party(side: Mapping[str, Any]) -> str:
 
 @register.filter
 def headline(stakes: Mapping[str, int]) -> str:
-    """The stakes as a sign at the table would give them."""
+    """Write the stakes as a sign at the table would give them."""
     for names, form in _HEADLINES:
         if all(stakes.get(name) for name in names):
             return form.format(*(currency.show(stakes[name]) for name in names))

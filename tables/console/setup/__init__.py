@@ -1,1 +1,1 @@
-"""The set-up of tables, pay tables, staff and devices."""
+"""The set-up of tables, pay tables, jackpots, staff and devices."""

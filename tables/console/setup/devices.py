@@ -17,6 +17,8 @@ from .lists import SetupList
 
 
 class NewDevice(forms.Form):
+    """A kiosk or a shoe to add."""
+
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Device.Kind.choices, initial="kiosk", widget=forms.RadioSelect)
     table = forms.ModelChoiceField(
@@ -25,11 +27,15 @@ class NewDevice(forms.Form):
 
 
 class DeviceChanges(forms.Form):
+    """A device's new name, and whether to revoke it."""
+
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     revoke = forms.BooleanField(required=False, help_text="Its token ends at once, and for good.")
 
 
 class AddDevice(CommandPage):
+    """The page that adds a device, and shows its enrolment code once."""
+
     permission = Permission.SET_UP_DEVICES
     title = "Add a kiosk or a shoe"
     form_class: type[forms.Form] = NewDevice
@@ -42,11 +48,14 @@ class AddDevice(CommandPage):
 
 
 class ChangeDevice(AddDevice):
+    """The page that renames or revokes a device."""
+
     form_class = DeviceChanges
 
     def load(self, **path: Any) -> None:
         self.device = get_object_or_404(Device, pk=path["pk"])
-        self.title, self.initial = self.device.name, {"name": self.device.name}
+        self.title = self.device.name
+        self.initial = {"name": self.device.name}
 
     def run(self, data: dict[str, Any]) -> str:
         devices.rename(self.actor, self.device.pk, data["name"])
@@ -56,7 +65,11 @@ class ChangeDevice(AddDevice):
 
 
 class DeviceList(SetupList):
-    heading, add_page, change_page = "Kiosks and shoes", AddDevice, ChangeDevice
+    """The list of kiosks and shoes."""
+
+    heading = "Kiosks and shoes"
+    add_page = AddDevice
+    change_page = ChangeDevice
     list_display = ("name", "kind", "table", "state")
     list_filter = ("kind", "revoked")
     list_select_related = ("table",)
@@ -65,6 +78,8 @@ class DeviceList(SetupList):
 
     @admin.display
     def state(self, device: Device) -> str:
-        if device.revoked or device.enrolment is None:
-            return "Revoked" if device.revoked else "Not yet enrolled"
+        if device.revoked:
+            return "Revoked"
+        if device.enrolment is None:
+            return "Not yet enrolled"
         return "In use" if device.player_id else "Ready"

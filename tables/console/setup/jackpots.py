@@ -18,6 +18,8 @@ from .lists import SetupList
 
 
 class JackpotForm(forms.Form):
+    """A jackpot's stake, seed and fixed prizes."""
+
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     stake = MoneyField()
     share = forms.DecimalField(
@@ -35,10 +37,13 @@ class JackpotForm(forms.Form):
     approval_above = MoneyField(0, label="A supervisor approves a prize above")
 
     def clean_share(self) -> int:
+        """Turn the percentage into hundredths of a percent, as it is stored."""
         return int(100 * self.cleaned_data["share"])
 
 
 class AddJackpot(CommandPage):
+    """The page that adds a jackpot, and seeds its meter."""
+
     permission = Permission.SET_UP_JACKPOTS
     title = "Add a jackpot"
     about = "A royal flush takes the meter, and a straight flush a tenth. The house pays the rest."
@@ -52,6 +57,8 @@ class AddJackpot(CommandPage):
 
 
 class ChangeJackpot(AddJackpot):
+    """The page that changes a jackpot's terms."""
+
     def load(self, **path: Any) -> None:
         jackpot = jackpots.find_jackpot(path["pk"])
         self.title = jackpot.name
@@ -64,7 +71,11 @@ class ChangeJackpot(AddJackpot):
 
 
 class JackpotList(SetupList):
-    heading, add_page, change_page = "Jackpots", AddJackpot, ChangeJackpot
+    """The list of jackpots, with their meters and tables."""
+
+    heading = "Jackpots"
+    add_page = AddJackpot
+    change_page = ChangeJackpot
     list_display = ("name", "meter", "costs", "shared_by")
     ordering = ("name",)
 

@@ -13,6 +13,8 @@ from ..session import actor_at
 
 
 class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
+    """A model's admin list, whose links to add and change lead to console pages."""
+
     add_page: ClassVar[type[CommandPage]]
     change_page: ClassVar[type[CommandPage]]
     heading: ClassVar[str]
@@ -21,7 +23,8 @@ class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
 
     def get_urls(self) -> list[URLPattern]:
-        guard, name = self.admin_site.admin_view, f"{self.opts.app_label}_{self.opts.model_name}"
+        guard = self.admin_site.admin_view
+        name = f"{self.opts.app_label}_{self.opts.model_name}"
         listing = guard(self.changelist_view)
         return [
             path("", listing, {"extra_context": {"title": self.heading}}, f"{name}_changelist"),
@@ -30,7 +33,10 @@ class SetupList(admin.ModelAdmin):  # type: ignore[type-arg]
         ]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django's own allows any test of any column, by which a hash could be spelled out."""
+        """Allow only exact tests of the list's own filters.
+
+        Django's own allows any test of any column, by which a hash could be spelled out.
+        """
         return lookup in {f"{name}__exact" for name in self.list_filter} and value.isalnum()
 
     def get_list_display_links(self, request: HttpRequest, list_display: Any) -> Any:

@@ -35,6 +35,8 @@ class PayTableForm(forms.Form):
 
 
 class AddPayTable(CommandPage):
+    """The page that proposes a pay table."""
+
     permission = Permission.SET_UP_PAY_TABLES
     title = "Add a pay table"
     form_class = PayTableForm
@@ -44,6 +46,7 @@ class AddPayTable(CommandPage):
         self.choose_game(self.request.GET.get("game", FIRST_GAME))
 
     def choose_game(self, game: str) -> None:
+        """Make the form, and the text above it, those of one game."""
         self.game = game
         self.about = (
             f"{game_name(game)}. {pay_odds.declared_pays(game).meaning} The odds are to one. "
@@ -61,6 +64,8 @@ class AddPayTable(CommandPage):
 
 
 class NextVersion(AddPayTable):
+    """The page that proposes a pay table's next version, starting from this one."""
+
     def load(self, **path: Any) -> None:
         old = get_object_or_404(PayTable, pk=path["pk"])
         self.title = str(old)
@@ -70,6 +75,8 @@ class NextVersion(AddPayTable):
 
 
 class CapForm(forms.Form):
+    """A cap on payouts to price, with the ante on which its cost depends."""
+
     max_payout = MoneyField(label="Greatest payout on a call", required=False)
     ante = MoneyField(label="With an ante of", required=False)
 
@@ -81,6 +88,8 @@ class CapForm(forms.Form):
 
 
 class OddsPage(Page):
+    """The page of a pay table's exact odds, for the games that can be priced."""
+
     permission = Permission.SEE_SET_UP
     template_name = "console/odds.html"
 
@@ -93,7 +102,8 @@ class OddsPage(Page):
         if self.table.game not in pay_odds.PRICED_GAMES:
             return super().get_context_data(**kwargs)
         form = CapForm(self.request.GET)
-        odds = odds_view(self.table.pays, **(form.cleaned_data if form.is_valid() else {}))
+        cap = form.cleaned_data if form.is_valid() else {}
+        odds = odds_view(self.table.pays, **cap)
         return super().get_context_data(
             **kwargs,
             form=form,
@@ -104,12 +114,16 @@ class OddsPage(Page):
 
 
 class ApprovalForm(forms.Form):
+    """Whether to approve a pay table even if it favours the player."""
+
     favours_player = forms.BooleanField(
         label="Approve it even if it favours the player", required=False
     )
 
 
 class Approve(CommandPage):
+    """The page where a second supervisor approves a pay table."""
+
     permission = Permission.SET_UP_PAY_TABLES
     title = submit = "Approve the pay table"
     form_class = ApprovalForm
@@ -121,7 +135,11 @@ class Approve(CommandPage):
 
 
 class PayTableList(SetupList):
-    heading, add_page, change_page = "Pay tables", AddPayTable, NextVersion
+    """The list of every version of every pay table."""
+
+    heading = "Pay tables"
+    add_page = AddPayTable
+    change_page = NextVersion
     list_display = ("name", "version", "for_game", "odds", "state")
     list_select_related = ("approval",)
     ordering = ("name", "-version")
@@ -137,6 +155,5 @@ class PayTableList(SetupList):
     @admin.display
     def state(self, table: PayTable) -> str:
         said = "Approved" if pay_tables.is_approved(table) else "Waits for approval"
-        return format_html(
-            '<a href="{}">{}: see the odds</a>', reverse("admin:odds", args=[table.pk]), said
-        )
+        url = reverse("admin:odds", args=[table.pk])
+        return format_html('<a href="{}">{}: see the odds</a>', url, said)

@@ -17,21 +17,25 @@ from ..fields import CardField
 from ..pages import CommandPage
 from .lists import SetupList
 
-_BADGE = "With a PIN, it lets a dealer relieve and a supervisor countersign."
+_BADGE_HELP = "With a PIN, it lets a dealer relieve and a supervisor countersign."
 
 
 class NewStaff(forms.Form):
+    """A member of staff to add."""
+
     username = forms.CharField(label="User name", max_length=bounds.USERNAME_LENGTH)
     role = forms.ChoiceField(
         choices=[(role.value, role.title()) for role in STAFF],
         widget=forms.RadioSelect,
         help_text="It never changes, so that nobody can countersign their own work.",
     )
-    badge = CardField(required=False, help_text=_BADGE)
+    badge = CardField(required=False, help_text=_BADGE_HELP)
 
 
 class StaffChanges(forms.Form):
-    badge = CardField(required=False, help_text=_BADGE)
+    """The changes that a supervisor can make to a member of staff."""
+
+    badge = CardField(required=False, help_text=_BADGE_HELP)
     is_active = forms.BooleanField(label="May sign in", required=False)
     new_password = forms.BooleanField(label="Generate a new password", required=False)
     new_pin = forms.BooleanField(
@@ -41,19 +45,24 @@ class StaffChanges(forms.Form):
 
 
 class AddStaff(CommandPage):
+    """The page that adds a member of staff, and shows their password and PIN once."""
+
     permission = Permission.SET_UP_STAFF
     title = "Add a member of staff"
     form_class: type[forms.Form] = NewStaff
     success_url = reverse_lazy("admin:audit_staff_changelist")
 
     def run(self, data: dict[str, Any]) -> str:
-        password, pin = staff.new_password(), badges.new_pin() if data["badge"] else None
+        password = staff.new_password()
+        pin = badges.new_pin() if data["badge"] else None
         member = staff.add_staff(self.actor, data["username"], Role(data["role"]), password)
         badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)
-        return _told(member, password, pin)
+        return _saved_message(member, password, pin)
 
 
 class ChangeStaff(AddStaff):
+    """The page that changes a member of staff's badge, password, PIN or right to sign in."""
+
     form_class = StaffChanges
 
     def load(self, **path: Any) -> None:
@@ -62,7 +71,8 @@ class ChangeStaff(AddStaff):
         self.initial = {"badge": self.member.badge, "is_active": self.member.is_active}
 
     def run(self, data: dict[str, Any]) -> str:
-        member, active = self.member, data["is_active"]
+        member = self.member
+        active = data["is_active"]
         weakens = data["new_password"] or data["no_codes"] or not active
         if weakens and member.pk == self.actor.staff:
             raise FORBIDDEN(
@@ -77,16 +87,27 @@ class ChangeStaff(AddStaff):
             second_factor.turn_off(self.actor, member.pk)
         if renew or active != member.is_active:
             staff.set_password(self.actor, member.username, password)
-        return _told(member, password, pin)
+        return _saved_message(member, password, pin)
 
 
-def _told(member: Staff, password: str | None, pin: str | None) -> str:
-    secret = [f"{name} {value}" for name, value in (("password", password), ("PIN", pin)) if value]
-    return f"{member.username} is saved." + bool(secret) * f" Shown once: {' and '.join(secret)}"
+def _saved_message(member: Staff, password: str | None, pin: str | None) -> str:
+    generated = []
+    if password:
+        generated.append(f"password {password}")
+    if pin:
+        generated.append(f"PIN {pin}")
+    message = f"{member.username} is saved."
+    if generated:
+        message += f" Shown once: {' and '.join(generated)}"
+    return message
 
 
 class StaffList(SetupList):
-    heading, add_page, change_page = "Staff", AddStaff, ChangeStaff
+    """The list of staff."""
+
+    heading = "Staff"
+    add_page = AddStaff
+    change_page = ChangeStaff
     list_display = ("username", "role", "badge", "is_active", "last_login")
     list_filter = ("role", "is_active")
     search_fields = ("username", "badge")

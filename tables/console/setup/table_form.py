@@ -24,11 +24,16 @@ _STAKE_HELP = {
 }
 
 
-def _seconds(label: str, initial: int, within: bounds.Range) -> WholeField:
+def _seconds_field(label: str, initial: int, within: bounds.Range) -> WholeField:
     return WholeField(within, label=f"{label}, in seconds", initial=initial)
 
 
 class TableForm(forms.Form):
+    """The set-up of a new or existing table, with only the fields that its games use.
+
+    A game's own fields are named with its code first, as in ``NT-big_blind``.
+    """
+
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Table.Kind.choices, initial="live", widget=forms.RadioSelect)
     seat_count = WholeField(
@@ -47,10 +52,10 @@ class TableForm(forms.Form):
         choices=[("rotation", "In rotation"), ("choice", "The button's choice")],
     )
     hands_per_game = WholeField(bounds.HANDS_PER_GAME, required=False)
-    clock_seconds = _seconds("Clock", 30, bounds.CLOCK_SECONDS)
-    time_bank_seconds = _seconds("Time bank", 60, bounds.TIME_BANK_SECONDS)
-    pause_seconds = _seconds("Pause between hands", 4, bounds.PAUSE_SECONDS)
-    abandon_seconds = _seconds("Idle seat cashed out after", 600, bounds.ABANDON_SECONDS)
+    clock_seconds = _seconds_field("Clock", 30, bounds.CLOCK_SECONDS)
+    time_bank_seconds = _seconds_field("Time bank", 60, bounds.TIME_BANK_SECONDS)
+    pause_seconds = _seconds_field("Pause between hands", 4, bounds.PAUSE_SECONDS)
+    abandon_seconds = _seconds_field("Idle seat cashed out after", 600, bounds.ABANDON_SECONDS)
 
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -65,7 +70,7 @@ class TableForm(forms.Form):
         }
         unused |= dict.fromkeys(("time_charge", "time_charge_minutes"), games[0].banked)
         unused |= dict.fromkeys(("mix", "hands_per_game"), len(games) == 1)
-        self.fields = {name: f for name, f in self.fields.items() if not unused.get(name)}
+        self.fields = {name: field for name, field in self.fields.items() if not unused.get(name)}
         self.general = list(self.fields)
         for game in games:
             self.fields |= {f"{game.code}-{name}": field for name, field in _fields_of(game)}
@@ -78,12 +83,14 @@ class TableForm(forms.Form):
 
     @property
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        """The fields under their headings: the table's own, and then each game's."""
         yield "The table", [self[name] for name in self.general]
         for game in self.games:
-            yield game.name, [self[n] for n in self.fields if n.startswith(f"{game.code}-")]
+            prefix = f"{game.code}-"
+            yield game.name, [self[name] for name in self.fields if name.startswith(prefix)]
 
     def setup(self) -> dict[str, Any]:
-        """What was filled in, as the service takes it."""
+        """Return what was filled in, as the service takes it."""
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}
         first, *more = (self._game_setup(game, given) for game in self.games)
         general = {name: given[name] for name in self.general if name in given}
@@ -91,20 +98,27 @@ class TableForm(forms.Form):
         return general | first | {"more_games": more}
 
     def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:
+        """Return one game's stakes, and those of its house options that are not the default."""
         prefix = f"{game.code}-"
-        own = {n.removeprefix(prefix): v for n, v in given.items() if n.startswith(prefix)}
-        usual = {
-            o.name: list(o.default) if isinstance(o, house.Odds) else o.default
-            for o in game.options
+        own = {
+            name.removeprefix(prefix): value
+            for name, value in given.items()
+            if name.startswith(prefix)
         }
+        changed = {}
+        for option in game.options:
+            default = list(option.default) if isinstance(option, house.Odds) else option.default
+            if option.name in own and own[option.name] != default:
+                changed[option.name] = own[option.name]
         return {
             "game": game.code,
             "stakes": {name: own[name] for name in game.stakes if name in own},
-            "house": {n: own[n] for n, default in usual.items() if own.get(n, default) != default},
+            "house": changed,
         }
 
 
 def _fields_of(game: Game) -> Iterator[tuple[str, forms.Field]]:
+    """Yield a named field for each of a game's stakes and house options."""
     for name in game.stakes:
         hint = _STAKE_HELP.get(name, "")
         yield name, MoneyField(0, label=words(name), required=False, help_text=hint)
@@ -117,7 +131,8 @@ def _option_field(option: house.Option) -> forms.Field:
     common = {"label": words(option.name), "help_text": option.meaning, "initial": option.default}
     match option:
         case house.Choice():
-            return forms.ChoiceField(choices=[(c, words(c)) for c in option.choices], **common)
+            choices = [(choice, words(choice)) for choice in option.choices]
+            return forms.ChoiceField(choices=choices, **common)
         case house.Flag():
             return forms.BooleanField(required=False, **common)
         case house.Count():

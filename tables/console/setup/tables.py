@@ -21,6 +21,8 @@ from .table_form import TableForm
 
 
 class AddTable(CommandPage):
+    """The page that sets up a new table."""
+
     permission = Permission.SET_UP_TABLES
     title = "Add a table"
     template_name = "console/table_setup.html"
@@ -28,9 +30,12 @@ class AddTable(CommandPage):
     table: Table | None = None
 
     def get_form(self, form_class: Any = None) -> forms.Form:
-        asked = [code for code in self.request.GET.getlist("game") if code in GAMES]
-        codes = dict.fromkeys(asked or (mixed_games.codes(self.table) if self.table else ["NT"]))
-        self.form = TableForm([GAMES[code] for code in codes], self.table, **self.get_form_kwargs())
+        """Build the form for the games in the URL, else the table's own, else hold'em."""
+        codes = [code for code in self.request.GET.getlist("game") if code in GAMES]
+        if not codes:
+            codes = list(mixed_games.codes(self.table)) if self.table else ["NT"]
+        games = [GAMES[code] for code in dict.fromkeys(codes)]  # Each once, in order.
+        self.form = TableForm(games, self.table, **self.get_form_kwargs())
         return self.form
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -44,6 +49,8 @@ class AddTable(CommandPage):
 
 
 class ChangeTable(AddTable):
+    """The page that changes a table's set-up."""
+
     def load(self, **path: Any) -> None:
         self.table = find_table(path["pk"])
         self.title = f"Set-up of {self.table.name}"
@@ -55,7 +62,11 @@ class ChangeTable(AddTable):
 
 
 class TableList(SetupList):
-    heading, add_page, change_page = "Tables", AddTable, ChangeTable
+    """The list of tables, with their games and stakes."""
+
+    heading = "Tables"
+    add_page = AddTable
+    change_page = ChangeTable
     list_display = ("name", "kind", "plays", "sign", "seat_count", "status")
     list_filter = ("kind", "status")
     search_fields = ("name",)
