@@ -38,6 +38,7 @@ def running_service(**env):
 def seat_players(tables, seats=6, game="NT", **setup):
     """Paused tables, full of players. Gives each table's kiosk tokens by seat."""
     boss, estate = Actor(Role.SUPERVISOR), {}
+    cashier = Actor(Role.CASHIER)
     setup = {"stakes": {"small_blind": 1, "big_blind": 2}, "pause_seconds": 0} | setup
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
         for _ in range(tables):
@@ -48,8 +49,8 @@ def seat_players(tables, seats=6, game="NT", **setup):
                 state, estate[table.pk] = lock_table(table.pk, boss), {}
                 table_status.set_status(state, table.Status.PAUSED)
                 for seat in range(1, seats + 1):
-                    player = players.register(boss, "Demo bot", "0000")
-                    cage.deposit(boss, player.pk, STACK)
+                    player = players.register(cashier, "Demo bot", "0000")
+                    cage.deposit(cashier, player.pk, STACK)
                     device, code = devices.add_device(boss, uuid.uuid4().hex, "kiosk")
                     estate[table.pk][seat] = devices.enrol(code, code)[1]
                     state.actor = devices.sign_in(
