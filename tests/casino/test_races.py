@@ -109,4 +109,4 @@ def test_left_alone_a_table_times_its_players_out_and_sends_their_chips_home(flo
     table = floor.electronic(2, **quick)
     eventually(lambda: not table.stacks)
     assert sum(kiosk.balance for kiosk in table.kiosks.values()) == 2000
-    assert len(eventually(lambda: floor.auditor.get(f"ledger/?table={table.id}")["results"])) >= 1
+    eventually(lambda: floor.auditor.get(f"ledger/?table={table.id}")["results"])

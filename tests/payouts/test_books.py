@@ -46,9 +46,9 @@ def test_the_database_refuses_new_legs_on_an_old_posting(floor):
 
 
 def test_the_database_refuses_money_that_no_posting_made(floor):
-    with pytest.raises(IntegrityError):
+    with pytest.raises(IntegrityError, match="INSERT is refused"):
         sql("INSERT INTO payouts_account (name, kind, balance) VALUES ('player:0', 'player', 5)")
-    with pytest.raises(IntegrityError):
+    with pytest.raises(IntegrityError, match="UPDATE is refused"):
         sql("UPDATE payouts_account SET balance = 5")
 
 

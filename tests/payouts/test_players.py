@@ -42,8 +42,11 @@ def test_a_cashier_resets_a_pin(floor, player):
     assert (attempt(player, PIN), attempt(player, "123456")) == ("wrong_pin", "in")
 
 
-def test_a_stolen_hash_is_no_use_without_the_key(player):
+def test_a_stolen_hash_is_no_use_without_the_key(player, settings):
     assert not check_password(PIN, Player.objects.get().pin_hash)
+    assert attempt(player, PIN) == "in"
+    settings.PIN_KEY = "another"
+    assert attempt(player, PIN) == "wrong_pin"
 
 
 def test_a_card_has_one_holder(floor, player):

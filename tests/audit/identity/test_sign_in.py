@@ -23,12 +23,14 @@ def test_an_idle_session_ends_but_never_at_an_open_table(floor, wait, settings):
     settings.STAFF_IDLE_MINUTES = 30
     table, busy, idle = floor.live(0), floor.cashier, floor.hire("dealer")
     watching = Console(floor.supervisor)
+    refreshes = []
     for _ in range(3):
         wait(20 * MINUTE)
         busy.get("me/")
         page = watching.client.get("/admin/floor/", headers={"X-Unattended": "1"})
+        refreshes.append(page.status_code)
     assert [each.send("get", "me/").status for each in (table.dealer, idle)] == [200, 401]
-    assert page.status_code == 302
+    assert refreshes == [200, 302, 302]
     table.dealer.post(table / "close")
     wait(31 * MINUTE)
     assert table.dealer.send("get", "me/").status == 401

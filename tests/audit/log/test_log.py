@@ -87,7 +87,10 @@ def test_the_database_refuses_any_edit_of_the_record_or_the_books(floor, replica
         edits = (f"UPDATE {table} SET {column} = {column}", f"DELETE FROM {table}")
         for edit in (*edits, f"TRUNCATE {table} CASCADE"):
             prefix = "SET LOCAL session_replication_role = replica;" * replica
-            with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+            with (
+                pytest.raises(IntegrityError, match=f"{table} is append-only"),
+                transaction.atomic(),
+            ):
                 sql(prefix + edit)
         assert sql(f"SELECT count(*) FROM {table}") != [(0,)]
 
@@ -111,7 +114,7 @@ def test_the_ledger_lists_filters_and_opens_finished_hands(floor):
 
     opened = auditor.get(f"ledger/{first}/")
     assert (opened["pot"], sum(seat["net"] for seat in opened["seats"])) == (6, 0)
-    assert all(seat["hand_class"] for seat in opened["seats"])
+    assert [bool(seat["hand_class"]) for seat in opened["seats"]] == [True] * 3
     assert "??" not in str(opened["view"]["players"]) + opened["notation"]
     roles = {each["entry"]["actor"]["role"] for each in opened["entries"]}
     assert roles == {"system", "player"}

@@ -144,6 +144,7 @@ def test_the_console_admits_a_role_to_just_what_the_api_does(floor, role):
 def test_the_menu_offers_a_role_just_the_pages_that_open_for_it(floor, role):
     console = Console(floor.hire(role))
     menu = console.get("account/").content.decode()
+    assert site.links
     for link in site.links:
         url = reverse(f"admin:{link.route}")
         assert (f'href="{url}"' in menu) == console_admits(console, url), link.label
@@ -245,7 +246,9 @@ def test_each_service_itself_refuses_every_role_without_its_permission(floor):
     table = floor.live(2)
     staff.add_staff(Actor(Role.SYSTEM), "demo-other", Role.CASHIER, "a password")
     for permission, services in SERVICES.items():
-        for role in set(EVERYONE) - set(permission.roles):
+        without_it = set(EVERYONE) - set(permission.roles)
+        assert without_it, permission
+        for role in without_it:
             # With the id of the table's own dealer, so that only the role can be the reason.
             actor = Actor(role, staff=table.dealer.id)
             for service in services:

@@ -142,13 +142,17 @@ def test_a_backup_restores_with_its_keys_and_a_loss_stops_signing_until_it_is_lo
         table.play_hand("fold")
         service.casino("export", "--output", tmp_path / "signed.jsonl")
 
-    shelf = {"CASINO_CHECKPOINT_DIR": str(old / "data" / "checkpoints")}
+    old_checkpoints = {"CASINO_CHECKPOINT_DIR": str(old / "data" / "checkpoints")}
     assert casino("restore", backup, "--data-dir", new / "data").returncode == 0
-    with Service(new, (*CASINO, "up"), **shelf) as service:
+    with Service(new, (*CASINO, "up"), **old_checkpoints) as service:
         kiosk.transport = service.transport
         assert kiosk.get(f"tables/{table.id}/")["hand"] == view["hand"]
-        eventually(lambda: "casino_alarms 0" not in service.http.get("/metrics").text)
-        assert "signed" in service.casino("verify").stdout
+        eventually(
+            lambda: re.search(r"(?m)^casino_alarms [1-9]", service.http.get("/metrics").text)
+        )
+        broken = service.casino("verify")
+        assert broken.returncode == 1
+        assert re.search(r"BROKEN positions \d+ to \d+: .*signed", broken.stdout)
         assert service.casino("log-loss", "--reason", "Restored from a backup.").returncode == 0
         assert "signed entries were lost" in service.casino("verify").stdout
         assert service.casino("verify").returncode == 0

@@ -13,7 +13,9 @@ def test_a_code_works_once_and_a_repeat_replaces_the_token(floor):
     assert enrol(floor, code, "another").body["code"] == "bad_enrolment_code"
     assert Caller(floor.transport, lost).send("get", "me/").status == 401
     assert Caller(floor.transport, token).get("me/")["role"] == "kiosk"
-    assert not any(secret in str(dump()) for secret in (token, code))
+    stored = str(dump())
+    for secret in (token, code, code.replace("-", "")):  # A code is looked up without its dashes.
+        assert secret not in stored
 
 
 def test_a_code_expires(floor, wait):

@@ -12,7 +12,7 @@ from tables.console.setup.table_form import TableForm
 from tables.console.site import site
 from tables.models import Table
 from tables.rules.games import GAMES
-from tests.support.console import Console
+from tests.support.console import Console, text_of
 from tests.support.floor import JACKPOT, stakes_of
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
@@ -94,7 +94,10 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         assert set(statuses.values()) <= {200, 403}, url
         admitted[page.name] = {role for role, status in statuses.items() if status == 200}
         assert stranger.client.get(url)["Location"].startswith("/admin/login/")
-        assert roles["supervisor"].client.post(url).status_code == 403  # It has no CSRF token.
+        for role in admitted[page.name]:
+            without_csrf_token = roles[role].client.post(url)
+            assert without_csrf_token.status_code == 403, url
+            assert "The form is out of date" in text_of(without_csrf_token), url
     assert admitted == {n: set(who.split()) for who, names in PAGES.items() for n in names.split()}
 
 
@@ -182,14 +185,15 @@ def test_five_wrong_pins_lock_a_badge_until_it_gets_a_new_one(floor):
 
 
 def test_a_change_of_set_up_waits_for_the_hand_and_is_logged_with_before_and_after(floor):
-    table, console = floor.electronic(2, name="Old"), Console(floor.supervisor)
+    table, console = floor.electronic(3, name="Old"), Console(floor.supervisor)
     path = f"tables/table/{table.id}/change/"
     setup = HOLDEM | {"name": "New", "NT-small_blind": "0.02", "NT-big_blind": ".04"}
     setup |= {"min_buy_in": "0.20"}
     assert "let its hand finish" in console.send(path, **setup)
     floor.supervisor.post(table / "pause")
     table.play_hand("fold")
-    assert "Seat 2 is taken" not in console.send(path, **setup)
+    assert "Seat 3 is taken" in console.send(path, **setup, seat_count=2)
+    assert "The set-up of New is saved" in console.send(path, **setup)
     change = logged("table.changed")
     assert set(change["after"]) == {"name", "stakes", "games"}
     assert (change["before"]["name"], change["after"]["stakes"]["big_blind"]) == ("Old", 4)

@@ -33,6 +33,7 @@ def test_a_result_names_the_winning_cards_and_explains_the_pot(floor):
     view = table.play_hand("check", "call")
     (pot,) = view["hand"]["result"]["pots"]
     assert (view["hand"]["status"], view["turns"], pot["amount"]) == ("settled", [], 6)
+    assert pot["winners"]
     assert all(len(w["cards"]) == 5 and w["hand"] in pot["explanation"] for w in pot["winners"])
     assert table.stacks == {s["seat"]: s["stack"] for s in view["hand"]["result"]["seats"]}
 

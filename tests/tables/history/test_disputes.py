@@ -47,7 +47,7 @@ def test_a_case_is_rechecked_replayed_upheld_and_paid_once(floor, table):
     path, case = opened(table)
     assert checks(case) == {"record": True, "pack": None, "replay": True, "payout": True}
     assert "as the dealer entered them" in case["events"][1]["data"]["findings"][1]["says"]
-    auditor, settlement = floor.auditor, Entry.objects.filter(hand=table.hand, kind="posting").get()
+    auditor = floor.auditor
     auditor.post(f"{path}words/", kind="surveillance", text="Camera 4, 21:02")
     replay = auditor.post(f"{path}replays/", swap="9d 9h")["events"][-1]["data"]
     assert [seat["difference"] for seat in replay["seats"]] == [400, -400]
@@ -71,7 +71,8 @@ def test_a_case_is_rechecked_replayed_upheld_and_paid_once(floor, table):
         assert sorted(pool.map(approve, supervisors)) == [200, 409, 409, 409]
     assert (table.kiosks[1].balance, floor.books["adjustments"]) == (1200, -400)
     assert kinds(table.kiosks[1].get(path)) == ["opened", "recheck", "upheld", "approved"]
-    assert Entry.objects.filter(hand=table.hand, kind="posting").earliest("pk") == settlement
+    postings = Entry.objects.filter(hand=table.hand, kind="posting").order_by("pk")
+    assert [posting.data["kind"] for posting in postings] == ["settlement", "adjustment"]
     assert auditor.refused(f"{path}decision/", upheld=False, reason="No.") == "wrong_case_state"
 
 
@@ -174,6 +175,7 @@ def test_the_report_stands_alone_and_only_an_auditors_shows_folded_cards(floor):
         page = Console(reader).get(f"disputes/{case}/report/").content.decode()
         assert ("".join(folded) in page) == sees_cards
         assert "The pack, rebuilt from its committed secret" in page
+        assert "&lt;script&gt;x" in page
         assert not any(tag in page for tag in ("<script", "<link", "<img"))
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from audit.models import Entry
@@ -150,8 +152,10 @@ def test_a_shoe_only_deals_and_only_at_its_own_table(floor, table, shoe):
         shoe.refused(table / "actions", turn=table.turn["id"], action="show", seat=1)
         == "illegal_action"
     )
-    assert '"As"' not in "".join(shoe.received + table.dealer.received)
+    aces = re.compile(r"\b(As|Ah)+\b")  # One by one, or run together as in the notation.
+    assert not aces.search("".join(shoe.received + table.dealer.received))
     assert table.act("show", seat=1)["hand"]["players"][0]["up"] == ["As", "Ah"]
+    assert aces.search(table.dealer.received[-1])
 
 
 @pytest.mark.parametrize(
@@ -169,7 +173,7 @@ def test_a_clash_with_a_hidden_card_calls_the_floor_and_names_no_holder(
     before = table.view()["hand"]
     reply = table.try_to(**entry)
     assert (reply.status, reply.body["code"]) == (409, "floor_called")
-    assert "seat" not in reply.body["detail"] + table.view()["floor_call"]
+    assert "seat" not in (reply.body["detail"] + table.view()["floor_call"]).lower()
     assert (table.view()["hand"], table.turn["actions"]) == (before, [])
     assert table.try_to(**entry).body["code"] == "table_frozen"
     assert table.dealer.refused(table / "resume", reason="Fine.") == "forbidden"

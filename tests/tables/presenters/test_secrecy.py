@@ -24,8 +24,10 @@ def test_no_answer_and_no_dump_holds_a_hidden_card_of_a_hand_in_play(floor, capl
     table.act("fold")
     hands, number = down_cards(table), table.view()["hand"]["number"]
     sealing.seal_backlog()
-    for path in (f"tables/{table.id}/", "log/?limit=500", f"ledger/{number}/", f"hands/{number}/"):
-        floor.auditor.send("get", path)
+    for path in (f"tables/{table.id}/", "log/?limit=500"):
+        floor.auditor.get(path)
+    for path in (f"ledger/{number}/", f"hands/{number}/"):
+        assert floor.auditor.send("get", path).status == 404
     for seat, kiosk in table.kiosks.items():
         assert cards_in("".join(kiosk.received)) == set(hands[seat])
     assert cards_in("".join(floor.auditor.received + floor.supervisor.received)) == set()
@@ -59,6 +61,7 @@ def test_whoever_takes_a_seat_next_does_not_see_its_last_cards(floor):
     table = floor.electronic()
     floor.supervisor.post(table / "pause")
     table.play_hand("fold")
+    assert len(cards_in(str(table.view(table.kiosks[1])))) == 2
     table.kiosks[1].post(table / "seats/1/leave")
     assert cards_in(str(table.sit(1))) == set()
 

@@ -3,6 +3,7 @@ import io
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from django.utils.html import escape
 
 from audit import days
 from audit.log import sealing
@@ -140,7 +141,9 @@ def test_a_closed_day_never_changes_and_a_correction_posts_today(floor, day, wai
 def test_each_report_is_a_page_and_a_spreadsheet(floor, day):
     console = Console(floor.supervisor)
     for name, (title, _) in REPORTS.items():
-        assert title in console.read(f"reports/?report={name}")
+        # Every page lists all the titles in its menu. Only the sheet is labelled with its own.
+        page = console.get(f"reports/?report={name}").content.decode()
+        assert f'aria-label="{escape(title)}"' in page
     content = console.get("api/figures/export/?report=table").content.decode("utf-8-sig")
     pit, _, total = csv.DictReader(io.StringIO(content))
     assert (pit["name"], pit["drop"], total["rake"]) == ("'=Pit", "5.00", "0.10")

@@ -1,4 +1,4 @@
-"""A process keeps its last sight of a hand. That must never differ from running it afresh."""
+"""A process caches the hand that it last ran. That must never differ from running it afresh."""
 
 import random
 from contextlib import contextmanager

@@ -82,7 +82,7 @@ def test_the_whole_history_of_a_table_tells_no_hidden_card_draw_or_account(floor
     told = json.dumps([entry.data for entry in entries])
     assert "hand.closed" in told
     assert '"drew"' in told
-    assert not re.search(r'"[2-9TJQKA][cdhs]"|player|discard|stand_pat', told)
+    assert not re.search(r"\b([2-9TJQKA][cdhs])+\b|player|discard|stand_pat", told)
 
 
 def test_a_stream_that_is_far_behind_catches_up_in_batches(floor, monkeypatch):
