@@ -1,8 +1,9 @@
 """Hands as files. An export is written a page at a time, and holds nothing open in between."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,24 +17,37 @@ from payouts.currency import as_decimal
 
 from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_all_finished
 from ..models import Table
-from ..rules.notation.writing import write_hand
+from ..rules.notation.writing import LocalTime, Started, write_hand
 
 _PAGE = 100
-_COLUMNS = (
-    *("hand", "ended_at", "gaming_day", "table", "table_name", "game", "status", "dealer", "pot"),
-    *("rake", "irregularities", "timeouts", "seat", "player", "cards", "board_or_bank"),
-    *("hand_class", "stack", "wager", "net"),
+_HAND_COLUMNS = (
+    "hand",
+    "ended_at",
+    "gaming_day",
+    "table",
+    "table_name",
+    "game",
+    "status",
+    "dealer",
+    "pot",
+    "rake",
+    "irregularities",
+    "timeouts",
 )
+_SEAT_COLUMNS = ("seat", "player", "cards", "board_or_bank", "hand_class", "stack", "wager", "net")
 
 
 @dataclass(frozen=True)
 class Form:
+    """A file format. ``write`` takes a page of records, and their playable hands by number."""
+
     media_type: str
     write: Callable[[list[HandRecord], dict[int, FinishedHand]], bytes]
     heading: bytes = b""
 
 
 def export(records: QuerySet[HandRecord], form: Form) -> Iterator[bytes]:
+    """Yield a file of these hands in pieces. Hands that are not yet sealed are left out."""
     records = records.filter(position__lte=tree.size()).prefetch_related("seats").order_by("pk")
     yield form.heading
     last = 0
@@ -46,42 +60,83 @@ def export(records: QuerySet[HandRecord], form: Form) -> Iterator[bytes]:
 
 
 def notation(finished: FinishedHand) -> str:
-    return write_hand(finished.replayed, finished.moves, finished.closed.content["hand"])
+    """Write one hand in the hand notation."""
+    return _notation(finished, _table_names([finished.closed.data["table"]]))
+
+
+def _notation(finished: FinishedHand, table_names: dict[int, str]) -> str:
+    table = finished.closed.data["table"]
+    began = timezone.localtime(datetime.fromisoformat(finished.closed.data["started"]))
+    started = Started(
+        time=LocalTime(began.hour, began.minute, began.second),
+        time_zone=timezone.get_current_timezone_name(),
+        day=began.day,
+        month=began.month,
+        year=began.year,
+    )
+    return write_hand(
+        finished.replayed,
+        finished.moves,
+        finished.closed.content["hand"],
+        table=table_names.get(table, table),
+        started=started,
+    )
+
+
+def _table_names(tables: Iterable[int]) -> dict[int, str]:
+    return dict(Table.objects.filter(pk__in=set(tables)).values_list("pk", "name"))
 
 
 def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
-    names = dict(Table.objects.filter(pk__in={r.table for r in page}).values_list("pk", "name"))
+    """Write a row for each seat of each hand."""
+    names = _table_names(record.table for record in page)
     rows = []
     for record in page:
-        cards, common = dict[int, str](), ""
+        cards: dict[int, str] = {}
+        common = ""
         if finished := played.get(record.hand):
             hand = finished.replayed
             held = (" ".join(player.cards) for player in hand.players)
             cards = dict(zip(hand.terms.seats, held, strict=True))
             common = " ".join(hand.board.cards + hand.bank.cards)
         of_the_hand = (
-            *(record.hand, timezone.localtime(record.ended_at).isoformat(timespec="seconds")),
-            *(str(record.day), record.table, names.get(record.table), record.game, record.status),
-            *(record.dealer, as_decimal(record.pot), as_decimal(record.rake)),
-            *(" ".join(record.irregularities), record.timeouts),
+            record.hand,
+            timezone.localtime(record.ended_at).isoformat(timespec="seconds"),
+            str(record.day),
+            record.table,
+            names.get(record.table),
+            record.game,
+            record.status,
+            record.dealer,
+            as_decimal(record.pot),
+            as_decimal(record.rake),
+            " ".join(record.irregularities),
+            record.timeouts,
         )
-        rows += [
-            (
-                *(*of_the_hand, seat.seat, seat.player, cards.get(seat.seat), common),
-                *(seat.hand_class, *map(as_decimal, (seat.stack, seat.wager, seat.net))),
+        for seat in record.seats.all():
+            of_the_seat = (
+                seat.seat,
+                seat.player,
+                cards.get(seat.seat),
+                common,
+                seat.hand_class,
+                as_decimal(seat.stack),
+                as_decimal(seat.wager),
+                as_decimal(seat.net),
             )
-            for seat in record.seats.all()
-        ]
+            rows.append(of_the_hand + of_the_seat)
     return csv_rows(rows)
 
 
 def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
+    """Write a line for each hand, with its ledger row, its notation and its log entries."""
+    names = _table_names(record.table for record in page)
     logged = defaultdict(list)
     for entry in entries.of_hands(record.hand for record in page):
         logged[entry.hand].append(entry.content)
     hands = (
         ledger_row(record, record.seats.all()).model_dump(mode="json")
-        | {"notation": notation(played[record.hand]) if record.hand in played else None}
+        | {"notation": _notation(played[record.hand], names) if record.hand in played else None}
         | {"entries": logged[record.hand]}
         for record in page
     )
@@ -89,8 +144,10 @@ def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> b
 
 
 def _as_notation(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
+    """Write each hand under its number, or a comment where it cannot be played."""
+    names = _table_names(record.table for record in page)
     return "".join(
-        f"[{record.hand}]\n{notation(played[record.hand])}\n"
+        f"[{record.hand}]\n{_notation(played[record.hand], names)}\n"
         if record.hand in played
         else f"# Hand {record.hand} {_why_not_written(record)}.\n\n"
         for record in page
@@ -104,7 +161,7 @@ def _why_not_written(record: HandRecord) -> str:
 
 
 FORMS = {
-    "csv": Form("text/csv", _as_csv, BOM + csv_rows([_COLUMNS])),
+    "csv": Form("text/csv", _as_csv, BOM + csv_rows([_HAND_COLUMNS + _SEAT_COLUMNS])),
     "jsonl": Form("application/jsonl", _as_json_lines),
     "phhs": Form("application/toml", _as_notation),
 }

@@ -5,23 +5,35 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
-from ..cards import parse_cards
+from ..cards import UNKNOWN, Cards, parse_cards
 from ..errors import Illegal
 from ..moves import BANK, BOARD, DEALER, WITH_CARDS, Move, Verb
+from .amounts import playable
 
 _NAMED = {"bank": BANK, "board": BOARD}
 _NAMES = {who: name for name, who in _NAMED.items()}
 _PLAYER = re.compile(r"p([1-9][0-9]{0,2})")
-_AMOUNT = re.compile(r"-?[0-9]{1,24}(\.[0-9]{1,8})?")
+_DIGITS = r"[0-9]++(?:_[0-9]++)*+"
+_AMOUNT = re.compile(rf"[-+]?(?:{_DIGITS}(?:\.[0-9]*+)?|\.[0-9]++)(?:e[-+]?[0-9]{{1,3}})?")
+# It matches every card, so that each match starts at a rank. Phones add a variation selector.
+_CARD = re.compile(r"(?:10|[^\s,])[^\s,][\ufe0e\ufe0f]?")
+_HALF_KNOWN = re.compile(r"(?:10|[2-9tjqka])\?|\?[cdhs♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?")
 _BARE = (
-    *(Verb.CHECK_OR_CALL, Verb.FOLD, Verb.TIMEOUT, Verb.BRING_IN),
-    *(Verb.MAKE_JACK, Verb.MATCH, Verb.NATURAL, Verb.DEAD),
+    Verb.CHECK_OR_CALL,
+    Verb.FOLD,
+    Verb.TIMEOUT,
+    Verb.BRING_IN,
+    Verb.MAKE_JACK,
+    Verb.MATCH,
+    Verb.NATURAL,
+    Verb.DEAD,
 )
 _WITH_CARDS = WITH_CARDS - {Verb.DEAL, Verb.SHOW}
 _WITH_AMOUNT = (Verb.BET_OR_RAISE, Verb.RECOUNT, Verb.BORROW)
 
 
 def words_of(line: str) -> list[str]:
+    """Return the words of a line in lower case, without its comment."""
     return line.partition("#")[0].lower().split()
 
 
@@ -31,33 +43,35 @@ def parse_move(line: str, decimals: int = 0) -> Move:
     words = words_of(line)
     if move := _ordinary(words, decimals) or _irregular(words, decimals):
         return move
-    raise _unreadable(f"{line!r} is not an action of the hand notation.")
+    raise _unreadable(f"{line[:80]!r} is not an action of the hand notation.")
 
 
 def _ordinary(words: list[str], decimals: int) -> Move | None:
+    """Read a deal or a player's move, if the words are one."""
     match words:
         case [_, "sd", *_, count] if _is_count(count):
             return None
         case ["d", "dh", who, *cards] if cards:
-            return Move(Verb.DEAL, _player(who), cards=parse_cards(" ".join(cards)))
+            return Move(Verb.DEAL, _player(who), cards=_cards(cards))
         case ["d", "db", *cards] if cards:
-            return Move(Verb.DEAL, BOARD, cards=parse_cards(" ".join(cards)))
+            return Move(Verb.DEAL, BOARD, cards=_cards(cards))
         case [who, "sm"]:
             return Move(Verb.MUCK, _player(who))
         case [who, "sm", "-"]:
             return Move(Verb.SHOW, _player(who))
         case [who, "sm", *cards]:
-            return Move(Verb.SHOW, _player(who), cards=parse_cards(" ".join(cards)))
+            return Move(Verb.SHOW, _player(who), cards=_cards(cards))
         case [who, verb] if verb in _BARE:
             return Move(Verb(verb), _player(who))
         case [who, verb, *cards] if verb in _WITH_CARDS:
-            return Move(Verb(verb), _player(who), cards=parse_cards(" ".join(cards)))
+            return Move(Verb(verb), _player(who), cards=_cards(cards))
         case [who, verb, amount] if verb in _WITH_AMOUNT:
             return Move(Verb(verb), _player(who), amount=_chips(amount, decimals))
     return None
 
 
 def _irregular(words: list[str], decimals: int) -> Move | None:
+    """Read a report or an intervention, if the words are one."""
     match words:
         case ["d", "void" | "undo" as verb]:
             return Move(Verb(verb))
@@ -79,9 +93,9 @@ def _irregular(words: list[str], decimals: int) -> Move | None:
 
 
 def _report(report: str, who: int, words: list[str]) -> Move:
-    """``words`` are any cards, and then any number."""
+    """Read a report of an irregularity. ``words`` are any cards, and then any number."""
     count = int(words.pop()) if words and _is_count(words[-1]) else None
-    return Move(Verb.RULE, who, cards=parse_cards(" ".join(words)), report=report, count=count)
+    return Move(Verb.RULE, who, cards=_cards(words), report=report, count=count)
 
 
 def _is_count(word: str) -> bool:
@@ -92,20 +106,27 @@ def _format_report(move: Move, who: str) -> str:
     if move.early:
         made = format_move(Move(move.early, move.player, move.amount))
         return made.replace(" ", " early ", 1)
-    head = {"miscount": f"{who} sd", "ask": f"{who} ask"}.get(move.report)
-    about = who if move.player != DEALER else ""
-    count = "" if move.count is None else str(move.count)
-    words = (
-        head or f"d rule {move.report} {about}",
-        "".join(move.cards),
-        count,
-        "lifted" * move.lifted,
-    )
-    return " ".join(" ".join(words).split())
+    if move.report == "miscount":
+        words = [who, "sd"]
+    elif move.report == "ask":
+        words = [who, "ask"]
+    elif move.player == DEALER:
+        words = ["d", "rule", move.report]
+    else:
+        words = ["d", "rule", move.report, who]
+    if move.cards:
+        words.append("".join(move.cards))
+    if move.count is not None:
+        words.append(str(move.count))
+    if move.lifted:
+        words.append("lifted")
+    return " ".join(words)
 
 
 def format_move(move: Move) -> str:
-    who, cards = _NAMES.get(move.player, f"p{move.player + 1}"), "".join(move.cards)
+    """Write a move as the line that ``parse_move`` reads back."""
+    who = _NAMES.get(move.player, f"p{move.player + 1}")
+    cards = "".join(move.cards)
     if move.verb == Verb.DEAL:
         return f"d db {cards}" if move.player == BOARD else f"d dh {who} {cards}"
     if move.verb == Verb.RULE:
@@ -122,10 +143,23 @@ def format_move(move: Move) -> str:
 
 
 def amounts_in(line: str) -> list[Decimal]:
-    """The amounts of a line that are written with a decimal point."""
-    if "." not in line:
+    """Return the amounts of a line that may be finer than a whole chip."""
+    if "." not in line and "-" not in line:
         return []
-    return [Decimal(word) for word in words_of(line) if _AMOUNT.fullmatch(word)]
+    amounts = map(_amount, words_of(line))
+    return [amount for amount in amounts if amount is not None]
+
+
+def _amount(word: str) -> Decimal | None:
+    return playable(Decimal(word)) if _AMOUNT.fullmatch(word) else None
+
+
+def _cards(words: list[str]) -> Cards:
+    """Read cards. One whose rank or suit is unknown counts as wholly unknown."""
+    text = " ".join(words)
+    if "?" in text:
+        text = _CARD.sub(lambda card: UNKNOWN if _HALF_KNOWN.fullmatch(card[0]) else card[0], text)
+    return parse_cards(text)
 
 
 def _player(word: str) -> int:
@@ -137,9 +171,10 @@ def _player(word: str) -> int:
 
 
 def _chips(word: str, decimals: int) -> int:
-    if not _AMOUNT.fullmatch(word):
+    amount = _amount(word)
+    if amount is None:
         raise _unreadable(f"{word!r} is not an amount. Write it like 200 or 2.50.")
-    return int(Decimal(word).scaleb(decimals))
+    return int(amount.scaleb(decimals))
 
 
 def _unreadable(reason: str) -> Illegal:

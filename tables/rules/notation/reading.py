@@ -1,81 +1,68 @@
 """Reading a file of hands."""
 
 import codecs
-import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any
 
-import tomli
+from .amounts import Number
+from .fields import REQUIRED, BadField, to_record
+from .records import UNKNOWN_STACK, Record, Recorded, Unreadable, UnreadableHand
+from .sections import TOML_ERRORS, Section, parse_toml, split
 
-from .. import RULES_VERSION
-from ..errors import Illegal
-from ..games import find_game
-from ..house import MAX_AMOUNT, Amount
-from ..limits import FIXED_LIMIT, NO_LIMIT
-from ..moves import Move
-from ..terms import Terms
-from .lines import amounts_in, parse_move
+__all__ = [
+    "UNKNOWN_STACK",
+    "Number",
+    "Record",
+    "Recorded",
+    "Unreadable",
+    "UnreadableHand",
+    "read_each_hand",
+    "read_hands",
+]
 
-# Stands for a stack written `inf`: deep enough never to be all-in.
-UNKNOWN_STACK = MAX_AMOUNT
-_LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
-_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried")
-_MOST_DECIMALS = 8
-
-
-Number: TypeAlias = int | Decimal
-
-
-class Unreadable(Exception):
-    """A file that is not in the notation. The message names the line."""
-
-
-@dataclass(frozen=True, slots=True)
-class Recorded:
-    """What a file says came of a hand. ``None`` is for what it does not say."""
-
-    stacks: tuple[Number, ...] | None = None
-    status: str | None = None
-    refused: int | None = None
-    carry: Number | None = None
-    next: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    name: str
-    terms: Terms
-    # By the number of the action, from 1. Lines that are only a comment are left out.
-    moves: dict[int, Move]
-    recorded: Recorded
-
-
-class _BadField(Exception):
-    def __init__(self, reason: str, *near: str) -> None:
-        super().__init__(reason)
-        self.near = near
+MOST_HEADINGS = 250_000
+MOST_UNREADABLE_IN_A_ROW = 1000
+_BRACKETED_LINE = re.compile(r"\n[ \t]*+\[")
+_STACKS = re.compile(
+    r"^[ \t]*+(?:starting|finishing)_stacks[ \t]*+=[ \t]*+\[[^\[\]]*+", re.MULTILINE | re.IGNORECASE
+)
 
 
 def read_hands(content: bytes, default_name: str) -> Iterator[Record]:
-    """The hands of a file. One that stands alone, under no heading, gets ``default_name``."""
-    text = _decode(content)
-    try:
-        document = tomli.loads(text, parse_float=Decimal)
-    except (ValueError, RecursionError, ArithmeticError) as error:
-        last = f"line {len(text.splitlines())}, the end of the file"
-        raise Unreadable(f"not TOML: {error}".replace("end of document", last)) from None
-    if not document:
+    """Yield the hands of a file, and raise ``Unreadable`` at the first that cannot be read.
+
+    A hand that stands under no heading gets ``default_name``.
+    """
+    for hand in read_each_hand(content, default_name):
+        if isinstance(hand, UnreadableHand):
+            raise Unreadable(str(hand))
+        yield hand
+
+
+def read_each_hand(content: bytes, default_name: str) -> Iterator[Record | UnreadableHand]:
+    """Yield each hand of a file, or why it cannot be read, and go on to the next.
+
+    It raises ``Unreadable`` only for a fault of the whole file, such as not being text.
+    """
+    text = _nulls_as_inf(_decode(content))
+    _check_size(text)
+    in_a_row = 0
+    is_empty = True
+    for hand in _hands(text, default_name):
+        is_empty = False
+        if isinstance(hand, Record):
+            in_a_row = 0
+        elif in_a_row < MOST_UNREADABLE_IN_A_ROW:
+            in_a_row += 1
+        else:
+            raise Unreadable(
+                f"line {hand.line}: {in_a_row} hands in a row are unreadable, "
+                "so the rest of the file is not read."
+            )
+        yield hand
+    if is_empty:
         raise Unreadable("line 1: there is no hand in this file.")
-    many = all(isinstance(fields, dict) for fields in document.values())
-    for name, fields in document.items() if many else [(default_name, document)]:
-        try:
-            yield _record(name, {key.lower(): value for key, value in fields.items()})
-        except _BadField as error:
-            line = _line_of(text, name if many else None, error.near)
-            raise Unreadable(f"line {line}, hand {name}: {error}") from None
 
 
 def _decode(content: bytes) -> str:
@@ -88,127 +75,73 @@ def _decode(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _line_of(text: str, heading: str | None, near: tuple[str, ...]) -> int:
-    """TOML parsers keep no positions, so look for the text at fault after the hand's heading."""
-    position = 0
-    patterns = [rf"^[ \t]*\[\s*['\"]?{re.escape(heading)}['\"]?\s*\]"] if heading else []
-    patterns += [rf"^[ \t]*['\"]?(?i:{re.escape(key)})\b" for key in near[:1]]
-    patterns += [rf"['\"]{re.escape(value)}['\"]" for value in near[1:]]
-    for pattern in patterns:
-        if found := re.compile(pattern, re.MULTILINE).search(text, position):
-            position = found.start()
-    return text.count("\n", 0, position) + 1
+def _nulls_as_inf(text: str) -> str:
+    """Respell each ``null`` stack, which PHH allows although TOML has no such value."""
+    if "null" not in text:
+        return text
+    return _STACKS.sub(lambda stacks: stacks[0].replace("null", "inf "), text)
 
 
-def _record(name: str, fields: dict[str, Any]) -> Record:
-    for key in ("variant", "starting_stacks", "actions"):
-        if key not in fields:
-            raise _BadField(f"{key} is missing.")
-    lines = _field(fields, "actions", list, "a list of strings")
-    if not all(isinstance(line, str) for line in lines):
-        raise _BadField("actions must be a list of strings.", "actions")
-    terms = _terms(fields, lines)
-    moves = {}
-    for number, line in enumerate(lines, start=1):
-        try:
-            if line.partition("#")[0].strip():
-                moves[number] = parse_move(line, terms.decimals)
-        except Illegal as error:
-            raise _BadField(f"action {number}: {error.reason}", "actions", line) from None
-    return Record(name, terms, moves, _recorded(fields))
+def _check_size(text: str) -> None:
+    for count, found in enumerate(_BRACKETED_LINE.finditer(text), start=1):
+        if count > MOST_HEADINGS:
+            line = text.count("\n", 0, found.end()) + 1
+            raise Unreadable(f"line {line}: a file may have {MOST_HEADINGS} headings. Split it.")
 
 
-def _terms(fields: dict[str, Any], lines: list[str]) -> Terms:
-    variant = _field(fields, "variant", str, "a string")
-    lists = {key: _numbers(fields, key) for key in _LISTS}
-    sizes = {key: _number(fields[key], key) for key in _SIZES if key in fields}
-    house = {
-        key.lower(): value.lower() if isinstance(value, str) else value
-        for key, value in (_field(fields, "_house", dict, "a table") or {}).items()
-    }
+def _hands(text: str, default_name: str) -> Iterator[Record | UnreadableHand]:
+    """Read a file as one TOML document if it is one, and otherwise a section at a time."""
     try:
-        game = find_game(variant)
-    except Illegal:
-        game = None  # The engine refuses this hand, and the rest of the file still plays.
-    options = game.options if game else ()
-    money = {
-        option.name: _number(house[option.name], "_house")
-        for option in options
-        if isinstance(option, Amount) and option.name in house
-    }
-    declared = game.bank.side_bets if game and game.bank else ()
-    side_bets = {b.name: _numbers(fields, f"_{b.name}") for b in declared if f"_{b.name}" in fields}
-    written = [*sizes.values(), *money.values()]
-    written += [amount for each in (*lists.values(), *side_bets.values()) for amount in each]
-    decimals = _decimals(written + [amount for line in lines for amount in amounts_in(line)])
-
-    scale: int = 10**decimals
-
-    def chips(amount: Number) -> int:
-        return UNKNOWN_STACK if amount == math.inf else int(amount * scale)
-
-    stacks, antes, blinds = (tuple(map(chips, lists[key])) for key in _LISTS)
-    if len(stacks) == 2 and game and game.phh:
-        antes, blinds = antes[::-1], blinds[::-1]
-    if game and not game.phh and "min_bet" in game.stakes:
-        house.setdefault("limit", FIXED_LIMIT if "small_bet" in sizes else NO_LIMIT)
-    version = _field(fields, "_rules", int, "a whole number")
-    size = {key: chips(amount) for key, amount in sizes.items()}
-    return Terms(
-        variant=variant,
-        stacks=stacks,
-        antes=antes,
-        blinds=blinds,
-        trim_antes=bool(_field(fields, "ante_trimming_status", bool, "true or false")),
-        min_bet=size.get("min_bet"),
-        small_bet=size.get("small_bet"),
-        big_bet=size.get("big_bet"),
-        bring_in=size.get("bring_in") or None,
-        carried=size.get("_carried", 0),
-        house=house | {key: chips(amount) for key, amount in money.items()},
-        decimals=decimals,
-        rules=RULES_VERSION if version is None else version,
-        side_bets={name: tuple(map(chips, stakes)) for name, stakes in side_bets.items()},
-    )
+        document = parse_toml(text)
+    except TOML_ERRORS:
+        yield from _hands_by_section(text, default_name)
+        return
+    # Only a fault needs line numbers, so a sound file is never split.
+    sections: dict[str | None, Section] = {}
+    for heading, fields in _tables(document):
+        name = default_name if heading is None else heading
+        try:
+            yield to_record(name, fields)
+        except BadField as error:
+            sections = sections or {section.name: section for section in split(text)}
+            section = sections.get(heading)
+            # An inline table has no heading to find it by.
+            line = section.line_of(error.key, error.value) if section else 1
+            yield UnreadableHand(name, line, error.reason)
 
 
-def _decimals(amounts: list[Number]) -> int:
-    """Whole numbers are whole chips. One decimal point makes the chip a cent, or finer."""
-    fractional = (n for n in amounts if isinstance(n, Decimal) and n.is_finite())
-    places = max((-int(n.as_tuple().exponent) for n in fractional), default=0)
-    return max(places, 2) if places > 0 else 0
+def _tables(document: dict[str, Any]) -> Iterator[tuple[str | None, dict[str, Any]]]:
+    """Yield each hand's heading and fields. Fields above the first heading are a hand too."""
+    if all(isinstance(value, dict) for value in document.values()):
+        yield from document.items()
+        return
+    yield None, document
+    for heading, value in document.items():
+        if isinstance(value, dict) and not heading.startswith("_") and _is_a_hand(value):
+            yield heading, value
 
 
-def _recorded(fields: dict[str, Any]) -> Recorded:
-    status, following = (_field(fields, key, str, "a string") for key in ("_status", "_next"))
-    return Recorded(
-        stacks=_numbers(fields, "finishing_stacks") or None,
-        status=status and status.lower(),
-        refused=_field(fields, "_refused", int, "a whole number"),
-        carry=_number(fields["_carry"], "_carry") if "_carry" in fields else None,
-        next=following and following.lower(),
-    )
+def _is_a_hand(table: dict[str, Any]) -> bool:
+    return any(key.lower() in REQUIRED for key in table)
 
 
-def _field(fields: dict[str, Any], key: str, kind: type, described: str) -> Any:
-    value = fields.get(key)
-    if value is not None and type(value) is not kind:
-        raise _BadField(f"{key} must be {described}.", key)
-    return value
-
-
-def _numbers(fields: dict[str, Any], key: str) -> tuple[Number, ...]:
-    return tuple(_number(n, key) for n in _field(fields, key, list, "a list of amounts") or ())
-
-
-def _number(value: object, key: str) -> Number:
-    if type(value) is int and abs(value) < 10**24:
-        return value
-    if isinstance(amount := value, Decimal):
-        if amount.is_infinite() and amount > 0 and key.endswith("_stacks"):
-            return amount
-        places = -int(amount.as_tuple().exponent) if amount.is_finite() else None
-        if places is not None and places <= _MOST_DECIMALS and amount.adjusted() < 24:
-            return amount
-    shown = f"the text {value!r}" if isinstance(value, str) else str(value)
-    raise _BadField(f"{key} holds {shown:.40}, which is not an amount.", key)
+def _hands_by_section(text: str, default_name: str) -> Iterator[Record | UnreadableHand]:
+    first_lines: dict[str | None, int] = {}
+    for section in split(text):
+        name = default_name if section.name is None else section.name
+        line = section.pieces[0].line
+        first_line = first_lines.setdefault(section.name, line)
+        if first_line != line:
+            reason = f"this heading is already used on line {first_line}. Rename one of them."
+            yield UnreadableHand(name, line, reason)
+            continue
+        document = section.parse(name)
+        if isinstance(document, UnreadableHand):
+            yield document
+            continue
+        for heading, fields in _tables(document):
+            try:
+                yield to_record(heading or name, fields)
+            except BadField as error:
+                line = section.line_of(error.key, error.value)
+                yield UnreadableHand(heading or name, line, error.reason)

@@ -91,7 +91,7 @@ def test_an_unknown_stack_stays_unknown():
         ("'NT'", "'rummy'", 0, "There is no game 'rummy'"),
         ("[100, 100]", "[100, -5]", 0, "The starting stack of p2 cannot be -5"),
         ("[0, 0]", "[0, 0, 0]", 0, "There are 2 players, but 3 antes"),
-        ("min_bet = 2", "min_bet = 2\n_house = { jokers = 2 }", 0, "no house option 'jokers'"),
+        ("min_bet = 2", "min_bet = 2\n_house = { limt = 2 }", 0, "no house option 'limt'"),
         ("cbr 100", "cbr -4", 3, "The least raise is to 4, not -4"),
         ("p1 cc", "p9 cc", 4, "There is no p9"),
         ("p1 cc", "p9 sm AsAd", 4, "There is no p9"),
