@@ -13,6 +13,7 @@ class EntryKind(StrEnum):
     HAND_MOVE = "hand.move"
     HAND_STARTED = "hand.started"
 
+    SEAT_ANSWERED = "seat.answered"
     SEAT_ANTED = "seat.anted"
     SEAT_CAME_BACK = "seat.came_back"
     SEAT_LEAVING = "seat.leaving"
@@ -22,6 +23,7 @@ class EntryKind(StrEnum):
     SEAT_STRADDLES = "seat.straddles"
     SEAT_TAKEN = "seat.taken"
 
+    TABLE_BOMB_REQUESTED = "table.bomb_requested"
     TABLE_CHANGED = "table.changed"
     TABLE_CREATED = "table.created"
     TABLE_GAME = "table.game"

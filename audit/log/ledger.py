@@ -38,6 +38,7 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
         ended_at=closing.time,
         day=date.fromisoformat(data["day"]),
         wagered=sum(seat["wager"] for seat in data["seats"]),
+        call_antes=data.get("call_antes"),
         **{name: data[name] for name in _AS_LOGGED},
     )
     seats = [

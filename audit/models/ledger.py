@@ -26,6 +26,7 @@ class HandRecord(models.Model):
     rake = models.BigIntegerField()
     pay_table = models.PositiveBigIntegerField(null=True)
     max_payout = models.BigIntegerField(null=True)
+    call_antes = models.PositiveSmallIntegerField(null=True)  # If the hand's terms name it.
     irregularities = ArrayField(models.CharField(max_length=16))
     timeouts = models.PositiveSmallIntegerField()
 

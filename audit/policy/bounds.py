@@ -32,6 +32,7 @@ ABANDON_SECONDS = Range(1, 86400)
 
 # The pit and the cage.
 ODDS = Range(0, 1000)
+CALL_ANTES = Range(1, 2)
 JACKPOT_SHARE = Range(0, 10_000)  # In hundredths of a percent.
 CHIPS_OF_ONE_VALUE = Range(0, 10**6)
 ROTATION_TABLES = Range(0, 20)

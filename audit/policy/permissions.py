@@ -36,6 +36,7 @@ class Permission(Enum):
     ACT = "answer a turn", PLAYER, DEALER, SHOE
     BUY_IN = "take a seat, add chips, come back and straddle", PLAYER, DEALER
     LEAVE_SEAT = "sit a player out, or cash one out", PLAYER, DEALER, SUPERVISOR
+    REQUEST_BOMB_POT = "ask for the next hand to be a bomb pot", PLAYER, DEALER, SUPERVISOR
     CALL_FLOOR = "freeze a table until a supervisor comes", DEALER, PLAYER, SUPERVISOR
     OVERRIDE = "resume a table, overrule, and kill or void a hand", SUPERVISOR
     AMEND_RECORD = "correct a paid hand, and record a gap", SUPERVISOR

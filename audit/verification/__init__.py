@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..models import Entry
 
@@ -46,6 +47,8 @@ class Report:
     faults: list[Fault] = field(default_factory=list)
     # What could not be checked, and what an auditor should know all the same.
     notes: list[str] = field(default_factory=list)
+    # Hands that were rightly paid under earlier rules, and that today's would pay otherwise.
+    paid_otherwise: list[dict[str, Any]] = field(default_factory=list)
 
 
 def run_checks(

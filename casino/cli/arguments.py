@@ -1,6 +1,7 @@
 """The subcommands of `casino`, and their arguments."""
 
 import argparse
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,17 @@ def _between(least: int, most: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _house_option(text: str) -> tuple[str, Any]:
+    """Read ``NAME=VALUE``. A value that is not JSON, such as a choice, stays text."""
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("write it as NAME=VALUE, such as chip=25")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value
 
 
 def _share(text: str) -> float:
@@ -73,6 +85,14 @@ def build_parser() -> argparse.ArgumentParser:
     simulate.add_argument("--tables", type=_between(1, 500), default=1, help="default: 1")
 
     simulate.add_argument(
+        "--house",
+        type=_house_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house option of the bots' tables, such as run_it_twice=true; can be repeated",
+    )
+    simulate.add_argument(
         "--irregularities",
         type=_share,
         metavar="RATE",
@@ -104,6 +124,9 @@ def build_parser() -> argparse.ArgumentParser:
         "--max-payout", type=_between(1, 10**12), help="the most that a call bet wins"
     )
     odds.add_argument("--ante", type=_between(1, 10**9), help="in the same unit as --max-payout")
+    odds.add_argument(
+        "--call-antes", type=_between(1, 2), default=2, help="the call bet, in antes; default: 2"
+    )
 
     export = command("export", "Write the signed record, for `verify` on another machine.")
     export.add_argument("--output", type=Path, required=True, metavar="FILE")

@@ -5,7 +5,7 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from tables.rules.games.caribbean import STANDARD_PAYS
+from tables.rules.games.caribbean import BANK, STANDARD_PAYS
 from tables.rules.odds.counting import count_deals
 from tables.rules.odds.pricing import ALWAYS_CALL, PAIR_OR_BETTER, price, qualifying_hands
 
@@ -23,9 +23,11 @@ def run(options: Namespace) -> int:
     cap = Fraction(options.max_payout, options.ante) if options.ante else None
     with progress("Counting", None):
         counts = count_deals()
-    odds = price(counts, pays, cap)
+    call = getattr(options, "call_antes", BANK.call_antes)
+    odds = price(counts, pays, cap, call=call)
     figures: dict[str, Any] = {
         "pays": list(pays),
+        "call_antes": call,
         "deals": odds.deals,
         "player_loss": _number(odds.player_loss),
         "house_edge": float(odds.house_edge),
@@ -33,8 +35,8 @@ def run(options: Namespace) -> int:
         "bank_qualifies": qualifying_hands(counts),
         "hands": int(counts.hands.sum()),
         "house_edge_if": {
-            ALWAYS_CALL: float(price(counts, pays, cap, ALWAYS_CALL).house_edge),
-            PAIR_OR_BETTER: float(price(counts, pays, cap, PAIR_OR_BETTER).house_edge),
+            ALWAYS_CALL: float(price(counts, pays, cap, ALWAYS_CALL, call).house_edge),
+            PAIR_OR_BETTER: float(price(counts, pays, cap, PAIR_OR_BETTER, call).house_edge),
             "call_equals_ante": float(price(counts, pays, cap, call=1).house_edge),
         },
         "outcomes": [
@@ -69,8 +71,11 @@ def _report_lines(figures: dict[str, Any]) -> list[str]:
         f"The bank qualifies on {figures['bank_qualifies']:,} of {figures['hands']:,} hands.",
         f"Always calling costs {others[ALWAYS_CALL]:.6%}; "
         f"calling with any pair or better, {others[PAIR_OR_BETTER]:.6%}.",
-        f"With a call of just one ante, the edge would be {others['call_equals_ante']:.3%}.",
     ]
+    if figures["call_antes"] != 1:
+        edge = others["call_equals_ante"]
+        lines.append(f"With a call of just one ante, the edge would be {edge:.3%}.")
     if figures["house_edge"] <= 0:
+        lines.append(f"The player has an edge of {-figures['house_edge']:.3%}.")
         lines.append("WARNING: this pay table favours the player.")
     return lines

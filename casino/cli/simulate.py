@@ -26,7 +26,13 @@ def run(options: Namespace) -> int:
             return 0 if report(records, enter, as_json=options.json) else 1
     with connect(DemoAccess.load(data)) as demo, progress("Playing", options.hands) as advance:
         figures = play_with_bots(
-            demo, options.game, options.hands, options.tables, options.irregularities, advance
+            demo,
+            options.game,
+            options.hands,
+            options.tables,
+            options.irregularities,
+            advance,
+            dict(getattr(options, "house", ())),
         )
     lines = (f"{name}: {value}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else "\n".join(lines))

@@ -31,9 +31,8 @@ def run(options: Namespace) -> int:
         report = _verify_database(keys, kept)
     if options.json:
         faults = [asdict(fault) for fault in report.faults]
-        print(
-            json.dumps({"ok": not faults, **report.counts, "faults": faults, "notes": report.notes})
-        )
+        found = {"faults": faults, "notes": report.notes, "paid_otherwise": report.paid_otherwise}
+        print(json.dumps({"ok": not faults, **report.counts, **found}))
         return 1 if faults else 0
     for fault in report.faults:
         line = f"{'BROKEN' if fault.tampering else 'DIFFERS'} {fault.where}: {fault.what}"

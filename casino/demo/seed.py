@@ -16,7 +16,7 @@ from tables.access import devices
 from tables.gameplay import table_status
 from tables.gameplay.advance import advance
 from tables.models import Device
-from tables.pit import dealers
+from tables.pit import dealers, smallest_chip
 from tables.pit.table_setup import create_table
 from tables.rules.game import Game
 from tables.rules.games import GAMES
@@ -45,6 +45,7 @@ _JACKPOT: dict[str, Any] = {
     "flush": 5000,
     "approval_above": 120_000,
 }
+_REAL_ROOM = {"straddle": "either", "run_it_twice": True, "chop": True, "bomb_ante": 500}
 _HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
 _MORE_STAFF = {"demo-relief": Role.DEALER, "demo-manager": Role.SUPERVISOR, REPLAYER: Role.DEALER}
 # The guests that each live table starts with.
@@ -151,8 +152,12 @@ def _game_setup(game: Game) -> dict[str, Any]:
     has_blinds = "blind" in stakes or "big_blind" in stakes
     if "ante" in game.stakes and not has_blinds:
         stakes["ante"] = 25 if "bring_in" in stakes else 100
-    house = {"point": 500} if game.has_option("point") else {}
-    return {"game": game.code, "stakes": stakes, "house": house}
+    house: dict[str, Any] = {"point": 500} if game.has_option("point") else {}
+    setup = {"game": game.code, "stakes": stakes, "house": house}
+    house["chip"] = smallest_chip.propose([setup], [_JACKPOT["stake"]])
+    if game.code == "NT":
+        house.update(_REAL_ROOM)
+    return setup
 
 
 def _table_name(game: Game, prefix: str = "") -> str:
@@ -177,7 +182,7 @@ def _table_setups(jackpot: int) -> list[dict[str, Any]]:
     for code in _GUESTS:
         game = GAMES[code]
         tables.append({"name": _table_name(game, "live "), "kind": "live"} | _game_setup(game))
-    tables.append({"name": REPLAY_TABLE, "kind": "live"} | _game_setup(GAMES["NT"]))
+    tables.append({"name": REPLAY_TABLE, "kind": "live"} | _game_setup(GAMES["NT"]) | {"house": {}})
     for table in tables:
         if table["game"] == "caribbean":
             table["jackpot"] = jackpot

@@ -96,7 +96,7 @@ def _answer_turn(state: TableState, number: int) -> None:
     for each in offered:
         least = each["least"]
         each["most"] = min(each["most"], 2 * least) if least else least
-    body = choose(offered, lambda count: "".join(chance.sample(held[0], count)), chance)
+    body = choose(offered, lambda count: "".join(chance.sample(held[0], count)), chance, state.chip)
     actions.act(state, actions.Action(turn.id, **body))
 
 

@@ -49,7 +49,7 @@ def verify(
         chains = Chains()
         tree = Checkpoints(signed, keys)
         books = LoggedBooks()
-        hands = Hands()
+        hands = Hands(report)
         seals = Seals(tree)
         checks = (
             Tally(report),
@@ -101,7 +101,7 @@ def verify_file(
     if keys and export.key not in keys:
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
-    checks = (Tally(report), tree, Chains(), LoggedBooks(), Hands())
+    checks = (Tally(report), tree, Chains(), LoggedBooks(), Hands(report))
     faults = list(
         islice(run_checks(checks, _with_progress(export.batches(), advance)), MOST_FAULTS)
     )

@@ -25,6 +25,7 @@ _STAKES = {
 }
 _HOUSE = {"point": 100, "match_cap": 2000}
 _MOST_SEATS = 6
+_STRADDLE_CHANCE = 0.02  # For each seat, at each step of play.
 _BANKROLL = 10**11
 _STALL_SECONDS = 30
 
@@ -86,7 +87,10 @@ class BotTable:
             kiosk = self.kiosks[seat["seat"]]
             path = f"{self.path}seats/{seat['seat']}/"
             if seat["stack"] < TOP_UP_BELOW and not seat["in_hand"]:
-                return kiosk.post(f"{path}add-on/", amount=buy_in(self.chance))
+                return kiosk.post(f"{path}add-on/", amount=buy_in(self.chance, view["chip"]))
+            may_straddle = view["straddle"] and not seat["straddles"]
+            if may_straddle and self.chance.random() < _STRADDLE_CHANCE:
+                return kiosk.post(f"{path}straddle/")
             if seat["sitting_out"]:
                 return kiosk.post(f"{path}come-back/")
         if not view["turns"]:
@@ -100,7 +104,10 @@ class BotTable:
         players = own["hand"]["players"] if own["hand"] else []
         down: list[str] = next((player["down"] for player in players if player["seat"] == seat), [])
         action = choose(
-            turn["actions"], lambda count: "".join(self.chance.sample(down, count)), self.chance
+            turn["actions"],
+            lambda count: "".join(self.chance.sample(down, count)),
+            self.chance,
+            own["chip"],
         )
         began = time.perf_counter()
         answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
@@ -115,10 +122,12 @@ def play_with_bots(
     tables: int,
     rate: float | None,
     hand_done: Callable[[], None],
+    house: Json | None = None,
 ) -> Json:
     """Play hands of one game, shared among new tables, and return the run's totals.
 
     With a ``rate`` the tables are live, and that share of the hands has an irregularity.
+    ``house`` are options for the tables, besides the bots' usual ones.
     """
     supervisor = demo.staff("demo-supervisor")
     cashier = demo.staff("demo-cashier")
@@ -127,6 +136,8 @@ def play_with_bots(
     if game is None:
         codes = ", ".join(game["code"] for game in games.values())
         raise Failure(f"There is no game {code!r}. There are: {codes}.")
+    options = [option["name"] for option in game["options"]]
+    game["house"] = {name: _HOUSE[name] for name in options if name in _HOUSE} | (house or {})
     tables = min(tables, hands)
     hands_each, left_over = divmod(hands, tables)
     bots: list[BotTable | BotDealer] = []
@@ -157,7 +168,6 @@ def play_with_bots(
 
 
 def _new_table(supervisor: Client, game: Json, kind: str) -> Json:
-    options = [option["name"] for option in game["options"]]
     return supervisor.post(
         "tables/",
         name=f"Bots {secrets.token_hex(4)}",
@@ -165,7 +175,7 @@ def _new_table(supervisor: Client, game: Json, kind: str) -> Json:
         game=game["code"],
         seat_count=min(game["most_seats"], _MOST_SEATS),
         stakes={name: amount for name, amount in _STAKES.items() if name in game["stakes"]},
-        house={name: _HOUSE[name] for name in options if name in _HOUSE},
+        house=game["house"],
         pause_seconds=0,
     )
 
@@ -179,7 +189,9 @@ def _set_up_live(demo: Demo, supervisor: Client, game: Json, hands: int, rate: f
     bot.dealer.post(f"{bot.path}sign-on/")
     bot.dealer.post(f"{bot.path}open/")
     for _ in range(table["seat_count"]):
-        bot.dealer.post(f"{bot.path}seats/", amount=buy_in(bot.chance), paid_in="cash")
+        bot.dealer.post(
+            f"{bot.path}seats/", amount=buy_in(bot.chance, table["chip"]), paid_in="cash"
+        )
     return bot
 
 
@@ -199,6 +211,6 @@ def _set_up_electronic(
         code = supervisor.post("devices/", name=name)["code"]
         kiosk = Client(supervisor.http, demo.anonymous.post("devices/enrol/", code=code)["token"])
         kiosk.post("kiosk/sign-in/", card=player["card"], pin=pin)
-        kiosk.post(f"{bots.path}seats/", seat=seat, amount=buy_in(bots.chance))
+        kiosk.post(f"{bots.path}seats/", seat=seat, amount=buy_in(bots.chance, table["chip"]))
         bots.kiosks[seat] = kiosk
     return bots

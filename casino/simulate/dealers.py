@@ -67,7 +67,10 @@ class BotDealer:
         for seat in seats:
             if seat["stack"] < TOP_UP_BELOW:
                 path = f"{self.path}seats/{seat['seat']}/add-on/"
-                self.dealer.post(path, amount=buy_in(self.chance), paid_in="cash")
+                self.dealer.post(path, amount=buy_in(self.chance, view["chip"]), paid_in="cash")
+        may_straddle = view["straddle"]["next"] if view["straddle"] else []
+        if may_straddle and self.chance.random() < 0.5:
+            self.dealer.post(f"{self.path}seats/{self.chance.choice(may_straddle)}/straddle/")
         return self.dealer.post(f"{self.path}hands/")
 
     def _play_hand(self, view: Json) -> Json:
@@ -97,12 +100,14 @@ class BotDealer:
         """Answer one open turn: the dealer's own, or else that of the lowest seat."""
         turn = min(view["turns"], key=lambda turn: turn["seat"] or 0)
         if turn["seat"]:
-            body = choose(turn["actions"], lambda count: "??" * count, self.chance)
+            body = choose(turn["actions"], lambda count: "??" * count, self.chance, view["chip"])
             if "cards" in body:
                 self.exposed.pop(turn["seat"], None)
         else:
             offered = {each["action"]: each for each in reversed(turn["actions"])}
             choice = next(offered[action] for action in _PREFERRED_ACTIONS if action in offered)
+            if "run_twice" in offered and self.chance.random() < 0.5:
+                choice = offered["run_twice"]
             body = self._handle_cards(view["hand"], choice)
         began = time.perf_counter()
         view = self.dealer.post(f"{self.path}actions/", turn=turn["id"], **body)

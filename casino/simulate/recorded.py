@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from tables.rules.moves import BANK, DEALERS_VERBS, HOLDERS, VERBS, Move, Verb
 from tables.rules.notation.reading import Record
-from tables.rules.replay import Outcome, script, written_stacks
+from tables.rules.replay import Outcome, replay, script, written_stacks
 
 from ..embedded.demo_access import REPLAYER
 from .client import Client, Demo, Json, Refused
@@ -24,8 +24,9 @@ class ReplayTable:
     def enter(self, record: Record) -> Outcome:
         """Enter one recorded hand, move by move, and return how it ended."""
         number = 0
+        record = _as_a_table_plays_it(record)
         terms = asdict(record.terms)
-        del terms["seats"], terms["decimals"]
+        del terms["seats"], terms["decimals"], terms["old_lines"]
         try:
             view = self.dealer.post(f"demo/{self.path}stage/", **terms)
             for number, move in script(record):  # noqa: B007  (A refusal reports the number.)
@@ -73,6 +74,16 @@ class ReplayTable:
 
     def _act(self, turn: Json, **action: object) -> Json:
         return self.dealer.post(f"{self.path}actions/", turn=turn["id"], **action)
+
+
+def _as_a_table_plays_it(record: Record) -> Record:
+    """Give a record the first rules if it uses a line that a table of today's would refuse."""
+    if not record.terms.old_lines:
+        return record
+    todays = replace(record, terms=replace(record.terms, old_lines=False))
+    if replay(todays).refused == replay(record).refused:
+        return todays
+    return replace(record, terms=replace(record.terms, old_lines=False, rules=1))
 
 
 def _report_fields(move: Move, seat: int | None) -> Json:

@@ -3,6 +3,8 @@
 import random
 from collections.abc import Callable
 
+from tables.rules.chips import round_down, round_up
+
 from .client import Json
 
 TOP_UP_BELOW = 1000
@@ -11,12 +13,14 @@ _WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "drop": 3, "stand_pat": 2, "be
 _USUAL_WEIGHT = 7
 
 
-def buy_in(chance: random.Random) -> int:
+def buy_in(chance: random.Random, chip: int = 1) -> int:
     """Pick an amount for a bot to buy in with."""
-    return chance.randrange(5_000, 40_000)
+    return round_up(chance.randrange(5_000, 40_000), chip)
 
 
-def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.Random) -> Json:
+def choose(
+    actions: list[Json], own_cards: Callable[[int], str], chance: random.Random, chip: int = 1
+) -> Json:
     """Pick one of the offered actions at random, and return the body that asks for it.
 
     ``own_cards`` is given a count, and names that many of the bot's cards.
@@ -33,5 +37,5 @@ def choose(actions: list[Json], own_cards: Callable[[int], str], chance: random.
         return body
     least = chosen["least"]
     most = chosen["most"]
-    modest = chance.randint(least, min(most, 2 * least))
+    modest = max(least, round_down(chance.randint(least, min(most, 2 * least)), chip))
     return body | {"amount": most if chance.random() < 0.05 else modest}

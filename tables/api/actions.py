@@ -11,7 +11,7 @@ from payouts.api.fields import money, pin
 from payouts.problems import EXCLUDED, INSUFFICIENT_FUNDS, LOCKED_OUT, LOSS_LIMIT, WRONG_PIN
 
 from .. import problems
-from ..gameplay import actions, clocks
+from ..gameplay import actions, bomb_pots, clocks
 from ..live import new_hand
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
@@ -35,6 +35,13 @@ class StartBody(Body):
         *bounds.SEAT, required=False, help_text="Put the button here, whatever its rotation."
     )
     game = Text(max_length=20, required=False, help_text="The button's choice, if one is due.")
+    bomb = serializers.BooleanField(
+        required=False,
+        help_text="Deal a bomb pot, or with false do not. By default, if one is due.",
+    )
+    sitting_out = serializers.ListField(
+        child=Whole(*bounds.SEAT), default=list, help_text="The seats that skip this bomb pot."
+    )
 
 
 class TurnBody(Body):
@@ -82,7 +89,30 @@ class StartHand(TableCommand):
         if len(antes) < len(given):
             raise INVALID("antes names a seat twice.")
         bettors = [ante["seat"] for ante in given if ante["side_bet"]]
-        new_hand.start_hand(state, antes, call.data.get("button"), call.data.get("game"), bettors)
+        new_hand.start_hand(
+            state,
+            antes,
+            call.data.get("button"),
+            call.data.get("game"),
+            bettors,
+            bomb=call.data.get("bomb"),
+            sitting_out=call.data["sitting_out"],
+        )
+
+
+class RequestBombPot(TableCommand):
+    @table_operation(
+        "request_bomb_pot",
+        permission=Permission.REQUEST_BOMB_POT,
+        refuses=[problems.NOT_YOUR_SEAT, problems.ILLEGAL_ACTION],
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Ask for the next hand to be a bomb pot.
+
+        At an electronic table each player then gets a turn to `agree` or `decline`. A player can
+        ask once a round.
+        """
+        bomb_pots.request(state)
 
 
 class Act(TableCommand):

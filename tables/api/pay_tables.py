@@ -42,6 +42,7 @@ class OddsBody(Pays):
 
     max_payout = money(required=False)
     ante = Whole(1, MAX_ANTE, required=False, help_text="Needed with `max_payout`.")
+    call_antes = Whole(*bounds.CALL_ANTES, required=False, help_text="The call bet. 2 by default.")
 
 
 class ApprovalBody(Body):
@@ -90,11 +91,16 @@ class OddsView(Answer):
     outcomes: list[OutcomeView]
 
 
-def odds_view(pays: list[int], max_payout: int | None = None, ante: int | None = None) -> OddsView:
+def odds_view(
+    pays: list[int],
+    max_payout: int | None = None,
+    ante: int | None = None,
+    call_antes: int | None = None,
+) -> OddsView:
     """Work out a pay table's exact odds. A cap on payouts needs the ante too."""
     if max_payout and not ante:
         raise INVALID("What a cap on payouts costs depends on the ante, so give that too.")
-    odds = pay_odds.odds_of(pays, max_payout, ante or 1)
+    odds = pay_odds.odds_of(pays, max_payout, ante or 1, call_antes)
     return OddsView(
         deals=odds.deals,
         house_edge=float(odds.house_edge),

@@ -160,7 +160,11 @@ class Straddle(TableCommand):
         refuses=[problems.NOT_YOUR_SEAT, problems.ILLEGAL_ACTION],
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
-        """In five-card draw, straddle once: when the seat next follows the age or a straddle."""
+        """Straddle once, at the seat's next chance.
+
+        In a flop game that is under the gun or on the button, as the table allows. In five-card
+        draw it is when the seat follows the age or another straddle.
+        """
         seating.set_straddle(state, seat, **call.data)
 
 

@@ -54,6 +54,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("counts/sign/", inventory.SignCount.as_view()),
     path("tray/", inventory.Tray.as_view()),
     path("hands/", actions.StartHand.as_view()),
+    path("bomb-pot/", actions.RequestBombPot.as_view()),
     path("clock/", actions.CallClock.as_view()),
     path("seats/", seats.SitDown.as_view()),
     path("seats/<int:seat>/", include(at_a_seat)),

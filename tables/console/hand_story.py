@@ -14,7 +14,7 @@ from ..gameplay.hand_log import FinishedHand, find_playable
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
-from ..templatetags.floor import signed_money, words
+from ..templatetags.floor import option_name, signed_money, words
 from ..wagers.pay_odds import declared_pays
 
 _UNLISTED_POSTING_FIELDS = (
@@ -88,7 +88,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
             for entry in logged
         ],
         "frames": frames_of(finished) if finished and every_card else [],
-        "terms": list(_terms(finished)) if finished else [],
+        "terms": list(_terms(finished, every_card=every_card)) if finished else [],
         "pay_table": pays,
         "pays": list(zip(declared_pays(record.game).names, odds, strict=True)) if odds else [],
     }
@@ -146,7 +146,7 @@ def _describe_event(event: dict[str, Any]) -> str:
     return " ".join(filter(None, parts))
 
 
-def _terms(finished: FinishedHand) -> Iterator[tuple[str, str]]:
+def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, str]]:
     """Yield the label and value of each stake, house option and commitment of a hand."""
     hand = finished.replayed
     started = finished.started.data
@@ -155,13 +155,21 @@ def _terms(finished: FinishedHand) -> Iterator[tuple[str, str]]:
             yield words(name), show(amount)
     for option in hand.game.options:
         value = hand.terms.house[option.name]
-        if not value or option.name == "pays":
+        if value in (None, False, "none") or option.name == "pays":
             continue
         if isinstance(option, Amount):
-            yield words(option.name), show(value)
+            yield option_name(option.name), show(value)
         else:
-            yield words(option.name), "Yes" if value is True else str(value)
+            yield option_name(option.name), _in_words(value)
     yield "Rules, version", str(started["rules"])
     if started["commitment"]:
         yield "Commitment to the pack", started["commitment"]
-        yield "Its secret", finished.closed.data["secret"]
+        if every_card:  # The whole pack follows from it.
+            yield "Its secret", finished.closed.data["secret"]
+
+
+def _in_words(value: object) -> str:
+    """Write the value of a house option that is not money."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return "Yes" if value is True else words(str(value))

@@ -1,6 +1,6 @@
 """Answering a turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from audit.actors import Role
 from audit.log.kinds import EntryKind
@@ -22,17 +22,21 @@ from ..problems import (
 from ..rules.cards import UNKNOWN, parse_cards
 from ..rules.errors import HiddenClash
 from ..rules.moves import DEALERS_VERBS, HOLDERS, VERBS, WITH_CARDS, Move, Verb
+from ..rules.steps.raising import all_in_is_only_a_call
+from ..rules.visibility import down_cards
 from ..seats import seating
 from ..state.hand_in_play import HandInPlay
-from ..state.table_state import TableState
+from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
 from ..wagers import loss_limits, side_bets
-from . import clocks, mixed_games, moving, settling, table_status
+from . import clocks, consent, mixed_games, moving, settling, table_status
 from .advance import advance
 from .legal_actions import (
+    AGREE,
     ANTE,
     CHOOSE_GAME,
     DEAL_UNSEEN,
+    DECLINE,
     PAY,
     TABLE_ACTIONS,
     LegalAction,
@@ -65,6 +69,7 @@ class Action:
 def act(state: TableState, action: Action) -> None:
     """Check an answer to a turn, and carry it out."""
     require(state.actor, Permission.ACT)
+    action = _all_in_as_a_call(state, action)
     turn, choice = _admit(state, action)
     _check_fields(action, choice)
     least = choice.least if choice else None
@@ -73,8 +78,12 @@ def act(state: TableState, action: Action) -> None:
     number = turn.seat or 0
     if action.action == CHOOSE_GAME:
         mixed_games.choose(state, action.game or "")
+    elif action.action in (AGREE, DECLINE):
+        consent.answer(state, state.seats[number], agrees=action.action == AGREE)
     elif in_play is None:
         _ante(state, state.seats[number], amount, side_bet=action.side_bet)
+    elif action.action == Verb.CHOP and state.actor.role == Role.PLAYER:
+        consent.propose_chop(state, in_play, state.seats[number])  # A dealer speaks for both.
     elif action.action != PAY:
         _enter_action(state, in_play, turn, action, amount)
     if VERBS.get(action.action) == Verb.BORROW:
@@ -86,8 +95,25 @@ def act(state: TableState, action: Action) -> None:
         settling.settle(state, in_play, in_play.hand.result, state.actor)
 
 
+def _all_in_as_a_call(state: TableState, action: Action) -> Action:
+    """At a live table, take an all-in that cannot raise anybody for the call that it is."""
+    is_raise = VERBS.get(action.action) == Verb.BET_OR_RAISE
+    if not (is_raise and state.table.is_live and state.in_play):
+        return action
+    hand = state.in_play.hand
+    seat = next((turn.seat for turn in state.turns if turn.id == action.turn), None)
+    index = state.in_play.index_of(seat or 0)
+    if index is None or hand.current.label != "betting" or hand.terms.rule_set.raise_needs_cover:
+        return action
+    player = hand.players[index]
+    if action.amount == player.bet + player.stack and all_in_is_only_a_call(hand, index):
+        return replace(action, action="call", amount=None)
+    return action
+
+
 def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None:
     """Record a seat's answer in the betting window. An amount of 0 skips the round."""
+    state.require_whole_chips("An ante", amount)
     stake = side_bets.stake(state) if side_bet else 0
     if stake and state.antes_to_play * amount + stake > loss_limits.playable_stack(state, seat):
         raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
@@ -134,6 +160,8 @@ def _rules_can_explain(state: TableState, verb: Verb | None, legal: list[LegalAc
     It would not if the action were another word for one that is offered (a check for a call),
     or were withheld from this actor alone.
     """
+    if state.phase == Phase.ASKING or (verb == Verb.CHOP and state.actor.role == Role.PLAYER):
+        return False
     return (
         verb not in (None, Verb.DEAD)
         and state.in_play is not None
@@ -228,7 +256,7 @@ def _as_move(
         raise INVALID("This hand need not be shown. If its holder shows it, name the cards.")
     if state.actor.role == Role.PLAYER:
         # A kiosk may not name a card into its hand, nor make the service forget one.
-        held = in_play.hand.players[who].down
+        held = down_cards(in_play.hand, who, viewer=who)
         not_held = [card for card in cards if card not in held]
         if not_held:
             hint = " Send ?? for each card." if UNKNOWN in held else ""

@@ -12,7 +12,7 @@ from ..monitoring import metrics
 from ..seats import leaving, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import loss_limits, side_bets
-from . import clocks, moving, settling, starting, table_status
+from . import bomb_pots, clocks, consent, moving, settling, starting, table_status
 
 
 @contextmanager
@@ -52,12 +52,20 @@ def meet_deadline(state: TableState) -> None:
 
 
 def _play_on(state: TableState) -> None:
-    """At an electronic table, make the dealer's moves, and settle the hand if it ends."""
-    if state.in_play and not state.table.is_live:
-        moving.run_croupier(state, state.in_play)
-        if result := state.in_play.hand.result:
-            settling.settle(state, state.in_play, result, SYSTEM)
-            leaving.note_idle_seats(state)
+    """Act on what the players have agreed to.
+
+    At an electronic table, also make the dealer's moves, and settle the hand if it ends.
+    """
+    in_play = state.in_play
+    if in_play is None:
+        return
+    consent.follow_up(state, in_play)
+    if state.table.is_live or state.phase == Phase.ASKING:
+        return
+    moving.run_croupier(state, in_play, stop=lambda: consent.ask_to_run_twice(state, in_play))
+    if result := in_play.hand.result:
+        settling.settle(state, in_play, result, SYSTEM)
+        leaving.note_idle_seats(state)
 
 
 def _can_deal(state: TableState) -> bool:
@@ -75,7 +83,7 @@ def _schedule_deal(state: TableState) -> None:
 
 
 def _deal_when_due(state: TableState) -> None:
-    """Take the next step towards a deal: open or close the betting window, ask for a game, or deal.
+    """Take the next step towards a deal: open or close the betting window, ask players, or deal.
 
     At most one deal a command, so that no transaction runs on without bound.
     """
@@ -83,6 +91,10 @@ def _deal_when_due(state: TableState) -> None:
     if state.phase == Phase.TAKING_ANTES:
         if not _can_deal(state) or not clocks.awaited_seats(state):
             _close_window(state)
+        return
+    if state.phase == Phase.ASKING:
+        if not _can_deal(state) or not consent.yet_to_answer(state):
+            _deal_as_agreed(state)
         return
     if _can_deal(state) and _is_ready(state, table.chooser):
         return
@@ -94,8 +106,23 @@ def _deal_when_due(state: TableState) -> None:
             table.taking_antes = True
         elif table.choice_due:
             _ask_the_button(state)
+        elif bomb_pots.is_due(state):
+            consent.ask(state, consent.Question.BOMB_POT, readiness.ready_seats(state))
         else:
             starting.deal_pot_game(state, SYSTEM)
+
+
+def _deal_as_agreed(state: TableState) -> None:
+    """Deal a bomb pot to those who agreed to it or, if they are too few, an ordinary hand."""
+    agreed = [seat.number for seat in consent.agreed(state)]
+    consent.close(state)
+    if not _can_deal(state):
+        return
+    if len(agreed) >= state.game.seats[0]:
+        starting.deal_bomb_pot(state, agreed, SYSTEM)
+    else:
+        bomb_pots.start_counting_again(state)
+        starting.deal_pot_game(state, SYSTEM)
 
 
 def _is_ready(state: TableState, number: int | None) -> bool:

@@ -14,7 +14,7 @@ from ..rules.moves import Move, Verb
 from ..seats import readiness
 from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
-from . import mixed_games, moving
+from . import consent, mixed_games, moving
 
 TIMEOUTS_TO_SIT_OUT = 2
 
@@ -26,6 +26,8 @@ def awaited_seats(state: TableState) -> list[int | None]:
             return [state.table.chooser]
         case Phase.TAKING_ANTES:
             return [seat.number for seat in readiness.ready_seats(state) if seat.ante is None]
+        case Phase.ASKING:
+            return [seat.number for seat in consent.yet_to_answer(state)]
         case Phase.AWAITING_PAYMENT:
             return [None]
         case Phase.PLAYING if state.in_play:
@@ -108,8 +110,16 @@ def expire_turns(state: TableState) -> None:
 
 
 def time_out(state: TableState, turn: Turn, number: int) -> None:
-    """Act for a seat whose time is up. An electronic table sits it out if that keeps happening."""
+    """Act for a seat whose time is up. An electronic table sits it out if that keeps happening.
+
+    In a hand, the step's ``automatic`` move decides what is done: in a round of betting,
+    ``rules/steps/betting.py`` checks if that is free, and otherwise folds.
+    """
     seat = state.seats[number]
+    if state.phase == Phase.ASKING:
+        consent.answer(state, seat, agrees=False, actor=SYSTEM)
+        _close_turn(state, turn)
+        return  # Silence is an answer here, and is not held against the player.
     if state.in_play:
         move = Move(Verb.TIMEOUT, state.in_play.hand.terms.seats.index(number))
         moving.make_move(state, state.in_play, move, SYSTEM)
@@ -135,7 +145,8 @@ def _close_turn(state: TableState, turn: Turn) -> None:
 
 def _timed(state: TableState, turn: Turn) -> Turn:
     """Return the turn with a full clock and, during a hand, the seat's time bank."""
-    banked_ms = state.seats[turn.seat].time_bank_ms if turn.seat and state.in_play else 0
+    has_time_bank = state.phase == Phase.PLAYING
+    banked_ms = state.seats[turn.seat].time_bank_ms if turn.seat and has_time_bank else 0
     clock = timedelta(seconds=state.table.clock_seconds)
     return turn.timed(state.now, clock, timedelta(milliseconds=banked_ms))
 

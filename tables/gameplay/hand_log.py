@@ -21,6 +21,7 @@ from ..rules.moves import BANK, BOARD, Event, Move, Verb
 from ..rules.notation import NOTATION_VERSION
 from ..rules.notation.lines import format_move, parse_move
 from ..rules.pots import divide
+from ..rules.ranking import by_value
 from ..rules.rulings.rulebooks import REPORTS
 from ..rules.shuffle import SHUFFLE_VERSION, commitment
 from ..rules.state import Hand, Result
@@ -128,6 +129,7 @@ def closing_data(
         "bank": result.bank,
         "rake": result.rake,
         "max_payout": hand.terms.house.get("max_payout"),
+        "call_antes": hand.terms.house.get("call_antes"),
         "irregularities": sorted(irregularities),
         "timeouts": sum(1 for move in in_play.moves if move.verb == Verb.TIMEOUT),
         "seats": seats,
@@ -182,7 +184,8 @@ def _hand_class(hand: Hand, index: int, result: Result) -> str | None:
     cards = hand.players[index].cards + hand.board.cards
     if not result.pots or not compared or UNKNOWN in cards:
         return None
-    return hand.game.rank(hand, index).hand_class
+    on_each_board = (hand.game.rank(each, index) for each in hand.on_each_board())
+    return max(on_each_board, key=by_value).hand_class
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from payouts import books, players
 from ..problems import NOT_IN_HAND
 from ..rules import engine
 from ..rules.cards import unseen
+from ..rules.chips import round_down
 from ..rules.moves import DEALER, Move, Offer, Verb
 from ..rules.steps.dealing import owed
 from ..rules.visibility import blindfolded
@@ -15,7 +16,7 @@ from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
 from ..wagers import loss_limits
-from . import mixed_games
+from . import consent, mixed_games
 
 # The actions that are not moves of the engine.
 ANTE = "ante"
@@ -23,7 +24,9 @@ SKIP = "skip"
 CHOOSE_GAME = "choose_game"
 DEAL_UNSEEN = "deal_unseen"
 PAY = "pay"
-TABLE_ACTIONS = (ANTE, SKIP, CHOOSE_GAME, DEAL_UNSEEN, PAY)
+AGREE = "agree"
+DECLINE = "decline"
+TABLE_ACTIONS = (ANTE, SKIP, CHOOSE_GAME, DEAL_UNSEEN, PAY, AGREE, DECLINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +51,12 @@ def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
             LegalAction(CHOOSE_GAME, turn.seat, game=code)
             for code in mixed_games.codes(state.table)
         ]
+    if state.phase == Phase.ASKING:
+        return [LegalAction(DECLINE, turn.seat), LegalAction(AGREE, turn.seat)]
     if state.in_play is None:
         stakes = state.table.stakes
         stack = loss_limits.playable_stack(state, state.seats[turn.seat or 0])
-        most = min(stakes["max_ante"], stack // state.antes_to_play)
+        most = min(stakes["max_ante"], round_down(stack // state.antes_to_play, state.chip))
         return [
             LegalAction(ANTE, turn.seat, least=stakes["min_ante"], most=most),
             LegalAction(SKIP, turn.seat),
@@ -81,7 +86,10 @@ def _for_actor(state: TableState, offer: Offer, seat: int | None) -> LegalAction
     if actor.player and offer.verb == Verb.DEAD:
         return None
     if actor.player and offer.verb == Verb.BORROW:
-        most = min(offer.most or 0, books.balance_of(players.account_of(actor.player)))
+        balance = books.balance_of(players.account_of(actor.player))
+        most = min(offer.most or 0, round_down(balance, state.chip))
+    if actor.player and offer.verb == Verb.CHOP and not consent.may_propose_chop(state):
+        return None
     dealing = state.in_play if offer.verb == Verb.DEAL else None
     faces = dealing.hand.holder(offer.player).owed if dealing else None
     choice = LegalAction(

@@ -1,5 +1,7 @@
 """Making a move in the hand in play, and writing it to the log."""
 
+from collections.abc import Callable
+
 from audit.actors import SYSTEM, Actor, Role
 from audit.log.kinds import EntryKind
 
@@ -25,9 +27,11 @@ def make_move(
     state.journal.write(EntryKind.HAND_MOVE, data, hand=in_play.number, actor=actor)
 
 
-def run_croupier(state: TableState, in_play: HandInPlay) -> None:
-    """At an electronic table, make the dealer's moves until a player has to choose."""
-    while in_play.pack:
+def run_croupier(
+    state: TableState, in_play: HandInPlay, stop: Callable[[], bool] = lambda: False
+) -> None:
+    """At an electronic table, make the dealer's moves until a player has to choose, or ``stop``."""
+    while in_play.pack and not stop():
         moves, in_play.pack = croupier.next_moves(in_play.hand, in_play.pack)
         if not moves:
             return

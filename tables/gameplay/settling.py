@@ -1,4 +1,7 @@
-"""Paying a finished hand: its winnings, rake and time charges go to the books here."""
+"""Paying a finished hand: its winnings, rake and time charges go to the books here.
+
+The rake itself is worked out by the rules, in ``rules/rake.py``.
+"""
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
@@ -15,7 +18,7 @@ from ..rules.state import Result
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, side_bets
-from . import hand_log, mixed_games
+from . import bomb_pots, hand_log, kill_pots, mixed_games
 
 
 def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor) -> None:
@@ -35,7 +38,9 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=in_play.number, actor=actor)
     carryover = jacks.after_hand(table.house, Carryover(**table.carryover), in_play.hand, result)
     table.carryover = asdict(carryover)
+    bomb_pots.count_hand(state, in_play.hand, result)
     if result.status == "settled":
+        kill_pots.note_winner(state, in_play.hand, result)
         carried_pots.note_carriers(state, in_play.hand.terms.seats if result.carry else ())
         mixed_games.count_hand(state, len(in_play.hand.players))
         table.positions = in_play.positions
@@ -46,6 +51,7 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
                 seat.owes_big_blind = owes_big
     table.replaces = in_play.number if result.status == "void" else None
     table.last_hand = in_play.number
+    table.question = None
     state.in_play = None
     state.turns = []
 

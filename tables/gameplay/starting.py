@@ -11,7 +11,7 @@ from audit.log.kinds import EntryKind
 
 from ..problems import by_the_rules
 from ..rules import croupier, engine, jacks
-from ..rules.button import Lineup, Positions, Sitter, line_up, move_button
+from ..rules.button import Lineup, Positions, Sitter, clockwise, line_up, move_button
 from ..rules.house import MAX_AMOUNT
 from ..rules.jacks import Carryover
 from ..rules.shuffle import SECRET_BYTES
@@ -21,13 +21,13 @@ from ..seats.readiness import is_ready, ready_seats
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, loss_limits, side_bets
-from . import hand_log
+from . import bomb_pots, hand_log, kill_pots
 
 
 def deal_pot_game(state: TableState, actor: Actor) -> None:
     """Start a hand of a pot game for the seats that are ready."""
     table = state.table
-    lineup = next_lineup(state, blinds=state.game.has_blinds)
+    lineup = next_lineup(state, blinds=state.game.has_blinds and not table.house.get("bomb"))
     carryover = jacks.before_deal(
         table.house, Carryover(**table.carryover), lineup.positions.button
     )
@@ -41,11 +41,36 @@ def deal_pot_game(state: TableState, actor: Actor) -> None:
         _stacks(state, lineup),
         carried=carried_pots.carried_pot(state),
         straddlers=[seat.number for seat in state.seats.values() if seat.straddles],
+        killer=kill_pots.killer(state),
     )
-    for number, blind in list(zip(terms.seats, terms.blinds, strict=True))[1:]:
-        if blind and "blind" in game.stakes:
-            state.seats[number].straddles = False
+    for number in straddlers(terms, lineup.positions):
+        state.seats[number].straddles = False
     start_hand(state, terms, lineup, actor)
+
+
+def straddlers(terms: Terms, positions: Positions) -> list[int]:
+    """List the seats that straddle: any but the first with a blind that is not theirs to post."""
+    posted = list(zip(terms.seats, terms.blinds, strict=True))[1:]
+    blinds = (positions.small_blind, positions.big_blind)
+    return [seat for seat, blind in posted if blind > 0 and seat not in blinds]
+
+
+def deal_bomb_pot(state: TableState, seats: Collection[int], actor: Actor) -> None:
+    """Start a bomb pot for these seats. It is an extra hand: the button and the blinds stay put."""
+    table = state.table
+    if table.positions and table.next_button is None:
+        positions = Positions(**table.positions)
+    else:
+        table.next_button = table.next_button or secrets.choice(list(seats))
+        positions = Positions(table.next_button)
+    players = tuple(Sitter(seat, ready=True) for seat in clockwise(seats, positions.button))
+    lineup = Lineup(positions, players)
+    house = table.house | {"bomb": True}
+    terms = terms_for(state.game, table.stakes, house, lineup, _stacks(state, lineup))
+    start_hand(state, terms, lineup, actor)
+    if state.in_play:
+        state.in_play.debts = []  # Whoever owed a blind still does.
+    bomb_pots.start_counting_again(state)
 
 
 def next_lineup(state: TableState, *, blinds: bool) -> Lineup:

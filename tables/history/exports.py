@@ -98,7 +98,7 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             hand = finished.replayed
             held = (" ".join(player.cards) for player in hand.players)
             cards = dict(zip(hand.terms.seats, held, strict=True))
-            common = " ".join(hand.board.cards + hand.bank.cards)
+            common = " / ".join(" ".join(board + hand.bank.cards) for board in hand.boards)
         of_the_hand = (
             record.hand,
             timezone.localtime(record.ended_at).isoformat(timespec="seconds"),

@@ -22,6 +22,7 @@ from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move, words_of
 from ..rules.progressive import paying_hands
 from ..rules.state import Hand
+from . import old_rules
 from .verification import check_hand
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
@@ -80,6 +81,9 @@ def recheck(closed: Entry) -> list[Finding]:
             findings.append(Finding(check, passed=False, says=faults[check]))
         else:
             findings.append(Finding(check, passed=True, says=all_is_well))
+    finished = None if faults else find_playable(closed.hand or 0)
+    if finished and (differences := old_rules.paid_otherwise(finished)):
+        findings.append(Finding("rules", None, says=old_rules.in_words(finished, differences)))
     return findings
 
 

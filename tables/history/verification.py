@@ -7,7 +7,7 @@ from dataclasses import replace
 from audit.log.journal import GENESIS, table_chain
 from audit.log.kinds import EntryKind
 from audit.models import Entry
-from audit.verification import Check, Fault
+from audit.verification import MOST_FAULTS, Check, Fault, Report
 from audit.verification.log import Chains
 from payouts.books import Kind, account_name
 from payouts.models import PostingKind
@@ -23,9 +23,10 @@ from ..models import Table
 from ..rules import croupier, engine, progressive
 from ..rules.cards import UNKNOWN
 from ..rules.errors import Illegal
-from ..rules.moves import Move
+from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move
 from ..rules.shuffle import commitment
+from . import old_rules
 
 _PLAY_ENTRIES = (
     EntryKind.HAND_STARTED,
@@ -42,7 +43,8 @@ class Hands(Check):
     It keeps the entries of each hand in play, and checks them when the hand closes.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, report: Report | None = None) -> None:
+        self.report = report or Report()
         self.open: dict[int, list[Entry]] = defaultdict(list)
         self.in_play: dict[str, int] = {}  # By chain.
 
@@ -59,9 +61,24 @@ class Hands(Check):
                 return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
         if entry.kind == EntryKind.HAND_CLOSED:
             self.in_play.pop(entry.chain, None)
-            faults = check_hand(entry, self.open.pop(entry.hand, []))
+            entries = self.open.pop(entry.hand, [])
+            faults = check_hand(entry, entries)
+            if entries and entries[0].kind == EntryKind.HAND_STARTED and not faults:
+                self._note_old_rules(FinishedHand(entries[0], entry))
             return list(faults.values())[:1]
         return ()
+
+    def _note_old_rules(self, finished: FinishedHand) -> None:
+        """List a hand that today's rules would pay otherwise. That is no fault of the record."""
+        differences = old_rules.paid_otherwise(finished)
+        if not differences:
+            return
+        listed = self.report.paid_otherwise
+        listed.append({"hand": finished.closed.hand, "seats": [d._asdict() for d in differences]})
+        if len(listed) <= MOST_FAULTS:
+            self.report.notes.append(old_rules.in_words(finished, differences))
+        elif len(listed) == MOST_FAULTS + 1:
+            self.report.notes.append("There are more such hands: `casino verify --json` lists all.")
 
     def finish(self) -> Iterator[Fault]:
         """Report the hands that have entries but are neither closed nor in play."""
@@ -188,7 +205,7 @@ def _check_side_bets(finished: FinishedHand, entries: list[Entry]) -> Fault | No
     hits = [progressive.Hit(**hit) for hit in logged.get("hits", ())]
     prizes = dict.fromkeys(progressive.FIXED, -1) | {hit.hand_class: hit.amount for hit in hits}
     classes = progressive.paying_hands(finished.replayed, {bet["seat"] for bet in bets})
-    if hits != progressive.hits(classes, logged.get("meter", 0), prizes):
+    if hits != progressive.hits(classes, logged.get("meter", 0), prizes, finished.terms.chip):
         return Fault(str(closed), "The jackpot prizes are not those that the cards won.")
 
     held = {
@@ -229,7 +246,8 @@ def _check_pack(finished: FinishedHand) -> Fault | None:
     pack = croupier.Pack.shuffled(hand.game, bytes.fromhex(finished.closed.data["secret"]))
     due: list[Move] = []
     for move in finished.moves:
-        if not due:
+        # These can come just as a card is due, and before the croupier has touched the pack.
+        if not due and move.verb not in (Verb.RUN_TWICE, Verb.KILL, Verb.VOID):
             due, pack = croupier.next_moves(hand, pack)
         if due and format_move(due.pop(0)) != format_move(move):
             return Fault(

@@ -6,7 +6,7 @@ from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
 from payouts.currency import money_refusal
 
-from ..gameplay import mixed_games, starting
+from ..gameplay import bomb_pots, mixed_games, starting
 from ..models import Table
 from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
 from ..seats import readiness
@@ -21,10 +21,14 @@ def start_hand(
     button: int | None = None,
     game: str | None = None,
     bettors: Collection[int] = (),
+    *,
+    bomb: bool | None = None,
+    sitting_out: Collection[int] = (),
 ) -> None:
     """Start a hand at the dealer's word.
 
-    ``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice.
+    ``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice. ``bomb``
+    asks for a bomb pot, or turns down one that is due. The seats ``sitting_out`` skip it.
     """
     require(state.actor, Permission.DEAL)
     state.require_dealer("Starting a hand")
@@ -35,6 +39,12 @@ def start_hand(
         raise NOT_OPEN(f"The table is {state.table.status}.")
     if game or state.table.choice_due:
         mixed_games.choose(state, game or state.table.game)
+    if bomb is None:
+        bomb = bomb_pots.is_due(state)
+    if bomb:
+        bomb_pots.require_allowed(state)
+    elif sitting_out:
+        raise INVALID("sitting_out is for a bomb pot.")
     if state.game.banked:
         if button or not antes:
             raise INVALID("A banked game starts with the antes of those who play, and no button.")
@@ -43,10 +53,23 @@ def start_hand(
         return
     if antes:
         raise INVALID("Antes are entered only in a banked game. Here the stakes set them.")
-    if len(readiness.ready_seats(state)) < state.game.seats[0]:
+    _start_pot_game(state, button, sitting_out, bomb=bomb)
+
+
+def _start_pot_game(
+    state: TableState, button: int | None, sitting_out: Collection[int], *, bomb: bool
+) -> None:
+    skipping = [state.seat(number) for number in sitting_out]
+    playing = [seat.number for seat in readiness.ready_seats(state) if seat not in skipping]
+    if len(playing) < state.game.seats[0]:
         raise TOO_FEW_PLAYERS(f"A hand needs {state.game.seats[0]} players who are in, with chips.")
     if button:
         state.table.next_button = state.seat(button).number
+    if bomb:
+        starting.deal_bomb_pot(state, playing, state.actor)
+        return
+    if bomb_pots.is_due(state):
+        bomb_pots.start_counting_again(state)
     starting.deal_pot_game(state, state.actor)
 
 
@@ -64,6 +87,7 @@ def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection
                 most=most,
                 given=ante,
             )
+        state.require_whole_chips(f"Seat {number}: an ante", ante)
         at_risk = state.antes_to_play * ante + (side_bets.stake(state) if number in bettors else 0)
         loss_limits.check_wager(state, state.seats[number], at_risk)
         chips.cover_wager(state, state.seats[number], at_risk)

@@ -92,6 +92,11 @@ class BetweenHands(models.Model):
     carryover = models.JSONField(default=dict, blank=True)
     # Those dealt into the hand that carried a pot. Empty unless one is being carried.
     carried_by = models.JSONField(default=list, blank=True)
+    # Who won the whole of the last pot: their seat's account, how many running, and if it kills.
+    streak = models.JSONField(null=True, blank=True)
+    bomb_requested = models.BooleanField(default=False, db_default=False)
+    # Null until a bomb pot has been dealt or declined, or a hand has counted towards one.
+    hands_since_bomb = models.PositiveIntegerField(null=True, blank=True)
     jackpot_fraction = models.PositiveSmallIntegerField(default=0)  # Of a chip, owed to the meter.
 
     class Meta:
@@ -104,6 +109,7 @@ class HandAndClocks(models.Model):
     hand = models.PositiveBigIntegerField(null=True, blank=True)
     hand_state = models.BinaryField(null=True)  # Encrypted.
     taking_antes = models.BooleanField(default=False)
+    question = models.JSONField(null=True, blank=True)  # What players are being asked to agree to.
     turns = models.JSONField(default=list, blank=True)
     next_deal_at = models.DateTimeField(null=True, blank=True)
     # The first moment at which the table has something to do by itself. An index on it would cost

@@ -1,6 +1,7 @@
 """Setting up a table."""
 
 from collections.abc import Mapping, Sequence
+from math import lcm
 from typing import Any
 
 from audit.actors import Actor
@@ -17,10 +18,12 @@ from payouts.models import PayTable
 from ..gameplay import mixed_games
 from ..models import Table
 from ..problems import HAND_IN_PLAY, INVALID_SETUP, OCCUPIED, by_the_rules
+from ..rules.chips import round_up
 from ..rules.game import Game
 from ..rules.games import GAMES, find_game
 from ..rules.stakes import complete_stakes
 from ..state.table_state import TableState
+from . import smallest_chip
 
 SETUP_FIELDS = (
     "name",
@@ -67,6 +70,9 @@ _BOUNDS = {
     "abandon_seconds": bounds.ABANDON_SECONDS,
 }
 _BETS_TO_BUY_IN = 10
+_CALL_OF_ONE_ANTE = (
+    "With a call of one ante the player has the edge: 1.431% under the standard pay table."
+)
 
 
 def create_table(actor: Actor, **setup: Any) -> Table:
@@ -102,7 +108,9 @@ def change_table(state: TableState, **setup: Any) -> None:
         setattr(table, name, getattr(wanted, name))
     if before["jackpot"] != table.jackpot_id:
         _open_feed(table)
+    table.question = None  # What was being asked may have changed.
     if not same_games:
+        table.streak = None
         table.positions = None
         table.carryover = {}
         table.hands_of_game = 0
@@ -122,6 +130,13 @@ def _open_feed(table: Table) -> None:
 def setup_of(table: Table) -> dict[str, Any]:
     """Return a table's set-up as it is logged."""
     return {name.removesuffix("_id"): getattr(table, name) for name in SETUP_FIELDS}
+
+
+def warnings_of(table: Table) -> list[str]:
+    """List what a supervisor should know of a set-up that is allowed, and is unusual."""
+    if table.house.get("call_antes") == 1:
+        return [_CALL_OF_ONE_ANTE]
+    return []
 
 
 def _require_changeable(state: TableState, wanted: Table, *, same_games: bool) -> None:
@@ -149,7 +164,7 @@ def _complete_table(
     table.games = [_complete_game(entry) for entry in (setup, *more_games)]
     table.game = table.games[0]["game"]
     table.stakes = table.games[0]["stakes"]
-    games = [GAMES[code] for code in mixed_games.codes(table)]
+    games = [GAMES[entry["game"]].under(entry["house"]) for entry in table.games]
     _check_mix(table, games, setup)
     table.choice_due = table.mix == Table.Mix.CHOICE
     table.pay_table = _pay_table(table, games[0], pay_table)
@@ -159,6 +174,7 @@ def _complete_table(
         raise INVALID_SETUP(f"{games[0].name} has no progressive side bet.")
     table.jackpot = jackpots.find_jackpot(jackpot) if jackpot else None
     _complete_seating(table, games)
+    smallest_chip.check(table)
     return table
 
 
@@ -215,7 +231,8 @@ def _complete_seating(table: Table, games: list[Game]) -> None:
         for entry in table.games:
             units += entry["stakes"].values()
             units.append(entry["house"].get("point", 0))
-        table.min_buy_in = min(_BETS_TO_BUY_IN * max(units), books.MAX_AMOUNT)
+        chip = lcm(*(entry["house"].get("chip") or 1 for entry in table.games))
+        table.min_buy_in = min(round_up(_BETS_TO_BUY_IN * max(units), chip), books.MAX_AMOUNT)
     if table.max_buy_in is not None and table.max_buy_in < table.min_buy_in:
         raise money_refusal(
             INVALID_SETUP,

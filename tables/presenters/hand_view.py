@@ -7,7 +7,7 @@ from typing import Any, Literal
 from audit.presenters.answers import Answer
 
 from ..gameplay.hand_log import FinishedHand, nets, seated_event
-from ..rules import engine
+from ..rules import RULES_VERSION, engine
 from ..rules.moves import BANK, Event
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
@@ -138,6 +138,13 @@ class HandView(Answer):
     events: list[EventView]
     rulings: list[RulingView]
     result: ResultView | None
+    second_board: list[str] = []
+    """In a hand that is run twice, once the first is complete: the cards in common, and its own."""
+    run_twice: bool = False
+    bomb: bool = False
+    """It is a bomb pot."""
+    rules: int = RULES_VERSION
+    """The version of the rules that it is played under."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
@@ -211,7 +218,11 @@ def _view(
             )
             for index, player in enumerate(hand.players)
         ],
-        board=list(hand.board.up),
+        board=list(hand.boards[0]),
+        second_board=list(hand.board.up) if hand.first_board else [],
+        run_twice=hand.rerun is not None,
+        bomb=bool(hand.terms.house.get("bomb")),
+        rules=hand.terms.rules,
         set_aside=list(hand.set_aside),
         bank=bank,
         pot=hand.pot,

@@ -14,15 +14,25 @@ from ..gameplay import settling
 from ..gameplay.hand_log import FinishedHand, find_playable
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
-from ..pit.table_setup import setup_of
+from ..pit.table_setup import setup_of, warnings_of
 from ..rules.moves import BANK
 from ..rules.rulings.possible import possible_reports
 from ..rules.rulings.rulebooks import REPORTS
 from ..state.hand_in_play import HandInPlay
-from ..state.table_state import TableState
+from ..state.table_state import Phase, TableState
 from ..wagers import loss_limits, side_bets
 from ..wagers.carried_pots import carried_pot
 from .hand_view import HandView, finished_view, hand_in_play_view
+from .options_view import (
+    BombPotView,
+    KillView,
+    QuestionView,
+    StraddleView,
+    bomb_pot_view,
+    kill_view,
+    question_view,
+    straddle_view,
+)
 
 
 class TableGame(Answer):
@@ -64,6 +74,8 @@ class TableSummary(Answer):
     time_bank_seconds: int
     pause_seconds: int
     abandon_seconds: int
+    warnings: list[str] = []
+    """What a supervisor should know of this set-up, such as that it favours the player."""
 
 
 class SeatView(Answer):
@@ -175,6 +187,16 @@ class TableView(TableSummary):
     """The button chooses the game of the next hand."""
     buck: int | None
     """The seat that holds the buck."""
+    phase: str = Phase.BETWEEN_HANDS.value
+    """`between_hands`, `choosing_game`, `taking_antes`, `asking`, `playing`, `awaiting_payment`."""
+    chip: int = 1
+    """The smallest chip. A buy-in, an ante or a bet is a multiple of it, unless it is all-in."""
+    question: QuestionView | None = None
+    straddle: StraddleView | None = None
+    """Null unless the table allows straddles."""
+    kill: KillView | None = None
+    bomb_pot: BombPotView | None = None
+    """Null unless the table deals bomb pots between its ordinary hands."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
@@ -185,6 +207,7 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
         "floor_call": table.floor_call or None,
         "dealer": table.dealer_id,
         "seats_taken": seats_taken,
+        "warnings": warnings_of(table),
     }
 
 
@@ -228,6 +251,12 @@ def table_view(state: TableState) -> TableView:
         jack_pot_due=state.in_play is None and bool(table.carryover.get("next")),
         choice_due=table.choice_due,
         buck=table.carryover.get("buck"),
+        phase=state.phase,
+        chip=state.chip,
+        question=question_view(state),
+        straddle=straddle_view(state),
+        kill=kill_view(state),
+        bomb_pot=bomb_pot_view(state),
     )
 
 

@@ -39,11 +39,12 @@ def expectations(seats: QuerySet[HandSeat], by: str) -> dict[Any, Expectation]:
     """Return the bank's expectation from each group of seats, as if they were independent."""
     pays = _pays_by_pay_table()
     found = defaultdict[Any, Expectation](Expectation)
-    groups = seats.order_by().values_list(by, "record__pay_table", "record__max_payout", "wager")
-    for key, table, cap, ante, times in groups.annotate(Count("pk")):
-        odds = odds_of(pays[table], cap, ante)
+    terms = ("record__pay_table", "record__max_payout", "record__call_antes", "wager")
+    groups = seats.order_by().values_list(by, *terms)
+    for key, table, cap, call, ante, times in groups.annotate(Count("pk")):
+        odds = odds_of(pays[table], cap, ante, call)
         found[key].win += times * ante * odds.house_edge
-        own_variance = float(odds.variance) - odds_of(pays[table]).covariance
+        own_variance = float(odds.variance) - odds_of(pays[table], call_antes=call).covariance
         found[key].variance += times * ante**2 * own_variance
     return found
 
@@ -57,8 +58,9 @@ def bank_expectations(records: QuerySet[HandRecord], by: str) -> dict[Any, Expec
     pays = _pays_by_pay_table()
     found = expectations(HandSeat.objects.filter(record__in=records), f"record__{by}")
     squares = Sum(Cast("wagered", FloatField()) * F("wagered"), output_field=FloatField())
-    for key, table, total in records.values_list(by, "pay_table").annotate(total=squares):
-        found[key].variance += total * odds_of(pays[table]).covariance
+    groups = records.values_list(by, "pay_table", "call_antes")
+    for key, table, call, total in groups.annotate(total=squares):
+        found[key].variance += total * odds_of(pays[table], call_antes=call).covariance
     return found
 
 

@@ -11,6 +11,7 @@ from .shuffle import shuffle
 from .state import Hand
 from .steps.dealing import Deal, owed
 from .steps.drawing import Draw
+from .steps.showdown import Showdown, all_in_is_shown
 from .steps.showing import untabled
 
 
@@ -56,10 +57,18 @@ def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:
         return _serve_draws(hand, pack)
     if not isinstance(step, Deal):
         return [step.automatic(hand, DEALER)], pack
-    all_in = untabled(hand) if engine.may_show_freely(hand) else []
+    all_in = untabled(hand) if engine.may_show_freely(hand) and _all_must_show(hand) else []
     if all_in:
         return [Move(Verb.SHOW, who, cards=hand.holder(who).cards) for who in all_in], pack
     return _deal(hand, pack, burn=step.burn)
+
+
+def _all_must_show(hand: Hand) -> bool:
+    """Return whether no hand may be mucked later, so all are tabled before the last cards."""
+    if all_in_is_shown(hand):
+        return True
+    showdown = hand.game.steps[-1]
+    return not isinstance(showdown, Showdown) or showdown.why_cannot_muck(hand) is not None
 
 
 def _deal(hand: Hand, pack: Pack, *, burn: bool) -> tuple[list[Move], Pack]:

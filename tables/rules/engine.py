@@ -6,6 +6,7 @@ It runs a game's steps in order, and knows no game by name.
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .chips import check_chips
 from .errors import Illegal, bad_setup
 from .game import Game, Step
 from .games import find_game
@@ -13,6 +14,7 @@ from .house import MAX_AMOUNT, is_whole, resolve
 from .moves import BANK, BOARD, DEALER, DEALERS_VERBS, Event, Move, Offer, Verb
 from .rulings.effects import kill, rule_on, void
 from .state import Hand, Player
+from .steps.running_twice import may_run_twice, run_twice
 from .steps.showing import show, show_offers
 from .terms import Terms, sentence
 from .versions import require_known
@@ -21,6 +23,7 @@ from .versions import require_known
 _NOT_PLAYERS = {
     Verb.DEAL: (BANK, BOARD),
     Verb.SHOW: (BANK, BOARD),
+    Verb.RUN_TWICE: (BOARD,),
     Verb.VOID: (DEALER,),
     Verb.KILL: (DEALER,),
     Verb.RULE: (DEALER, BANK),
@@ -39,6 +42,7 @@ def start(terms: Terms, game: Game | None = None) -> Hand:
         blinds=terms.blinds or zeros,
         house=resolve(game.options, terms.house, game.name),
     )
+    game = game.under(terms.house)
     _check_terms(game, terms)
     hand = Hand(game, terms, [Player(stack=stack) for stack in terms.stacks])
     game.steps[0].begin(hand)
@@ -95,6 +99,8 @@ def offers(hand: Hand, who: int) -> tuple[Offer, ...]:
     legal = hand.current.offers(hand, who) if who in waiting(hand) else ()
     if who == DEALER and may_show_freely(hand):
         legal += show_offers(hand)
+    if who == DEALER and may_run_twice(hand):
+        legal += (Offer("run_twice", Verb.RUN_TWICE, BOARD),)
     return legal
 
 
@@ -114,14 +120,16 @@ def may_show_freely(hand: Hand) -> bool:
 def _check_terms(game: Game, terms: Terms) -> None:
     """Refuse terms that do not suit the game, or one of its steps."""
     count = len(terms.stacks)
-    if count not in game.seats:
-        seats = f"{game.seats[0]} to {game.seats[-1]}"
-        raise bad_setup(f"{game.name} is for {seats} players, not {count}.")
+    fewest = game.seats[0]
+    most = game.most_players or game.seats[-1]
+    if not fewest <= count <= most:
+        raise bad_setup(f"{game.name} is for {fewest} to {most} players, not {count}.")
     _check_amounts(terms, "starting stack", terms.stacks, least=1)
     _check_amounts(terms, "ante", terms.antes, least=0)
     _check_amounts(terms, "blind", terms.blinds, least=-MAX_AMOUNT)
     _check_stakes(game, terms)
     _check_side_bets(game, terms)
+    check_chips(terms)
     # A step's checks depend on its kind alone.
     one_of_each_kind = {type(step): step for step in game.steps}
     for step in one_of_each_kind.values():
@@ -181,6 +189,8 @@ def play(hand: Hand, move: Move) -> None:
         show(hand, move.player, move.cards)
     elif hand.result:
         raise Illegal("hand_over", "The hand is over.")
+    elif move.verb == Verb.RUN_TWICE and move.player == BOARD:
+        run_twice(hand)
     elif move.verb == Verb.KILL:
         _kill(hand, move.players)
     elif move.verb == Verb.RECOUNT:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from .bank import Bank
 from .cards import PACK, Cards
-from .house import Option
+from .house import House, Option
 from .moves import Move, Offer
 from .ranking import Ranked, best_high
 from .state import Hand, Result
@@ -92,6 +92,10 @@ class Game:
     phh: bool = False
     # The wagers of a game against the bank. Declaring them sets ``banked``.
     bank: Bank | None = None
+    # Returns the game with other steps or seats, where house options change those.
+    adapt: "Callable[[Game, House], Game] | None" = None
+    # How many a recorded hand may have, where the pack allows more than a table seats.
+    most_players: int | None = None
 
     def __post_init__(self) -> None:
         if self.bank:
@@ -113,6 +117,10 @@ class Game:
     def stakes(self) -> tuple[str, ...]:
         """Return the names of the stakes that a table sets for this game, each once."""
         return tuple(dict.fromkeys(name for step in self.steps for name in step.stakes))
+
+    def under(self, house: House) -> "Game":
+        """Return the game as it is played under these house options, which have been checked."""
+        return self.adapt(self, house) if self.adapt else self
 
     def has_option(self, name: str) -> bool:
         return any(option.name == name for option in self.options)

@@ -1,5 +1,6 @@
 """The four betting structures: how much may be bet, and how often."""
 
+from .chips import CHIP
 from .errors import bad_setup
 from .house import Amount, Choice, Count, Flag, Option, ruling_options
 from .rake import RAKE_OPTIONS
@@ -30,6 +31,9 @@ def pot_options(default: str, book: str = "modern") -> tuple[Option, ...]:
         _RAISE_CAP,
         Flag("open_stakes", "A player may borrow from the account during a hand.", False),
         *RAKE_OPTIONS,
+        CHIP,
+        Flag("uncapped_heads_up", "A round that begins with two players has no cap.", False),
+        Flag("show_all_in", "No hand may be mucked once a player is all-in.", False),
     )
 
 
@@ -49,6 +53,12 @@ def check_limit(terms: Terms) -> None:
         raise bad_setup(f"The option max_bet is for spread-limit, not {limit}.")
     if limit not in _CAPPED and terms.house["raise_cap"] != _RAISE_CAP.default:
         raise bad_setup(f"The option raise_cap is for fixed and spread limit, not {limit}.")
+    if limit not in _CAPPED and terms.house.get("uncapped_heads_up"):
+        raise bad_setup(f"The option uncapped_heads_up is for fixed and spread limit, not {limit}.")
+    if limit != FIXED_LIMIT and terms.house.get("open_pair"):
+        raise bad_setup(f"The option open_pair is for fixed limit, not {limit}.")
+    if limit != FIXED_LIMIT and terms.house.get("kill", "none") != "none":
+        raise bad_setup(f"The option kill is for fixed limit, not {limit}.")
 
 
 def full_bet(terms: Terms, price: int, *, big: bool) -> int:
@@ -78,6 +88,8 @@ def greatest_raise(hand: Hand, index: int) -> int:
 def is_capped(hand: Hand) -> bool:
     """Return whether this round has had all the bets and raises that it may."""
     house = hand.terms.house
+    if hand.round.heads_up and house.get("uncapped_heads_up"):
+        return False
     return house["limit"] in _CAPPED and hand.round.raises >= house["raise_cap"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from .cards import LOW_RANK, Cards, low_card_order
+from .cards import ACE, LOW_RANK, Cards, low_card_order
 from .ranking import (
     HandClass,
     Ranked,
@@ -17,6 +17,11 @@ from .ranking import (
 )
 
 _EIGHT_OR_BETTER = 8
+# A-5-4-3-2 as a high hand, and the class that it has where the ace cannot be low.
+_FIVE_HIGH_STRAIGHTS: dict[Value, HandClass] = {
+    (HandClass.STRAIGHT, 5): HandClass.HIGH_CARD,
+    (HandClass.STRAIGHT_FLUSH, 5): HandClass.FLUSH,
+}
 
 
 def best_ace_to_five(hands: Iterable[Cards]) -> Ranked:
@@ -35,10 +40,17 @@ def best_eight_or_better(hands: Iterable[Cards]) -> Ranked | None:
     return best_ace_to_five(qualifying) if qualifying else None
 
 
-def deuce_to_seven(cards: Cards) -> Ranked:
-    """Rank a hand for deuce-to-seven, in which the worst high hand is the best."""
+def deuce_to_seven(cards: Cards, *, ace_low_straight: bool = False) -> Ranked:
+    """Rank a hand for deuce-to-seven, in which the worst high hand is the best.
+
+    The ace is only high, so A-5-4-3-2 is no straight, unless ``ace_low_straight`` says so.
+    """
     high = best_high(cards)
     low = _as_low(high.value, high.cards)
+    if high.value in _FIVE_HIGH_STRAIGHTS and not ace_low_straight:
+        *others, ace = high.cards
+        value = (_FIVE_HIGH_STRAIGHTS[high.value], ACE, 5, 4, 3, 2)
+        low = _as_low(value, (ace, *others))
     # A hand that was drawn short would otherwise be lower than any whole one.
     return replace(low, value=(len(cards), *low.value))
 

@@ -38,12 +38,18 @@ class Verb(StrEnum):
     KILL = "kill"
     UNDO = "undo"
     VOID = "void"
+    RUN_TWICE = "run"
+    CHOP = "chop"
 
 
 # The dealer handles the cards, so these are the dealer's moves, whoever the cards belong to.
-DEALERS_VERBS = frozenset({Verb.DEAL, Verb.TURN_UP, Verb.PROVE, Verb.SHOW, Verb.MUCK})
+DEALERS_VERBS = frozenset(
+    {Verb.DEAL, Verb.TURN_UP, Verb.PROVE, Verb.SHOW, Verb.MUCK, Verb.RUN_TWICE}
+)
 # The verbs whose moves name cards.
-WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET}) | (DEALERS_VERBS - {Verb.MUCK})
+WITH_CARDS = frozenset({Verb.DISCARD, Verb.PASS, Verb.SET}) | (
+    DEALERS_VERBS - {Verb.MUCK, Verb.RUN_TWICE}
+)
 
 DRAWS = ("discard", "stand_pat")
 # The floor's words for each verb. An offer uses one of them.
@@ -76,9 +82,17 @@ VERBS = {
     "turn_up": Verb.TURN_UP,
     "prove": Verb.PROVE,
     "muck": Verb.MUCK,
+    "run_twice": Verb.RUN_TWICE,
+    "chop": Verb.CHOP,
 }
 # The words that themselves say whose cards are meant.
-HOLDERS = {"deal_board": BOARD, "show_board": BOARD, "deal_bank": BANK, "show_bank": BANK}
+HOLDERS = {
+    "deal_board": BOARD,
+    "show_board": BOARD,
+    "deal_bank": BANK,
+    "show_bank": BANK,
+    "run_twice": BOARD,
+}
 
 
 @dataclass(frozen=True, slots=True)

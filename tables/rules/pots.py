@@ -70,7 +70,21 @@ def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
     return claimants if len(claimants) == 1 else tuple(reached)
 
 
-def divide(amount: int, winners: Sequence[int]) -> dict[int, int]:
-    """Split an amount equally, with the odd chips going one each to the first winners listed."""
-    each, odd = divmod(amount, len(winners))
-    return {winner: each + 1 if place < odd else each for place, winner in enumerate(winners)}
+def divide(amount: int, winners: Sequence[int], chip: int = 1) -> dict[int, int]:
+    """Split an amount in whole chips, with the odd ones going one each to the first winners listed.
+
+    Less than a chip, from an odd stack, goes with the first odd chip.
+    """
+    chips, less_than_a_chip = divmod(amount, chip)
+    each, odd = divmod(chips, len(winners))
+    shares = dict.fromkeys(winners, each * chip)
+    for winner in winners[:odd]:
+        shares[winner] += chip
+    shares[winners[0]] += less_than_a_chip
+    return shares
+
+
+def halve(amount: int, chip: int) -> tuple[int, int]:
+    """Split an amount in two, with any odd chip in the first half."""
+    first, second = divide(amount, range(2), chip).values()
+    return first, second

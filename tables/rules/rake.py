@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from .chips import round_down
 from .house import Amount, Count, Flag
 from .pots import Layer
 from .state import Hand
@@ -28,6 +29,7 @@ def take_rake(hand: Hand, pots: list[Layer]) -> tuple[int, list[Layer]]:
     rake = sum(pot.amount for pot in pots) * house["rake_basis_points"] // _BASIS_POINTS_IN_WHOLE
     if house["rake_cap"]:
         rake = min(rake, house["rake_cap"])
+    rake = round_down(rake, hand.terms.chip)
     owing = rake
     left = []
     for pot in pots:
@@ -41,6 +43,8 @@ def take_rake(hand: Hand, pots: list[Layer]) -> tuple[int, list[Layer]]:
 
 def _ended_early(hand: Hand) -> bool:
     """Return whether the hand was won by the end of its first round of betting."""
+    if hand.terms.house.get("bomb"):
+        return False  # Its first round comes after the flop.
     steps = hand.game.steps
     first = next((place for place, step in enumerate(steps) if step.label == "betting"), None)
     return first is not None and hand.won_in is not None and hand.won_in <= first

@@ -100,11 +100,29 @@ class Round(NamedTuple):
     raises: int = 0
     # Only the bring-in is in, so the next bet is measured from nothing and not from the price.
     incomplete: bool = False
+    # It began with just two players who could bet.
+    heads_up: bool = False
+    # An open pair in stud lets anyone bet the big bet in place of the small.
+    open_pair: bool = False
 
     @property
     def base(self) -> int:
         """Return the amount from which the next raise is measured."""
         return 0 if self.incomplete else self.price
+
+
+class Rerun(NamedTuple):
+    """Where the second board of a hand that is run twice begins."""
+
+    step: int
+    common_cards: Cards
+
+
+class Packet(NamedTuple):
+    """What a draw is dealt from once the pack has run out: its last card, and the discards."""
+
+    size: int
+    known_cards: frozenset[str]
 
 
 class Opening(NamedTuple):
@@ -176,6 +194,10 @@ class Hand:
     excused: int | None = None  # Had a turn coming, but nobody was left to bet against.
     events: tuple[Event, ...] = ()
     result: Result | None = None
+    rerun: Rerun | None = None  # Set once the players have agreed to run it twice.
+    first_board: Cards = ()  # Set as ``board`` starts on the second.
+    draw_burns: int = 0
+    packet: Packet | None = None
 
     def copy(self) -> Hand:
         """Return a copy that can be changed without affecting this hand.
@@ -205,6 +227,19 @@ class Hand:
     def holders(self) -> list[Holder]:
         """Return every player, then the bank and the board."""
         return [*self.players, self.bank, self.board]
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        """Return the board or, in a hand that is run twice, both as far as they are dealt."""
+        return (self.first_board, self.board.up) if self.first_board else (self.board.up,)
+
+    def on_each_board(self) -> list[Hand]:
+        """Return the hand as it stands on each of its boards, for ranking."""
+        if not self.first_board:
+            return [self]
+        first = self.copy()
+        first.board.up = self.first_board
+        return [first, self]
 
     @property
     def live(self) -> list[int]:

@@ -8,6 +8,7 @@ from . import RULES_VERSION
 from .errors import Illegal
 from .house import House
 from .moves import BANK, BOARD, DEALER
+from .versions import RULE_SETS, WITH_OLD_LINES, RuleSet
 
 _OTHERS = {DEALER: "the dealer", BANK: "the bank", BOARD: "the board"}
 
@@ -16,7 +17,7 @@ _OTHERS = {DEALER: "the dealer", BANK: "the bank", BOARD: "the board"}
 class Terms:
     """The game, stacks, stakes and house options with which a hand starts.
 
-    Amounts are whole chips. Each tuple has one value a player, from the dealer's left.
+    Amounts are whole minor units. Each tuple has one value a player, from the dealer's left.
     """
 
     variant: str
@@ -38,6 +39,17 @@ class Terms:
     rules: int = RULES_VERSION
     # Against a bank: what each player stakes on each side bet that the game declares, by its name.
     side_bets: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    # For a hand file that states no version: also accept whatever an earlier version did.
+    old_lines: bool = False
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return WITH_OLD_LINES if self.old_lines else RULE_SETS[self.rules]
+
+    @property
+    def chip(self) -> int:
+        """The smallest chip in play."""
+        return self.house.get("chip") or 1
 
     def name(self, player: int) -> str:
         """Return what a message calls a player: ``seat 4``, or ``p1`` where there are no seats."""
@@ -46,7 +58,7 @@ class Terms:
         return f"seat {self.seats[player]}" if player < len(self.seats) else f"p{player + 1}"
 
     def money(self, chips: int) -> Decimal:
-        """Convert whole chips to the amount that people read."""
+        """Convert minor units to the amount that people read."""
         return Decimal(chips).scaleb(-self.decimals)
 
     def refusal(self, code: str, template: str, **amounts: int) -> Illegal:

@@ -8,19 +8,23 @@ from typing import Any
 from .cards import UNKNOWN, Cards, unseen
 from .moves import DRAWS, Event, Move, Verb
 from .state import Hand, Player
+from .steps.drawing import unseen_drawn_cards
 
 _DECLARED = {Verb.CHECK_OR_CALL: True, Verb.FOLD: False}
 _STRANGER = Player()
 
 
 def down_cards(hand: Hand, who: int, viewer: int | None) -> Cards:
-    """The down cards of ``who``, as the player ``viewer`` (or an onlooker) sees them."""
+    """Return the down cards of ``who``, as the player ``viewer`` (or an onlooker) sees them."""
     down = hand.holder(who).down
-    return down if who == viewer and who >= 0 else unseen(len(down))
+    if who != viewer or who < 0:
+        return unseen(len(down))
+    hidden = unseen_drawn_cards(hand, who)
+    return down[: len(down) - hidden] + unseen(hidden)
 
 
 def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
-    """What a player has chosen and thrown away, which only that player is told."""
+    """Return what a player has chosen and thrown away, which only that player is told."""
     player = hand.players[who] if who == viewer else _STRANGER
     return {
         "aside": player.aside,
@@ -30,7 +34,7 @@ def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
 
 
 def events_for(hand: Hand, viewer: int | None) -> list[Event]:
-    """What the table saw, less the draws that it is no longer told of."""
+    """Return what the table saw, less the draws that it is no longer told of."""
     untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
     if not untold:
         return list(hand.events)
@@ -46,6 +50,7 @@ def events_for(hand: Hand, viewer: int | None) -> list[Event]:
 
 
 def _told_draws(hand: Hand) -> set[int]:
+    """Return the players of whom everybody is still told how many cards they drew."""
     everybody = set(range(len(hand.players)))
     drawing = not hand.result and hand.current.label == "draw"
     if drawing or not hand.game.has_option("tell_draws"):
@@ -57,23 +62,24 @@ def _told_draws(hand: Hand) -> set[int]:
 
 
 def blindfolded(hand: Hand) -> Hand:
-    """The hand without its hidden cards, so that its offers and refusals tell nothing of them."""
+    """Copy the hand without its hidden cards, so its offers and refusals tell nothing of them."""
     blind = hand.copy()
     for holder in blind.holders:
         holder.down = unseen(len(holder.down))
     for player in blind.players:
-        player.aside, player.discards = unseen(len(player.aside)), unseen(len(player.discards))
+        player.aside = unseen(len(player.aside))
+        player.discards = unseen(len(player.discards))
     if blind.opening:
         blind.opening = blind.opening._replace(cards=unseen(len(blind.opening.cards)))
     return blind
 
 
 def is_secret(move: Move, events: Iterable[Event]) -> bool:
-    """Whether the table was told only that a choice was made, and not which."""
+    """Return whether the table was told only that a choice was made, and not which."""
     return move.verb != Verb.TIMEOUT and any(event.kind == "chose" for event in events)
 
 
 def as_seen(move: Move, events: Iterable[Event]) -> Move:
-    """A move with every card masked that its events did not make public."""
+    """Return a move with every card masked that its events did not make public."""
     public = {card for event in events for card in event.cards}
     return replace(move, cards=tuple(card if card in public else UNKNOWN for card in move.cards))

@@ -128,15 +128,24 @@ def lend(state: TableState, number: int, payment: Payment) -> None:
     state.post(PostingKind.BORROWING, legs, hand=state.table.hand)
 
 
+def allows_straddles(table: Table) -> bool:
+    """Return whether any of a table's games is five-card draw, or has the option ``straddle``."""
+    return any(
+        "blind" in entry["stakes"] or entry["house"].get("straddle", "none") != "none"
+        for entry in table.games
+    )
+
+
 def set_straddle(state: TableState, number: int, *, straddles: bool) -> None:
     """Record whether a seat wants to straddle.
 
-    The seat straddles once, the next time that it follows the age or another straddle.
+    The seat straddles once, at its next chance: in a flop game, when it is where the table
+    allows one, and in five-card draw, when it follows the age or another straddle.
     """
     require(state.actor, Permission.BUY_IN)
     seat = state.controlled_seat(number, "Straddling")
-    if not any("blind" in entry["stakes"] for entry in state.table.games):
-        raise ILLEGAL_ACTION("Straddles are for five-card draw, which this table does not play.")
+    if not allows_straddles(state.table):
+        raise ILLEGAL_ACTION("This table does not allow straddles.")
     seat.straddles = straddles
     state.journal.write(EntryKind.SEAT_STRADDLES, {"seat": number, "straddles": straddles})
 
@@ -218,6 +227,7 @@ def _free_seat(state: TableState, wanted: int | None, held: Collection[int]) -> 
 
 def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, amount: int) -> None:
     """Post a purchase of chips, within the table's greatest stack and the player's limits."""
+    state.require_whole_chips("A buy-in", amount)
     most = state.table.max_buy_in
     if most and seat.account.balance + amount > most:
         room = max(0, most - seat.account.balance)

@@ -23,10 +23,10 @@ from ..rules.state import Hand
 from ..rules.terms import Terms
 from ..rules.versions import require_known
 
-STATE_VERSION = 1
+STATE_VERSION = 2
 _LONGEST_LINE = 36
 _MOST_RUNS = 1000
-_TERMS = [each.name for each in fields(Terms) if each.name != "decimals"]
+_TERMS = [each.name for each in fields(Terms) if each.name not in ("decimals", "old_lines")]
 
 
 @dataclass(slots=True)
@@ -46,6 +46,7 @@ class HandInPlay:
     by_dealer: list[int] = field(default_factory=list)  # The numbers of the dealer's own entries.
     side_bets: dict[int, int] = field(default_factory=dict)  # By seat.
     _lines: list[str] = field(default_factory=list)
+    asked: list[str] = field(default_factory=list)  # Each question is put only once in a hand.
 
     @property
     def lines(self) -> list[str]:
@@ -114,6 +115,7 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
         "moves": lines,
         "by_dealer": in_play.by_dealer,
         "side_bets": list(in_play.side_bets.items()),
+        "asked": in_play.asked,
     }
     return crypto.encrypt(orjson.dumps(stored), f"hand {in_play.number}")
 
@@ -142,6 +144,7 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
         by_dealer=stored["by_dealer"],
         side_bets=dict(stored["side_bets"]),
         _lines=run.lines.copy(),
+        asked=stored.get("asked", []),
     )
 
 

@@ -15,10 +15,11 @@ from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
 from audit.problems import NOT_FOUND
 from payouts import books
+from payouts.currency import money_refusal
 from payouts.models import Account, Player, PostingKind
 
 from ..models import Seat, Table
-from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, WRONG_KIND
+from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, OUT_OF_RANGE, WRONG_KIND
 from ..rules.game import Game
 from ..rules.games import GAMES
 from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
@@ -45,6 +46,7 @@ class Phase(StrEnum):
     BETWEEN_HANDS = "between_hands"
     CHOOSING_GAME = "choosing_game"  # At a dealer's-choice table, by the player on the button.
     TAKING_ANTES = "taking_antes"  # An electronic banked table's betting window.
+    ASKING = "asking"  # For players' consent: to a bomb pot or, in a hand, to a chop or two boards.
     PLAYING = "playing"
     AWAITING_PAYMENT = "awaiting_payment"  # Until a live dealer confirms it.
 
@@ -79,8 +81,22 @@ class TableState:
         return self.game.the_bank.antes_to_play(self.table.house)
 
     @property
+    def chip(self) -> int:
+        """The smallest chip of the game that is being played."""
+        chip: int = self.table.house.get("chip") or 1
+        return chip
+
+    def require_whole_chips(self, what: str, amount: int) -> None:
+        """Refuse an amount that is not a multiple of the smallest chip."""
+        if amount % self.chip:
+            reason = f"{what} must be a multiple of the smallest chip, {{chip}}, not {{given}}."
+            raise money_refusal(OUT_OF_RANGE, reason, chip=self.chip, given=amount)
+
+    @property
     def phase(self) -> Phase:
         """What the table is doing now. A floor call freezes a phase, and does not end it."""
+        if self.table.question:
+            return Phase.ASKING
         if self.in_play:
             return Phase.AWAITING_PAYMENT if self.in_play.hand.result else Phase.PLAYING
         if self.table.taking_antes:

@@ -18,6 +18,17 @@ _HEADLINES = (
     (("blind",), "Blind {}"),
     (("ante",), "Ante {}"),
 )
+# The house options whose own names would say too little on a page.
+_OPTION_NAMES = {
+    "bomb": "Bomb pots only",
+    "bomb_ante": "Bomb pot ante",
+    "bomb_every": "Hands between bomb pots",
+    "call_antes": "Call bet, in antes",
+    "chip": "Smallest chip",
+    "chop": "Chopping the blinds",
+    "show_all_in": "Show all-in hands",
+    "uncapped_heads_up": "No cap heads-up",
+}
 
 
 @register.filter
@@ -43,6 +54,11 @@ def game_name(code: str) -> str:
 def words(name: str) -> str:
     """Write an identifier as words: ``big_blind`` becomes "Big blind"."""
     return name.replace("_", " ").replace(".", " ").capitalize()
+
+
+def option_name(name: str) -> str:
+    """Return what a page calls a house option."""
+    return _OPTION_NAMES.get(name) or words(name)
 
 
 @register.filter

@@ -35,7 +35,7 @@ def break_table(state: TableState) -> None:
     everyone += [seat.player_id for seat in state.seats.values()]
     books.lock_accounts(players.account_of(player) for player in everyone if player)
     legs = {state.account(Kind.CARRY): -amount}
-    for place, share in divide(amount, range(len(carriers))).items():
+    for place, share in divide(amount, range(len(carriers)), state.chip).items():
         account = carriers[place]["account"]
         player = carriers[place]["player"]
         if account not in seated:

@@ -9,6 +9,7 @@ from payouts.models import Leg, Player, PostingKind
 from payouts.problems import LOSS_LIMIT
 
 from ..models import Seat, Sitting
+from ..rules.chips import round_down
 from ..state.table_state import TableState
 
 GAMING_POSTINGS = (
@@ -62,7 +63,7 @@ def playable_stack(state: TableState, seat: Seat) -> int:
     stack = seat.account.balance
     if left is None or (left and state.table.is_live):
         return stack
-    return min(stack, left)
+    return min(stack, round_down(left, state.chip))
 
 
 def check_buying(player: Player | None, amount: int, what: str) -> None:

@@ -32,9 +32,12 @@ PRICED_GAMES = (CARIBBEAN.code,)
 _counting = threading.Lock()
 
 
-def odds_of(pays: Sequence[int], max_payout: int | None = None, ante: int = 1) -> Odds:
+def odds_of(
+    pays: Sequence[int], max_payout: int | None = None, ante: int = 1, call_antes: int | None = None
+) -> Odds:
     """Return a pay table's exact odds, for this ante under a maximum payout if there is one."""
-    return _priced(tuple(pays), Fraction(max_payout, ante) if max_payout else None)
+    cap = Fraction(max_payout, ante) if max_payout else None
+    return _priced(tuple(pays), cap, call_antes or CARIBBEAN.the_bank.call_antes)
 
 
 def declared_pays(code: str) -> Pays:
@@ -70,12 +73,12 @@ def approve(actor: Actor, number: int, *, favours_player: bool = False) -> PayTa
 
 
 @lru_cache(maxsize=1024)
-def _priced(pays: tuple[int, ...], cap: Fraction | None) -> Odds:
+def _priced(pays: tuple[int, ...], cap: Fraction | None, call: int) -> Odds:
     """Price a pay table whose payout is capped at ``cap`` antes."""
     from ..rules.odds.pricing import price  # NumPy is loaded only where it is needed.
 
     with _counting:
-        return price(_deal_counts(), pays, cap)
+        return price(_deal_counts(), pays, cap, call=call)
 
 
 @cache

@@ -40,7 +40,7 @@ def foreseen(state: TableState, in_play: HandInPlay, meter: int) -> list[Hit]:
         for seat, hand_class in classes.items()
         if hand.players[hand.terms.seats.index(seat)].tabled
     }
-    return progressive.hits(shown, meter + fed, _fixed_prizes(jackpot))
+    return progressive.hits(shown, meter + fed, _fixed_prizes(jackpot), in_play.hand.terms.chip)
 
 
 def settle(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
@@ -74,7 +74,7 @@ def _pay_hits(
     actor: Actor,
 ) -> None:
     """Pay each hit, or hold a large one for approval, and reseed the meter after a royal flush."""
-    hits = progressive.hits(classes, meter, _fixed_prizes(jackpot))
+    hits = progressive.hits(classes, meter, _fixed_prizes(jackpot), in_play.hand.terms.chip)
     data = {"jackpot": jackpot.pk, "meter": meter, "hits": [asdict(hit) for hit in hits]}
     state.journal.write(EntryKind.JACKPOT_HIT, data, hand=in_play.number, actor=actor)
     house = state.account(Kind.HOUSE)

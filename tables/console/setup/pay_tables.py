@@ -75,10 +75,17 @@ class NextVersion(AddPayTable):
 
 
 class CapForm(forms.Form):
-    """A cap on payouts to price, with the ante on which its cost depends."""
+    """The size of the call bet, and a cap on payouts with the ante on which its cost depends."""
 
     max_payout = MoneyField(label="Greatest payout on a call", required=False)
     ante = MoneyField(label="With an ante of", required=False)
+    call_antes = forms.TypedChoiceField(
+        label="The call bet",
+        choices=[(2, "Two antes"), (1, "One ante")],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
 
     def clean_ante(self) -> int | None:
         ante: int | None = self.cleaned_data["ante"]

@@ -9,13 +9,18 @@ from audit.policy import bounds
 from payouts.models import Jackpot, PayTable
 
 from ...models import Table
+from ...pit import smallest_chip
 from ...pit.table_setup import setup_of
 from ...rules import house
 from ...rules.game import Game
-from ...templatetags.floor import words
+from ...templatetags.floor import option_name, words
 from ..fields import MoneyField, OddsField, WholeField
 
 _IMPLIED = "Left empty, it follows from the forced bets."
+_CHIP_HELP = (
+    "Pots and rake are counted in these. Left empty, it is the room's greatest chip "
+    "from which every stake can be made."
+)
 _STAKE_HELP = {
     "min_bet": f"Not in fixed limit. {_IMPLIED}",
     "small_bet": f"Fixed limit only. {_IMPLIED}",
@@ -60,6 +65,7 @@ class TableForm(forms.Form):
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.games = games
+        self.is_new = table is None
         bank = games[0].bank
         approved = PayTable.objects.filter(game=games[0].code, approval__isnull=False)
         self.fields["pay_table"] = forms.ModelChoiceField(approved.order_by("pk"), empty_label=None)
@@ -74,6 +80,8 @@ class TableForm(forms.Form):
         self.general = list(self.fields)
         for game in games:
             self.fields |= {f"{game.code}-{name}": field for name, field in _fields_of(game)}
+            if self.is_new:
+                self.fields[f"{game.code}-chip"].help_text = _CHIP_HELP
         if table:
             self.initial = setup_of(table) | {
                 f"{entry['game']}-{name}": value
@@ -91,11 +99,24 @@ class TableForm(forms.Form):
 
     def setup(self) -> dict[str, Any]:
         """Return what was filled in, as the service takes it."""
-        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        first, *more = (self._game_setup(game, given) for game in self.games)
+        given = {
+            name: value for name, value in self.cleaned_data.items() if value not in (None, "")
+        }
+        first, *more = games = [self._game_setup(game, given) for game in self.games]
+        if self.is_new:
+            self._propose_chips(games, given)
         general = {name: given[name] for name in self.general if name in given}
         general |= {name: general[name].pk for name in ("pay_table", "jackpot") if name in general}
         return general | first | {"more_games": more}
+
+    def _propose_chips(self, games: list[dict[str, Any]], given: dict[str, Any]) -> None:
+        """Fill in the smallest chip of each game whose field was left empty."""
+        others = [given.get(name) for name in ("time_charge", "min_buy_in", "max_buy_in")]
+        if jackpot := given.get("jackpot"):
+            others.append(jackpot.stake)
+        chip = smallest_chip.propose(games, others)
+        for game in games:
+            game["house"].setdefault("chip", chip)
 
     def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:
         """Return one game's stakes, and those of its house options that are not the default."""
@@ -128,15 +149,19 @@ def _fields_of(game: Game) -> Iterator[tuple[str, forms.Field]]:
 
 
 def _option_field(option: house.Option) -> forms.Field:
-    common = {"label": words(option.name), "help_text": option.meaning, "initial": option.default}
+    common = {
+        "label": option_name(option.name),
+        "help_text": option.meaning,
+        "initial": option.default,
+    }
     match option:
         case house.Choice():
             choices = [(choice, words(choice)) for choice in option.choices]
-            return forms.ChoiceField(choices=choices, **common)
+            return forms.ChoiceField(choices=choices, required=False, **common)
         case house.Flag():
             return forms.BooleanField(required=False, **common)
         case house.Count():
-            return forms.IntegerField(min_value=option.least, max_value=option.most, **common)
+            return WholeField(bounds.Range(option.least, option.most), required=False, **common)
         case house.Odds():
             return OddsField([f"Payout {n + 1}" for n in range(len(option.default))], **common)
     return MoneyField(required=False, **common)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.urls import reverse_lazy
 
 from audit.policy.permissions import Permission
+from payouts.currency import show
 
 from ...gameplay import mixed_games
 from ...gameplay.advance import at_table
@@ -45,7 +46,16 @@ class AddTable(CommandPage):
     def run(self, data: dict[str, Any]) -> str:
         table = table_setup.create_table(self.actor, **self.form.setup())
         self.success_url = reverse_lazy("admin:table", args=[table.pk])
-        return f"{table.name} is set up. Open it when it is ready for play."
+        self.warn_of(table)
+        chip = show(table.house["chip"])
+        return (
+            f"{table.name} is set up. Open it when it is ready for play. "
+            f"Its smallest chip is {chip}."
+        )
+
+    def warn_of(self, table: Table) -> None:
+        for warning in table_setup.warnings_of(table):
+            messages.warning(self.request, warning)
 
 
 class ChangeTable(AddTable):
@@ -58,6 +68,7 @@ class ChangeTable(AddTable):
     def run(self, data: dict[str, Any]) -> str:
         with at_table(self.kwargs["pk"], self.actor) as state:
             table_setup.change_table(state, **self.form.setup())
+        self.warn_of(state.table)
         return f"The set-up of {state.table.name} is saved."
 
 

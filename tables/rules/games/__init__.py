@@ -2,7 +2,19 @@
 
 from ..errors import Illegal
 from ..game import Game
-from . import anaconda, baseball, caribbean, chinese, criss_cross, draw, guts, holdem, lowball, stud
+from . import (
+    anaconda,
+    baseball,
+    caribbean,
+    chinese,
+    criss_cross,
+    draw,
+    guts,
+    holdem,
+    lowball,
+    modern_draw,
+    stud,
+)
 
 GAMES = {
     game.code: game
@@ -27,6 +39,7 @@ GAMES = {
         criss_cross.CRISS_CROSS,
         chinese.CHINESE,
         guts.GUTS,
+        modern_draw.MODERN_DRAW,
     )
 }
 

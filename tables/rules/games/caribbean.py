@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from ..bank import Bank, PayLine, Pays
 from ..cards import ACE, KING
+from ..chips import CHIP
 from ..game import Game
-from ..house import Amount
+from ..house import Amount, Count
 from ..ranking import HandClass, Value, class_name
 from ..steps.banked import CallOrSurrender, FaceTheBank, Wager
 from ..steps.dealing import Deal
@@ -54,6 +55,14 @@ CARIBBEAN = Game(
     options=(
         Amount("max_payout", "The most that one call bet can win.", None),
         *BANK.options,
+        Count(
+            "call_antes",
+            "The call bet, in antes. With one, the player has the edge.",
+            default=BANK.call_antes,
+            least=1,
+            most=2,
+        ),
+        CHIP,
     ),
     bank=BANK,
 )

@@ -1,5 +1,6 @@
 """Chinese Poker: thirteen cards in three rows, for points."""
 
+from ..chips import CHIP
 from ..game import Game
 from ..house import Amount, Choice, Flag, Odds, ruling_options
 from ..steps.dealing import Deal
@@ -39,6 +40,7 @@ CHINESE = Game(
             "Three straights, three flushes, six pairs, thirteen ranks.",
             (3, 3, 3, 13),
         ),
+        CHIP,
     ),
     rank=back_row,
 )

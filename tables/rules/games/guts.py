@@ -1,5 +1,6 @@
 """Guts: two cards, in or out."""
 
+from ..chips import CHIP
 from ..game import Game
 from ..house import MATCH_CAP, ruling_options
 from ..rake import RAKE_OPTIONS
@@ -22,7 +23,7 @@ GUTS = Game(
         LosersMatch(),
     ),
     # Guts has no betting, so it leaves out the last rake option, no_flop_no_drop.
-    options=(*ruling_options("modern"), MATCH_CAP, *RAKE_OPTIONS[:2]),
+    options=(*ruling_options("modern"), MATCH_CAP, *RAKE_OPTIONS[:2], CHIP),
     carries=True,
     antes_onto_carry=False,
 )

@@ -2,16 +2,26 @@
 
 from dataclasses import replace
 
+from ..blinds import BLIND_OPTIONS
 from ..game import Game, Step
 from ..limits import FIXED_LIMIT, NO_LIMIT, pot_options
 from ..lowball import best_badugi, deuce_to_seven
+from ..ranking import Ranked
+from ..state import Hand
 from ..steps.betting import Bet, left_of_big_blind
 from ..steps.dealing import Deal
 from ..steps.drawing import Draw
 from ..steps.forced import Ante, Blinds
 from ..steps.showdown import Showdown
 
-_SEVEN_LOW = "The worst high hand wins, so the best is 7-5-4-3-2 of mixed suits."
+_SEVEN_LOW = (
+    "The worst high hand wins, so the best is 7-5-4-3-2 of mixed suits. The ace is only high."
+)
+
+
+def _seven_low(hand: Hand, who: int) -> Ranked:
+    ace_low_straight = hand.terms.rule_set.ace_low_straight
+    return deuce_to_seven(hand.players[who].cards, ace_low_straight=ace_low_straight)
 
 
 def _three_draws(down: int) -> tuple[Step, ...]:
@@ -45,8 +55,8 @@ SINGLE_DRAW = Game(
         Bet(big=True),
         Showdown(),
     ),
-    options=pot_options(NO_LIMIT),
-    rank=lambda hand, who: deuce_to_seven(hand.players[who].cards),
+    options=(*pot_options(NO_LIMIT), *BLIND_OPTIONS),
+    rank=_seven_low,
     phh=True,
 )
 
@@ -57,7 +67,7 @@ TRIPLE_DRAW = replace(
     rules=f"Each player gets five cards and three draws, with four rounds of betting. {_SEVEN_LOW}",
     seats=range(2, 7),
     steps=_three_draws(down=5),
-    options=pot_options(FIXED_LIMIT),
+    options=(*pot_options(FIXED_LIMIT), *BLIND_OPTIONS),
 )
 
 BADUGI = replace(

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from ..cards import Cards, high_card_order, low_card_order
 from ..game import Game, Step
+from ..house import Flag
 from ..limits import FIXED_LIMIT, pot_options
 from ..lowball import best_ace_to_five, best_eight_or_better
 from ..ranking import best_high
@@ -29,7 +30,7 @@ def _streets(bring_in: Callable[[Hand], int], leader: Callable[[Hand], int]) -> 
         Deal(down=2, up=1),
         BringIn(bring_in),
         Deal(up=1, burn=True),
-        Bet(leader),
+        Bet(leader, open_pair=True),
         Deal(up=1, burn=True),
         Bet(leader, big=True),
         Deal(up=1, burn=True),
@@ -70,7 +71,10 @@ STUD = Game(
     "The best five of the seven cards win.",
     seats=range(2, 9),
     steps=_streets(by_up_card(high_card_order, highest=False), best_showing(best_high)),
-    options=pot_options(FIXED_LIMIT),
+    options=(
+        *pot_options(FIXED_LIMIT),
+        Flag("open_pair", "A pair showing on fourth street allows the big bet.", False),
+    ),
     odd_chips=_highest_card_first,
     phh=True,
 )
@@ -81,6 +85,7 @@ STUD_HIGH_LOW = replace(
     name="Seven-card stud high-low",
     rules=f"{STUD.rules} The best low hand, of five different ranks no higher than eight, takes "
     "half of the pot.",
+    options=pot_options(FIXED_LIMIT),
     low=lambda hand, who: best_eight_or_better(_any_five(hand, who)),
 )
 
@@ -94,6 +99,7 @@ RAZZ = replace(
         by_up_card(low_card_order, highest=True),
         best_showing(lambda up: best_ace_to_five([up[:5]])),
     ),
+    options=pot_options(FIXED_LIMIT),
     rank=lambda hand, who: best_ace_to_five(_any_five(hand, who)),
     odd_chips=_lowest_card_first,
 )

@@ -1,6 +1,8 @@
 """Turning the TOML fields of one hand into a record."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeAlias
 
@@ -27,6 +29,7 @@ LONGEST_ACTION = 1000
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
 _SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried")
 _RESULTS = ("finishing_stacks", "_carry")
+_OPTION_FOR = {Verb.RUN_TWICE: "run_it_twice", Verb.CHOP: "chop"}
 _TOO_LARGE = 10**MOST_DIGITS
 
 
@@ -52,7 +55,16 @@ def to_record(name: str, table: Fields) -> Record:
         del fields[key]
     actions = _actions(fields)
     terms = _terms(fields, game, actions)
-    return Record(name, terms, _moves(actions, terms.decimals), _recorded(fields), foreign)
+    moves = _moves(actions, terms.decimals)
+    terms = _allowing(terms, game, moves.values())
+    return Record(name, terms, moves, _recorded(fields), foreign)
+
+
+def _allowing(terms: Terms, game: Game | None, moves: Iterable[Move]) -> Terms:
+    """Turn on the options that a hand's own moves show the table had, unless the file says not."""
+    needed = {_OPTION_FOR[move.verb] for move in moves if move.verb in _OPTION_FOR}
+    implied = {name: True for name in sorted(needed) if game and game.has_option(name)}
+    return replace(terms, house=implied | dict(terms.house)) if implied else terms
 
 
 def _game(fields: Fields) -> Game | None:
@@ -131,6 +143,7 @@ def _terms(fields: Fields, game: Game | None, actions: dict[int, str]) -> Terms:
         house=house | {key: chips(amount) for key, amount in house_amounts.items()},
         decimals=decimals,
         rules=RULES_VERSION if version is None else version,
+        old_lines=version is None,
         side_bets={name: tuple(map(chips, stakes)) for name, stakes in side_bets.items()},
     )
 

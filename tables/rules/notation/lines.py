@@ -27,6 +27,7 @@ _BARE = (
     Verb.MATCH,
     Verb.NATURAL,
     Verb.DEAD,
+    Verb.CHOP,
 )
 _WITH_CARDS = WITH_CARDS - {Verb.DEAL, Verb.SHOW}
 _WITH_AMOUNT = (Verb.BET_OR_RAISE, Verb.RECOUNT, Verb.BORROW)
@@ -71,10 +72,12 @@ def _ordinary(words: list[str], decimals: int) -> Move | None:
 
 
 def _irregular(words: list[str], decimals: int) -> Move | None:
-    """Read a report or an intervention, if the words are one."""
+    """Read a report, an intervention or an agreement to run it twice, if the words are one."""
     match words:
         case ["d", "void" | "undo" as verb]:
             return Move(Verb(verb))
+        case ["d", "run", "2"]:
+            return Move(Verb.RUN_TWICE, BOARD)
         case ["d", "kill", *players] if players:
             return Move(Verb.KILL, players=tuple(map(_player, players)))
         case ["d", "rule", "exposed", who, *rest]:
@@ -129,6 +132,8 @@ def format_move(move: Move) -> str:
     cards = "".join(move.cards)
     if move.verb == Verb.DEAL:
         return f"d db {cards}" if move.player == BOARD else f"d dh {who} {cards}"
+    if move.verb == Verb.RUN_TWICE:
+        return "d run 2"
     if move.verb == Verb.RULE:
         return _format_report(move, who)
     if move.verb in (Verb.VOID, Verb.UNDO, Verb.KILL):

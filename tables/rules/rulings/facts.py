@@ -157,7 +157,10 @@ def _ask_facts(hand: Hand, move: Move) -> dict[str, bool]:
     if player.asked is None:
         raise _refusal(sentence(f"{hand.terms.name(move.player)} has no draw to correct."))
     since = _events_since(hand, lambda event: event.player == move.player and event.kind in DRAWS)
-    served = (event for event in since if event.kind in ("draw", "stand_pat"))
+    is_modern = hand.terms.house["rulebook"] == "modern"
+    pat_is_served = is_modern or hand.terms.rule_set.pat_hand_is_served
+    servings = ("draw", "stand_pat") if pat_is_served else ("draw",)
+    served = (event for event in since if event.kind in servings)
     moved_on = _any_action(event for event in since if event.kind not in DRAWS)
     if moved_on or any(event.player > move.player for event in served):
         return {"next_served": True}

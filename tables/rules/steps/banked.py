@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..chips import round_down
 from ..errors import Illegal, bad_setup
 from ..game import Step
 from ..moves import BANK, DEALER, Move, Offer, Verb
@@ -158,6 +159,7 @@ def _ante_and_call(hand: Hand, index: int) -> _Payment:
     pays = hand.game.the_bank.call_pays
     odds = pays.odds_for(hand.terms.house, own.hand_class) if pays else 1
     won = min(odds * call, hand.terms.house.get("max_payout") or odds * call)
+    won = round_down(won, hand.terms.chip)
     words = f"{name} beats the bank with {own.name}: 1:1 on the ante, {odds}:1 on the call"
     if won < odds * call:
         words += ", up to the table's greatest payout"

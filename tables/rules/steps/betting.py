@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .. import limits
+from ..cards import known
+from ..chips import require_whole_chips, round_down
 from ..errors import Illegal
 from ..game import Step
 from ..house import MAX_AMOUNT, is_whole
 from ..moves import Move, Offer, Verb
 from ..pots import collect_bets
 from ..state import Hand, Player, Round
-from ..terms import Terms, sentence
-
-_ENDLESS = 100 * MAX_AMOUNT
+from ..terms import Terms
+from .chopping import chop, may_chop
+from .raising import most_player_can_bet, raise_offers, raise_to
 
 
 def left_of_button(hand: Hand) -> int:
@@ -40,6 +42,8 @@ class Bet(Step):
     blinds: bool = False
     # Fixed limit plays this round for the big bet.
     big: bool = False
+    # The round in which an open pair allows the big bet, at a table with that option.
+    open_pair: bool = False
 
     label = "betting"
     stakes: ClassVar[tuple[str, ...]] = ("min_bet", "small_bet", "big_bet")
@@ -49,6 +53,12 @@ class Bet(Step):
 
     def begin(self, hand: Hand) -> None:
         hand.round = self.opening_round(hand)
+        house = hand.terms.house
+        if house.get("uncapped_heads_up"):
+            bettors = [index for index in hand.live if not hand.players[index].all_in]
+            hand.round = hand.round._replace(heads_up=len(bettors) == 2)
+        if self.open_pair and house.get("open_pair"):
+            hand.round = hand.round._replace(open_pair=_any_pair_shows(hand))
         hand.queue = tuple(hand.clockwise(self.opener(hand)))
         if waiting := self.waiting(hand):
             hand.leader = waiting[0]
@@ -73,9 +83,9 @@ class Bet(Step):
                 offers.append(Offer("call", Verb.CHECK_OR_CALL, who, least=owing, most=owing))
             else:
                 offers.append(Offer("check", Verb.CHECK_OR_CALL, who))
-        if _why_cannot_raise(hand, who) is None:
-            least, most = _raise_range(hand, who)
-            offers.append(Offer(_raise_word(hand), Verb.BET_OR_RAISE, who, least=least, most=most))
+        offers += raise_offers(hand, who)
+        if self.blinds and may_chop(hand):
+            offers.append(Offer("chop", Verb.CHOP, who))
         return (*offers, *borrow_offers(hand, who))
 
     def play(self, hand: Hand, move: Move) -> None:
@@ -97,7 +107,9 @@ class Bet(Step):
                 paid = hand.wager(index, hand.round.price - player.bet)
                 hand.announce("call" if paid else "check", index, paid or None)
             case Verb.BET_OR_RAISE:
-                _raise_to(hand, index, move.amount)
+                raise_to(hand, index, move.amount)
+            case Verb.CHOP:
+                chop(hand)
             case _:
                 raise Illegal("illegal_action", "Check, bet, call, raise or fold.")
         player.acted_at = hand.round.base
@@ -144,6 +156,11 @@ class Bet(Step):
         collect_bets(hand)
 
 
+def _any_pair_shows(hand: Hand) -> bool:
+    showing = [known(hand.players[index].up) for index in hand.live]
+    return any(len({card[0] for card in cards}) < len(cards) for cards in showing)
+
+
 def _cannot_call(hand: Hand, player: Player) -> bool:
     """Return whether a player who has borrowed to bet is short of a full call."""
     return player.bound and player.bet + player.stack < hand.round.price
@@ -158,7 +175,10 @@ def borrow_offers(hand: Hand, who: int) -> tuple[Offer, ...]:
     if not hand.terms.house["open_stakes"]:
         return ()
     room = _room_to_borrow(hand.players[who])
-    return (Offer("borrow", Verb.BORROW, who, least=1, most=room),) if room else ()
+    chip = hand.terms.chip
+    if room < chip:
+        return ()
+    return (Offer("borrow", Verb.BORROW, who, least=chip, most=round_down(room, chip)),)
 
 
 def borrow(hand: Hand, index: int, amount: int) -> None:
@@ -168,6 +188,7 @@ def borrow(hand: Hand, index: int, amount: int) -> None:
         raise Illegal("illegal_action", "This game is for table stakes: nobody may borrow.")
     if not is_whole(amount, 1, _room_to_borrow(player)):
         raise hand.terms.refusal("amount_out_of_range", "Nobody can borrow {given}.", given=amount)
+    require_whole_chips(hand.terms, {"borrowing": amount}, "amount_out_of_range")
     player.stack += amount
     player.added += amount
     player.borrowed = True
@@ -183,76 +204,6 @@ def _has_a_choice(hand: Hand, index: int) -> bool:
     if not player.live or player.all_in:
         return False
     for other in hand.players:
-        if other is not player and other.live and _most_player_can_bet(other) > player.bet:
+        if other is not player and other.live and most_player_can_bet(other) > player.bet:
             return True
     return False
-
-
-def _most_player_can_bet(player: Player) -> int:
-    """Return the most that a player can have in this round. One who must borrow has no limit."""
-    return _ENDLESS if player.bound else player.bet + player.stack
-
-
-def _most_opponents_can_bet(hand: Hand, index: int) -> int:
-    """Return the most that any opponent can have in this round."""
-    return max(
-        (_most_player_can_bet(hand.players[other]) for other in hand.live if other != index),
-        default=0,
-    )
-
-
-def _why_cannot_raise(hand: Hand, index: int) -> str | None:
-    """Return the reason why a player may not bet or raise, if there is one."""
-    player = hand.players[index]
-    price = hand.round.price
-    if player.bet + player.stack <= price:
-        return "a call already takes every chip"
-    if _most_opponents_can_bet(hand, index) <= price:
-        return "no opponent has chips to answer with"
-    if limits.is_capped(hand):
-        return "the betting is capped for this round"
-    if player.acted_at is not None and not limits.reopens(hand, price - player.acted_at):
-        return "a short all-in does not reopen the betting"
-    return None
-
-
-def _raise_range(hand: Hand, index: int) -> tuple[int, int]:
-    """Return the least and the most that a player may raise to.
-
-    A raise may fall short of a full one if it is all-in, or all that anyone can call.
-    """
-    most = limits.greatest_raise(hand, index)
-    least = min(
-        hand.round.base + hand.round.least_raise, _most_opponents_can_bet(hand, index), most
-    )
-    return least, most
-
-
-def _raise_word(hand: Hand) -> str:
-    return "raise" if hand.round.price else "bet"
-
-
-def _raise_to(hand: Hand, index: int, amount: int) -> None:
-    """Bet or raise to ``amount``, and give every other player a new turn."""
-    word = _raise_word(hand)
-    terms = hand.terms
-    if reason := _why_cannot_raise(hand, index):
-        raise Illegal("illegal_action", sentence(f"{terms.name(index)} cannot {word}: {reason}."))
-    least, most = _raise_range(hand, index)
-    if not least <= amount <= most:
-        bound = "least" if amount < least else "greatest"
-        to = "to " if hand.round.price else ""
-        limit = "{least}" if amount < least else "{most}"
-        reason = f"The {bound} {word} is {to}{limit}, not {{given}}."
-        raise terms.refusal("amount_out_of_range", reason, least=least, most=most, given=amount)
-    hand.wager(index, amount - hand.players[index].bet)
-    hand.announce(word, index, amount)
-    before = hand.round
-    hand.round = Round(
-        price=amount,
-        least_raise=max(before.least_raise, amount - before.base),
-        raises=before.raises + 1,
-    )
-    hand.queue = tuple(hand.clockwise(index)[1:])
-    hand.leader = index
-    hand.players[index].bound = hand.players[index].borrowed

@@ -51,6 +51,8 @@ class Deal(Step):
     def play(self, hand: Hand, move: Move) -> None:
         if move.verb != Verb.DEAL:
             raise Illegal("illegal_action", "There are cards to be dealt first.")
+        if hand.rerun and UNKNOWN in move.cards:
+            raise Illegal("cards_required", "Name each card of a board that is run twice.")
         give(hand, move.player, move.cards)
 
 
@@ -99,7 +101,8 @@ def admit_cards(hand: Hand, cards: Cards, who: int) -> None:
         if card not in hand.game.pack:
             raise Illegal("unknown_card", f"{card} is not in this game's pack.")
     if not hand.named.isdisjoint(named):
-        face_up = [*hand.set_aside, *(card for holder in hand.holders for card in holder.up)]
+        face_up = [*hand.set_aside, *hand.first_board]
+        face_up += [card for holder in hand.holders for card in holder.up]
         for card in named:
             if card in face_up:
                 raise Illegal("duplicate_card", f"{card} is already face up on the table.")

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..cards import Cards, unseen
-from ..errors import Illegal
+from ..cards import Cards, known, unseen
+from ..errors import HiddenClash, Illegal
 from ..moves import DEALER, Move, Offer, Verb
 from ..state import Hand
+from . import end_of_pack
 from .dealing import Deal, count_cards, give, owed, take
 
 
@@ -26,15 +27,22 @@ class Draw(Deal):
 
     def waiting(self, hand: Hand) -> tuple[int, ...]:
         due = hand.queue[:1] + super().waiting(hand)
-        oversized = tuple(index for index in hand.live if _extra_cards(hand, index))
-        if due:
+        if len(hand.live) < 2:
             return due
-        return oversized[:1] if len(hand.live) > 1 else ()
+        # One who kept no card has none to give up until the draw has been served.
+        oversized = tuple(
+            index
+            for index in hand.live
+            if 0 < _extra_cards(hand, index) <= len(hand.players[index].down)
+        )
+        if hand.terms.rule_set.extra_cards_go_last:
+            return due or oversized[:1]
+        return due + oversized
 
     def offers(self, hand: Hand, who: int) -> tuple[Offer, ...]:
         if who == DEALER:
             return super().offers(hand, who)
-        if not hand.queue:
+        if who not in hand.queue:
             return (Offer("discard", Verb.DISCARD, who, cards=_extra_cards(hand, who)),)
         most = len(hand.players[who].down)
         return (
@@ -45,25 +53,30 @@ class Draw(Deal):
     def play(self, hand: Hand, move: Move) -> None:
         who = move.player
         if move.verb == Verb.DEAL:
+            if self.burn and hand.last_deal != hand.step:
+                end_of_pack.burn(hand)
+            if len(move.cards) <= len(hand.holder(who).owed):
+                end_of_pack.take_from_pack(hand, who, move.cards)
             give(hand, who, move.cards, "draw")
             if hand.opening and hand.opening.player == who:
                 hand.opening = hand.opening._replace(drawn=hand.opening.drawn + move.cards)
         elif move.verb != Verb.DISCARD:
             waited_for = "There are cards to be dealt." if owed(hand) else "Discard, or stand pat."
             raise Illegal("illegal_action", f"It is the draw. {waited_for}")
-        elif hand.queue:
+        elif who in hand.queue:
             discard(hand, who, move.cards, len(move.cards))
         elif len(move.cards) == _extra_cards(hand, who):
-            take(hand, who, move.cards)
-            hand.players[who].asked = None
-            hand.announce("discard_extra", who)
+            _discard_extra(hand, who, move.cards)
         else:
             extra = count_cards(_extra_cards(hand, who))
             raise Illegal("wrong_card_count", f"Too many were asked for: discard {extra}.")
 
     def automatic(self, hand: Hand, who: int) -> Move:
-        extra = () if hand.queue else hand.players[who].down[hand_size(hand) :]
-        return Move(Verb.DISCARD, who, cards=extra)
+        if who in hand.queue:
+            return Move(Verb.DISCARD, who)
+        down = hand.players[who].down
+        kept = down[: len(down) - unseen_drawn_cards(hand, who)]
+        return Move(Verb.DISCARD, who, cards=kept[-_extra_cards(hand, who) :])
 
     def end(self, hand: Hand) -> None:
         for player in hand.players:
@@ -77,8 +90,34 @@ def hand_size(hand: Hand) -> int:
 
 
 def _extra_cards(hand: Hand, who: int) -> int:
-    """Return how many cards too many a player holds."""
-    return max(0, len(hand.players[who].down) - hand_size(hand))
+    """Return how many cards too many a player has, counting those that are still to be served."""
+    player = hand.players[who]
+    return max(0, len(player.down) + len(player.owed) - hand_size(hand))
+
+
+def unseen_drawn_cards(hand: Hand, who: int) -> int:
+    """Return how many of a player's last cards lie unseen until the extra ones are discarded."""
+    player = hand.players[who]
+    if not player.asked or hand.terms.rule_set.extra_cards_go_last:
+        return 0
+    served = player.asked - len(player.owed)
+    # One who kept too few cards to discard from has to give up a drawn one.
+    return served if 0 < _extra_cards(hand, who) <= len(player.down) - served else 0
+
+
+def _discard_extra(hand: Hand, who: int, cards: Cards) -> None:
+    """Take the cards that a player asked too many for: from those kept, never from those drawn."""
+    player = hand.players[who]
+    drawn: Cards = ()
+    if not hand.terms.rule_set.may_discard_drawn_card:
+        drawn = player.down[len(player.down) - unseen_drawn_cards(hand, who) :]
+    if set(known(cards)) & set(drawn):
+        raise HiddenClash("An extra card comes from those kept, not those drawn.", "wrong_cards")
+    player.down = player.down[: len(player.down) - len(drawn)]
+    take(hand, who, cards)
+    player.down += drawn
+    player.asked = None
+    hand.announce("discard_extra", who)
 
 
 def discard(hand: Hand, who: int, cards: Cards, asked: int) -> None:

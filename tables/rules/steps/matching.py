@@ -6,8 +6,9 @@ from ..pots import Layer
 from ..rake import take_rake
 from ..state import Hand, Result
 from ..terms import sentence
+from .awarding import award, push
 from .openers import carry_pot
-from .showdown import ShowAll, award, push
+from .showdown import ShowAll
 from .stud import match_price
 
 

@@ -33,7 +33,7 @@ ALLOWED = {
     "dealer": "start_hand call_clock tip take_away recount "
     "report preview_ruling undo record_result enter_count",
     "dealer player": "sit_down add_on come_back straddle",
-    "dealer player supervisor": "sit_out leave call_floor join_list leave_list",
+    "dealer player supervisor": "sit_out leave call_floor join_list leave_list request_bomb_pot",
     "dealer player shoe": "act",
 }
 

@@ -1,9 +1,10 @@
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise
 
 import pytest
 
 from tables.rules.cards import PACK, parse_cards
+from tables.rules.lowball import deuce_to_seven
 from tables.rules.ranking import HandClass, best_high, value_of
 
 LADDER = {
@@ -71,3 +72,54 @@ def test_all_five_card_hands_give_the_known_counts():
     }
     ace_king = (HandClass.HIGH_CARD, 14, 13)
     assert sum(count for value, count in values.items() if value >= ace_king) == 1_463_700
+
+
+def plain_deuce_to_seven(cards):
+    """Sort lowest first, written apart from the engine: the class, and then the ranks."""
+    ranks = sorted(("23456789TJQKA".index(card[0]) for card in cards), reverse=True)
+    groups = sorted(((ranks.count(rank), rank) for rank in set(ranks)), reverse=True)
+    shape = [count for count, _ in groups]
+    flush = len({card[1] for card in cards}) == 1
+    straight = len(groups) == 5 and ranks[0] - ranks[4] == 4
+    kinds = [
+        True,
+        shape == [2, 1, 1, 1],
+        shape == [2, 2, 1],
+        shape == [3, 1, 1],
+        straight,
+        flush,
+        shape == [3, 2],
+        shape == [4, 1],
+        straight and flush,
+    ]
+    return max(kind for kind, is_made in enumerate(kinds) if is_made), *(r for _, r in groups)
+
+
+def assert_same_deuce_to_seven_order(hands):
+    pairs = {(plain_deuce_to_seven(five), deuce_to_seven(five).value) for five in hands}
+    values = [value for _, value in sorted(pairs)]
+    assert len({plain for plain, _ in pairs}) == len(set(values)) == len(values) == 7462
+    assert values == sorted(values, reverse=True)
+
+
+def test_each_distinct_deuce_to_seven_hand_is_in_the_order_of_a_plain_ranking():
+    def hands():
+        for ranks in combinations_with_replacement("23456789TJQKA", 5):
+            if len(set(ranks)) > 1:
+                yield tuple(rank + "cdhsc"[place] for place, rank in enumerate(ranks))
+            if len(set(ranks)) == 5:
+                yield tuple(rank + "s" for rank in ranks)
+
+    assert_same_deuce_to_seven_order(hands())
+
+
+@pytest.mark.slow
+def test_the_deuce_to_seven_order_of_every_hand_agrees_with_a_plain_ranking():
+    assert_same_deuce_to_seven_order(combinations(PACK, 5))
+
+
+@pytest.mark.parametrize(
+    ("cards", "name"), [("As5d4c3h2s", "A-5-4-3-2 low"), ("As5s4s3s2s", "a flush, ace high")]
+)
+def test_in_deuce_to_seven_the_ace_is_only_high(cards, name):
+    assert deuce_to_seven(parse_cards(cards)).name == name

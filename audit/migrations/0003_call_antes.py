@@ -1,0 +1,9 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("audit", "0002_append_only")]
+
+    operations = [
+        migrations.AddField("handrecord", "call_antes", models.PositiveSmallIntegerField(null=True))
+    ]
