@@ -3,6 +3,10 @@
 import json
 import re
 import subprocess
+from functools import reduce
+from importlib import import_module
+
+import pytest
 
 from audit.log.kinds import EntryKind
 from audit.problems import CATALOGUE
@@ -12,11 +16,72 @@ from tables.rules.games import GAMES
 from tables.rules.notation.reading import read_hands
 from tables.rules.replay import difference, replay
 from tests.support import contract
+from tests.support.python_names import APPS
 from tests.support.service import ROOT, environment
+
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+SOURCE_PATH = re.compile(rf"({'|'.join(APPS)}|tests|deploy|docs|\.ci)/[\w./@-]*|[\w/]+\.py")
+DOTTED_NAME = re.compile(rf"({'|'.join(APPS)}|tests)(\.\w+)+")
 
 
 def page(name):
     return (ROOT / name).read_text()
+
+
+def is_defined(dotted_name):
+    """Whether a module, or a name in one, is really there. A path kept by `moved.toml` is not."""
+    parts = dotted_name.split(".")
+    for length in range(len(parts), 0, -1):
+        path = ROOT.joinpath(*parts[:length])
+        if path.with_suffix(".py").exists() or (path / "__init__.py").exists():
+            module = import_module(".".join(parts[:length]))
+            try:
+                reduce(lambda holder, name: vars(holder)[name], parts[length:], module)
+            except KeyError:
+                return False
+            return True
+    return False
+
+
+def missing_sources(text):
+    """List the source paths and dotted names, in backticks, that do not exist."""
+    units = {path.name for path in (ROOT / "deploy" / "systemd").iterdir()}
+    words = [word for word in re.findall(r"`([^`\s]+)[^`\n]*`", text) if word not in units]
+    paths = [word for word in words if SOURCE_PATH.fullmatch(word)]
+    names = [word for word in words if DOTTED_NAME.fullmatch(word)]
+    missing_paths = [path for path in paths if not (ROOT / path).exists()]
+    return missing_paths + [name for name in names if not is_defined(name)]
+
+
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_source_path_and_dotted_name_exists(name):
+    assert missing_sources(page(name)) == []
+
+
+def test_a_path_that_has_moved_counts_as_missing():
+    stale = ["tables/desk.py", "pulse.py", "tables.desk", "audit.cases.ADDED"]
+    sound = ["tables/{id}/", "deploy/bench NAME", "tables.rules.engine.apply", "casino.target"]
+    assert missing_sources(" ".join(f"`{each}`" for each in stale + sound)) == stale
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_to_a_page_and_a_heading(name):
+    here = ROOT / name
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(name)):
+        target = here.parent / file if file else here
+        assert target.exists()
+        assert not anchor or anchor in anchors(target.read_text())
+
+
+def test_the_map_has_every_package():
+    packages = {path.parent for app in APPS for path in (ROOT / app).glob("*/__init__.py")}
+    names = {f"{path.relative_to(ROOT)}/" for path in packages if path.name != "migrations"}
+    assert names - set(re.findall(r"`([\w/]+)`", page("docs/architecture.md"))) == set()
 
 
 def test_the_readmes_curl_lines_play_a_hand(demo):
@@ -59,8 +124,10 @@ def test_the_example_of_a_new_game_plays_at_a_table_and_verifies(monkeypatch, fl
     assert (len(hand["board"]), pot["amount"], len(pot["winners"][0]["cards"])) == (5, 3, 5)
 
 
-def test_the_notation_pages_example_replays():
-    (example,) = re.findall(r"```toml\n(.*?)```", page("docs/notation.md"), re.DOTALL)
-    (record,) = read_hands(example.encode(), "example")
-    assert record.recorded.stacks
-    assert difference(record, replay(record)) is None
+def test_the_notation_pages_examples_replay():
+    examples = re.findall(r"```toml\n(.*?)```", page("docs/notation.md"), re.DOTALL)
+    assert examples
+    for example in examples:
+        (record,) = read_hands(example.encode(), "example")
+        assert record.recorded.stacks
+        assert difference(record, replay(record)) is None
