@@ -93,19 +93,26 @@ function openTable(id) {
   );
 }
 
-/** Show the lobby, and refresh it until another screen opens. */
+/** Show the lobby, and refresh it until another screen opens. A failure is shown, and tried again. */
 async function openLobby() {
   const signal = kiosk.newScreen();
   while (!signal.aborted) {
-    const [me, tables, waiting] = await Promise.all([
-      refreshPlayer(signal),
-      api.list("tables/"),
-      api.get("waiting/"),
-    ]);
-    if (signal.aborted) return;
-    setChildren(screen, drawLobby(me, tables, waiting.results, openTable));
+    try {
+      await refreshLobby(signal);
+    } catch (error) {
+      if (!signal.aborted) showError(error);
+    }
     await sleep(LOBBY_REFRESH_MS);
   }
+}
+
+async function refreshLobby(signal) {
+  const [me, tables, waiting] = await Promise.all([
+    refreshPlayer(signal),
+    api.list("tables/"),
+    api.get("waiting/"),
+  ]);
+  if (!signal.aborted) setChildren(screen, drawLobby(me, tables, waiting.results, openTable));
 }
 
 // These return no promise: a command that waited for one would run as long as the lobby is open.

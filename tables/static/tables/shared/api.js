@@ -3,11 +3,13 @@
 import { reportConnection } from "./connection.js";
 import { sleep } from "./dom.js";
 import { readEvents } from "./server-events.js";
+import { showError } from "./toast.js";
 
 const REQUEST_TIMEOUT_MS = 10000;
 const STREAM_TIMEOUT_MS = 12000; // Two heartbeats, and a little over.
 const RETRY_MS = 1000;
 const MAX_SERVER_ERRORS = 3;
+const TRY_AGAIN_STATUSES = [408, 429];
 const SIGNED_OUT_CODES = ["not_authenticated", "player_required"];
 
 /** The service's refusal of a request, made from the problem details that it answered with. */
@@ -21,7 +23,26 @@ export class ApiError extends Error {
 
 /** Whether a status refuses the request itself, so that sending it again would not help. */
 function isRefusal(status) {
-  return status < 500 && status !== 429;
+  return status < 500 && !TRY_AGAIN_STATUSES.includes(status);
+}
+
+/** Read an error answer's problem details. A proxy's own page has none, so it is given some. */
+async function readProblem(response) {
+  const { status } = response;
+  const details = await response.json().catch(() => null);
+  if (details?.detail) return details;
+  if (status === 413) return { status, detail: "That is too much to send." };
+  return { status, detail: "That did not go through. If it happens again, tell a supervisor." };
+}
+
+/** Pass a view to `onView`. A fault there is the page's own, so it must not end the stream. */
+function deliverView(view, onView) {
+  try {
+    onView(view);
+  } catch (error) {
+    reportError(error);
+    showError(new Error("This screen could not be brought up to date. Reload the page."));
+  }
 }
 
 export class Api {
@@ -80,12 +101,13 @@ export class Api {
     }
   }
 
-  /** Make one attempt at a request. No answer, or one that is not JSON, counts as a 503. */
+  /** Make one attempt at a request. No answer, or a success that is not JSON, counts as a 503. */
   async #sendOnce(path, request) {
     try {
       const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
       const response = await fetch(this.baseUrl + path, { ...request, signal });
-      return { status: response.status, body: await response.json() };
+      const body = response.ok ? await response.json() : await readProblem(response);
+      return { status: response.status, body };
     } catch {
       return { status: 503 };
     }
@@ -140,6 +162,7 @@ export class Api {
       headers,
       signal: AbortSignal.any([timeout.signal, signal].filter(Boolean)),
     });
+    // A proxy's page is not JSON, and counts as a lost connection: the table must not just freeze.
     if (!response.ok) this.#throwError(await response.json());
 
     await readEvents(response, onChunk, ({ id, event, data }) => {
@@ -148,7 +171,7 @@ export class Api {
       if (event === "table" && data) {
         const view = JSON.parse(data);
         stream.lastEventId = String(view.last_event_id);
-        onView(view);
+        deliverView(view, onView);
       }
     });
   }
