@@ -56,7 +56,7 @@ function drawForOnlooker(view) {
   const signOn = button("Sign on", () => runCommand(() => table.send("sign-on")), "primary");
   return [
     promptRow(needsDealer ? "No dealer is signed on" : status),
-    needsDealer && config.role === "dealer" && el(".row.moves", {}, signOn),
+    needsDealer && config.may.DEAL && el(".row.moves", {}, signOn),
     view.hand?.result && drawResult(view.hand, view.side_bet),
   ];
 }

@@ -31,7 +31,7 @@ export const table = {
 
   /** Whether the user is this table's dealer, or a supervisor. */
   get userIsInCharge() {
-    return this.userIsDealer || config.role === "supervisor";
+    return this.userIsDealer || config.may.OVERRIDE;
   },
 
   get game() {

@@ -14,12 +14,13 @@ export function showTableMenu() {
   const { view, currentHand, userIsDealer } = table;
   const isLive = view.kind === "live";
   const mayClose = view.status !== "closed" && !(isLive && view.seats.length > 0);
+  const signsOthersOn = config.may.RUN_TABLE && !config.may.DEAL;
   const buttons = [
     view.status === "open" ? commandButton("Pause", "pause") : commandButton("Open", "open"),
     mayClose && commandButton("Close the table", "close"),
     userIsDealer && linkButton("Relief", "relief/"),
     view.dealer && commandButton(userIsDealer ? "Sign off" : "Sign the dealer off", "sign-off"),
-    isLive && config.role === "supervisor" && button("Sign a dealer on", showSignOnForm),
+    isLive && signsOthersOn && button("Sign a dealer on", showSignOnForm),
     view.last_hand && linkButton("Dispute a hand", `/admin/disputes/open/?hand=${view.last_hand}`),
     config.links.map(([label, href]) => linkButton(label, href)),
   ];
