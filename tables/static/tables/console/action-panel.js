@@ -8,8 +8,9 @@ import { button, el, promptRow, range, setChildren } from "../shared/dom.js";
 import { pinField } from "../shared/forms.js";
 import { drawResult } from "../shared/hand-summary.js";
 import { formatMoney } from "../shared/money.js";
+import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeWait, humanize, pluralize } from "../shared/text.js";
-import { findBySeat, offersAction } from "../shared/view.js";
+import { findBySeat, hasEvent, offersAction } from "../shared/view.js";
 import { drawCardEntry } from "./card-entry.js";
 import {
   dealsOwed,
@@ -32,8 +33,13 @@ export function drawActionPanel() {
   const dealerTurn = findDealerTurn();
   if (currentHand.result) return drawPayment(dealerTurn);
   const seatTurns = view.turns.filter((turn) => turn.seat !== null);
+  if (view.question) return seatTurns.map(drawQuestion);
   const mustDeal = dealsOwed(dealerTurn).length > 0;
-  if (dealerTurn && (mustDeal || seatTurns.length === 0)) return drawCardEntry(dealerTurn);
+  if (dealerTurn && (mustDeal || seatTurns.length === 0)) {
+    const extraDiscards = seatTurns.filter(owesExtraDiscard);
+    const rows = extraDiscards.map((turn) => drawSeatTurn(turn, { compact: true }));
+    return [rows, drawCardEntry(dealerTurn)];
+  }
   return seatTurns.map((turn) => drawSeatTurn(turn, { compact: seatTurns.length > 1 }));
 }
 
@@ -68,15 +74,47 @@ function drawSeatTurn(turn, { compact }) {
     if (body.action === "borrow" && !guest) showBorrowForm(turn, body);
     else runDealerCommand(() => sendAction(turn, body));
   }
-  const buttons = [drawActionButtons(turn, act, config.games), drawCardCountButtons(turn, act)];
+  const buttons = [
+    drawActionButtons(table.view, turn, act, { games: config.games }),
+    drawAllInCall(turn, act),
+    drawCardCountButtons(turn, act),
+  ];
   const callClock = () => runCommand(() => table.send("clock", { turn: turn.id }));
   const clockButton = !turn.deadline && button("Call the clock", callClock, "quiet");
+  if (owesExtraDiscard(turn)) {
+    return promptRow(`Seat ${turn.seat} asked for too many`, buttons, clockButton);
+  }
   if (compact) return promptRow(`Seat ${turn.seat}`, buttons, clockButton);
   return [
     promptRow(`Seat ${turn.seat} to act`, clockButton),
     el(".row.moves", {}, buttons),
     drawAmountForms(table.view, turn, act, { sendPresets: true }),
   ];
+}
+
+/** Whether a turn is to give up the cards that a player asked too many for in the draw. */
+function owesExtraDiscard(turn) {
+  const isDraw = table.currentHand.step === "draw";
+  return isDraw && offersAction(turn, "discard") && !offersAction(turn, "stand_pat");
+}
+
+/** Draw an All in button for a player whose chips can only call: too few, or nobody has more. */
+function drawAllInCall(turn, act) {
+  const { bank, players } = table.currentHand;
+  const call = turn.actions.find(({ action }) => action === "call");
+  if (bank || !call || offersAction(turn, "raise")) return null;
+  const isShort = call.least === findBySeat(players, turn.seat).stack;
+  const hasOpponent = players.some(({ seat, status }) => seat !== turn.seat && status === "in");
+  if (hasOpponent && !isShort) return null;
+  return button(`All in: a call of ${formatMoney(call.least)}`, () => act({ action: "call" }));
+}
+
+/** Draw a question that a player put from a kiosk, for the dealer to enter a seat's answer. */
+function drawQuestion(turn) {
+  const { question } = table.view;
+  const act = (body) => runDealerCommand(() => sendAction(turn, body));
+  const title = `Seat ${turn.seat}: ${questionWords(question).title}`;
+  return promptRow(title, drawAnswerButtons(question, act));
 }
 
 function showBorrowForm(turn, body) {
@@ -125,6 +163,7 @@ function drawPayment(turn) {
 
 function paymentTitle(hand) {
   if (hand.result.void) return "Misdeal";
+  if (hasEvent(hand, "chop")) return "Give back the blinds";
   return hand.bank ? "Take and pay" : "Push the pot";
 }
 

@@ -6,7 +6,7 @@
 import { knownCards, UNKNOWN, withSuitSymbols } from "../shared/cards.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { capitalize } from "../shared/text.js";
-import { findBySeat } from "../shared/view.js";
+import { findBySeat, hasEvent } from "../shared/view.js";
 import { cardPicker, publicCards } from "./card-picker.js";
 import {
   dealDownCards,
@@ -57,6 +57,7 @@ export function drawCardEntry(turn, onBack) {
     const next = choices[(choices.indexOf(choice) + 1) % choices.length];
     const buttons = [
       drawOtherAnswers(turn, choice, picker),
+      offers(turn, "run_twice") && button("Run it twice", runItTwice),
       hasAlternative &&
         button(`${capitalize(ownerName(next))} first`, () => drawChoice(next), "quiet"),
       isDeal(choice) && downCardsButton,
@@ -89,6 +90,10 @@ function ownerName({ action, seat }) {
 /** Take a choice of the dealer's turn. `fields` add to the request, or override it. */
 function sendChoice({ action, seat }, fields) {
   return sendAction(findDealerTurn(), { action, seat: seat ?? undefined, ...fields });
+}
+
+function runItTwice() {
+  return runDealerCommand(() => sendChoice({ action: "run_twice" }));
 }
 
 /** List the cards that cannot be picked. A player may prove openers with their own up cards. */
@@ -126,13 +131,19 @@ function dealTask(choice) {
   const wanted = faces.filter((face) => face === "u").length;
   const noun = wanted > 1 ? "cards" : "card";
   const title =
-    choice.action === "deal_board" ? "Deal the board" : `Up ${noun} of ${ownerName(choice)}`;
+    choice.action === "deal_board" ? `Deal ${boardName()}` : `Up ${noun} of ${ownerName(choice)}`;
   async function submit(upCards) {
     await dealDownCards(); // First, so that one undo takes back the card that was named.
     const cards = faces.map((face) => (face === "u" ? upCards.shift() : UNKNOWN));
     await sendChoice(choice, { cards: cards.join("") });
   }
   return { title, wanted, submit };
+}
+
+function boardName() {
+  const hand = table.currentHand;
+  if (!hand.run_twice) return "the board";
+  return hasEvent(hand, "second_board") ? "the second board" : "the first board";
 }
 
 /** Return the same as `dealTask`, for a show. Cards that are already face up are not asked for. */

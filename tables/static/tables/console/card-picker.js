@@ -17,7 +17,8 @@ export function publicCards(hand, shownBy) {
     .filter((event) => event.kind === "exposed" && event.seat !== shownBy)
     .flatMap((event) => event.cards);
   const upCards = hand.players.flatMap((player) => player.up);
-  return [...hand.board, ...hand.set_aside, ...(hand.bank?.up ?? []), ...upCards, ...exposed];
+  const boards = [...hand.board, ...hand.second_board];
+  return [...boards, ...hand.set_aside, ...(hand.bank?.up ?? []), ...upCards, ...exposed];
 }
 
 /**

@@ -9,7 +9,7 @@ import { showForm } from "../shared/dialogs.js";
 import { button, el, range } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { humanize, pluralize } from "../shared/text.js";
-import { findBySeat } from "../shared/view.js";
+import { currentBoard, findBySeat } from "../shared/view.js";
 import { cardPicker, publicCards } from "./card-picker.js";
 import { table } from "./table-client.js";
 
@@ -61,7 +61,7 @@ function askWhichCard({ hand, onAnswer }) {
 }
 
 function askWhichBoardCards({ hand, onAnswer }) {
-  const isFlop = hand.board.length === 0 && hand.game !== "criss-cross";
+  const isFlop = currentBoard(hand).length === 0 && hand.game !== "criss-cross";
   return drawCardQuestion(hand, isFlop ? 3 : 1, onAnswer);
 }
 

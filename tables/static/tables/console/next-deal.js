@@ -6,9 +6,12 @@ import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { drawResult } from "../shared/hand-summary.js";
 import { checkAmount, formatMoney } from "../shared/money.js";
+import { drawNotices } from "../shared/notices.js";
 import { describeSideBetWin } from "../shared/text.js";
 import { anteOf } from "../shared/view.js";
+import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand } from "./dealer-commands.js";
+import { drawStraddleButtons } from "./straddles.js";
 import { config, table } from "./table-client.js";
 
 const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
@@ -18,14 +21,11 @@ let edits = { lastHand: undefined, antes: {}, sideBets: {} };
 
 /** Draw what starts the next hand, or say why it cannot start yet. */
 export function drawNextDeal() {
-  const { view, game } = table;
+  const { view, game, readySeats } = table;
   if (view.status !== "open") {
     const open = button("Open the table", () => runCommand(() => table.send("open")), "primary");
     return [promptRow(`The table is ${view.status}`), el(".row.moves", {}, open)];
   }
-  const readySeats = view.seats.filter(
-    (seat) => !seat.sitting_out && !seat.stopped && (game.banked || seat.stack > 0),
-  );
   if (readySeats.length < game.fewest_seats) {
     return [
       promptRow("Waiting for players"),
@@ -33,18 +33,40 @@ export function drawNextDeal() {
     ];
   }
   if (game.banked) return drawAntes(readySeats);
-  return [el(".row.moves", {}, drawDealButtons(view)), view.hand?.result && drawResult(view.hand)];
+  return [
+    drawNotices(view),
+    el(".row.moves", {}, drawDealButtons(view)),
+    drawStraddleButtons(),
+    view.hand?.result && drawResult(view.hand),
+  ];
 }
 
+/** Draw the ways to deal, the usual one first. An ordinary hand turns down a bomb pot that is due. */
 function drawDealButtons(view) {
-  if (!view.choice_due) return drawDealButton(view.hand?.status === "void" ? "Deal again" : "Deal");
-  const games = view.games.map(({ game }) => drawDealButton(config.games[game].name, { game }));
+  const drawBombButton = (classes) => button("Bomb pot…", () => showBombPotForm(), classes);
+  if (view.bomb_pot?.due) {
+    return [
+      drawBombButton("primary"),
+      drawOrdinaryDeals(view, "No bomb pot: deal", { bomb: false }),
+    ];
+  }
+  const label = view.hand?.status === "void" ? "Deal again" : "Deal";
+  return [drawOrdinaryDeals(view, label), view.bomb_pot && drawBombButton()];
+}
+
+/** Draw the button that deals an ordinary hand or, if a choice is due, one for each game. */
+function drawOrdinaryDeals(view, label, body = {}) {
+  const classes = view.bomb_pot?.due ? "" : "primary";
+  if (!view.choice_due) return drawDealButton(label, body, classes);
+  const games = view.games.map(({ game }) =>
+    drawDealButton(config.games[game].name, { ...body, game }, classes),
+  );
   return [el("h2", {}, "The button's choice:"), games];
 }
 
-function drawDealButton(label, body, attributes) {
+function drawDealButton(label, body, classes, attributes) {
   const deal = () => runDealerCommand(() => table.send("hands", body));
-  return button(label, deal, "primary", attributes);
+  return button(label, deal, classes, attributes);
 }
 
 /** Return a seat's next bets. They start as its last ones, so a round like that takes one tap. */
@@ -78,7 +100,11 @@ function drawAntes(readySeats) {
       container,
       promptRow("Antes"),
       el(".row.sizes", {}, bets.map(drawSeatBets)),
-      el("p.row.moves", {}, drawDealButton("Deal", { antes }, { disabled: antes.length === 0 })),
+      el(
+        "p.row.moves",
+        {},
+        drawDealButton("Deal", { antes }, "primary", { disabled: antes.length === 0 }),
+      ),
       view.side_bet?.hits.map((hit) => el("p.note.good", {}, describeSideBetWin(hit))),
     );
   }
@@ -119,6 +145,6 @@ function showAnteForm(view, seat, onChange) {
       "aria-pressed": String(hasSideBet),
     });
   const presets = el(".row", {}, sideBet, drawPreset(0), amounts.map(drawPreset));
-  const fields = [presets, moneyField("ante", "Another amount")];
+  const fields = [presets, moneyField("ante", "Another amount", { chip: view.chip })];
   const dialog = showForm(`Ante of seat ${seat}`, fields, "Set", submit);
 }

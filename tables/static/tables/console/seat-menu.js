@@ -1,11 +1,14 @@
 // The dialogs that open on a tap on a seat: seating, chips, sitting out and leaving.
 
+import { roundUpToChip } from "../shared/chips.js";
 import { closeDialogs, menuButton, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { choiceField, moneyField, pinField, textField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
 import { findBySeat } from "../shared/view.js";
+import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
+import { offersStraddle, toggleStraddle } from "./straddles.js";
 import { api, config, table } from "./table-client.js";
 
 /** Whether the user can do anything at a seat. */
@@ -37,12 +40,13 @@ function paymentFields({ hasAccount, amount }) {
   }
   method.control.onchange = showOrHidePin;
   showOrHidePin();
-  return [moneyField("amount", "Amount", { value: amount }), method, pin];
+  return [moneyField("amount", "Amount", { value: amount, chip: table.view.chip }), method, pin];
 }
 
 function showSeatingForm(number) {
   const card = textField("card", "Player's card. Leave it empty for a guest", { required: false });
-  const fields = [...paymentFields({ hasAccount: true, amount: table.view.min_buy_in }), card];
+  const amount = roundUpToChip(table.view.min_buy_in, table.view.chip);
+  const fields = [...paymentFields({ hasAccount: true, amount }), card];
   showForm(`Seat ${number}`, fields, "Seat them", (values) =>
     table.send("seats", { seat: number, ...values }),
   );
@@ -77,8 +81,7 @@ function drawDealerButtons(seat) {
       formButton(seat, "Take chips away", "take-away", [moneyField("amount", "Amount")]),
     ],
     drawSitOutButtons(seat),
-    "blind" in view.stakes &&
-      commandButton(seat, straddleLabel, "straddle", { straddles: !seat.straddles }),
+    offersStraddle(seat) && menuButton(straddleLabel, () => toggleStraddle(seat)),
     mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat)),
     !seat.in_hand && formButton(seat, "Cash out", "leave", [cashOutField(seat)]),
   ];
@@ -98,10 +101,12 @@ function cashOutField({ guest, stack }) {
   return moneyField("handed_in", "Chips handed in, for the account", { value: stack });
 }
 
-/** Start a hand with the button at `seat`, first asking for the game if a choice is due. */
+/** Start a hand with the button at `seat`, first asking about any bomb pot or choice that is due. */
 function dealWithButtonAt(view, seat) {
   const deal = (choice) => table.send("hands", { button: seat.seat, ...choice });
-  if (view.choice_due) {
+  if (view.bomb_pot?.due) {
+    showBombPotForm(seat.seat);
+  } else if (view.choice_due) {
     const games = Object.fromEntries(view.games.map(({ game }) => [game, config.games[game].name]));
     const fields = [choiceField("game", "Game", games)];
     showForm("The button's choice", fields, "Deal", (choice) => withAutoDeal(() => deal(choice)));

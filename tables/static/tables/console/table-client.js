@@ -43,6 +43,13 @@ export const table = {
     return isUnpaid(this.view.hand) ? this.view.hand : null;
   },
 
+  /** The seats that can be dealt into the next hand. */
+  get readySeats() {
+    return this.view.seats.filter(
+      (seat) => !seat.sitting_out && !seat.stopped && (this.game.banked || seat.stack > 0),
+    );
+  },
+
   /** Take a new view and redraw, unless a later view has already arrived. */
   setView(view) {
     if (this.view && view.version < this.view.version) return;

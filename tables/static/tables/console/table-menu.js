@@ -21,6 +21,7 @@ export function showTableMenu() {
     userIsDealer && linkButton("Relief", "relief/"),
     view.dealer && commandButton(userIsDealer ? "Sign off" : "Sign the dealer off", "sign-off"),
     isLive && signsOthersOn && button("Sign a dealer on", showSignOnForm),
+    view.bomb_pot?.may_request && commandButton("Bomb pot next hand", "bomb-pot"),
     view.last_hand && linkButton("Dispute a hand", `/admin/disputes/open/?hand=${view.last_hand}`),
     config.links.map(([label, href]) => linkButton(label, href)),
   ];

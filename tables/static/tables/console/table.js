@@ -3,6 +3,7 @@
 import { withSuitSymbols } from "../shared/cards.js";
 import { button, el, redrawOnChange, setChildren } from "../shared/dom.js";
 import { drawEvents } from "../shared/hand-summary.js";
+import { drawNotices } from "../shared/notices.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { describeStakes, humanize } from "../shared/text.js";
 import { drawActionPanel } from "./action-panel.js";
@@ -33,17 +34,22 @@ function redraw() {
 
 /** List the parts of the view whose change calls for a new action panel. */
 function actionPanelKey() {
-  const { turns, floor_call, dealer, status, last_hand, seats } = table.view;
-  return [turns, floor_call, dealer, status, last_hand, table.currentHand ? null : seats];
+  const { turns, floor_call, dealer, status, last_hand, seats, bomb_pot, kill, straddle } =
+    table.view;
+  const nextDeal = table.currentHand ? null : [seats, bomb_pot, kill, straddle];
+  return [turns, floor_call, dealer, status, last_hand, nextDeal];
 }
 
 function drawSidebar() {
   const { view, currentHand } = table;
   const ruling = currentHand?.rulings.at(-1);
+  const panelHasNotices = table.userIsDealer && !currentHand;
   return [
     drawHeading(view),
+    config.may.SEE_SET_UP && view.warnings.map((warning) => el("p.note.bad.brief", {}, warning)),
     table.userIsInCharge && drawMenu(view),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
+    !panelHasNotices && drawNotices(view),
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
     el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
   ];

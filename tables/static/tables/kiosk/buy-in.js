@@ -1,5 +1,6 @@
 // The dialogs that move money from a player's account to a table. `table` is a TableClient.
 
+import { roundDownToChip, roundUpToChip } from "../shared/chips.js";
 import { showForm } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { checkboxField, moneyField } from "../shared/forms.js";
@@ -8,13 +9,14 @@ import { kiosk } from "./session.js";
 
 /** Ask how much to buy in for, and seat the player. Without `seat`, the service picks one. */
 export function showBuyInForm(table, seat) {
-  const { min_buy_in: least, max_buy_in: most, stakes, hand } = table.view;
+  const { min_buy_in: least, max_buy_in: most, stakes, hand, chip } = table.view;
   const { balance } = kiosk.player;
   const limits = most ? `${formatMoney(least)} to ${formatMoney(most)}` : formatMoney(least);
-  const suggested = Math.max(least, Math.min(10 * least, most ?? Infinity, balance));
+  const usual = Math.min(10 * least, most ?? Infinity, balance);
+  const suggested = Math.max(roundUpToChip(least, chip), roundDownToChip(usual, chip));
   const fields = [
     el("p.soft", {}, `From ${limits}. Your account has ${formatMoney(balance)}.`),
-    moneyField("amount", "Amount", { value: suggested }),
+    moneyField("amount", "Amount", { value: suggested, chip }),
   ];
   if (stakes.big_blind && hand) {
     fields.push(checkboxField("wait_for_big_blind", "Wait for the big blind, and post nothing"));
@@ -26,7 +28,8 @@ export function showBuyInForm(table, seat) {
 
 /** Ask how many chips to add to the player's stack, and add them. */
 export function showAddChipsForm(table) {
-  showForm("Add chips", [moneyField("amount", "Amount")], "Add chips", async (values) => {
+  const fields = [moneyField("amount", "Amount", { chip: table.view.chip })];
+  showForm("Add chips", fields, "Add chips", async (values) => {
     await table.sendForSeat("add-on", values);
     await table.onBalanceChange();
   });

@@ -6,9 +6,12 @@ import { showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { textField } from "../shared/forms.js";
 import { drawEvents } from "../shared/hand-summary.js";
+import { formatMoney } from "../shared/money.js";
+import { drawNotices } from "../shared/notices.js";
 import { describeStakes } from "../shared/text.js";
 import { showAddChipsForm } from "./buy-in.js";
 import { showPayTable, showRules } from "./rules.js";
+import { drawStraddleButton, drawStraddleNote } from "./straddles.js";
 
 /** Draw the sidebar for a TableClient. */
 export function drawSidebar(table) {
@@ -28,6 +31,8 @@ export function drawSidebar(table) {
       el("small", {}, view.hand && `Hand ${view.hand.number}`),
     ),
     el(".menu", {}, menu),
+    drawNotices(view),
+    drawStraddleNote(table),
     ownSeat?.leaving && el("p.note", {}, "You leave when this hand ends."),
     ruling && !view.hand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
     el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
@@ -38,19 +43,26 @@ function drawSeatButtons(table) {
   const { view, ownSeat } = table;
   const isElectronic = view.kind === "electronic";
   const run = (route, body) => runCommand(() => table.sendForSeat(route, body));
-  const toggleStraddle = () => run("straddle", { straddles: !ownSeat.straddles });
   const stayOrLeave = ownSeat.leaving
     ? button("Stay", () => run("come-back"))
     : button("Leave", () => run("leave", { after_hand: true }), "danger");
   return [
     isElectronic && button("Add chips", () => showAddChipsForm(table)),
     !ownSeat.sitting_out && button("Sit out", () => run("sit-out")),
-    "blind" in view.stakes &&
-      button("Straddle", toggleStraddle, "", { "aria-pressed": String(ownSeat.straddles) }),
+    drawStraddleButton(table),
+    view.bomb_pot?.may_request && button("Ask for a bomb pot", () => showBombPotForm(table)),
     table.mayAddBots && button("Add bots", () => runCommand(() => table.addBots())),
     !view.floor_call && button("Call the floor", () => showFloorCallForm(table)),
     isElectronic && stayOrLeave,
   ];
+}
+
+function showBombPotForm(table) {
+  const ante = formatMoney(table.view.bomb_pot.ante);
+  const text = `Before the next hand, each player is asked to ante ${ante} or to sit it out.`;
+  showForm("Ask for a bomb pot", [el("p", {}, text)], "Ask the table", () =>
+    table.send("bomb-pot"),
+  );
 }
 
 function showFloorCallForm(table) {

@@ -6,6 +6,7 @@ import { drawClock } from "../shared/clock.js";
 import { button, el, promptRow, range, setChildren } from "../shared/dom.js";
 import { checkboxField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
+import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeSideBetWin, humanize, pluralize } from "../shared/text.js";
 import { anteOf, findBySeat, offersAction } from "../shared/view.js";
 import { kiosk } from "./session.js";
@@ -19,9 +20,11 @@ const ROWS = [
 
 /** Draw the controls for the player's turn. They call `act(body)` to take an action. */
 export function drawTurn(view, turn, act) {
+  if (view.question) return drawQuestion(view, turn, act);
+  const labels = { chop: "Offer a chop" };
   const controls = {
     act,
-    buttons: drawActionButtons(turn, act, kiosk.games),
+    buttons: drawActionButtons(view, turn, act, { games: kiosk.games, labels }),
     clock: drawClock(turn, view.clock_seconds),
   };
   const cardChoice = turn.actions.find((choice) => choice.cards);
@@ -43,6 +46,17 @@ export function drawTurn(view, turn, act) {
     promptRow(title, controls.clock),
     el(".row.moves", {}, controls.buttons),
     drawAmountForms(view, turn, act),
+  ];
+}
+
+/** Draw a question that needs the player's consent, with its clock and what silence means. */
+function drawQuestion({ question, clock_seconds }, turn, act) {
+  const { title, meaning, silence } = questionWords(question);
+  return [
+    promptRow(title, drawClock(turn, clock_seconds)),
+    el("p", {}, meaning),
+    el(".row.moves", {}, drawAnswerButtons(question, act)),
+    turn.deadline && el("p.soft", {}, `If you do not answer in time, ${silence}.`),
   ];
 }
 

@@ -3,6 +3,7 @@
 // Each of a turn's `actions` is a choice: the `action`'s name, the `least` and `most` that it may
 // cost, and how many `cards` it needs. A control calls `act(body)` to take its action.
 
+import { checkWholeChips, roundDownToChip } from "./chips.js";
 import { button, el } from "./dom.js";
 import { checkAmount, formatMoney, parseMoney } from "./money.js";
 import { humanize } from "./text.js";
@@ -27,6 +28,7 @@ const LABELS = {
   make_jack: "Make it a jack",
   dead: "Dead hand",
   raise: "Raise to",
+  chop: "Chop the blinds",
 };
 
 const actionLabel = (action) => LABELS[action] ?? humanize(action);
@@ -35,20 +37,32 @@ function needsAmount({ action, least, most }) {
   return least !== null && (least !== most || action === "ante");
 }
 
-/** Draw a button for each action that needs neither cards nor a chosen amount. */
-export function drawActionButtons(turn, act, games) {
+/**
+ * Draw a button for each action that needs neither cards nor a chosen amount. `games` are the
+ * room's, by code. `labels` replace the usual words for some actions.
+ */
+export function drawActionButtons(view, turn, act, { games, labels = {} }) {
   const choices = turn.actions.filter((choice) => !choice.cards && !needsAmount(choice));
   return choices.map((choice) => {
     const { action, least, game } = choice;
     const body = { action, amount: least ?? undefined, game: game ?? undefined };
     const attributes = { "aria-keyshortcuts": SHORTCUTS[action] };
-    return button(buttonLabel(choice, games), () => act(body), buttonClass(action), attributes);
+    const label = labels[action] ?? buttonLabel(choice, games);
+    const suffix = takesEveryChip(view, turn, choice) ? ", all in" : "";
+    return button(label + suffix, () => act(body), buttonClass(action), attributes);
   });
 }
 
 function buttonLabel({ action, least, game }, games) {
   if (game) return games[game].name;
   return least ? `${actionLabel(action)} ${formatMoney(least)}` : actionLabel(action);
+}
+
+/** Whether the most that a call, a bet or a raise allows is all of the player's chips. */
+function takesEveryChip({ hand }, turn, { action, most }) {
+  if (!["call", "bet", "raise"].includes(action) || hand.bank) return false;
+  const { stack, bet } = findBySeat(hand.players, turn.seat);
+  return most === (action === "call" ? stack : stack + bet);
 }
 
 function buttonClass(action) {
@@ -63,10 +77,11 @@ function buttonClass(action) {
 export function drawAmountForms(view, turn, act, options = {}) {
   return turn.actions
     .filter(needsAmount)
-    .map((choice) => drawAmountForm(choice, presetAmounts(view, turn, choice), act, options));
+    .map((choice) => drawAmountForm(view, turn, choice, act, options));
 }
 
-function drawAmountForm({ action, least, most }, presets, act, { sendPresets = false, initial }) {
+function drawAmountForm(view, turn, choice, act, { sendPresets = false, initial }) {
+  const { action, least, most } = choice;
   const value = formatMoney(Math.min(most, Math.max(least, initial ?? 0)));
   const input = el("input", { value, inputmode: "decimal", "aria-label": `Amount to ${action}` });
   input.onfocus = () => input.select();
@@ -76,6 +91,8 @@ function drawAmountForm({ action, least, most }, presets, act, { sendPresets = f
     try {
       const amount = parseMoney(input.value);
       checkAmount(amount, least, most);
+      // Either end of the range may be an all-in, which need not be whole chips.
+      if (amount !== least && amount !== most) checkWholeChips(amount, view.chip);
       act({ action, amount });
     } catch (error) {
       showError(error);
@@ -86,7 +103,7 @@ function drawAmountForm({ action, least, most }, presets, act, { sendPresets = f
     else input.value = formatMoney(amount);
   }
 
-  const presetButtons = presets.map(({ label, amount }) =>
+  const presetButtons = presetAmounts(view, turn, choice).map(({ label, amount }) =>
     button([el("small", {}, label), formatMoney(amount)], () => choosePreset(amount)),
   );
   const submit = el(action === "ante" ? "button.primary" : "button", {}, actionLabel(action));
@@ -94,26 +111,26 @@ function drawAmountForm({ action, least, most }, presets, act, { sendPresets = f
 }
 
 /** List the least and the most that a choice allows, and the usual amounts between them. */
-function presetAmounts(view, turn, { action, least, most }) {
+function presetAmounts(view, turn, choice) {
+  const { action, least, most } = choice;
   let usual = [
     { label: "Twice", amount: 2 * least },
     { label: "Five times", amount: 5 * least },
   ];
-  let mostLabel = "Most";
   if (action === "bet" || action === "raise") {
     const player = findBySeat(view.hand.players, turn.seat);
-    const toCall = turn.actions.find((choice) => choice.action === "call")?.least ?? 0;
+    const toCall = turn.actions.find((other) => other.action === "call")?.least ?? 0;
     const potAfterCall = view.hand.pot + toCall;
     usual = [
       { label: "Half pot", amount: player.bet + toCall + Math.round(potAfterCall / 2) },
       { label: "Pot", amount: player.bet + toCall + potAfterCall },
     ];
-    if (most === player.stack + player.bet) mostLabel = "All in";
   }
+  usual = usual.map(({ label, amount }) => ({ label, amount: roundDownToChip(amount, view.chip) }));
   return [
     { label: "Least", amount: least },
     ...usual.filter(({ amount }) => least < amount && amount < most),
-    { label: mostLabel, amount: most },
+    { label: takesEveryChip(view, turn, choice) ? "All in" : "Most", amount: most },
   ];
 }
 

@@ -3,6 +3,7 @@
 // A field is an object: `name` is its key among the form's values, `node` is what the form shows,
 // `control` is the input inside that, and `read()` returns its value.
 
+import { checkWholeChips } from "./chips.js";
 import { runCommand } from "./commands.js";
 import { el } from "./dom.js";
 import { formatMoney, parseMoney } from "./money.js";
@@ -50,14 +51,21 @@ export function textField(name, label, attributes = {}, convert = (text) => text
   });
 }
 
-/** Make a field for an amount, which reads in minor units. `signed` allows a negative one. */
-export function moneyField(name, label, { value = null, required = true, signed } = {}) {
+/**
+ * Make a field for an amount, which reads in minor units. It must be a multiple of `chip`, and
+ * `signed` allows a negative one.
+ */
+export function moneyField(name, label, { value = null, required = true, signed, chip = 1 } = {}) {
   const attributes = {
     required,
     inputmode: signed ? "text" : "decimal",
     value: value === null ? null : formatMoney(value),
   };
-  const field = textField(name, label, attributes, (text) => parseMoney(text, { signed }));
+  const field = textField(name, label, attributes, (text) => {
+    const amount = parseMoney(text, { signed });
+    checkWholeChips(amount, chip);
+    return amount;
+  });
   field.control.onfocus = () => field.control.select();
   return field;
 }

@@ -37,7 +37,9 @@ function drawPayment(hand, pot, winner) {
 function resultNotes({ result, events }, sideBet) {
   const afterWins = eventsAfterLast(events, (event) => event.kind === "win");
   const matches = afterWins.filter((event) => event.kind === "match");
-  const notes = [...(sideBet?.hits ?? []).map(describeSideBetWin), ...matches.map(describeEvent)];
+  const chop = events.filter((event) => ["chop", "taken_back"].includes(event.kind));
+  const notes = (sideBet?.hits ?? []).map(describeSideBetWin);
+  notes.push(...matches.map(describeEvent), ...chop.map(describeEvent));
   if (result.rake > 0) notes.push(`The rake is ${formatMoney(result.rake)}.`);
   if (result.carry > 0) notes.push(`${formatMoney(result.carry)} is carried to the next deal.`);
   return notes;
@@ -49,5 +51,6 @@ function resultNotes({ result, events }, sideBet) {
  */
 export function drawEvents(hand) {
   const lines = (hand?.events ?? []).map(describeEvent).filter(Boolean);
+  if (hand?.bomb) lines.unshift("A bomb pot");
   return lines.reverse().map((line) => el("li", {}, line));
 }

@@ -22,6 +22,8 @@ const ACTION_EVENTS = [
 ];
 const EXIT_EVENTS = ["fold", "surrender", "drop", "out", "dead", "muck"];
 
+const BOARD_CARDS = 5;
+
 // The table's outline is two straight sides joined by half circles of radius 1.
 const HALF_SIDE = 1.1;
 const SIDE = 2 * HALF_SIDE;
@@ -76,20 +78,27 @@ function drawCentre(view, legend) {
   if (hand?.bank && cards.length > 0) labels.push("The bank");
   const arrangement = hand?.game === "criss-cross" ? "cross" : "";
   const chips = labels.map((label) => el("span.chip", {}, label));
-  return el(
-    ".spot.centre",
-    {},
-    cards.length > 0
-      ? drawCards(cards, arrangement, winningCards(hand))
-      : el(".legend", {}, legend),
-    el(".pots", {}, chips),
-  );
+  let middle = el(".legend", {}, legend);
+  if (hand?.run_twice) middle = drawTwoBoards(hand);
+  else if (cards.length > 0) middle = drawCards(cards, arrangement, winningCards(hand));
+  return el(".spot.centre", {}, middle, el(".pots", {}, chips));
+}
+
+/** Draw both boards of a hand that is run twice, with an empty slot for each card to come. */
+function drawTwoBoards(hand) {
+  function drawBoard(name, cards) {
+    const slots = Array.from({ length: BOARD_CARDS }, (_, index) => cards[index]);
+    return [el("span", {}, name), drawCards(slots, "", winningCards(hand))];
+  }
+  return el(".boards", {}, drawBoard("First", hand.board), drawBoard("Second", hand.second_board));
 }
 
 function potLabels(view) {
   const { hand } = view;
   const labels = [];
-  if (isUnpaid(hand) && !hand.bank && hand.pot > 0) labels.push(`Pot ${formatMoney(hand.pot)}`);
+  if (isUnpaid(hand) && !hand.bank && hand.pot > 0) {
+    labels.push(`${potName(view)} ${formatMoney(hand.pot)}`);
+  }
   if (hand?.status === "playing" && hand.pots.length > 1) {
     for (const [index, pot] of hand.pots.entries()) {
       labels.push(`${index === 0 ? "Main" : "Side"} ${formatMoney(pot.amount)}`);
@@ -99,6 +108,11 @@ function potLabels(view) {
   if (view.side_bet) labels.push(`Jackpot ${formatMoney(view.side_bet.meter)}`);
   if (view.jack_pot_due) labels.push("Jack pot next");
   return labels;
+}
+
+function potName({ hand, kill }) {
+  if (hand.bomb) return "Bomb pot";
+  return kill ? "Kill pot" : "Pot";
 }
 
 /** Find a seat's player in the current or the last hand. An empty seat has none. */
@@ -134,7 +148,7 @@ function drawSeat(view, number, position, onTap) {
 
   const player = playerAt(view, number);
   const turn = findBySeat(view.turns, number);
-  const status = seatStatus(view.hand, seat, player);
+  const status = seatStatus(view, seat, player);
   const nameplate = drawNameplate(number, onTap, [
     el("span", {}, seatTitle(view, seat)),
     el("b", {}, formatMoney(seat.stack)),
@@ -176,12 +190,22 @@ function seatTitle(view, { seat, name, guest }) {
 }
 
 /** Say in a word or two what a seat is doing, if there is anything to say. */
-function seatStatus(hand, seat, player) {
-  if (player && isUnpaid(hand)) return playerStatus(hand, player);
+function seatStatus(view, seat, player) {
+  const { hand } = view;
+  if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
   if (seat.sitting_out) return "Sitting out";
+  if (view.question?.agreed.includes(seat.seat)) return "Agrees";
+  if (isUnpaid(hand) && hand.bomb) return "Sits this one out";
   return null;
+}
+
+/** Name the straddle or the kill that a seat posted, until the flop. */
+function extraBlind({ hand, straddle, kill }, { seat }) {
+  if (hand.board.length > 0) return null;
+  if (straddle?.posted.includes(seat)) return "Straddle";
+  return kill?.seat === seat ? "Kill" : null;
 }
 
 /** Say how a player left the hand, or else what they last did in this round. */

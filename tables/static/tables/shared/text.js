@@ -2,6 +2,7 @@
 
 import { formatCards, knownCards } from "./cards.js";
 import { formatMoney } from "./money.js";
+import { questionWords } from "./questions.js";
 
 // The ways to state a table's stakes. The first is used for which the table has every amount.
 const STAKE_FORMATS = [
@@ -44,6 +45,11 @@ const SEAT_EVENTS = {
   exposed: "had exposed",
   early: "acted out of turn",
   make_jack: "makes it a jack",
+  taken_back: "takes back",
+  ask: "corrects how many cards to draw",
+  discard_extra: "discards down to a full hand",
+  early_chips: "forfeits, for acting out of turn,",
+  false_openers: "opened without openers",
 };
 
 // The events that belong to no seat.
@@ -57,8 +63,12 @@ const TABLE_EVENTS = {
   carry: "The pot is carried:",
   rake: "The rake is",
   void: "The hand is void",
+  all_passed: "All pass, and take back their chips",
   faced: "Face up in the pack:",
   premature: "Turned too soon:",
+  run_twice: "All agree to run it twice",
+  second_board: "The second board is dealt",
+  chop: "The blinds are chopped",
 };
 
 export function capitalize(text) {
@@ -84,10 +94,11 @@ export function describeStakes({ stakes, house }) {
 }
 
 /** Say who a table is waiting for, or return null if it waits for nobody. */
-export function describeWait({ turns }) {
+export function describeWait({ turns, question }) {
   if (turns.length === 0) return null;
   const names = turns.map((turn) => (turn.seat ? `seat ${turn.seat}` : "the dealer"));
-  return `Waiting for ${names.join(", ")}`;
+  const wait = `Waiting for ${names.join(", ")}`;
+  return question ? `${wait} to say ${questionWords(question).toSay}` : wait;
 }
 
 /** Describe an event in one line, or return null for a deal that the viewer did not see. */

@@ -18,6 +18,16 @@ export function offersAction(turn, name) {
   return turn.actions.some((choice) => choice.action === name);
 }
 
+/** Return the board that is being dealt: in a hand that is run twice, the second once it begins. */
+export function currentBoard(hand) {
+  return hasEvent(hand, "second_board") ? hand.second_board : hand.board;
+}
+
+/** Whether an event of this kind has happened in a hand. */
+export function hasEvent(hand, kind) {
+  return hand.events.some((event) => event.kind === kind);
+}
+
 /** Return what a seat anted in a hand, if it did. */
 export function anteOf(hand, seat) {
   return hand?.events.find((event) => event.kind === "ante" && event.seat === seat)?.amount;
