@@ -28,7 +28,7 @@ def dealing(demo, visit):
 
 def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
     dealer = visit().enter_as("Dealer")
-    dealer.sees("Antes")
+    expect(dealer.page.get_by_role("heading", name="Antes")).to_be_visible()
     dealer.tap("Deal")
     dealer.sees("Up card of the bank")
     dealer.pick("Qd")
@@ -43,7 +43,7 @@ def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
     dealer.sees("The bank does not qualify")
     dealer.look("dealer-caribbean-payment")
     dealer.tap("Confirm payment")
-    dealer.sees("Antes")
+    expect(dealer.page.get_by_role("heading", name="Antes")).to_be_visible()
     assert dealer.taps <= 20
     view = demo.floor.auditor.get(f"tables/{demo.access.tables['Demo live Caribbean Poker']}/")
     nets = [seat["net"] for seat in view["hand"]["result"]["seats"]]
@@ -63,7 +63,7 @@ def test_a_round_repeats_who_sat_it_out_and_who_made_the_side_bet(dealing, demo)
     dealer.tap("Seat 2 $5", "No bet", "Seat 1 $5", "Side bet of $1", "Deal")
     dealer.pick("Qd")
     dealer.tap("Surrender", "Confirm payment")
-    dealer.sees("Antes")
+    expect(dealer.page.get_by_role("heading", name="Antes")).to_be_visible()
     dealer.page.reload()
     for spot in ("Seat 1 + J $5", "Seat 2 No bet"):
         expect(dealer.page.get_by_role("button", name=spot)).to_be_visible()
