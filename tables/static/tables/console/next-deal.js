@@ -41,7 +41,7 @@ export function drawNextDeal() {
   ];
 }
 
-/** Draw the ways to deal, the usual one first. An ordinary hand turns down a bomb pot that is due. */
+/** Draw the ways to deal, the usual one first. An ordinary hand turns down a due bomb pot. */
 function drawDealButtons(view) {
   const drawBombButton = (classes) => button("Bomb pot…", () => showBombPotForm(), classes);
   if (view.bomb_pot?.due) {

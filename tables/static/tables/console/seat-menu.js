@@ -101,7 +101,7 @@ function cashOutField({ guest, stack }) {
   return moneyField("handed_in", "Chips handed in, for the account", { value: stack });
 }
 
-/** Start a hand with the button at `seat`, first asking about any bomb pot or choice that is due. */
+/** Start a hand with the button at `seat`, first asking about a due bomb pot or choice. */
 function dealWithButtonAt(view, seat) {
   const deal = (choice) => table.send("hands", { button: seat.seat, ...choice });
   if (view.bomb_pot?.due) {

@@ -93,7 +93,7 @@ function openTable(id) {
   );
 }
 
-/** Show the lobby, and refresh it until another screen opens. A failure is shown, and tried again. */
+/** Show the lobby, and refresh it until another screen opens. A failure does not stop it. */
 async function openLobby() {
   const signal = kiosk.newScreen();
   while (!signal.aborted) {
