@@ -16,7 +16,7 @@ class Fault:
 
     where: str
     what: str
-    # False where the record is intact, but today's rules give it another result.
+    # False where the record is intact, but replaying the hand gives another result.
     tampering: bool = True
 
 

@@ -13,6 +13,10 @@ from ..embedded.demo_access import REPLAYER
 from .client import Client, Demo, Json, Refused
 
 
+class NotAsRecorded(Exception):
+    """The table accepted a move, but played it as another."""
+
+
 @dataclass
 class ReplayTable:
     """The demo's replay table, with the staff who enter hands at it."""
@@ -34,8 +38,9 @@ class ReplayTable:
         except Refused as refusal:
             if refusal.status >= 500:
                 raise
-            reason = re.sub(r"[Ss]eat (\d+)", r"p\1", refusal.detail)
-            return Outcome("refused", refused=number, reason=reason)
+            return _refusal(number, refusal.detail)
+        except NotAsRecorded as error:
+            return _refusal(number, str(error))
         if view["hand"]["status"] == "awaiting_payment":
             view = self._act(view["turns"][0], action="pay")
         if view["hand"]["status"] == "playing":
@@ -70,10 +75,23 @@ class ReplayTable:
         if move.verb in (Verb.BET_OR_RAISE, Verb.BORROW):
             fields["amount"] = move.amount
         given = {name: value for name, value in fields.items() if value is not None}
-        return self._act(turn, action=_action_word(move, turn), **given)
+        after = self._act(turn, action=_action_word(move, turn), **given)
+        if move.verb == Verb.BET_OR_RAISE and _raises(after) == _raises(view):
+            raise NotAsRecorded(f"Seat {seat} cannot raise: the table took the all-in as a call.")
+        return after
 
     def _act(self, turn: Json, **action: object) -> Json:
         return self.dealer.post(f"{self.path}actions/", turn=turn["id"], **action)
+
+
+def _refusal(number: int, reason: str) -> Outcome:
+    """Report a refused move, with the players named as a hand file names them."""
+    return Outcome("refused", refused=number, reason=re.sub(r"[Ss]eat (\d+)", r"p\1", reason))
+
+
+def _raises(view: Json) -> int:
+    """Count the bets and raises of the hand so far."""
+    return sum(event["kind"] in ("bet", "raise") for event in view["hand"]["events"])
 
 
 def _as_a_table_plays_it(record: Record) -> Record:

@@ -87,6 +87,16 @@ def written_stacks(record: Record, stacks: Sequence[int]) -> tuple[Decimal | Non
 
 def difference(record: Record, outcome: Outcome) -> str | None:
     """Describe how the outcome departs from what the file recorded, if it does."""
+    found = _difference(record, outcome)
+    if found and record.terms.old_lines:
+        # The first release exported hands without their version.
+        old = replace(record, terms=replace(record.terms, rules=1, old_lines=False))
+        if not _difference(old, replay(old)):
+            return f"{found}, as under version 1 of the rules (write _rules = 1 to play it so)"
+    return found
+
+
+def _difference(record: Record, outcome: Outcome) -> str | None:
     recorded = record.recorded
     if recorded.refused != outcome.refused:
         if recorded.refused is None:

@@ -44,9 +44,22 @@ def test_an_old_export_verifies(release, known):
     assert (report["entries"], report["hands"]) == (known["entries"], hands_in(release))
 
 
-def test_old_hand_files_replay(release):
+def test_old_hand_files_replay(release, known):
     done = casino("replay", release / "hands.phhs", "--json")
-    assert (done.returncode, len(json_lines(done))) == (0, hands_in(release))
+    lines = json_lines(done)
+    assert [line["status"] for line in lines] == ["settled"] * hands_in(release)
+    differing = [line["differs"] for line in lines if "differs" in line]
+    assert len(differing) == ("lowball" in known)  # Its A-5-4-3-2 was paid as a straight.
+    assert all("under version 1 of the rules" in each for each in differing)
+
+
+def test_verify_lists_an_old_hand_that_todays_rules_would_pay_otherwise():
+    release = Path(__file__).parent / "2"
+    done = casino("verify", release / "export.jsonl", "--json")
+    (report,) = json_lines(done)
+    seats = [{"seat": 1, "paid": -2, "due": 2}, {"seat": 2, "paid": 2, "due": -2}]
+    assert (done.returncode, report["paid_otherwise"]) == (0, [{"hand": 1, "seats": seats}])
+    assert any("would pay seat 1 $0.04 more" in note for note in report["notes"])
 
 
 def test_every_route_field_and_code_is_still_there(release):
@@ -91,5 +104,32 @@ def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path
         headers["Authorization"] = f"Bearer {table.kiosks[seat].token}"
         path = f"/api/v1/{table / 'actions'}"
         assert service.http.post(path, json=call, headers=headers).json() == known["answer"]
-        assert sum(table.play_hand("check", "call")["seats"][n]["stack"] for n in range(3)) == 597
+        after = table.play_hand("check", "call")
+        assert sum(seat["stack"] for seat in after["seats"]) + after["hand"]["pot"] == 600
+        assert service.casino("verify").returncode == 0
+
+
+@pytest.mark.slow
+def test_a_hand_in_play_finishes_under_its_own_rules_and_the_next_under_todays(tmp_path):
+    release = Path(__file__).parent / "2"
+    lowball = json.loads((release / "known.json").read_text())["lowball"]
+    assert casino("restore", release, "--data-dir", tmp_path / "data", **KEYS).returncode == 0
+    with Service(tmp_path, (*CASINO, "up"), **KEYS) as service:
+        floor = Floor(service.transport)
+        table = Felt(floor, lowball["table"], floor.sign_in(*lowball["dealer"]))
+
+        def result(view):
+            (pot,) = view["hand"]["result"]["pots"]
+            return view["hand"]["rules"], pot["winners"][0]["seat"]
+
+        table.act("show", seat=2, cards="7s7d6c4h2d")
+        assert result(table.act("pay")) == (1, 2)
+
+        table.dealer.post(table / "hands")
+        table.act("deal_unseen")
+        for action in ("call", "check", "stand_pat", "stand_pat", "check", "check"):
+            table.act(action)
+        table.act("show", seat=1, cards="As5d4c3h2s")
+        table.act("show", seat=2, cards="7s7d6c4h2d")
+        assert result(table.act("pay")) == (2, 1)
         assert service.casino("verify").returncode == 0

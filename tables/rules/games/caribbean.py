@@ -41,9 +41,10 @@ CARIBBEAN = Game(
     name="Caribbean Poker",
     rules=(
         "Each player antes and gets five cards; the bank gets five, one face up. Surrender and "
-        "lose the ante, or call with twice the ante. If the bank has less than ace-king, the ante "
-        "is paid 1:1 and the call comes back. Otherwise the better hand wins: the bank takes both "
-        "bets, or pays the ante 1:1 and the call by the pay table. Equal hands push."
+        "lose the ante, or call with twice the ante (at some tables, once). If the bank has less "
+        "than ace-king, the ante is paid 1:1 and the call comes back. Otherwise the better hand "
+        "wins: the bank takes both bets, or pays the ante 1:1 and the call by the pay table. Equal "
+        "hands push."
     ),
     seats=range(1, 8),
     steps=(

@@ -69,6 +69,15 @@ def test_bots_deal_live_tables_through_irregularities(demo, code):
     assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 4, 0), finished.stderr
 
 
+@pytest.mark.parametrize("live", [(), ("--irregularities", 0.3)], ids=["electronic", "live"])
+def test_bots_play_with_a_real_rooms_options(demo, live):
+    options = ("chip=25", "straddle=either", "run_it_twice=true", "chop=true", "bomb_ante=100")
+    house = [word for option in (*options, "bomb_every=2") for word in ("--house", option)]
+    finished = demo.casino("simulate", "--game", "NT", "--hands", 6, *house, *live, "--json")
+    figures = json.loads(finished.stdout)
+    assert (finished.returncode, figures["hands"], figures["errors"]) == (0, 6, 0), finished.stderr
+
+
 def test_hands_are_staged_only_at_the_replay_table(demo):
     table = demo.floor.live()
     assert table.dealer.refused(f"demo/tables/{table.id}/clear/") == "forbidden"

@@ -202,6 +202,34 @@ def test_a_change_of_set_up_waits_for_the_hand_and_is_logged_with_before_and_aft
     assert floor.supervisor.post(table / "open")["hand"]["pot"] == 6
 
 
+def test_a_new_table_is_given_the_chip_that_its_stakes_suggest(floor):
+    console = Console(floor.supervisor)
+    setup = HOLDEM | {"kind": "live", "NT-small_blind": "5", "NT-big_blind": "10"}
+    assert "smallest chip is $5" in console.send("tables/table/add/", **setup | {"name": "A"})
+    typed = setup | {"name": "B", "NT-chip": "1"}
+    assert "smallest chip is $1" in console.send("tables/table/add/", **typed)
+    assert [table.house["chip"] for table in Table.objects.order_by("pk")] == [500, 100]
+
+
+def test_set_up_warns_of_a_call_of_one_ante(floor):
+    stakes = {"caribbean-min_ante": "5", "caribbean-max_ante": "50", "caribbean-call_antes": 1}
+    general = {name: value for name, value in HOLDEM.items() if not name.startswith("NT-")}
+    setup = general | stakes | {"name": "A", "kind": "live"}
+    floor.table("caribbean")
+    setup["pay_table"] = floor.auditor.get("pay-tables/")["results"][0]["id"]
+    told = Console(floor.supervisor).send("tables/table/add/?game=caribbean", **setup)
+    assert "the player has the edge: 1.431%" in told
+
+
+def test_a_cases_report_keeps_the_packs_secret_from_a_supervisor(floor):
+    table = floor.electronic(2)
+    hand = table.play_hand("fold")["last_hand"]
+    case = table.kiosks[1].post("disputes/", hand=hand, statement="A doubt.")["id"]
+    secret = Entry.objects.get(hand=hand, kind="hand.closed").data["secret"]
+    assert secret in Console(floor.auditor).read(f"disputes/{case}/report/")
+    assert secret not in Console(floor.supervisor).read(f"disputes/{case}/report/")
+
+
 @pytest.mark.parametrize("code", GAMES)
 def test_saving_a_tables_form_untouched_changes_nothing(floor, code):
     game = GAMES[code]

@@ -185,3 +185,19 @@ def test_verify_holds_what_the_reports_rest_on_to_the_log(day, edit, named):
         sql(edit)
     assert named in verify().faults[0].what
     forgery.restore(before)
+
+
+def test_the_theoretical_win_follows_the_size_of_the_call(floor):
+    stakes = {"min_ante": 10, "max_ante": 100_000}
+    table = floor.live(1, "caribbean", 200_000, stakes=stakes, house={"call_antes": 1})
+    assert "1.431%" in table.view()["warnings"][0]
+    table.dealer.post(table / "hands", antes=[{"seat": 1, "amount": 100_000}])
+    table.act("deal_unseen")
+    table.act("deal_bank", cards="AcAd7h9cQd")
+    table.act("call")
+    table.act("show_bank")
+    table.act("show", seat=1, cards="2s2h5s8hJs")
+    table.act("pay")
+    sealing.seal_backlog()
+    (row,) = report(floor.auditor, "table", days.today())["rows"]
+    assert (table.stacks, row["theoretical"]) == ({1: 0}, -1431)

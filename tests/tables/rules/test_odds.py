@@ -44,8 +44,13 @@ def test_casino_odds_gives_the_published_figures_to_the_last_digit():
     assert f"{edges[3]:.3%}" == "-1.431%"
 
 
+@pytest.mark.slow
+def test_a_call_of_one_ante_gives_the_player_the_edge():
+    assert "The player has an edge of 1.431%." in casino("odds", "--call-antes", 1).stdout
+
+
 def test_the_counts_of_a_deal_agree_with_plain_enumeration():
-    counts, hand, up = pay_odds._counts(), ("As", "Kd", "Js", "8h", "3c"), "Jd"
+    counts, hand, up = pay_odds._deal_counts(), ("As", "Kd", "Js", "8h", "3c"), "Jd"
     own, rest = value_of(hand), [card for card in PACK if card not in (*hand, up)]
     banks = (value_of((up, *four)) for four in combinations(rest, 4))
     tally = Counter("fails" if bank < QUALIFYING else (bank < own) - (bank > own) for bank in banks)
@@ -55,14 +60,14 @@ def test_the_counts_of_a_deal_agree_with_plain_enumeration():
 
 
 def test_a_cap_costs_the_player_just_what_it_takes_from_each_win():
-    counts = pay_odds._counts()
+    counts = pay_odds._deal_counts()
     free, capped = price(counts, STANDARD_PAYS), price(counts, STANDARD_PAYS, Fraction(101, 2))
     lost = PUBLISHED["wins_with_royal_flush"] * 299 + PUBLISHED["wins_with_straight_flush"] * 99
     assert capped.player_loss - free.player_loss == Fraction(lost, 2)
 
 
 def test_best_play_changes_with_the_pay_table():
-    generous = price(pay_odds._counts(), (3, *STANDARD_PAYS[1:]))
+    generous = price(pay_odds._deal_counts(), (3, *STANDARD_PAYS[1:]))
     surrenders = {each.name: each.deals for each in generous.outcomes}["surrender"]
     assert (generous.house_edge < 0, surrenders < PUBLISHED["surrender"]) == (True, True)
 

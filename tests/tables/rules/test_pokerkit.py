@@ -66,6 +66,11 @@ def _start(code, chance):
     return engine.start(terms), theirs
 
 
+def _nobody_can_call_more(hand, who):
+    others = (p for i, p in enumerate(hand.players) if i != who and p.live)
+    return max(p.bet + p.stack for p in others) <= hand.round.price
+
+
 def _agreed_raises(hand, theirs, who, departures):
     """The amounts that both accept, once any difference has been found to be a known one."""
     offer = next((o for o in engine.offers(hand, who) if o.verb == Verb.BET_OR_RAISE), None)
@@ -77,6 +82,8 @@ def _agreed_raises(hand, theirs, who, departures):
         assert acted_at is not None
         assert faced < hand.round.least_raise
         departures["PokerKit lets a limper or checker raise a short all-in"] += 1
+    elif offer and least is None and _nobody_can_call_more(hand, who):
+        departures["PokerKit refuses a raise that no opponent could call"] += 1
     elif offer and least is None:
         assert hand.terms.variant.startswith("F")
         assert hand.round.least_raise <= 2 * faced < 2 * hand.round.least_raise
