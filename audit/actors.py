@@ -1,6 +1,6 @@
 """Whoever makes a request, as permissions and the log know them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -31,6 +31,7 @@ class Actor:
     staff: int | None = None
     device: int | None = None
     player: int | None = None
+    at_console: bool = field(default=False, compare=False)
 
     @property
     def is_authenticated(self) -> bool:

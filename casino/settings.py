@@ -47,6 +47,8 @@ LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
 DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
 REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)
 CASH_FLAG_AMOUNT = env.int("CASINO_CASH_FLAG_AMOUNT", 1_000_000)
+# Whether the API makes every check that the console does, even if an older program is refused.
+STRICT_CONTROLS = env.bool("CASINO_STRICT_CONTROLS", False)
 SEAT_HOLD_SECONDS = env.int("CASINO_SEAT_HOLD_SECONDS", 120)
 CHIPS = env.list("CASINO_CHIPS", int, default=[1, 25, 100, 500, 2500, 10_000, 50_000, 100_000])
 KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)

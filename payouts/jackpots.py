@@ -8,16 +8,20 @@ from typing import Any
 
 from django.db.models import Q, Sum
 
+from audit import signatures
 from audit.actors import Actor
 from audit.db.lookups import find, require_free_name
+from audit.identity.independence import require_independent
 from audit.log import entries
 from audit.log.journal import CAGE, SETUP, Journal, journal_of
 from audit.log.kinds import EntryKind
-from audit.policy import bounds
+from audit.models import SignatureRequest
+from audit.policy import bounds, controls
 from audit.policy.permissions import Permission, may, require
 
 from . import books, cage
 from .books import Kind, account_name
+from .currency import show
 from .models import Account, Jackpot, Payout, PostingKind
 from .players import account_of
 from .problems import WRONG_STAGE
@@ -61,7 +65,10 @@ def meter(jackpot: int) -> int:
 
 
 def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
-    """Create a jackpot with the given ``TERMS``, and seed its meter from the house."""
+    """Create a jackpot with the given ``TERMS``, and seed its meter from the house.
+
+    Until a second supervisor signs for it, every prize is held.
+    """
     require(actor, Permission.SET_UP_JACKPOTS)
     _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
@@ -77,25 +84,98 @@ def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
             account_name(Kind.HOUSE, owner): -jackpot.seed,
         }
         books.post(journal, PostingKind.SEED, legs)
+        if actor.staff:
+            NewJackpot.ask(journal, _subject(jackpot.pk), jackpot.seed, after=terms)
     return jackpot
 
 
 def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
-    """Change some of a jackpot's terms. The meter stays as it is."""
+    """Ask to change some of a jackpot's terms. They change when a second supervisor signs.
+
+    The meter stays as it is.
+    """
     require(actor, Permission.SET_UP_JACKPOTS)
     _check_terms(terms)
     with journal_of(SETUP, actor) as journal:
         jackpot = find_jackpot(number, lock=True)
-        journal.lock()
         after = {name: value for name, value in terms.items() if value != getattr(jackpot, name)}
         if "name" in after:
             require_free_name(Jackpot.objects.all(), after["name"], "jackpot")
-        if after:
-            before = {name: getattr(jackpot, name) for name in after}
-            Jackpot.objects.filter(pk=number).update(**after)
-            journal.write(
-                EntryKind.JACKPOT_CHANGED, {"jackpot": number, "before": before, "after": after}
-            )
+        if not after:
+            return
+        if not actor.staff:
+            _set_terms(journal, number, after)
+            return
+        if signatures.waiting(_subject(number)).exists():
+            raise WRONG_STAGE(f"{jackpot} waits under To sign. Sign or refuse that first.")
+        before = {name: getattr(jackpot, name) for name in after}
+        ChangedJackpot.ask(journal, _subject(number), jackpot=number, before=before, after=after)
+
+
+def is_signed(number: int) -> bool:
+    """Say whether a second person has signed for a jackpot, or it never needed that."""
+    asked = SignatureRequest.objects.filter(subject=_subject(number), kind=NewJackpot.kind)
+    return not asked.exclude(signature__given=True).exists()
+
+
+class NewJackpot(signatures.Act):
+    """The second signature on a new jackpot, after which its small prizes are paid at once."""
+
+    kind = "new_jackpot"
+
+    def summary(self) -> signatures.Summary:
+        terms = self.details["after"]
+        return signatures.Summary(
+            f"New jackpot {terms['name']}", "Every prize is held.", _in_words(terms)
+        )
+
+    def carry_out(self, journal: Journal) -> None:
+        """Do nothing more: the signature is all that ``is_signed`` looks for."""
+
+
+class ChangedJackpot(signatures.Act):
+    """A change to a jackpot's terms."""
+
+    kind = "changed_jackpot"
+
+    def summary(self) -> signatures.Summary:
+        what = f"Change to the jackpot {find_jackpot(self.details['jackpot'])}"
+        before, after = (_in_words(self.details[side]) for side in ("before", "after"))
+        return signatures.Summary(what, before, after)
+
+    def carry_out(self, journal: Journal) -> None:
+        with journal_of(SETUP, journal.actor) as setup:
+            _set_terms(setup, self.details["jackpot"], self.details["after"])
+
+
+def _subject(number: int) -> str:
+    return f"jackpot:{number}"
+
+
+def _set_terms(journal: Journal, number: int, after: dict[str, Any]) -> None:
+    jackpot = find_jackpot(number, lock=True)
+    journal.lock()
+    if "name" in after:
+        require_free_name(Jackpot.objects.all(), after["name"], "jackpot")
+    before = {name: getattr(jackpot, name) for name in after}
+    Jackpot.objects.filter(pk=number).update(**after)
+    journal.write(EntryKind.JACKPOT_CHANGED, {"jackpot": number, "before": before, "after": after})
+
+
+def _in_words(terms: dict[str, Any]) -> str:
+    """Write some of a jackpot's terms for whoever is to sign them."""
+    parts = []
+    for name in TERMS:
+        if name not in terms:
+            continue
+        if name == "name":
+            parts.append(f"called {terms[name]}")
+        elif name == "share":
+            parts.append(f"{terms[name] / 100:g}% to the meter")
+        else:
+            parts.append(f"{name.replace('_', ' ')} {show(terms[name])}")
+    text = ", ".join(parts)
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _check_terms(terms: dict[str, Any]) -> None:
@@ -134,7 +214,9 @@ def sign_payout(actor: Actor, number: int) -> Payout:
         if not may(actor, Permission.HANDLE_CASH if in_cash else Permission.APPROVE_PRIZES):
             due = "the cashier" if in_cash else "a supervisor"
             raise WRONG_STAGE(f"Payout {number} waits for {due}.")
+        require_independent(actor, dealer_of(payout), payout.approved_by)
         if not in_cash:
+            _require_signed_terms(actor, payout)
             payout.approved_by = actor.staff
             journal.write(EntryKind.JACKPOT_APPROVED, {"payout": number}, hand=payout.hand)
         payout.paid = bool(payout.player) or in_cash
@@ -146,3 +228,15 @@ def sign_payout(actor: Actor, number: int) -> Payout:
             )
         payout.save()
     return payout
+
+
+def dealer_of(payout: Payout) -> int | None:
+    """Return the dealer who entered a prize's hand, if it was dealt at a live table."""
+    closed = entries.first_of_hand(payout.hand, EntryKind.HAND_CLOSED)
+    return closed.data["dealer"] if closed else None
+
+
+def _require_signed_terms(actor: Actor, payout: Payout) -> None:
+    """Under strict controls, refuse a prize whose terms rest on one supervisor's word."""
+    if controls.are_strict(actor) and not is_signed(payout.jackpot_id):
+        raise WRONG_STAGE(f"A second supervisor must first sign for the jackpot {payout.jackpot}.")

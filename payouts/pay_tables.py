@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from audit.actors import Actor
 from audit.db.lookups import find
+from audit.identity.independence import require_independent
 from audit.log.journal import SETUP, journal_of
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, NAME_TAKEN
 
-from .models import FIRST_GAME, PayTable, PayTableApproval
+from .models import FIRST_GAME, PayTable, PayTableApproval, PayTableRefusal
 from .problems import WRONG_STAGE
 
 
@@ -51,10 +52,29 @@ def approve(actor: Actor, number: int, house_edge: str | None) -> PayTable:
     with journal_of(SETUP, actor) as journal:
         journal.lock()
         pay_table = find_pay_table(number)
-        if is_approved(pay_table):
-            raise WRONG_STAGE(f"{pay_table} is approved already.")
+        _require_undecided(pay_table)
         if pay_table.proposed_by == actor.staff:
             raise FORBIDDEN("You proposed this pay table, so another supervisor must approve it.")
+        require_independent(actor, pay_table.proposed_by)
         PayTableApproval.objects.create(pay_table=pay_table, staff=actor.staff)
         journal.write(EntryKind.PAY_TABLE_APPROVED, {"pay_table": number, "house_edge": house_edge})
     return pay_table
+
+
+def refuse(actor: Actor, number: int, reason: str) -> PayTable:
+    """Refuse a proposed pay table for good. Its proposer may do so, to withdraw it."""
+    require(actor, Permission.SET_UP_PAY_TABLES)
+    with journal_of(SETUP, actor) as journal:
+        journal.lock()
+        pay_table = find_pay_table(number)
+        _require_undecided(pay_table)
+        PayTableRefusal.objects.create(pay_table=pay_table, staff=actor.staff, reason=reason)
+        journal.write(EntryKind.PAY_TABLE_REFUSED, {"pay_table": number, "reason": reason})
+    return pay_table
+
+
+def _require_undecided(pay_table: PayTable) -> None:
+    if is_approved(pay_table):
+        raise WRONG_STAGE(f"{pay_table} is approved already.")
+    if hasattr(pay_table, "refusal"):
+        raise WRONG_STAGE(f"{pay_table} has been refused. Propose its next version.")

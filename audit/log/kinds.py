@@ -22,6 +22,7 @@ class EntryKind(StrEnum):
     SEAT_SAT_OUT = "seat.sat_out"
     SEAT_STRADDLES = "seat.straddles"
     SEAT_TAKEN = "seat.taken"
+    SEAT_VOUCHED = "seat.vouched"
 
     TABLE_BOMB_REQUESTED = "table.bomb_requested"
     TABLE_CHANGED = "table.changed"
@@ -79,6 +80,11 @@ class EntryKind(StrEnum):
 
     PAY_TABLE_ADDED = "pay_table.added"
     PAY_TABLE_APPROVED = "pay_table.approved"
+    PAY_TABLE_REFUSED = "pay_table.refused"
+
+    SIGNATURE_ASKED = "signature.asked"
+    SIGNATURE_GIVEN = "signature.given"
+    SIGNATURE_REFUSED = "signature.refused"
 
     SLIP_REQUESTED = "slip.requested"
     SLIP_SIGNED = "slip.signed"

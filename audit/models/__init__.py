@@ -1,8 +1,9 @@
-"""The models of staff, the log, the hand ledger and disputes."""
+"""The models of staff, the log, the hand ledger, disputes and second signatures."""
 
 from .disputes import Dispute, DisputeEvent
 from .ledger import HandRecord, HandSeat, LogIndex
 from .log import Alarm, Chain, Entry, Seal, SignedCheckpoint, Unsealed
+from .signatures import Signature, SignatureRequest
 from .staff import Receipt, Staff, StaffToken
 
 __all__ = [
@@ -16,6 +17,8 @@ __all__ = [
     "LogIndex",
     "Receipt",
     "Seal",
+    "Signature",
+    "SignatureRequest",
     "SignedCheckpoint",
     "Staff",
     "StaffToken",

@@ -53,6 +53,7 @@ class Permission(Enum):
     REQUEST_SLIPS = "ask for a fill or a credit, or void one", SUPERVISOR
     SIGN_SLIPS = "sign for the chips of a fill or a credit", CASHIER, DEALER
     SEE_PAYOUTS = "see what waits for a signature", SUPERVISOR, CASHIER, AUDITOR
+    COUNTERSIGN = "give or refuse the second signature that another has asked for", SUPERVISOR
     SIGN_PAYOUTS = "sign for a jackpot prize, at the stage that is theirs", SUPERVISOR, CASHIER
     APPROVE_PRIZES = "approve a jackpot prize, before the cashier pays it", SUPERVISOR
 

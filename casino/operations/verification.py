@@ -13,6 +13,7 @@ from audit.log.proof.notes import Checkpoint, PublicKey
 from audit.models import SignedCheckpoint
 from audit.verification import MOST_FAULTS, Fault, Report, run_checks
 from audit.verification.log import Chains, Checkpoints, Tally
+from audit.verification.signatures import Signatures
 from audit.verification.stored import Cases, Ledger, Seals
 from payouts.verification import LoggedBooks, StoredBooks, StoredRows
 from tables.history.verification import Hands, StoredTables
@@ -60,6 +61,7 @@ def verify(
             StoredBooks(books),
             Ledger(),
             Cases(),
+            Signatures(),
             StoredRows(),
             hands,
             StoredTables(chains, hands),

@@ -3,7 +3,7 @@
 from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
 from .inventory import Count, Shift, Slip
 from .players import CashTotal, Player
-from .prizes import FIRST_GAME, Jackpot, Payout, PayTable, PayTableApproval
+from .prizes import FIRST_GAME, Jackpot, Payout, PayTable, PayTableApproval, PayTableRefusal
 
 __all__ = [
     "FIRST_GAME",
@@ -15,6 +15,7 @@ __all__ = [
     "Leg",
     "PayTable",
     "PayTableApproval",
+    "PayTableRefusal",
     "Payout",
     "Player",
     "Posting",

@@ -34,6 +34,7 @@ class Account(models.Model):
         METER = "meter"
         CONTRIBUTION = "contribution"  # What one table has added to a meter.
         PAYOUT = "payout"  # A jackpot that waits for a supervisor.
+        HELD = "held"  # Other money that waits for a second signature.
         TRAY = "tray"  # The house's own chips at a table, and those that the cage has sent out.
         SHORTAGE = "shortage"  # What counts have found missing.
 
@@ -68,6 +69,8 @@ class PostingKind(StrEnum):
     ADD_ON = "add_on"
     BORROWING = "borrowing"
     CASH_OUT = "cash_out"
+    HAND_IN_PAID = "hand_in_paid"
+    HAND_IN_REFUSED = "hand_in_refused"
     TABLE_CHANGE = "table_change"
     CHIPS_BROUGHT = "chips_brought"
     CHIPS_TAKEN = "chips_taken"

@@ -37,6 +37,19 @@ class PayTableApproval(models.Model):
         return f"approval of pay table {self.pk}"
 
 
+class PayTableRefusal(models.Model):
+    """A supervisor's refusal of one version of a pay table."""
+
+    pay_table = models.OneToOneField(
+        PayTable, models.PROTECT, primary_key=True, related_name="refusal"
+    )
+    staff = models.PositiveBigIntegerField(null=True)
+    reason = models.CharField(max_length=300)
+
+    def __str__(self) -> str:
+        return f"refusal of pay table {self.pk}"
+
+
 class Jackpot(models.Model):
     """The terms of a progressive side bet. Its row is locked only by a hand that hits the meter."""
 

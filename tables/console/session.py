@@ -1,6 +1,7 @@
 """A console's session is a staff token, kept in a signed cookie."""
 
 import secrets
+from dataclasses import replace
 
 from django.contrib import auth
 from django.http import HttpRequest
@@ -24,7 +25,8 @@ def actor_at(request: HttpRequest) -> Actor:
         token = request.session.get(_TOKEN, "")
         # A page that refreshes itself does not keep its session from going idle.
         in_use = "X-Unattended" not in request.headers
-        request.__dict__["actor"] = tokens.holder(token, in_use=in_use) or ANONYMOUS
+        holder = tokens.holder(token, in_use=in_use)
+        request.__dict__["actor"] = _at_console(holder) if holder else ANONYMOUS
     actor: Actor = request.__dict__["actor"]
     return actor
 
@@ -34,7 +36,7 @@ def begin(request: HttpRequest, member: Staff, token: str | None = None) -> None
     end(request)
     auth.login(request, member)
     request.session[_TOKEN] = token or staff.issue_token(member, secrets.token_hex())[0]
-    request.__dict__["actor"] = member.actor
+    request.__dict__["actor"] = _at_console(member.actor)
 
 
 def end(request: HttpRequest) -> None:
@@ -71,4 +73,8 @@ def _countersigner(request: Request, host: Actor) -> Actor:
     member = badges.check_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
     if member.role != Role.SUPERVISOR:
         raise FORBIDDEN("Only a supervisor can countersign.")
-    return member.actor
+    return _at_console(member.actor)
+
+
+def _at_console(actor: Actor) -> Actor:
+    return replace(actor, at_console=True)

@@ -1,39 +1,109 @@
-"""What waits for a signature: slips, counts and jackpot prizes."""
+"""To sign: the inbox, and the pages that sign or refuse what has no page elsewhere."""
 
 from typing import Any
 
-from django.db.models import Max
+from django import forms
 from django.shortcuts import get_object_or_404
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 
-from audit.policy.permissions import Permission
-from payouts import jackpots
+from audit import signatures
+from audit.actors import Actor, Role
+from audit.policy import bounds
+from audit.policy.permissions import Permission, may
+from payouts import jackpots, pay_tables
 from payouts.currency import show
-from payouts.models import Count, Payout
+from payouts.models import Payout
 
-from ..models import Table
-from ..pit import slips
+from ..inbox import listing
+from ..inbox.items import Item
+from ..inbox.sources import Sources
 from ..state.table_state import find_table
 from .pages import CommandPage, Page
 
+# For each kind of item, the words of its link and the page that signs it.
+_SIGNING = {
+    "request": ("Sign", "sign_request"),
+    "prize": ("Approve the prize", "sign_payout"),
+    "count": ("Sign the count", "sign_count"),
+    "slip": ("Sign for the chips", "sign_slip"),
+    "pay_table": ("See the odds, and approve", "odds"),
+    "award": ("Read the case, and decide", "case"),
+}
+_REFUSING = {"request": "refuse_request", "slip": "void_slip", "pay_table": "refuse_pay_table"}
+
 
 class ToSign(Page):
-    """The page that lists the slips, counts and prizes that wait for a signature."""
+    """The page that lists what waits for a signature, and what was lately signed."""
 
     permission = Permission.SEE_PAYOUTS
     title = "To sign"
     template_name = "console/to_sign.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        names = dict(Table.objects.values_list("pk", "name"))
-        latest = Count.objects.values("table").annotate(last=Max("pk")).values("last")
-        waiting: dict[str, Any] = {
-            "slips": slips.unfinished(),
-            "counts": Count.objects.filter(pk__in=latest, signed_by=None),
-            "payouts": Payout.objects.filter(paid=False).order_by("pk"),
-        }
-        listed = {kind: [(row, names[row.table]) for row in rows] for kind, rows in waiting.items()}
-        return super().get_context_data(**kwargs, **listed)
+        waiting = [(item, _links(item, self.actor)) for item in listing.waiting(self.actor)]
+        return super().get_context_data(
+            **kwargs, waiting=waiting, decided=listing.decided(self.actor)
+        )
+
+
+def _links(item: Item, actor: Actor) -> list[tuple[str, str]]:
+    """Return the label and the URL of each thing that this actor can do with an item."""
+    links = []
+    path = [item.table, item.number] if item.kind == "count" else [item.number]
+    if item.waits_for == actor.role and not item.obstacle:
+        label, page = _SIGNING[item.kind]
+        if item.kind == "prize" and actor.role == Role.CASHIER:
+            label = "Pay in cash"
+        links.append((label, reverse(f"admin:{page}", args=path)))
+    if item.kind in _REFUSING and may(actor, Permission.COUNTERSIGN):
+        links.append(("Refuse", reverse(f"admin:{_REFUSING[item.kind]}", args=path)))
+    return links
+
+
+class Reason(forms.Form):
+    """Why something is refused."""
+
+    reason = forms.CharField(max_length=bounds.REASON_LENGTH)
+
+
+class SignRequest(CommandPage):
+    """The page where a supervisor gives the second signature."""
+
+    permission = Permission.COUNTERSIGN
+    title = submit = "Sign"
+    template_name = "console/request.html"
+    success_url = reverse_lazy("admin:to_sign")
+
+    def load(self, **path: Any) -> None:
+        self.item = Sources().request(signatures.find_request(path["number"]))
+
+    def run(self, data: dict[str, Any]) -> str:
+        signatures.sign(self.actor, self.item.number)
+        return f"Signed: {self.item.what}."
+
+
+class RefuseRequest(SignRequest):
+    """The page where a supervisor refuses a request."""
+
+    title = submit = "Refuse"
+    form_class = Reason
+
+    def run(self, data: dict[str, Any]) -> str:
+        signatures.refuse(self.actor, self.item.number, data["reason"])
+        return f"Refused: {self.item.what}."
+
+
+class RefusePayTable(RefuseRequest):
+    """The page where a supervisor refuses a proposed pay table."""
+
+    permission = Permission.SET_UP_PAY_TABLES
+
+    def load(self, **path: Any) -> None:
+        self.item = Sources().pay_table(pay_tables.find_pay_table(path["paytable"]))
+
+    def run(self, data: dict[str, Any]) -> str:
+        pay_tables.refuse(self.actor, self.item.number, data["reason"])
+        return f"Refused: {self.item.what}."
 
 
 class SignPayout(CommandPage):

@@ -79,10 +79,11 @@ def _pay_hits(
     state.journal.write(EntryKind.JACKPOT_HIT, data, hand=in_play.number, actor=actor)
     house = state.account(Kind.HOUSE)
     meter_account = jackpots.meter_account(jackpot.pk)
+    paid_at_once = jackpot.approval_above if jackpots.is_signed(jackpot.pk) else 0
     for hit in hits:
         seat = state.seats[hit.seat]
         payee = seat.account_id
-        if hit.amount > jackpot.approval_above:
+        if hit.amount > paid_at_once:
             where = {"hand": in_play.number, "table": state.table.pk, "player": seat.player_id}
             payee = jackpots.hold(state.journal, jackpot, **where, **asdict(hit))
         source = house if hit.hand_class in progressive.FIXED else meter_account

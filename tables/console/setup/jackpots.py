@@ -53,7 +53,10 @@ class AddJackpot(CommandPage):
 
     def run(self, data: dict[str, Any]) -> str:
         jackpot = jackpots.add_jackpot(self.actor, **data)
-        return f"{jackpot} is seeded. Choose it in a table's set-up."
+        return (
+            f"{jackpot} is seeded. Choose it in a table's set-up. Every prize is held until "
+            "another supervisor signs for it, under To sign."
+        )
 
 
 class ChangeJackpot(AddJackpot):
@@ -67,7 +70,7 @@ class ChangeJackpot(AddJackpot):
 
     def run(self, data: dict[str, Any]) -> str:
         jackpots.change_jackpot(self.actor, self.kwargs["pk"], **data)
-        return f"{data['name']} is saved."
+        return "Any change takes effect when another supervisor signs it, under To sign."
 
 
 class JackpotList(SetupList):

@@ -1,0 +1,43 @@
+"""Checking the stored requests for a second signature, and their answers, against the log."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from django.db.models import Model
+
+from ..log.kinds import EntryKind
+from ..models import Entry, Signature, SignatureRequest
+from . import Check, Fault
+
+
+class Signatures(Check):
+    """The check that every request and answer is as logged, and that there is no other."""
+
+    def __init__(self) -> None:
+        self.logged = Counter[type[Model]]()
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        model: type[Model]
+        if entry.kind == EntryKind.SIGNATURE_ASKED:
+            model = SignatureRequest
+            columns = {name: entry.data[name] for name in ("kind", "subject", "amount", "details")}
+            columns["asked_by"] = entry.content["actor"].get("staff")
+        elif entry.kind in (EntryKind.SIGNATURE_GIVEN, EntryKind.SIGNATURE_REFUSED):
+            model = Signature
+            columns = {
+                "given": entry.kind == EntryKind.SIGNATURE_GIVEN,
+                "reason": entry.data["reason"],
+                "staff": entry.content["actor"].get("staff"),
+            }
+        else:
+            return ()
+        self.logged[model] += 1
+        number = entry.data["request"]
+        if model._default_manager.filter(pk=number, **columns).exists():
+            return ()
+        return [Fault(f"request {number}", f"It is not as {entry} has it.")]
+
+    def finish(self) -> Iterator[Fault]:
+        for model, what in ((SignatureRequest, "requests"), (Signature, "signatures")):
+            if (extra := model._default_manager.count() - self.logged[model]) > 0:
+                yield Fault("To sign", f"It has {what} that are not in the log: {extra}.")

@@ -1,0 +1,89 @@
+"""What waits for a signature, and the second signature itself."""
+
+from rest_framework import serializers
+
+from audit import signatures
+from audit.api.endpoint import Call, Endpoint, operation
+from audit.api.shapes import Body, Done, Text
+from audit.policy import bounds
+from audit.policy.permissions import Permission
+from audit.presenters.answers import Answer
+from audit.problems import DECIDED, NOT_FOUND, NOT_INDEPENDENT
+from payouts import pay_tables
+from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, WRONG_STAGE
+
+from ..inbox import listing
+from ..inbox.items import Item
+from ..inbox.sources import Sources
+
+
+class InboxQuery(Body):
+    """Which items to list."""
+
+    decided = serializers.BooleanField(
+        default=False, help_text="List those lately signed or refused instead."
+    )
+
+
+class RefusalBody(Body):
+    """Why something is refused."""
+
+    reason = Text(max_length=bounds.REASON_LENGTH)
+
+
+class Inbox(Answer):
+    results: list[Item]
+
+
+class ToSign(Endpoint):
+    @operation("list_to_sign", permission=Permission.SEE_PAYOUTS, takes=InboxQuery, gives=Inbox)
+    def get(self, call: Call) -> Inbox:
+        """List everything that waits for a signature."""
+        list_items = listing.decided if call.data["decided"] else listing.waiting
+        return Inbox(results=list_items(call.actor))
+
+
+class SignRequest(Endpoint):
+    @operation(
+        "sign_request",
+        permission=Permission.COUNTERSIGN,
+        gives=Item,
+        refuses=[
+            NOT_FOUND,
+            DECIDED,
+            NOT_INDEPENDENT,
+            WRONG_STAGE,
+            INSUFFICIENT_FUNDS,
+            BALANCE_LIMIT,
+        ],
+    )
+    def post(self, call: Call, number: int) -> Item:
+        """Give the second signature to a `request`, which carries it out."""
+        return Sources().request(signatures.sign(call.actor, number))
+
+
+class RefuseRequest(Endpoint):
+    @operation(
+        "refuse_request",
+        permission=Permission.COUNTERSIGN,
+        takes=RefusalBody,
+        gives=Item,
+        refuses=[NOT_FOUND, DECIDED],
+    )
+    def post(self, call: Call, number: int) -> Item:
+        """Refuse a `request`, which releases any money that was held for it."""
+        return Sources().request(signatures.refuse(call.actor, number, **call.data))
+
+
+class RefusePayTable(Endpoint):
+    @operation(
+        "refuse_pay_table",
+        permission=Permission.SET_UP_PAY_TABLES,
+        takes=RefusalBody,
+        gives=Done,
+        refuses=[NOT_FOUND, WRONG_STAGE],
+    )
+    def post(self, call: Call, number: int) -> Done:
+        """Refuse a proposed pay table, so that it can never be approved."""
+        pay_tables.refuse(call.actor, number, **call.data)
+        return Done()

@@ -1,0 +1,56 @@
+"""Listing what waits for a signature, and what has lately had its last."""
+
+from django.db.models import Max
+
+from audit import cases, signatures
+from audit.actors import Actor
+from audit.identity.independence import why_not_independent
+from audit.models import Dispute, SignatureRequest
+from audit.policy.permissions import Permission, require
+from payouts.models import Count, Payout, PayTable, Slip
+
+from ..pit import slips
+from .items import Item
+from .sources import Sources
+
+LATEST = 10  # Of each kind.
+
+
+def waiting(actor: Actor) -> list[Item]:
+    """List everything that waits for anybody's signature."""
+    require(actor, Permission.SEE_PAYOUTS)
+    source = Sources()
+    last_counts = Count.objects.values("table").annotate(last=Max("pk")).values("last")
+    disputes = cases.with_status(Dispute.objects.order_by("pk"), cases.AWAITING_APPROVAL)
+    items = [
+        *map(source.request, signatures.waiting()),
+        *map(source.prize, Payout.objects.filter(paid=False).order_by("pk")),
+        *map(source.count, Count.objects.filter(pk__in=last_counts, signed_by=None)),
+        *map(source.slip, slips.unfinished()),
+        *map(source.pay_table, PayTable.objects.filter(approval=None, refusal=None)),
+        *(source.award(cases.find_case(actor, dispute.pk)) for dispute in disputes),
+    ]
+    for item in items:
+        if item.waits_for == actor.role:
+            earlier = (each.id for each in (item.asked_by, *item.signed_by) if each)
+            item.obstacle = why_not_independent(actor, *earlier)
+    return items
+
+
+def decided(actor: Actor) -> list[Item]:
+    """List the latest of each kind that have been signed or refused, newest first."""
+    require(actor, Permission.SEE_PAYOUTS)
+    source = Sources()
+    requests = SignatureRequest.objects.exclude(signature=None).select_related("signature")
+    pay_tables = PayTable.objects.exclude(approval=None, refusal=None).exclude(proposed_by=None)
+    disputes = Dispute.objects.filter(events__kind__in=(cases.Kind.APPROVED, cases.Kind.DECLINED))
+    numbers = disputes.order_by("-pk").values_list("pk", flat=True).distinct()[:LATEST]
+    items = [
+        *map(source.request, requests.order_by("-pk")[:LATEST]),
+        *map(source.prize, Payout.objects.filter(paid=True).order_by("-pk")[:LATEST]),
+        *map(source.count, Count.objects.exclude(signed_by=None).order_by("-pk")[:LATEST]),
+        *map(source.slip, Slip.objects.exclude(pk__in=slips.unfinished()).order_by("-pk")[:LATEST]),
+        *map(source.pay_table, pay_tables.order_by("-pk")[:LATEST]),
+        *(source.award(cases.find_case(actor, number)) for number in numbers),
+    ]
+    return [item for item in items if item.waits_for is None]

@@ -1,0 +1,147 @@
+"""Turning each kind of thing that is signed into an item of the inbox."""
+
+from audit import cases, signatures
+from audit.actors import Role
+from audit.cases import Case
+from audit.models import SignatureRequest
+from payouts import jackpots
+from payouts.currency import show
+from payouts.models import Count, Payout, PayTable, Slip
+
+from ..models import Table
+from ..pit import counts
+from ..wagers.pay_odds import declared_pays
+from .items import Item, Roster
+
+
+class Sources(Roster):
+    """A method for each kind of item. It looks up the names of staff and tables once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tables = dict(Table.objects.values_list("pk", "name"))
+
+    def request(self, request: SignatureRequest) -> Item:
+        summary = signatures.act_of(request).summary()
+        answer = getattr(request, "signature", None)
+        return Item(
+            kind="request",
+            number=request.pk,
+            what=summary.what,
+            amount=request.amount,
+            before=summary.before,
+            after=summary.after,
+            at=request.at,
+            asked_by=self.signer(request.asked_by),
+            signed_by=self.signers(answer.staff) if answer and answer.given else [],
+            waits_for=None if answer else Role.SUPERVISOR,
+            refused_by=self.signer(answer.staff) if answer and not answer.given else None,
+            reason=answer.reason if answer else "",
+        )
+
+    def prize(self, payout: Payout) -> Item:
+        next_signer = Role.CASHIER if payout.approved_by else Role.SUPERVISOR
+        return Item(
+            kind="prize",
+            number=payout.pk,
+            what=(
+                f"Jackpot prize for a {payout.hand_class.replace('_', ' ')}: seat {payout.seat} "
+                f"in hand {payout.hand} at {self.tables[payout.table]}"
+            ),
+            amount=payout.amount,
+            before="The prize is held.",
+            after="It is in the player's account." if payout.player else "It is paid in cash.",
+            table=payout.table,
+            asked_by=self.signer(jackpots.dealer_of(payout)),
+            signed_by=self.signers(payout.approved_by),
+            waits_for=None if payout.paid else next_signer,
+        )
+
+    def count(self, count: Count) -> Item:
+        return Item(
+            kind="count",
+            number=count.pk,
+            what=f"Count of the tray at {self.tables[count.table]}",
+            amount=counts.total_of(count),
+            before="The tray is as it was last counted.",
+            after=f"It holds {show(counts.total_of(count))}, and the drop is {show(count.drop)}.",
+            table=count.table,
+            at=count.at,
+            asked_by=self.signer(count.counted_by),
+            signed_by=self.signers(count.signed_by),
+            waits_for=None if count.signed_by else Role.SUPERVISOR,
+        )
+
+    def slip(self, slip: Slip) -> Item:
+        places = ["The chips are in the cage.", "The chips are in the tray."]
+        before, after = places if slip.kind == Slip.Kind.FILL else reversed(places)
+        return Item(
+            kind="slip",
+            number=slip.number,
+            what=f"{str(slip).capitalize()} at {self.tables[slip.table]}",
+            amount=slip.amount,
+            before=before,
+            after=after,
+            table=slip.table,
+            at=slip.at,
+            asked_by=self.signer(slip.supervisor),
+            signed_by=self.signers(slip.cashier, slip.dealer),
+            waits_for=Role(slip.awaits) if slip.awaits else None,
+            reason=slip.void_reason,
+        )
+
+    def pay_table(self, pay_table: PayTable) -> Item:
+        earlier = PayTable.objects.filter(name=pay_table.name, version__lt=pay_table.version)
+        last = earlier.filter(approval__isnull=False).order_by("version").last()
+        approval = getattr(pay_table, "approval", None)
+        refusal = getattr(pay_table, "refusal", None)
+        return Item(
+            kind="pay_table",
+            number=pay_table.pk,
+            what=f"Pay table {pay_table}",
+            before=_odds_in_words(last, pay_table) if last else "There is no such pay table.",
+            after=_odds_in_words(pay_table, last),
+            asked_by=self.signer(pay_table.proposed_by),
+            signed_by=self.signers(approval.staff) if approval else [],
+            waits_for=None if approval or refusal else Role.SUPERVISOR,
+            refused_by=self.signer(refusal.staff) if refusal else None,
+            reason=refusal.reason if refusal else "",
+        )
+
+    def award(self, case: Case) -> Item:
+        """Describe a case's latest award."""
+        award = next(event for event in reversed(case.events) if event.kind == cases.Kind.UPHELD)
+        later = {event.kind: event for event in case.events if event.pk > award.pk}
+        approved = later.get(cases.Kind.APPROVED)
+        declined = later.get(cases.Kind.DECLINED)
+        payee, funder = (_party(award.data[side]["seat"]) for side in ("payee", "funder"))
+        return Item(
+            kind="award",
+            number=case.dispute.pk,
+            what=f"Award in case {case.dispute.pk}, on hand {case.dispute.hand}",
+            amount=award.data["amount"],
+            before="The hand stands as it was paid.",
+            after=f"{payee.capitalize()} has {show(award.data['amount'])} from {funder}.",
+            table=case.dispute.table,
+            at=award.at,
+            asked_by=self.signer(award.actor.get("staff")),
+            signed_by=self.signers(approved.actor.get("staff")) if approved else [],
+            waits_for=None if approved or declined else Role.SUPERVISOR,
+            refused_by=self.signer(declined.actor.get("staff")) if declined else None,
+            reason=declined.text if declined else "",
+        )
+
+
+def _party(seat: int | None) -> str:
+    return f"seat {seat}" if seat else "the house"
+
+
+def _odds_in_words(pay_table: PayTable, other: PayTable | None) -> str:
+    """List a pay table's odds. Beside another, list only those that differ."""
+    names = declared_pays(pay_table.game).names
+    lines = [
+        f"{name.lower()} {odds}:1"
+        for place, (name, odds) in enumerate(zip(names, pay_table.pays, strict=True))
+        if other is None or other.pays[place] != odds
+    ]
+    return f"It pays {', '.join(lines)}." if lines else "The odds are the same."
