@@ -60,9 +60,17 @@ class Act:
         """Describe the act, with names and money."""
         raise NotImplementedError
 
+    def involved(self) -> list[int | None]:
+        """List the staff, besides the one who asked, who cannot be the second person."""
+        return []
+
     def carry_out(self, journal: Journal) -> None:
         """Do the act, now that the journal's actor has signed. A refusal leaves it waiting."""
         raise NotImplementedError
+
+    def outcome(self) -> str:
+        """Tell the one who asked what to do, or what was found, now that it is signed."""
+        return ""
 
     def give_up(self, journal: Journal) -> None:
         """Release whatever was held for the act, now that it is refused."""
@@ -82,11 +90,16 @@ def waiting(subject: str | None = None) -> QuerySet[SignatureRequest]:
     return requests.filter(subject=subject) if subject else requests
 
 
+def obstacle(actor: Actor, request: SignatureRequest) -> str | None:
+    """Return why a supervisor cannot be the second person to a request, if they cannot."""
+    return why_not_independent(actor, request.asked_by, *act_of(request).involved())
+
+
 def sign(actor: Actor, number: int) -> SignatureRequest:
     """Give the second signature, which carries out the act."""
     require(actor, Permission.COUNTERSIGN)
     request = find_request(number)
-    if reason := why_not_independent(actor, request.asked_by):
+    if reason := obstacle(actor, request):
         raise NOT_INDEPENDENT(reason)
     with journal_of(CAGE, actor) as journal:
         _answer(journal, request, given=True)

@@ -47,6 +47,11 @@ LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
 DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
 REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)
 CASH_FLAG_AMOUNT = env.int("CASINO_CASH_FLAG_AMOUNT", 1_000_000)
+CASH_NOTE_AMOUNT = env.int("CASINO_CASH_NOTE_AMOUNT", 300_000)
+# A prize needs a tax form if it is at least this amount, and this many times the wager.
+TAX_FORM_AMOUNT = env.int("CASINO_TAX_FORM_AMOUNT", 60_000)
+TAX_FORM_ODDS = env.int("CASINO_TAX_FORM_ODDS", 300)
+LEAST_AGE = env.int("CASINO_LEAST_AGE", 21)
 # Whether the API makes every check that the console does, even if an older program is refused.
 STRICT_CONTROLS = env.bool("CASINO_STRICT_CONTROLS", False)
 SEAT_HOLD_SECONDS = env.int("CASINO_SEAT_HOLD_SECONDS", 120)

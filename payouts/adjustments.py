@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from audit.log.journal import Journal
 
-from . import books, protection
+from . import books
 from .books import Kind, account_name
 from .cage import CASH
+from .cash import large_cash
 from .models import PostingKind
-from .players import account_of
+from .players import payee_account
 
 # The ways in which a party pays or is paid.
 HOUSE = "house"
@@ -47,14 +48,14 @@ def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: i
     posting = PostingKind.DISPUTE_PAID if kind == Kind.DUE else PostingKind.DISPUTE_COLLECTED
     legs = {name: -balance, CASH: balance}
     books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
-    protection.count_cash(journal, player, cash_in=max(0, -balance), cash_out=max(0, balance))
+    large_cash.count_cash(journal, player, cash_in=max(0, -balance), cash_out=max(0, balance))
     return abs(balance)
 
 
 def _account(party: Party, case: int) -> str:
     """Return the name of the account that stands for a party, opening it if need be."""
     if party.by == ACCOUNT:
-        return account_of(party.player or 0)
+        return payee_account(party.player or 0)
     kind = {HOUSE: Kind.ADJUSTMENTS, IN_CASH: Kind.DUE, OWED: Kind.OWED}[party.by]
     books.open_accounts([kind], case)
     return account_name(kind, case)

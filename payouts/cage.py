@@ -6,6 +6,7 @@ from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 
 from . import books, protection
+from .cash import large_cash
 from .currency import money_refusal
 from .models import PostingKind
 from .players import account_of, find_player
@@ -25,7 +26,7 @@ def deposit(actor: Actor, player_id: int, amount: int, *, in_chips: bool = False
         legs = {CHIPS if in_chips else CASH: -amount, account: amount}
         balances = books.post(journal, PostingKind.DEPOSIT, legs, player=player_id)
         books.check_ceiling(balances[account])
-        protection.count_cash(journal, player_id, cash_in=0 if in_chips else amount)
+        large_cash.count_cash(journal, player_id, cash_in=0 if in_chips else amount)
 
 
 def withdraw(actor: Actor, player_id: int, amount: int) -> None:
@@ -37,7 +38,7 @@ def withdraw(actor: Actor, player_id: int, amount: int) -> None:
         books.post(
             journal, PostingKind.WITHDRAWAL, {account: -amount, CASH: amount}, player=player_id
         )
-        protection.count_cash(journal, player_id, cash_out=amount)
+        large_cash.count_cash(journal, player_id, cash_out=amount)
 
 
 def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> None:
@@ -50,7 +51,7 @@ def redeem_chips(actor: Actor, amount: int, player_id: int | None = None) -> Non
     player = find_player(player_id).pk if player_id else None
     with journal_of(CAGE, actor) as journal:
         books.post(journal, PostingKind.REDEMPTION, {CHIPS: -amount, CASH: amount}, player=player)
-        protection.count_cash(journal, player, cash_out=amount)
+        large_cash.count_cash(journal, player, cash_out=amount)
 
 
 def pay_unclaimed(actor: Actor, table: int, amount: int) -> None:

@@ -1,24 +1,37 @@
-"""Players, their cards and their PINs."""
+"""Players, their details, their cards and their PINs."""
 
 import secrets
+from datetime import timedelta
 
-from audit import crypto
+from django.db.models import Q, QuerySet
+
+from audit import crypto, days
 from audit.actors import Actor, Role
 from audit.db.lookups import find
-from audit.log.journal import ACCESS, SETUP, journal_of, record
+from audit.log import entries
+from audit.log.journal import ACCESS, SETUP, Journal, journal_of, record
 from audit.log.kinds import EntryKind
+from audit.policy import controls
 from audit.policy.permissions import Permission, require
-from audit.problems import FORBIDDEN, NAME_TAKEN, one_transaction
+from audit.problems import FORBIDDEN, INVALID, NAME_TAKEN, one_transaction
 
 from . import books
-from .models import Player
-from .problems import LOCKED_OUT, WRONG_PIN
+from .identity import recognition
+from .identity.details import FIELDS, Details, details_of, save_details
+from .models import Player, fold
+from .problems import CLOSED, LOCKED_OUT, WRONG_PIN
 
 MOST_WRONG_PINS = 5
 
 
 def find_player(player_id: int, *, lock: bool = False) -> Player:
     return find(Player.objects.all(), player_id, "player", lock=lock)
+
+
+def named(text: str, among: QuerySet[Player] | None = None) -> QuerySet[Player]:
+    """Return the players with every word of the text in their name, whatever case or accent."""
+    found = Player.objects.all() if among is None else among
+    return found.filter(*(Q(search_name__contains=word) for word in fold(text).split()))
 
 
 def require_own(actor: Actor, player_id: int) -> None:
@@ -32,31 +45,139 @@ def account_of(player_id: int) -> str:
     return books.account_name(books.Kind.PLAYER, player_id)
 
 
+def payee_account(player_id: int) -> str:
+    """Return the account for money that a player is owed from before: a merge may have moved it."""
+    return account_of(find_player(player_id).merged_into_id or player_id)
+
+
 def is_locked_out(player: Player) -> bool:
     """Say whether a player has given too many wrong PINs."""
     return player.wrong_pins >= MOST_WRONG_PINS
 
 
-def register(actor: Actor, name: str, pin: str, card: str | None = None) -> Player:
-    """Register a player with an empty account. Without a ``card``, a number is made up."""
+def new_card_number() -> str:
+    return str(10**11 + secrets.randbelow(9 * 10**11))
+
+
+def register(
+    actor: Actor,
+    name: str,
+    pin: str,
+    card: str | None = None,
+    details: Details | None = None,
+    *,
+    namesake: bool = False,
+) -> Player:
+    """Register a player with an empty account. Without a ``card``, a number is made up.
+
+    Somebody who has a record already is refused, unless they are only its ``namesake``.
+    """
     require(actor, Permission.REGISTER_PLAYERS)
+    details = details or Details()
+    details.check()
+    is_strict = controls.are_strict(actor)
+    if is_strict and not details.birth_date:
+        raise INVALID("Registering takes a date of birth.")
     pin_hash = crypto.hash_pin(pin)
-    card = card or str(10**11 + secrets.randbelow(9 * 10**11))
+    card = card or new_card_number()
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # First, so that players commit in the order of their ids.
-        if Player.objects.filter(card=card).exists():
-            raise NAME_TAKEN(f"Card {card} belongs to another player.")
-        player = Player.objects.create(name=name, card=card, pin_hash=pin_hash)
+        _require_free_card(card)
+        if is_strict or details != Details():
+            recognition.require_new(name, details, namesake=namesake)
+        player = Player.objects.create(
+            name=name, search_name=fold(name), card=card, pin_hash=pin_hash
+        )
+        save_details(player, details)
+        recognition.remember(player, details)
         books.open_accounts([books.Kind.PLAYER], player.pk)
         journal.write(EntryKind.PLAYER_REGISTERED, {"player": player.pk})
     return player
+
+
+def change_details(
+    actor: Actor, player_id: int, name: str, details: Details, *, namesake: bool = False
+) -> Player:
+    """Replace a player's name and details. The log says which changed, and not to what."""
+    require(actor, Permission.REGISTER_PLAYERS)
+    with journal_of(SETUP, actor) as journal:
+        player = find_open(player_id, "change of details")
+        before = details_of(player)
+        changed = [field for field in FIELDS if getattr(before, field) != getattr(details, field)]
+        if name != player.name:
+            changed.append("name")
+        if not changed:
+            return player
+        details.check()
+        journal.lock()
+        if {"name", "birth_date", "document", "other_id"}.intersection(changed):
+            recognition.require_new(name, details, namesake=namesake, own=player)
+        recognition.remember(player, before)
+        player.name = name
+        player.search_name = fold(name)
+        player.save(update_fields=["name", "search_name"])
+        save_details(player, details)
+        recognition.remember(player, details)
+        journal.write(EntryKind.PLAYER_CHANGED, {"player": player.pk, "fields": sorted(changed)})
+    return player
+
+
+def find_open(player_id: int, what: str) -> Player:
+    """Lock and return a player, unless their account is closed. ``what`` ends the refusal."""
+    player = find_player(player_id, lock=True)
+    if player.closed_at:
+        raise CLOSED(f"The player's account is closed, so there can be no {what}.")
+    return player
+
+
+def set_card(journal: Journal, player: Player, card: str | None) -> None:
+    """Give a locked player another card, in the set-up chain. The old one stops working."""
+    card = card or new_card_number()
+    journal.lock()
+    _require_free_card(card)
+    player.card = card
+    player.save(update_fields=["card"])
+    journal.write(EntryKind.PLAYER_CARD_REPLACED, {"player": player.pk})
+
+
+def _require_free_card(card: str) -> None:
+    if Player.objects.filter(card=card).exists():
+        raise NAME_TAKEN(f"Card {card} belongs to another player.")
+
+
+def change_own_pin(actor: Actor, pin: str, new_pin: str, attempt: str) -> None:
+    """Replace the PIN of the player at a kiosk, who must give the present one."""
+    require(actor, Permission.CHANGE_OWN_PIN)
+    with journal_of(ACCESS, actor) as journal:
+        player = check_pin(actor, find_player(actor.player or 0).card, pin, attempt)
+        player.pin_hash = crypto.hash_pin(new_pin)
+        player.save(update_fields=["pin_hash"])
+        journal.write(EntryKind.PLAYER_PIN_CHANGED, {"player": player.pk})
+
+
+def who_could_pose_as(player_id: int) -> set[int]:
+    """Return the staff who set a player's PIN or document in this gaming day or the last.
+
+    They know what they set, so it proves nothing at their own window.
+    """
+    since = days.start_of(days.today() - timedelta(days=1))
+    changes = [
+        *entries.since(ACCESS, since, EntryKind.PLAYER_PIN_RESET),
+        *entries.since(SETUP, since, EntryKind.PLAYER_CHANGED),
+    ]
+    return {
+        entry.content["actor"].get("staff")
+        for entry in changes
+        if entry.data["player"] == player_id
+        and (entry.kind == EntryKind.PLAYER_PIN_RESET or "document" in entry.data["fields"])
+    }
 
 
 def unlock(actor: Actor, player_id: int, new_pin: str | None = None) -> Player:
     """Lift a lock-out, and replace the PIN if a new one is given."""
     require(actor, Permission.REGISTER_PLAYERS if new_pin else Permission.UNLOCK_PLAYERS)
     with journal_of(ACCESS, actor) as journal:
-        player = find_player(player_id, lock=True)
+        player = find_open(player_id, "PIN")
         player.wrong_pins = 0
         player.last_wrong_attempt = b""
         if new_pin:

@@ -1,8 +1,7 @@
-"""What protects a player: self-exclusion, a daily loss limit, and the watch on large cash."""
+"""Who may play, and for how much: self-exclusion, the room's bar, and a daily loss limit."""
 
 from datetime import date, datetime, timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
 from audit import days
@@ -10,27 +9,51 @@ from audit.log.journal import Journal, timestamp
 from audit.log.kinds import EntryKind
 from audit.problems import INVALID
 
-from .models import CashTotal, Player
-from .problems import EXCLUDED
+from .models import Player
+from .problems import BARRED, CLOSED, EXCLUDED
 
 
 def has_limits(player: Player) -> bool:
-    """Say, without a query, whether a player may have an exclusion or a loss limit.
+    """Say, without a query, whether a player may be shut out, or have a loss limit.
 
     Most have never set one, and a table asks about each seat at every turn.
     """
-    return bool(player.excluded_until or player.next_limit_from or player.loss_limit is not None)
+    dates = (player.excluded_until, player.barred_until, player.closed_at, player.next_limit_from)
+    return any(dates) or player.loss_limit is not None
 
 
 def is_excluded(player: Player) -> bool:
     return player.excluded_until is not None and player.excluded_until > timezone.now()
 
 
-def require_admitted(player: Player, what: str) -> None:
-    """Refuse a self-excluded player. ``what`` ends "so there can be no ..."."""
+def is_barred(player: Player) -> bool:
+    return player.barred_until is not None and player.barred_until > timezone.now()
+
+
+def is_shut_out(player: Player) -> bool:
+    """Say whether a player may not play: self-excluded, barred, or with a closed account."""
+    return is_excluded(player) or is_barred(player) or player.closed_at is not None
+
+
+def require_welcome(player: Player, what: str, who: str = "The player") -> None:
+    """Refuse a player who is self-excluded or barred. ``what`` ends "so there can be no ..."."""
     if player.excluded_until and is_excluded(player):
-        until = f"{timezone.localtime(player.excluded_until):%-d %B %Y}"
-        raise EXCLUDED(f"The player is self-excluded until {until}, so there can be no {what}.")
+        until = _in_words(player.excluded_until)
+        raise EXCLUDED(f"{who} is self-excluded until {until}, so there can be no {what}.")
+    if player.barred_until and is_barred(player):
+        until = _in_words(player.barred_until)
+        raise BARRED(f"{who} is barred until {until}, so there can be no {what}.")
+
+
+def require_admitted(player: Player, what: str) -> None:
+    """Refuse a player who is shut out. ``what`` ends "so there can be no ..."."""
+    require_welcome(player, what)
+    if player.closed_at:
+        raise CLOSED(f"The player's account is closed, so there can be no {what}.")
+
+
+def _in_words(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%-d %B %Y}"
 
 
 def exclude(journal: Journal, player: Player, until: datetime) -> None:
@@ -41,6 +64,24 @@ def exclude(journal: Journal, player: Player, until: datetime) -> None:
     player.excluded_until = until
     player.save(update_fields=["excluded_until"])
     journal.write(EntryKind.PLAYER_EXCLUDED, {"player": player.pk, "until": timestamp(until)})
+
+
+def bar(journal: Journal, player: Player, until: datetime, reason: str) -> None:
+    """Bar a player until some moment. The reason may name people, so it is not logged."""
+    ends_no_later = player.barred_until is not None and until <= player.barred_until
+    if until <= timezone.now() or ends_no_later:
+        raise INVALID("A bar must end in the future, and later than any that is in force.")
+    player.barred_until = until
+    player.bar_reason = reason
+    player.save(update_fields=["barred_until", "bar_reason"])
+    journal.write(EntryKind.PLAYER_BARRED, {"player": player.pk, "until": timestamp(until)})
+
+
+def lift_bar(journal: Journal, player: Player) -> None:
+    player.barred_until = None
+    player.bar_reason = ""
+    player.save(update_fields=["barred_until", "bar_reason"])
+    journal.write(EntryKind.PLAYER_BAR_LIFTED, {"player": player.pk})
 
 
 def loss_limit(player: Player) -> int | None:
@@ -58,7 +99,7 @@ def pending_from(player: Player) -> date | None:
 def set_loss_limit(journal: Journal, player: Player, limit: int | None) -> None:
     """Set a player's daily loss limit, or lift it with ``None``.
 
-    A lower limit binds at once. A higher one waits until a whole gaming day has passed.
+    A lower limit binds from the next hand. A higher one waits until a whole gaming day has passed.
     """
     before = loss_limit(player)
     looser = before is not None and (limit is None or limit > before)
@@ -75,23 +116,3 @@ def set_loss_limit(journal: Journal, player: Player, limit: int | None) -> None:
     player.save(update_fields=["loss_limit", "next_loss_limit", "next_limit_from"])
     change = {"before": before, "after": limit, "from": str(starts)}
     journal.write(EntryKind.PLAYER_LIMIT_SET, {"player": player.pk} | change)
-
-
-def count_cash(
-    journal: Journal, player: int | None, *, cash_in: int = 0, cash_out: int = 0
-) -> None:
-    """Add to a player's cash for the gaming day, and flag the day if the total is large.
-
-    Cash in and cash out are totalled apart, and either can raise the flag.
-    """
-    if player is None:
-        return
-    totals = CashTotal.objects.select_for_update(no_key=True)
-    total, _ = totals.get_or_create(player_id=player, day=days.today())
-    total.cash_in += cash_in
-    total.cash_out += cash_out
-    if not total.flagged and max(total.cash_in, total.cash_out) > settings.CASH_FLAG_AMOUNT:
-        total.flagged = True
-        data = {"day": str(total.day), "cash_in": total.cash_in, "cash_out": total.cash_out}
-        journal.write(EntryKind.PLAYER_CASH_FLAGGED, {"player": player} | data)
-    total.save()

@@ -9,9 +9,10 @@ from datetime import timedelta
 
 from .. import days
 from ..actors import Actor
+from ..log import entries
 from ..log.journal import SETUP
 from ..log.kinds import EntryKind
-from ..models import Entry, Staff
+from ..models import Staff
 from ..policy import controls
 from ..problems import NOT_INDEPENDENT
 
@@ -54,10 +55,7 @@ def _recent_givers() -> dict[int, set[int]]:
     """
     since = days.start_of(days.today() - timedelta(days=1))
     givers = defaultdict(set)
-    newest_first = Entry.objects.filter(chain=SETUP, kind__in=_CREDENTIALS).order_by("-seq")
-    for entry in newest_first.iterator(chunk_size=100):
-        if entry.time < since:
-            break
+    for entry in entries.since(SETUP, since, *_CREDENTIALS):
         if giver := entry.content["actor"].get("staff"):
             givers[entry.data["staff"]].add(giver)
     return givers

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from ..db import sql
-from ..models import Entry, Seal, Unsealed
+from ..models import Entry, LogIndex, Seal, Unsealed
 from .kinds import EntryKind
 
 _BODIES_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
@@ -50,6 +50,15 @@ def next_after(chain: str, seq: int, kind: EntryKind) -> Entry | None:
 def latest(chain: str, *kinds: EntryKind, count: int = 1) -> list[Entry]:
     """Return a chain's last entries of these kinds, newest first."""
     return list(Entry.objects.filter(chain=chain, kind__in=kinds).order_by("-seq")[:count])
+
+
+def since(chain: str, moment: datetime, *kinds: EntryKind) -> list[Entry]:
+    """Return a chain's entries of these kinds from some recent moment on, newest first."""
+    # Entries have no column for their time. The index has one, for those that are sealed.
+    indexed = LogIndex.objects.filter(chain=chain, at__lt=moment).order_by("-at")
+    last_before = indexed.values_list("seal__entry__seq", flat=True).first()
+    found = Entry.objects.filter(chain=chain, seq__gt=last_before or 0, kind__in=kinds)
+    return [entry for entry in found.order_by("-seq") if entry.time >= moment]
 
 
 def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:

@@ -53,15 +53,36 @@ class EntryKind(StrEnum):
     STAFF_SIGNED_OUT = "staff.signed_out"
     STAFF_TOTP_SET = "staff.totp_set"
 
+    PLAYER_BAR_LIFTED = "player.bar_lifted"
+    PLAYER_BARRED = "player.barred"
+    PLAYER_CARD_REPLACED = "player.card_replaced"
     PLAYER_CASH_FLAGGED = "player.cash_flagged"
+    PLAYER_CHANGED = "player.changed"
+    PLAYER_CLOSED = "player.closed"
+    PLAYER_ERASED = "player.erased"
     PLAYER_EXCLUDED = "player.excluded"
     PLAYER_LIMIT_SET = "player.limit_set"
+    PLAYER_MERGED = "player.merged"
+    PLAYER_PIN_CHANGED = "player.pin_changed"
     PLAYER_PIN_REFUSED = "player.pin_refused"
     PLAYER_PIN_RESET = "player.pin_reset"
     PLAYER_REGISTERED = "player.registered"
+    PLAYER_REOPENED = "player.reopened"
     PLAYER_SIGNED_IN = "player.signed_in"
     PLAYER_SIGNED_OUT = "player.signed_out"
     PLAYER_UNLOCKED = "player.unlocked"
+
+    IMPORT_POSTED = "import.posted"
+
+    CAGE_TRANSACTION = "cage.transaction"
+    CASH_NOTED = "cash.noted"
+    PRIZE_FLAGGED = "prize.flagged"
+
+    DRAWER_CLOSED = "drawer.closed"
+    DRAWER_OPENED = "drawer.opened"
+
+    BOX_COUNTED = "box.counted"
+    BOX_SEALED = "box.sealed"
 
     DEVICE_ADDED = "device.added"
     DEVICE_ENROLLED = "device.enrolled"
@@ -91,6 +112,7 @@ class EntryKind(StrEnum):
     SLIP_VOIDED = "slip.voided"
 
     COUNT_ENTERED = "count.entered"
+    COUNT_REFUSED = "count.refused"
     COUNT_SHIFT_CLOSED = "count.shift_closed"
     COUNT_SHIFT_OPENED = "count.shift_opened"
     COUNT_SIGNED = "count.signed"

@@ -28,6 +28,7 @@ class Permission(Enum):
     SEE_TABLES = "watch any table", *EVERYONE
     KEEP_OWN_ACCOUNT = "change their own password and PIN, and sign out", *STAFF
     USE_KIOSK = "sign a player in and out", *KIOSKS
+    CHANGE_OWN_PIN = "change their own PIN at a kiosk", PLAYER
     INVITE_BOTS = "seat the demo's bots", PLAYER
 
     # At a table.
@@ -50,6 +51,7 @@ class Permission(Enum):
     SEE_TRAYS = "see a table's counts and slips", *STAFF
     COUNT_TRAY = "count a tray", DEALER
     SIGN_COUNTS = "sign a dealer's count", SUPERVISOR
+    COUNT_DROP = "count a drop box", CASHIER, SUPERVISOR
     REQUEST_SLIPS = "ask for a fill or a credit, or void one", SUPERVISOR
     SIGN_SLIPS = "sign for the chips of a fill or a credit", CASHIER, DEALER
     SEE_PAYOUTS = "see what waits for a signature", SUPERVISOR, CASHIER, AUDITOR
@@ -60,10 +62,14 @@ class Permission(Enum):
     # At the cage.
     FIND_PLAYERS = "search the players", CASHIER, SUPERVISOR, AUDITOR
     SEE_ACCOUNTS = "see a player's balance and statement", CASHIER, SUPERVISOR, AUDITOR, PLAYER
-    REGISTER_PLAYERS = "register a player, and reset a PIN", CASHIER
+    REGISTER_PLAYERS = "register a player, and change their details, card or PIN", CASHIER
+    IMPORT_PLAYERS = "ask for players and their balances to be imported", CASHIER, SUPERVISOR
+    CLOSE_ACCOUNTS = "close an account, or ask to merge or erase one", CASHIER, SUPERVISOR
+    BAR_PLAYERS = "bar a player, and lift a bar", SUPERVISOR
     UNLOCK_PLAYERS = "lift a lock-out after wrong PINs", CASHIER, SUPERVISOR
     PROTECT_PLAYERS = "set a self-exclusion or a loss limit", PLAYER, CASHIER, SUPERVISOR
-    HANDLE_CASH = "take and pay cash at the window", CASHIER
+    HANDLE_CASH = "take and pay cash at the window, from a drawer", CASHIER
+    SEE_CAGE = "see the drawers, the receipts and the drop boxes", CASHIER, SUPERVISOR, AUDITOR
 
     # Disputes and the record.
     SEE_PAST_HANDS = "see a finished hand as the table saw it", *STAFF, PLAYER

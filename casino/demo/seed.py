@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from audit import signatures
 from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.identity import badges, staff
 from audit.log import entries
@@ -110,6 +111,8 @@ def _seed(url: str) -> DemoAccess:
         supervisor = _actor("demo-supervisor")
         actors = {name: _actor(name) for name in passwords}
         jackpot = jackpots.add_jackpot(supervisor, **_JACKPOT).pk
+        (request,) = signatures.waiting()
+        signatures.sign(actors["demo-manager"], request.pk)
         tables = {
             setup["name"]: create_table(supervisor, **setup).pk for setup in _table_setups(jackpot)
         }

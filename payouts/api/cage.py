@@ -11,7 +11,7 @@ from audit.problems import NOT_FOUND
 
 from .. import cage
 from ..models import Account
-from ..problems import BALANCE_LIMIT, EXCLUDED, INSUFFICIENT_FUNDS
+from ..problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, NOT_ADMITTED
 from .fields import Money
 from .players import PlayerView, player_view
 
@@ -56,7 +56,7 @@ class Deposits(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=Deposit,
         gives=PlayerView,
-        refuses=[NOT_FOUND, BALANCE_LIMIT, EXCLUDED],
+        refuses=[NOT_FOUND, BALANCE_LIMIT, *NOT_ADMITTED],
         example={"amount": 50000},
     )
     def post(self, call: Call, player_id: int) -> PlayerView:

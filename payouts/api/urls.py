@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import cage, jackpots, players
+from . import cage, imports, jackpots, players
 
 urlpatterns = [
     path("players/", players.Players.as_view()),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("players/<int:player_id>/pin/", players.ResetPin.as_view()),
     path("players/<int:player_id>/deposits/", cage.Deposits.as_view()),
     path("players/<int:player_id>/withdrawals/", cage.Withdrawals.as_view()),
+    *imports.urlpatterns,
     path("redemptions/", cage.Redemptions.as_view()),
     path("unclaimed/", cage.Unclaimed.as_view()),
     path("books/", cage.Balances.as_view()),

@@ -1,16 +1,23 @@
-"""The models of players, the books, a table's chips, pay tables and jackpots."""
+"""The models of players, the books, the cage, a table's chips, pay tables and jackpots."""
 
 from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
-from .inventory import Count, Shift, Slip
-from .players import CashTotal, Player
+from .cash import CageTransaction, CashNote, Drawer, TaxFlag
+from .imports import PlayerImport
+from .inventory import Count, DropBox, Shift, Slip
+from .players import CashTotal, IdentityCheck, Player, PlayerDetails, PlayerMark, fold
 from .prizes import FIRST_GAME, Jackpot, Payout, PayTable, PayTableApproval, PayTableRefusal
 
 __all__ = [
     "FIRST_GAME",
     "NEVER_OVERDRAWN",
     "Account",
+    "CageTransaction",
+    "CashNote",
     "CashTotal",
     "Count",
+    "Drawer",
+    "DropBox",
+    "IdentityCheck",
     "Jackpot",
     "Leg",
     "PayTable",
@@ -18,8 +25,13 @@ __all__ = [
     "PayTableRefusal",
     "Payout",
     "Player",
+    "PlayerDetails",
+    "PlayerImport",
+    "PlayerMark",
     "Posting",
     "PostingKind",
     "Shift",
     "Slip",
+    "TaxFlag",
+    "fold",
 ]

@@ -35,6 +35,7 @@ class Account(models.Model):
         CONTRIBUTION = "contribution"  # What one table has added to a meter.
         PAYOUT = "payout"  # A jackpot that waits for a supervisor.
         HELD = "held"  # Other money that waits for a second signature.
+        IMPORTED = "imported"  # The other side of balances that came from another system.
         TRAY = "tray"  # The house's own chips at a table, and those that the cage has sent out.
         SHORTAGE = "shortage"  # What counts have found missing.
 
@@ -63,6 +64,10 @@ class PostingKind(StrEnum):
     WITHDRAWAL = "withdrawal"
     REDEMPTION = "redemption"
     UNCLAIMED_PAID = "unclaimed_paid"
+    CAGE_REVERSAL = "cage_reversal"
+    DRAWER_VARIANCE = "drawer_variance"
+    MERGE = "merge"
+    OPENING_BALANCE = "opening_balance"
 
     # At a seat.
     BUY_IN = "buy_in"
@@ -97,6 +102,7 @@ class PostingKind(StrEnum):
     CLOSER = "closer"
     SHORTAGE = "shortage"
     DROP = "drop"
+    DROP_BOXED = "drop_boxed"
 
     # For a dispute.
     ADJUSTMENT = "adjustment"

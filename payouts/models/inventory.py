@@ -1,10 +1,13 @@
-"""The real chips of a live table: counts, shifts and slips. The log has every step of each."""
+"""The real chips of a live table: counts, shifts, boxes and slips. The log has each step."""
 
 from django.db import models
 
 
 class Shift(models.Model):
-    """A table's time between two counts. The figures are set as the second is signed."""
+    """A table's time between two counts.
+
+    The figures are set as the second is signed or, if its drop is in a box, as that is counted.
+    """
 
     FIGURES = (
         "closer",
@@ -45,14 +48,45 @@ class Count(models.Model):
     table = models.PositiveBigIntegerField(db_index=True)
     chips = models.JSONField()  # How many of each denomination.
     drop = models.BigIntegerField()
+    box = models.CharField(max_length=20, blank=True, db_default="")  # That holds the drop instead.
     final = models.BooleanField()  # It opens no further shift.
     after_entry = models.PositiveBigIntegerField()  # Money that moves after this outdates it.
     counted_by = models.PositiveBigIntegerField()
     signed_by = models.PositiveBigIntegerField(null=True)
+    refused_by = models.PositiveBigIntegerField(null=True)
+    refusal = models.CharField(max_length=300, blank=True, db_default="")
     at = models.DateTimeField()
 
     def __str__(self) -> str:
         return f"count {self.pk}"
+
+
+class DropBox(models.Model):
+    """A table's cash, taken away sealed in a numbered box, to be counted by other people."""
+
+    label = models.CharField(max_length=20)  # The number on it. A box is used again and again.
+    table = models.PositiveBigIntegerField(db_index=True)
+    # Null for cash that was taken with no shift open.
+    shift = models.OneToOneField(Shift, models.PROTECT, null=True, related_name="box")
+    sealed_at = models.DateTimeField()
+    dealer = models.PositiveBigIntegerField()
+    recorded = models.BigIntegerField()  # What the books say went in.
+    # The rest is set as its count is signed.
+    counted = models.BigIntegerField(null=True)
+    counted_by = models.PositiveBigIntegerField(null=True)
+    signed_by = models.PositiveBigIntegerField(null=True)
+    day = models.DateField(null=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "drop boxes"
+        constraints = [
+            models.UniqueConstraint(
+                name="one_drop_a_box", fields=["label"], condition=models.Q(counted=None)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"box {self.label}"
 
 
 class Slip(models.Model):

@@ -8,7 +8,14 @@ from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.problems import INVALID
 from payouts.api.fields import money, pin
-from payouts.problems import EXCLUDED, INSUFFICIENT_FUNDS, LOCKED_OUT, LOSS_LIMIT, WRONG_PIN
+from payouts.problems import (
+    IDENTITY_NEEDED,
+    INSUFFICIENT_FUNDS,
+    LOCKED_OUT,
+    LOSS_LIMIT,
+    NOT_ADMITTED,
+    WRONG_PIN,
+)
 
 from .. import problems
 from ..gameplay import actions, bomb_pots, clocks
@@ -77,7 +84,8 @@ class StartHand(TableCommand):
             problems.OUT_OF_RANGE,
             problems.INVALID_SETUP,
             problems.ILLEGAL_ACTION,
-            EXCLUDED,
+            *NOT_ADMITTED,
+            IDENTITY_NEEDED,
             LOSS_LIMIT,
         ],
         example={"antes": [{"seat": 1, "amount": 1000}, {"seat": 4, "amount": 2500}]},
@@ -132,7 +140,7 @@ class Act(TableCommand):
             INSUFFICIENT_FUNDS,
             WRONG_PIN,
             LOCKED_OUT,
-            EXCLUDED,
+            *NOT_ADMITTED,
             LOSS_LIMIT,
         ],
         example={"turn": "3-41", "action": "raise", "amount": 600},

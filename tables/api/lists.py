@@ -12,7 +12,7 @@ from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
-from payouts.problems import EXCLUDED
+from payouts.problems import NOT_ADMITTED
 
 from .. import problems
 from ..models import Rotation, Wait
@@ -150,7 +150,7 @@ class Waiting(Endpoint):
         takes=JoinBody,
         gives=WaitView,
         status=201,
-        refuses=[NOT_FOUND, EXCLUDED, problems.ALREADY_WAITING],
+        refuses=[NOT_FOUND, *NOT_ADMITTED, problems.ALREADY_WAITING],
         example={"table": 3},
     )
     def post(self, call: Call) -> WaitView:
@@ -184,7 +184,7 @@ class ChangeTables(Endpoint):
         gives=TableView,
         refuses=[
             NOT_FOUND,
-            EXCLUDED,
+            *NOT_ADMITTED,
             problems.NOT_YOUR_SEAT,
             problems.WRONG_KIND,
             problems.NOT_OPEN,

@@ -1,5 +1,6 @@
 """Seats and their chips."""
 
+from django.urls import URLPattern
 from rest_framework import serializers
 
 from audit.api.endpoint import Call
@@ -10,10 +11,11 @@ from payouts.api import fields
 from payouts.api.fields import Money, money
 from payouts.problems import (
     BALANCE_LIMIT,
-    EXCLUDED,
+    IDENTITY_NEEDED,
     INSUFFICIENT_FUNDS,
     LOCKED_OUT,
     LOSS_LIMIT,
+    NOT_ADMITTED,
     WRONG_PIN,
 )
 
@@ -29,7 +31,8 @@ _PAYMENT_PROBLEMS = (
     WRONG_PIN,
     LOCKED_OUT,
     problems.OUT_OF_RANGE,
-    EXCLUDED,
+    *NOT_ADMITTED,
+    IDENTITY_NEEDED,
     LOSS_LIMIT,
 )
 _STACK_PROBLEMS = (problems.SEAT_IN_HAND, INSUFFICIENT_FUNDS)
@@ -225,3 +228,6 @@ class Recount(TableCommand):
         The difference posts to the table's variance account. Recount before entering an all-in.
         """
         chips.recount(state, seat, call.data["stack"])
+
+
+more_at_a_seat: list[URLPattern] = []

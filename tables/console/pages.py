@@ -68,6 +68,7 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
     # For a page that more may read than may send its form.
     form_permission: ClassVar[Permission | None] = None
     submit = "Save"
+    cancel = "Cancel"
     about = ""
 
     def run(self, data: dict[str, Any]) -> str:

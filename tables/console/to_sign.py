@@ -1,15 +1,20 @@
 """To sign: the inbox, and the pages that sign or refuse what has no page elsewhere."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.contrib.auth.views import RedirectURLMixin
 from django.shortcuts import get_object_or_404
 from django.urls import reverse, reverse_lazy
 
 from audit import signatures
 from audit.actors import Actor, Role
+from audit.identity import badges
+from audit.models import SignatureRequest
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
+from audit.problems import FORBIDDEN
 from payouts import jackpots, pay_tables
 from payouts.currency import show
 from payouts.models import Payout
@@ -18,6 +23,7 @@ from ..inbox import listing
 from ..inbox.items import Item
 from ..inbox.sources import Sources
 from ..state.table_state import find_table
+from .floor import BadgeForm
 from .pages import CommandPage, Page
 
 # For each kind of item, the words of its link and the page that signs it.
@@ -66,23 +72,57 @@ class Reason(forms.Form):
     reason = forms.CharField(max_length=bounds.REASON_LENGTH)
 
 
-class SignRequest(CommandPage):
-    """The page where a supervisor gives the second signature."""
+class OnARequest(CommandPage):
+    """The base of the pages that answer one item, which they show with its before and after."""
 
     permission = Permission.COUNTERSIGN
-    title = submit = "Sign"
     template_name = "console/request.html"
     success_url = reverse_lazy("admin:to_sign")
 
     def load(self, **path: Any) -> None:
         self.item = Sources().request(signatures.find_request(path["number"]))
 
+
+class SignRequest(OnARequest):
+    """The page where a supervisor gives the second signature."""
+
+    title = submit = "Sign"
+
     def run(self, data: dict[str, Any]) -> str:
         signatures.sign(self.actor, self.item.number)
         return f"Signed: {self.item.what}."
 
 
-class RefuseRequest(SignRequest):
+class SignByBadge(RedirectURLMixin, OnARequest):
+    """The page where a supervisor signs by badge, at the console of the one who asked."""
+
+    permission = Permission.KEEP_OWN_ACCOUNT
+    title = "A supervisor must sign"
+    about = "A supervisor signs here with their badge, or later under To sign."
+    submit = "Sign"
+    cancel = "Leave it to sign later"
+    form_class = BadgeForm
+    next_page = "admin:index"
+
+    def load(self, **path: Any) -> None:
+        super().load(**path)
+        if not self.item.asked_by or self.item.asked_by.id != self.actor.staff:
+            raise FORBIDDEN("Somebody else asked for that. It is under To sign.")
+
+    def run(self, data: dict[str, Any]) -> str:
+        signer = replace(badges.check_badge(self.actor, **data).actor, at_console=True)
+        if not may(signer, Permission.COUNTERSIGN):
+            raise FORBIDDEN("Only a supervisor can countersign.")
+        request = signatures.sign(signer, self.item.number)
+        return f"Signed: {self.item.what}. {signatures.act_of(request).outcome()}".strip()
+
+
+def signing_url(request: SignatureRequest, then: str) -> str:
+    """Return where to send the one who has asked, so that a supervisor can sign on the spot."""
+    return reverse("admin:sign_by_badge", args=[request.pk], query={"next": then})
+
+
+class RefuseRequest(OnARequest):
     """The page where a supervisor refuses a request."""
 
     title = submit = "Refuse"

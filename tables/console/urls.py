@@ -5,7 +5,19 @@ from audit.policy.permissions import Permission
 from payouts.models import Jackpot, PayTable
 
 from ..models import Device, Table
-from . import account, cashier, disputes, floor, ledger, lists, record, reports, to_sign, tray
+from . import (
+    account,
+    cashier,
+    disputes,
+    floor,
+    imports,
+    ledger,
+    lists,
+    record,
+    reports,
+    to_sign,
+    tray,
+)
 from .setup import devices, jackpots, pay_tables, staff, tables
 from .site import Link, site
 
@@ -28,6 +40,7 @@ site.add_page("floor/<int:table_id>/tray/count/<int:count>/", tray.SignCount, "s
 site.add_page("floor/<int:table_id>/tray/slip/", tray.RequestSlip, "request_slip")
 site.add_page("to-sign/", to_sign.ToSign, "to_sign")
 site.add_page("to-sign/<int:number>/sign/", to_sign.SignRequest, "sign_request")
+site.add_page("to-sign/<int:number>/badge/", to_sign.SignByBadge, "sign_by_badge")
 site.add_page("to-sign/<int:number>/refuse/", to_sign.RefuseRequest, "refuse_request")
 site.add_page("payouts/paytable/<int:paytable>/refuse/", to_sign.RefusePayTable, "refuse_pay_table")
 site.add_page("slips/<int:slip>/sign/", tray.SignSlip, "sign_slip")
@@ -88,3 +101,5 @@ site.links = [
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
     Link("Kiosks and shoes", "tables_device_changelist", _SET_UP, "Set-up"),
 ]
+for route, page, name in imports.PAGES:
+    site.add_page(route, page, name)

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from audit.actors import Actor
 from audit.log.kinds import EntryKind
 from payouts.books import Kind
+from payouts.cash import tax_forms
 from payouts.models import PostingKind
 
 from ..models import Seat
@@ -33,6 +34,7 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     charges = {}
     if result.status == "settled":
         side_bets.settle(state, in_play, actor)
+        _flag_large_wins(state, in_play, nets)
         charges = _charge_for_time(state, in_play, actor)
     data = hand_log.closing_data(state, in_play, result, charges)
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=in_play.number, actor=actor)
@@ -54,6 +56,17 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     table.question = None
     state.in_play = None
     state.turns = []
+
+
+def _flag_large_wins(state: TableState, in_play: HandInPlay, nets: dict[int, int]) -> None:
+    """Flag any win against the bank that needs a tax form. A pot never does."""
+    if not in_play.hand.game.banked:
+        return
+    for player, (number, net) in zip(in_play.hand.players, nets.items(), strict=True):
+        winner = state.seats[number].player_id
+        tax_forms.flag_if_due(
+            state.journal, in_play.number, number, winner, wager=player.put_in, prize=net
+        )
 
 
 def time_charge(state: TableState, seat: Seat) -> int:

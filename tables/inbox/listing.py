@@ -31,7 +31,11 @@ def waiting(actor: Actor) -> list[Item]:
         *(source.award(cases.find_case(actor, dispute.pk)) for dispute in disputes),
     ]
     for item in items:
-        if item.waits_for == actor.role:
+        if item.waits_for != actor.role:
+            continue
+        if item.kind == "request":
+            item.obstacle = signatures.obstacle(actor, signatures.find_request(item.number))
+        else:
             earlier = (each.id for each in (item.asked_by, *item.signed_by) if each)
             item.obstacle = why_not_independent(actor, *earlier)
     return items

@@ -116,7 +116,7 @@ def clear_seats(state: TableState, *, abandoned: bool) -> None:
         due = abandoned_at(state, seat)
         if closing or seat.leaving:
             cash_out(state, seat, None, "closed" if closing else "asked", SYSTEM)
-        elif seat.player and protection.is_excluded(seat.player):
+        elif seat.player and protection.is_shut_out(seat.player):
             cash_out(state, seat, None, "excluded", SYSTEM)
         elif abandoned and due and due <= state.now:
             cash_out(state, seat, None, "abandoned", SYSTEM)

@@ -10,6 +10,7 @@ from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
 from payouts import books, players, protection
 from payouts.books import Kind
+from payouts.cash import large_cash
 from payouts.currency import money_refusal
 from payouts.models import Account, Player, PostingKind
 
@@ -126,6 +127,7 @@ def lend(state: TableState, number: int, payment: Payment) -> None:
     _check_buying(seat, payment.amount, "borrowing")
     legs = {source: -payment.amount, seat.account_id: payment.amount}
     state.post(PostingKind.BORROWING, legs, hand=state.table.hand)
+    _watch_cash(state, seat, source, payment.amount)
 
 
 def allows_straddles(table: Table) -> bool:
@@ -241,8 +243,14 @@ def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, am
     books.check_ceiling(seat.account.balance + amount)
     _check_buying(seat, amount, "buy-in")
     state.post(kind, {source: -amount, seat.account_id: amount}, player=seat.player_id)
+    _watch_cash(state, seat, source, amount)
+
+
+def _watch_cash(state: TableState, seat: Seat, source: str, amount: int) -> None:
     if source == state.account(Kind.CASH):
-        protection.count_cash(state.journal, seat.player_id, cash_in=amount)
+        large_cash.count_cash(
+            state.journal, seat.player_id, cash_in=amount, sitting=seat.account_id
+        )
 
 
 def _check_buying(seat: Seat, amount: int, what: str) -> None:

@@ -28,7 +28,17 @@ from .turns import Turn
 _TABLE = sql.Columns(Table)
 _SEAT = sql.Columns(Seat)
 _ACCOUNT = sql.Columns(Account)
-_PLAYER = sql.Columns(Player, without=("pin_hash", "wrong_pins", "last_wrong_attempt"))
+_PLAYER = sql.Columns(
+    Player,
+    without=(
+        "pin_hash",
+        "wrong_pins",
+        "last_wrong_attempt",
+        "search_name",
+        "bar_reason",
+        "erased_at",
+    ),
+)
 _ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
 _ONE_TABLE_LOCKED = _ONE_TABLE + " FOR NO KEY UPDATE"
 _VERSION = "SELECT version FROM tables_table WHERE id = %s"

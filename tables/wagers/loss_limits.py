@@ -26,8 +26,9 @@ def player_may_lose(player: Player) -> int | None:
     if (limit := protection.loss_limit(player)) is None:
         return None
     today = days.today()
+    records = [player.pk, *player.duplicates.values_list("pk", flat=True)]
     sittings = Sitting.objects.filter(
-        Q(ended=None) | Q(ended__gte=days.start_of(today)), player=player
+        Q(ended=None) | Q(ended__gte=days.start_of(today)), player__in=records
     )
     played = Leg.objects.filter(
         account__in=list(sittings.values_list("account", flat=True)),
@@ -44,7 +45,7 @@ def seat_may_lose(state: TableState, seat: Seat) -> int | None:
     if player is None or not protection.has_limits(player):
         return None
     if seat not in state.remembered:
-        whole = 0 if protection.is_excluded(player) else player_may_lose(player)
+        whole = 0 if protection.is_shut_out(player) else player_may_lose(player)
         # Earlier seats have the first claim, so that all of them together stay within it.
         if whole:
             state.remembered[seat] = max(0, whole - _total_stacks(player, pk__lt=seat.pk))

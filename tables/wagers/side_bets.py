@@ -7,6 +7,7 @@ from audit.log.kinds import EntryKind
 from audit.problems import INVALID
 from payouts import jackpots
 from payouts.books import Kind
+from payouts.cash import tax_forms
 from payouts.models import Jackpot, PostingKind
 
 from ..rules import progressive
@@ -92,6 +93,14 @@ def _pay_hits(
             {source: -hit.amount, payee: hit.amount},
             hand=in_play.number,
             actor=actor,
+        )
+        tax_forms.flag_if_due(
+            state.journal,
+            in_play.number,
+            hit.seat,
+            seat.player_id,
+            wager=in_play.side_bets[hit.seat],
+            prize=hit.amount,
         )
     if progressive.ROYAL in classes.values():
         legs = {house: -jackpot.seed, meter_account: jackpot.seed}

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from tests import releases
-from tests.support.floor import BLINDS, JACKPOT, Floor
+from tests.support.floor import BLINDS, Floor
 from tests.support.python_names import public_names
 from tests.support.service import CASINO, Service
 
@@ -48,7 +48,7 @@ def play(floor):
     """Return what a test needs to carry on with the hands that are left in play."""
     lowball = play_lowball(floor)
     floor.electronic(2, "F7S", stakes={"ante": 1, "bring_in": 1, "small_bet": 2, "big_bet": 4})
-    jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    jackpot = floor.jackpot()
     pit = floor.live(1, "caribbean", stack=100, jackpot=jackpot)
     pit.caribbean("2c2d7h9cQd", {1: "AsKsQsJsTs"})
     live = floor.live(2)

@@ -4,7 +4,6 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.floor import JACKPOT
 from tests.support.service import eventually
 
 pytestmark = pytest.mark.slow
@@ -57,9 +56,9 @@ def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
 
 
 def test_a_round_repeats_who_sat_it_out_and_who_made_the_side_bet(dealing, demo):
-    jackpot = demo.floor.supervisor.post("jackpots/", **JACKPOT | {"name": "Again", "stake": 100})
+    jackpot = demo.floor.jackpot(name="Again", stake=100)
     stakes = {"min_ante": 500, "max_ante": 5000}
-    dealer, _ = dealing("caribbean", 2, stakes, jackpot=jackpot["id"])
+    dealer, _ = dealing("caribbean", 2, stakes, jackpot=jackpot)
     dealer.tap("Seat 2 $5", "No bet", "Seat 1 $5", "Side bet of $1", "Deal")
     dealer.pick("Qd")
     dealer.tap("Surrender", "Confirm payment")

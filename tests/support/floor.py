@@ -122,7 +122,28 @@ class Floor:
 
     supervisor = cached_property(lambda self: self.hire("supervisor"))
     cashier = cached_property(lambda self: self.hire("cashier"))
+    manager = cached_property(lambda self: self.hire("supervisor"))  # The second signature.
     auditor = cached_property(lambda self: self.hire("auditor"))
+
+    @property
+    def requests(self):
+        """What waits for a second signature, oldest first."""
+        return [
+            item for item in self.auditor.get("to-sign/")["results"] if item["kind"] == "request"
+        ]
+
+    def sign(self):
+        """Give the second signature to the latest request."""
+        return self.manager.post(f"requests/{self.requests[-1]['number']}/sign/")
+
+    def refuse(self, reason="It is wrong."):
+        return self.manager.post(f"requests/{self.requests[-1]['number']}/refuse/", reason=reason)
+
+    def jackpot(self, **terms):
+        """The id of a new jackpot, under both signatures."""
+        jackpot = self.supervisor.post("jackpots/", **JACKPOT | terms)["id"]
+        self.sign()
+        return jackpot
 
     def device(self, **details):
         added = self.supervisor.post("devices/", name=f"Device {uuid.uuid4()}", **details)

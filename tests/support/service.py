@@ -124,6 +124,8 @@ class _DemoFloor(Floor):
         super().__init__(service.transport)
         self.service = service
 
+    manager = cached_property(lambda self: self.hire("manager"))
+
     def hire(self, role):
         name = f"demo-{role}"
         if role == "dealer":

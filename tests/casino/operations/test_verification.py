@@ -16,7 +16,6 @@ from tables.rules.ranking import Ranked
 from tests.support import forgery
 from tests.support.console import Console
 from tests.support.database import sql, triggers_off
-from tests.support.floor import JACKPOT
 from tests.support.forgery import sign
 
 
@@ -224,7 +223,7 @@ def _hit(place, **change):
     ],
 )
 def test_side_bets_and_their_prizes_are_worked_out_again(unchecked_floor, kind, change, found):
-    jackpot = unchecked_floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    jackpot = unchecked_floor.jackpot()
     table = unchecked_floor.live(3, "caribbean", stack=100, jackpot=jackpot)
     table.caribbean("2c2d7h9cQd", {1: "2h4h6h8hTh", 2: "AsKsQsJsTs", 3: "3c4d5c6dKc"})
     sign()

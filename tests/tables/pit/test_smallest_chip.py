@@ -68,7 +68,7 @@ def test_a_set_up_that_the_chip_cannot_pay_is_refused(floor, setup):
 
 def test_an_ante_and_a_jackpot_prize_are_whole_chips(floor):
     setup = JACKPOT | {"stake": 5, "seed": 1033, "approval_above": 10**6}
-    jackpot = floor.supervisor.post("jackpots/", **setup)["id"]
+    jackpot = floor.jackpot(**setup)
     table = floor.live(1, "caribbean", house={"chip": 5}, jackpot=jackpot)
     odd = [{"seat": 1, "amount": 12}]
     assert table.dealer.refused(table / "hands", antes=odd) == "amount_out_of_range"

@@ -21,9 +21,7 @@ DAY = 24 * 3600
 def day(floor, wait):
     """Rake, a fill, a credit, a jackpot, voids and a dispute. The closer lacks one chip of 5."""
     boss, cashier, player = floor.supervisor, floor.cashier, floor.player(5000)
-    pit = floor.table(
-        "caribbean", "live", name="=Pit", jackpot=boss.post("jackpots/", **JACKPOT)["id"]
-    )
+    pit = floor.table("caribbean", "live", name="=Pit", jackpot=floor.jackpot())
     pit.count({5: 400})
     pit.dealer.post(pit / "seats", seat=1, amount=300, card=player.card, pin=PIN)
     pit.dealer.post(pit / "seats", seat=2, amount=200, paid_in="cash")

@@ -14,7 +14,7 @@ from tables.rules.replay import difference, replay
 from tables.rules.steps.banked import CallOrSurrender, FaceTheBank, Wager
 from tables.rules.steps.dealing import Deal
 from tests.support.console import Console
-from tests.support.floor import ANTES, JACKPOT
+from tests.support.floor import ANTES
 from tests.support.hands import records
 
 CLASSES = ("high_card", "pair", "flush", "straight", "three_of_a_kind", "straight_flush")
@@ -101,7 +101,7 @@ def test_it_plays_at_kiosks_for_two_antes_by_its_declared_odds(floor):
 
 def test_a_pay_table_and_a_jackpot_belong_to_a_game(floor):
     (caribbean,) = floor.supervisor.get("pay-tables/")["results"]
-    jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    jackpot = floor.jackpot()
     setup = {"name": "T", "kind": "live", "game": "three-card", "stakes": ANTES}
     refused = floor.supervisor.refused
     assert refused("tables/", **setup, pay_table=caribbean["id"]) == "invalid_setup"

@@ -14,7 +14,7 @@ ROYALS = ("AsKsQsJsTs", "AhKhQhJhTh")
 
 @pytest.fixture
 def jackpot(floor):
-    return floor.supervisor.post("jackpots/", **JACKPOT)["id"]
+    return floor.jackpot()
 
 
 def pit(floor, jackpot, players=1):

@@ -1,0 +1,1 @@
+"""Cash at the cage: drawers, receipts and reversals, and the watch on large sums."""

@@ -1,0 +1,1 @@
+"""Who a person is: their details, knowing them again, and checks of identity."""

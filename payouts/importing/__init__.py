@@ -1,0 +1,1 @@
+"""Importing players and their opening balances from a CSV file."""
