@@ -1,6 +1,6 @@
 """Seats and their chips."""
 
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 from rest_framework import serializers
 
 from audit.api.endpoint import Call
@@ -44,7 +44,17 @@ class AddOnBody(Money):
     paid_in = serializers.ChoiceField(
         seating.PAID_IN, default=seating.ACCOUNT, help_text="Cash and chips are for live tables."
     )
-    pin = fields.pin(required=False, help_text="The player's, when a dealer draws on an account.")
+    pin = fields.pin(
+        required=False,
+        help_text="From a dealer: the player's. It is needed to draw on an account, "
+        "and lets their kiosk see the seat's cards and play it.",
+    )
+
+
+class VouchBody(Body):
+    """The PIN of the player in a seat."""
+
+    pin = fields.pin()
 
 
 class ComeBackBody(Body):
@@ -136,6 +146,22 @@ class AddOn(TableCommand):
         seating.add_on(state, seat, _payment(call))
 
 
+class Vouch(TableCommand):
+    @table_operation(
+        "vouch",
+        permission=Permission.BUY_IN,
+        takes=VouchBody,
+        refuses=[WRONG_PIN, LOCKED_OUT],
+        example={"pin": "4821"},
+    )
+    def post(self, call: Call, state: TableState, seat: int) -> None:
+        """As a live table's dealer, take the PIN of a player who was seated by card alone.
+
+        Until then the seat is rated, but no kiosk sees its cards or acts for it.
+        """
+        seating.vouch(state, seat, call.data["pin"], call.key)
+
+
 class SitOut(TableCommand):
     @table_operation("sit_out", permission=Permission.LEAVE_SEAT, refuses=[problems.NOT_YOUR_SEAT])
     def post(self, call: Call, state: TableState, seat: int) -> None:
@@ -183,7 +209,8 @@ class Leave(TableCommand):
         """Give up a seat.
 
         At an electronic table the stack goes to the account. At a live table only the chips
-        handed in do, and the rest are recorded as taken away.
+        handed in do, and the rest are recorded as taken away. Chips handed in beyond the seat's
+        `drawn` wait for a supervisor's signature, and the answer lists them under `held`.
         """
         leaving.leave(state, seat, **call.data)
 
@@ -230,4 +257,4 @@ class Recount(TableCommand):
         chips.recount(state, seat, call.data["stack"])
 
 
-more_at_a_seat: list[URLPattern] = []
+more_at_a_seat: list[URLPattern] = [path("vouch/", Vouch.as_view())]

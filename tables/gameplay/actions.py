@@ -150,7 +150,7 @@ def _require_party(state: TableState) -> None:
         state.require_dealer("Entering an action")
     elif state.actor.role == Role.SHOE and not is_own_shoe(state):
         raise NOT_YOUR_TABLE("This shoe belongs to another table.")
-    elif state.actor.role == Role.PLAYER and state.seat_of(state.actor.player) is None:
+    elif state.actor.role == Role.PLAYER and state.own_seat is None:
         raise NOT_YOUR_SEAT("You have no seat at this table.")
 
 

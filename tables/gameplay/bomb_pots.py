@@ -40,7 +40,7 @@ def request(state: TableState) -> None:
     require(state.actor, Permission.REQUEST_BOMB_POT)
     if state.actor.role != Role.PLAYER:
         state.require_in_charge("Asking for a bomb pot")
-    elif state.seat_of(state.actor.player) is None:
+    elif state.own_seat is None:
         raise NOT_YOUR_SEAT("Only a player at this table can ask for a bomb pot.")
     require_allowed(state)
     if is_due(state):

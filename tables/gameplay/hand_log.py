@@ -117,6 +117,7 @@ def closing_data(
         seat = seat_data(state.seats[number], hand.terms.stacks[index], net)
         seat["wager"] = hand.terms.antes[index] if hand.game.banked else hand.players[index].put_in
         seat["paid"] = shares[index] + charges.get(number, 0)
+        seat["vouched"] = state.seats[number].vouched
         seat["hand_class"] = _hand_class(hand, index, result)
         seats.append(seat)
     irregularities = {_irregularity(move) for move in in_play.moves} - {""}
@@ -227,9 +228,14 @@ class FinishedHand:
         return engine.run(self.terms, self.moves)
 
     def index_of(self, player: int | None) -> int | None:
-        """Return a player's index in the hand, or ``None`` if they were not dealt in."""
-        players = [seat["player"] for seat in self.started.data["seats"]]
-        return players.index(player) if player and player in players else None
+        """Return a player's index in the hand, or ``None`` if they held no cards in it.
+
+        A seat that was named by their card, without their PIN, may have been anybody's.
+        """
+        for index, seat in enumerate(self.closed.data["seats"]):
+            if player and seat["player"] == player and seat.get("vouched", True):
+                return index
+        return None
 
 
 def find_finished(number: int) -> FinishedHand | None:

@@ -102,7 +102,7 @@ def may_answer(state: TableState, turn: Turn) -> bool:
     """Return whether the actor may answer this turn."""
     actor = state.actor
     if actor.role == Role.PLAYER:
-        return turn.seat is not None and state.seats[turn.seat].player_id == actor.player
+        return turn.seat is not None and state.seats[turn.seat] is state.own_seat
     if actor.role == Role.SHOE:
         return turn.seat is None and is_own_shoe(state)
     return state.is_own_dealer

@@ -1,7 +1,7 @@
 """Taking back the last move of the hand in play."""
 
+from audit.log import entries
 from audit.log.kinds import EntryKind
-from payouts import players
 from payouts.books import Kind
 from payouts.models import PostingKind
 
@@ -10,6 +10,7 @@ from ..rules import engine
 from ..rules.cards import known
 from ..rules.moves import Move, Verb
 from ..rules.state import Hand
+from ..seats import seating
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from . import hand_log
@@ -33,14 +34,28 @@ def take_back(state: TableState, in_play: HandInPlay) -> None:
     if _told_a_secret(in_play, before, move):
         raise CANNOT_UNDO("That entry brought hidden cards or choices to light. Call the floor.")
     log_undo(state, in_play, before, number)
-    if move.verb in (Verb.RECOUNT, Verb.BORROW):
+    if move.verb == Verb.BORROW:
+        seating.take_back_loan(state, state.seats[after.terms.seats[move.player]], move.amount)
+    elif move.verb == Verb.RECOUNT:
         seat = state.seats[after.terms.seats[move.player]]
-        amount = after.players[move.player].added - before.players[move.player].added
-        lender = players.account_of(seat.player_id) if seat.player_id else state.account(Kind.CASH)
-        source = lender if move.verb == Verb.BORROW else state.account(Kind.VARIANCE)
-        state.post(
-            PostingKind.REVERSAL, {seat.account_id: -amount, source: amount}, hand=in_play.number
-        )
+        found = _found_by_recount(in_play, number, seat.number)
+        legs = {seat.account_id: -found, state.account(Kind.VARIANCE): found}
+        state.post(PostingKind.REVERSAL, legs, hand=in_play.number)
+
+
+def _found_by_recount(in_play: HandInPlay, move_number: int, seat: int) -> int:
+    """Return what a recount posted to a stack, with any of that seat before the next move.
+
+    The move itself cannot tell, as it leaves out the chips that were added during the hand.
+    """
+    found = 0
+    last_move = 0
+    for entry in entries.of_hand(in_play.number, EntryKind.HAND_MOVE, EntryKind.SEAT_RECOUNTED):
+        if entry.kind == EntryKind.HAND_MOVE:
+            last_move = entry.data["move"]
+        elif last_move == move_number and entry.data["seat"] == seat:
+            found += entry.data["counted"] - entry.data["recorded"]
+    return found
 
 
 def _told_a_secret(in_play: HandInPlay, before: Hand, move: Move) -> bool:

@@ -10,11 +10,25 @@ from .tables import Table
 class Seat(models.Model):
     """One sitting of a player or a guest. It goes when they leave; its account stays."""
 
+    class Change(models.TextChoices):
+        MOVED = "moved"
+        STAKES_CHANGED = "stakes_changed"
+
     table = models.ForeignKey(Table, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     account = models.OneToOneField(Account, models.PROTECT, related_name="+")
+    # The player has given their PIN for this seat, so their kiosk may see its cards and play it.
+    vouched = models.BooleanField(default=False, db_default=False)
+    # What the sitting has drawn from the player's account, net, here and at its earlier tables.
+    drawn = models.BigIntegerField(default=0, db_default=0)
     sitting_out = models.BooleanField(default=False)
+    # What the seat sits out for, until its player agrees to it by coming back.
+    must_agree = models.CharField(
+        max_length=16, choices=Change, blank=True, default="", db_default=""
+    )
+    # The price of the table's side bet when the player sat down, or last came back.
+    known_stake = models.BigIntegerField(null=True, blank=True)
     leaving = models.BooleanField(default=False)
     # Since when the seat has been sitting out or short of chips.
     idle_since = models.DateTimeField(null=True, blank=True)

@@ -72,6 +72,10 @@ class FloorControl(models.Model):
     # Why the floor was called. Until a supervisor answers, the table and its clocks stand still.
     floor_call = models.CharField(max_length=300, blank=True)
     floor_caller = models.PositiveBigIntegerField(null=True, blank=True)  # If it was staff.
+    # The request for a second signature that the floor call waits for, if it waits for one.
+    floor_request = models.PositiveBigIntegerField(null=True, blank=True)
+    # The request to allow this set-up, until it is signed. Meanwhile no hand is dealt.
+    setup_request = models.PositiveBigIntegerField(null=True, blank=True)
     dealer = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )

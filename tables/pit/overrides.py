@@ -19,7 +19,7 @@ def call_floor(state: TableState, reason: str) -> None:
     require(state.actor, Permission.CALL_FLOOR)
     if state.actor.role != Role.PLAYER:
         state.require_in_charge("Calling the floor")
-    elif state.seat_of(state.actor.player) is None:
+    elif state.own_seat is None:
         raise NOT_YOUR_SEAT("Only a player at this table can call the floor to it.")
     state.require_running()
     table_status.freeze(state, reason)

@@ -48,6 +48,9 @@ def move(
                 OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
             )
         taken = seating.take_seat(new, player, to_seat)
+        taken.drawn = sitter.drawn
+        if sitter.vouched:
+            seating.mark_vouched(new, taken)
         leaving.cash_out(old, sitter, 0 if old.table.is_live else None, "moved")
         if player and not old.table.is_live:
             source = players.account_of(player.pk)

@@ -78,7 +78,7 @@ def bomb_pot_view(state: TableState) -> BombPotView | None:
     if not bomb_pots.are_allowed(state):
         return None
     if state.actor.role == Role.PLAYER:
-        is_seated = state.seat_of(state.actor.player) is not None
+        is_seated = state.own_seat is not None
         may_request = is_seated and not bomb_pots.hands_before_players_may_ask(state)
     else:
         may_request = state.is_own_dealer or state.actor.role == Role.SUPERVISOR

@@ -4,9 +4,11 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
+from audit import signatures
 from audit.actors import STAFF
 from audit.log import entries
 from audit.log.kinds import EntryKind
+from audit.models import SignatureRequest
 from audit.presenters.answers import Answer, OpenTurn
 from payouts import jackpots
 
@@ -105,6 +107,23 @@ class SeatView(Answer):
     """What the seat pays for its time as the hand in play is paid."""
     stopped: bool
     """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
+    vouched: bool = True
+    """The player has given their PIN for this seat. If not, no kiosk sees its cards or plays it."""
+    drawn: int | None = None
+    """At a live table, told to staff and to the player: what the sitting drew from the account.
+
+    Chips handed in beyond it are held for a supervisor's signature.
+    """
+
+
+class HeldView(Answer):
+    """Chips for a player's account that wait for a supervisor's signature."""
+
+    request: int
+    """The number of the request to sign or refuse."""
+    player: int
+    amount: int
+    what: str
 
 
 class HitView(Answer):
@@ -197,6 +216,8 @@ class TableView(TableSummary):
     kill: KillView | None = None
     bomb_pot: BombPotView | None = None
     """Null unless the table deals bomb pots between its ordinary hands."""
+    held: list[HeldView] = []
+    """In the answer to a command: what that command held, and did not credit."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
@@ -219,7 +240,7 @@ def open_turns(state: TableState) -> list[OpenTurn]:
 def table_view(state: TableState) -> TableView:
     """Show a table as ``state.actor`` may see it."""
     table = state.table
-    own = state.seat_of(state.actor.player)
+    own = state.own_seat
     dealers_hand = state.in_play if state.is_own_dealer and not table.floor_call else None
     return TableView(
         **summary_fields(table, len(state.seats)),
@@ -257,6 +278,16 @@ def table_view(state: TableState) -> TableView:
         straddle=straddle_view(state),
         kill=kill_view(state),
         bomb_pot=bomb_pot_view(state),
+        held=[_held(request) for request in state.held],
+    )
+
+
+def _held(request: SignatureRequest) -> HeldView:
+    return HeldView(
+        request=request.pk,
+        player=request.details["player"],
+        amount=request.amount or 0,
+        what=signatures.act_of(request).summary().what,
     )
 
 
@@ -336,4 +367,6 @@ def _seat(state: TableState, seat: Seat, *, is_own: bool) -> SeatView:
         side_bet=bool(seat.side_bet or side_stake),
         time_charge=settling.time_charge(state, seat) if index is not None else 0,
         stopped=player is not None and loss_limits.seat_may_lose(state, seat) == 0,
+        vouched=seat.vouched,
+        drawn=seat.drawn if player and state.table.is_live else None,
     )

@@ -14,6 +14,7 @@ from ..models import Seat, Sitting, Table
 from ..problems import OUT_OF_RANGE, SEAT_IN_HAND
 from ..state.table_state import TableState
 from ..wagers import carried_pots
+from ..wagers.held_chips import HandIn
 from . import readiness
 
 
@@ -21,6 +22,7 @@ def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in
     """Cash out a seat on request, or mark it to leave after the hand that it is in.
 
     ``handed_in`` is the chips that a live player gives the dealer, to be credited to their account.
+    Whatever is beyond what the sitting drew from it is held for a supervisor's signature.
     """
     require(state.actor, Permission.LEAVE_SEAT)
     if state.table.is_live:
@@ -61,7 +63,10 @@ def cash_out(
         )
     legs = {seat.account_id: -stack, state.account(Kind.CHIPS): stack - credit}
     if seat.player_id:
-        legs[players.account_of(seat.player_id)] = credit
+        returned = min(credit, seat.drawn) if state.table.is_live else credit
+        legs[players.account_of(seat.player_id)] = returned
+        if rest := credit - returned:
+            legs[HandIn.hold(state, seat.player_id, rest, returned=returned)] = rest
     state.post(PostingKind.CASH_OUT, legs, actor=actor)
     data = {"seat": seat.number, "player": seat.player_id, "cause": cause}
     state.journal.write(EntryKind.SEAT_LEFT, data, actor=actor)

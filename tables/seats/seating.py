@@ -32,7 +32,8 @@ class Payment:
 
     amount: int
     paid_in: str = ACCOUNT
-    # At a live table, the player's own PIN lets the dealer draw on the account.
+    # At a live table, the player's own PIN lets the dealer draw on the account, and vouches for
+    # the seat.
     pin: str | None = None
     attempt: str = ""
 
@@ -50,6 +51,7 @@ def sit_down(
     player = _sitter(state, card)
     source = _paying_account(state, payment, player)
     seat = take_seat(state, player, number)
+    _note_pin(state, seat, payment)
     if payment.amount < state.table.min_buy_in:
         raise money_refusal(
             OUT_OF_RANGE,
@@ -96,6 +98,7 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
         number=number,
         player=player,
         account=Account.objects.create(name=name, kind=Kind.SEAT),
+        vouched=not state.table.is_live,  # There, only a player who has signed in can sit down.
         time_bank_ms=1000 * state.table.time_bank_seconds,
     )
     if player:
@@ -107,6 +110,27 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
     return seat
 
 
+def vouch(state: TableState, number: int, pin: str, attempt: str) -> None:
+    """Take a seated player's PIN, after which their kiosk sees the seat's cards and can play it.
+
+    Only the dealer can take it, as only the dealer sees that it comes from whoever sits there.
+    """
+    require(state.actor, Permission.BUY_IN)
+    state.require_dealer("Taking a player's PIN")
+    seat = state.seat(number)
+    if seat.player is None:
+        raise INVALID("A guest has no PIN.")
+    players.check_pin(state.actor, seat.player.card, pin, attempt)
+    mark_vouched(state, seat)
+
+
+def mark_vouched(state: TableState, seat: Seat) -> None:
+    """Record that a seat's player has given their PIN for it, unless that is known already."""
+    if not seat.vouched:
+        seat.vouched = True
+        state.journal.write(EntryKind.SEAT_VOUCHED, {"seat": seat.number, "player": seat.player_id})
+
+
 def add_on(state: TableState, number: int, payment: Payment) -> None:
     """Buy more chips for a seat.
 
@@ -115,6 +139,7 @@ def add_on(state: TableState, number: int, payment: Payment) -> None:
     _require_buyer(state, payment, "Adding on")
     seat = state.controlled_seat(number, "Adding on")
     source = _paying_account(state, payment, seat.player)
+    _note_pin(state, seat, payment)
     _buy_chips(state, seat, PostingKind.ADD_ON, source, payment.amount)
 
 
@@ -124,10 +149,19 @@ def lend(state: TableState, number: int, payment: Payment) -> None:
     source = (
         _paying_account(state, payment, seat.player) if seat.player else state.account(Kind.CASH)
     )
+    _note_pin(state, seat, payment)
     _check_buying(seat, payment.amount, "borrowing")
     legs = {source: -payment.amount, seat.account_id: payment.amount}
     state.post(PostingKind.BORROWING, legs, hand=state.table.hand)
-    _watch_cash(state, seat, source, payment.amount)
+    _note_payment(state, seat, source, payment.amount)
+
+
+def take_back_loan(state: TableState, seat: Seat, amount: int) -> None:
+    """Reverse a borrowing that was entered by mistake."""
+    source = players.account_of(seat.player_id) if seat.player_id else state.account(Kind.CASH)
+    legs = {seat.account_id: -amount, source: amount}
+    state.post(PostingKind.REVERSAL, legs, hand=state.table.hand)
+    _note_payment(state, seat, source, -amount)
 
 
 def allows_straddles(table: Table) -> bool:
@@ -198,16 +232,26 @@ def _sitter(state: TableState, card: str | None) -> Player | None:
 
 
 def _paying_account(state: TableState, payment: Payment, player: Player | None) -> str:
-    """Return the account that pays. A dealer needs the player's PIN to draw on theirs."""
+    """Return the account that pays, and check any PIN that a dealer sends.
+
+    A dealer needs the player's PIN to draw on theirs.
+    """
+    by_dealer = state.actor.role != Role.PLAYER
+    if by_dealer and player and payment.pin is not None:
+        players.check_pin(state.actor, player.card, payment.pin, payment.attempt)
     if payment.paid_in != ACCOUNT or not payment.amount:
         return state.account(Kind.CASH if payment.paid_in == CASH else Kind.CHIPS)
     if player is None:
         raise INVALID("A guest has no account. Set paid_in to cash or chips.")
-    if state.actor.role != Role.PLAYER:
-        if payment.pin is None:
-            raise INVALID("Drawing on an account needs the player's pin.")
-        players.check_pin(state.actor, player.card, payment.pin, payment.attempt)
+    if by_dealer and payment.pin is None:
+        raise INVALID("Drawing on an account needs the player's pin.")
     return players.account_of(player.pk)
+
+
+def _note_pin(state: TableState, seat: Seat, payment: Payment) -> None:
+    """Vouch for a seat if its payment came with a PIN, which ``_paying_account`` has checked."""
+    if seat.player_id and payment.pin is not None:
+        mark_vouched(state, seat)
 
 
 def _free_seat(state: TableState, wanted: int | None, held: Collection[int]) -> int:
@@ -243,11 +287,14 @@ def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, am
     books.check_ceiling(seat.account.balance + amount)
     _check_buying(seat, amount, "buy-in")
     state.post(kind, {source: -amount, seat.account_id: amount}, player=seat.player_id)
-    _watch_cash(state, seat, source, amount)
+    _note_payment(state, seat, source, amount)
 
 
-def _watch_cash(state: TableState, seat: Seat, source: str, amount: int) -> None:
-    if source == state.account(Kind.CASH):
+def _note_payment(state: TableState, seat: Seat, source: str, amount: int) -> None:
+    """Count a payment towards what the sitting has drawn, or towards the day's cash."""
+    if seat.player_id and source == players.account_of(seat.player_id):
+        seat.drawn += amount
+    elif source == state.account(Kind.CASH):
         large_cash.count_cash(
             state.journal, seat.player_id, cash_in=amount, sitting=seat.account_id
         )

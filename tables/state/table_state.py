@@ -13,6 +13,7 @@ from audit.actors import Actor, Role
 from audit.db import sql
 from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
+from audit.models import SignatureRequest
 from audit.problems import NOT_FOUND
 from payouts import books
 from payouts.currency import money_refusal
@@ -79,6 +80,7 @@ class TableState:
         if table.hand and table.hand_state:
             self.in_play = decrypt_hand(table.hand, bytes(table.hand_state))
         self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
+        self.held: list[SignatureRequest] = []  # For the chips that this command has held.
         self._note_stored()
 
     @property
@@ -146,6 +148,12 @@ class TableState:
             return None
         return next((seat for seat in self.seats.values() if seat.player_id == player), None)
 
+    @property
+    def own_seat(self) -> Seat | None:
+        """The seat that the actor's kiosk may see and play: its player's, if vouched for."""
+        seat = self.seat_of(self.actor.player)
+        return seat if seat and seat.vouched else None
+
     def in_hand(self, seat: Seat) -> bool:
         """Return whether the seat was dealt into the hand in play."""
         return self.in_play is not None and seat.number in self.in_play.hand.terms.seats
@@ -188,7 +196,7 @@ class TableState:
         if self.actor.role != Role.PLAYER:
             self.require_in_charge(what)
         else:
-            own = self.seat_of(self.actor.player)
+            own = self.own_seat
             if own is None or own.number != number:
                 raise NOT_YOUR_SEAT(f"Seat {number} is not yours.")
         return self.seat(number)

@@ -6,6 +6,7 @@ from payouts.models import PostingKind
 
 from ..rules.pots import divide
 from ..state.table_state import TableState
+from .held_chips import CarriedShare
 
 
 def carried_pot(state: TableState) -> int:
@@ -22,7 +23,10 @@ def note_carriers(state: TableState, seats: tuple[int, ...]) -> None:
 
 
 def break_table(state: TableState) -> None:
-    """Divide a carried pot among those who last played for it, when too few are left to play."""
+    """Divide a carried pot among those who last played for it, when too few are left to play.
+
+    At a live table, the share of a player who has left waits for a supervisor's signature.
+    """
     carriers = state.table.carried_by
     amount = carried_pot(state)
     state.table.carried_by = []
@@ -33,12 +37,21 @@ def break_table(state: TableState) -> None:
     # Cash-outs follow, so take every lock that they and this need now, in order.
     everyone = [carrier["player"] for carrier in carriers]
     everyone += [seat.player_id for seat in state.seats.values()]
-    books.lock_accounts(players.account_of(player) for player in everyone if player)
+    books.lock_accounts([players.payee_account(player) for player in everyone if player])
     legs = {state.account(Kind.CARRY): -amount}
     for place, share in divide(amount, range(len(carriers)), state.chip).items():
         account = carriers[place]["account"]
         player = carriers[place]["player"]
-        if account not in seated:
-            account = players.account_of(player) if player else state.account(Kind.UNCLAIMED)
+        if share and account not in seated:
+            account = _account_of_absentee(state, player, share, amount)
         legs[account] = legs.get(account, 0) + share
     state.post(PostingKind.CARRY_RETURNED, legs)
+
+
+def _account_of_absentee(state: TableState, player: int | None, share: int, pot: int) -> str:
+    """Return the account for the share of somebody who has left."""
+    if player is None:
+        return state.account(Kind.UNCLAIMED)
+    if state.table.is_live:
+        return CarriedShare.hold(state, player, share, pot=pot)
+    return players.payee_account(player)

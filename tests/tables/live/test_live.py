@@ -88,7 +88,7 @@ def test_a_recount_to_nothing_puts_the_player_all_in(floor, table):
 
 def test_a_seats_kiosk_may_enter_its_own_actions_but_no_cards(floor):
     table, player = floor.live(1), floor.player()
-    table.dealer.post(table / "seats", card=player.card, amount=100, paid_in="chips")
+    table.dealer.post(table / "seats", card=player.card, amount=100, paid_in="chips", pin=PIN)
     table.dealer.post(table / "hands", button=2)
     deal = {"turn": table.turn["id"], "action": "deal", "seat": 2, "cards": "AsAd"}
     assert player.refused(table / "actions", **deal) == "out_of_turn"

@@ -127,7 +127,7 @@ def test_a_slip_is_undone_until_payment_and_stays_in_the_record(floor, table):
 
 def test_undoing_a_recount_or_a_borrowing_reverses_its_posting(floor):
     table, player = floor.live(1, house={"open_stakes": True}), floor.player()
-    table.dealer.post(table / "seats", card=player.card, amount=50, paid_in="cash")
+    table.dealer.post(table / "seats", card=player.card, amount=50, paid_in="cash", pin=PIN)
     table.dealer.post(table / "hands", button=2)
     table.act("deal_unseen")
     before, books = state(table), floor.books
@@ -138,6 +138,18 @@ def test_undoing_a_recount_or_a_borrowing_reverses_its_posting(floor):
     assert (state(table), floor.books) == (before, books)
     player.post(table / "actions", turn=table.turn["id"], action="call")
     assert "not the dealer's" in undo(table).body["detail"]
+
+
+@pytest.mark.parametrize("counts", [[30], [30, 10], [120], [400]])
+def test_undoing_a_recount_restores_the_chips_added_during_the_hand_too(floor, counts):
+    table = floor.live(3)
+    table.dealer.post(table / "hands", button=1)
+    table.act("deal_unseen")
+    table.dealer.post(table / "seats/1/add-on", amount=50, paid_in="cash")
+    for count in counts:
+        table.dealer.post(table / "seats/1/recount", stack=count)
+    undo(table).ok()
+    assert (table.stacks[1], floor.books["variance"]) == (250, 0)
 
 
 def test_an_undo_is_no_way_to_peek(floor):

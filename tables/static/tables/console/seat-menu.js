@@ -8,6 +8,7 @@ import { formatMoney } from "../shared/money.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
+import { showHeld } from "./signatures.js";
 import { offersStraddle, toggleStraddle } from "./straddles.js";
 import { api, config, table } from "./table-client.js";
 
@@ -29,14 +30,15 @@ export function openSeat(number) {
   showDialog(title, el(".menu", {}, buttons));
 }
 
-/** Make the fields for buying chips. The PIN is asked for only when an account pays. */
-function paymentFields({ hasAccount, amount }) {
+/** Make the fields for buying chips. The PIN is asked for if an account pays, or if `asksPin`. */
+function paymentFields({ hasAccount, amount, asksPin = false }) {
   const methods = { cash: "Cash", chips: "Chips" };
   if (hasAccount) methods.account = "The player's account";
   const method = choiceField("paid_in", "Paid in", methods);
   const pin = pinField("pin", "The player's PIN", { required: false });
   function showOrHidePin() {
-    pin.node.hidden = method.read() !== "account";
+    pin.node.hidden = !asksPin && method.read() !== "account";
+    if (pin.node.hidden) pin.control.value = ""; // Any PIN that is sent is checked.
   }
   method.control.onchange = showOrHidePin;
   showOrHidePin();
@@ -46,7 +48,9 @@ function paymentFields({ hasAccount, amount }) {
 function showSeatingForm(number) {
   const card = textField("card", "Player's card. Leave it empty for a guest", { required: false });
   const amount = roundUpToChip(table.view.min_buy_in, table.view.chip);
-  const fields = [...paymentFields({ hasAccount: true, amount }), card];
+  const [money, method, pin] = paymentFields({ hasAccount: true, amount, asksPin: true });
+  const hint = "Without the PIN a player is rated, but cannot use a kiosk or draw on the account.";
+  const fields = [money, method, card, pin, el("p.soft", {}, hint)];
   showForm(`Seat ${number}`, fields, "Seat them", (values) =>
     table.send("seats", { seat: number, ...values }),
   );
@@ -75,6 +79,7 @@ function drawDealerButtons(seat) {
   const straddleLabel = seat.straddles ? "No straddle" : "Straddle";
   return [
     formButton(seat, "Add on", "add-on", paymentFields({ hasAccount: !seat.guest })),
+    !seat.guest && !seat.vouched && button("Take the player's PIN", () => showVouchForm(seat)),
     mayRecount && formButton(seat, "Recount", "recount", [stackField]),
     !seat.in_hand && [
       formButton(seat, "Tip", "tip", [moneyField("amount", "Amount")]),
@@ -83,7 +88,7 @@ function drawDealerButtons(seat) {
     drawSitOutButtons(seat),
     offersStraddle(seat) && menuButton(straddleLabel, () => toggleStraddle(seat)),
     mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat)),
-    !seat.in_hand && formButton(seat, "Cash out", "leave", [cashOutField(seat)]),
+    !seat.in_hand && button("Cash out", () => showCashOutForm(seat)),
   ];
 }
 
@@ -96,9 +101,32 @@ function drawSitOutButtons(seat) {
   ];
 }
 
-function cashOutField({ guest, stack }) {
-  if (guest) return el("p", {}, `The guest takes ${formatMoney(stack)} in chips to the cashier.`);
-  return moneyField("handed_in", "Chips handed in, for the account", { value: stack });
+function showVouchForm(seat) {
+  const text = `${seat.name} types it at the table. Their kiosk then sees this seat's cards.`;
+  const fields = [el("p", {}, text), pinField("pin", "The player's PIN")];
+  showForm(`PIN for seat ${seat.seat}`, fields, "Confirm", (values) =>
+    sendSeatCommand(seat, "vouch", values),
+  );
+}
+
+function showCashOutForm(seat) {
+  async function cashOut(values) {
+    const answer = await table.post(`seats/${seat.seat}/leave`, values);
+    table.setView(answer);
+    showHeld(answer.held);
+  }
+  showForm(`Cash out, seat ${seat.seat}`, cashOutFields(seat), "Cash out", cashOut);
+}
+
+function cashOutFields({ guest, stack, drawn }) {
+  if (guest) return [el("p", {}, `The guest takes ${formatMoney(stack)} in chips to the cashier.`)];
+  const warning = drawn
+    ? `This sitting drew ${formatMoney(drawn)} from the account. Anything more that is handed in`
+    : "This sitting drew nothing from the account. Whatever is handed in";
+  return [
+    moneyField("handed_in", "Chips handed in, for the account", { value: stack }),
+    stack > drawn && el("p.note", {}, `${warning} is held until a supervisor signs.`),
+  ];
 }
 
 /** Start a hand with the button at `seat`, first asking about a due bomb pot or choice. */
