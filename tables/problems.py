@@ -19,6 +19,7 @@ DEALER_BUSY = Problem("dealer_busy", 409, "The dealer or the table is signed on 
 FROZEN = Problem("table_frozen", 409, "The table is waiting for a supervisor")
 NOT_FROZEN = Problem("table_not_frozen", 409, "The floor has not been called")
 FLOOR_CALLED = Problem("floor_called", 409, "The cards disagree with the deal", recorded=True)
+STAKES_CHANGED = Problem("stakes_changed", 409, "Players must agree to new stakes", recorded=True)
 SEAT_TAKEN = Problem("seat_taken", 409, "The seat is taken")
 ALREADY_SEATED = Problem("already_seated", 409, "The player has a seat at this table")
 ALREADY_WAITING = Problem("already_waiting", 409, "The player is on that list")

@@ -80,6 +80,7 @@ class StartHand(TableCommand):
             problems.NOT_OPEN,
             problems.FROZEN,
             problems.TOO_FEW_PLAYERS,
+            problems.STAKES_CHANGED,
             problems.NOT_IN_HAND,
             problems.OUT_OF_RANGE,
             problems.INVALID_SETUP,

@@ -196,7 +196,10 @@ class ChangeTables(Endpoint):
         example={"table": 3, "seat": 2, "to_table": 5},
     )
     def post(self, call: Call) -> TableView:
-        """Move a player and their stack to another table, between hands."""
+        """Move a player and their stack to another table, between hands.
+
+        Whoever a supervisor moves to other games or stakes sits out there until they come back.
+        """
         return table_view(table_changes.move(call.actor, **call.data))
 
 

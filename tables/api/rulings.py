@@ -8,10 +8,10 @@ from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
-from audit.problems import INVALID, NOT_FOUND
+from audit.problems import INVALID, NOT_FOUND, NOT_INDEPENDENT
 from payouts.api.fields import money
 from payouts.books import MAX_AMOUNT
-from payouts.problems import INSUFFICIENT_FUNDS
+from payouts.problems import INSUFFICIENT_FUNDS, NOT_ADMITTED
 
 from .. import problems
 from ..live import amendments, irregularities
@@ -33,6 +33,7 @@ _REPORT_PROBLEMS = (
     *problems.CARD_PROBLEMS,
 )
 _MONEY_PROBLEMS = (problems.OUT_OF_RANGE, INSUFFICIENT_FUNDS)
+_FLOOR_PROBLEMS = (NOT_INDEPENDENT, problems.FROZEN)
 
 
 class OfAHand(Body):
@@ -184,7 +185,7 @@ class Resume(TableCommand):
         "resume_table",
         permission=Permission.OVERRIDE,
         takes=Reason,
-        refuses=[problems.NOT_FROZEN],
+        refuses=[*_FLOOR_PROBLEMS, problems.NOT_FROZEN],
         example={"reason": "The dealer misread the river."},
     )
     def post(self, call: Call, state: TableState) -> None:
@@ -197,7 +198,7 @@ class Overrule(TableCommand):
         "overrule",
         permission=Permission.OVERRIDE,
         takes=Decision,
-        refuses=[problems.NO_HAND, problems.CANNOT_UNDO],
+        refuses=[*_FLOOR_PROBLEMS, problems.NO_HAND, problems.CANNOT_UNDO],
     )
     def post(self, call: Call, state: TableState) -> None:
         """Take back the hand's last ruling, and all that was entered after it."""
@@ -209,10 +210,14 @@ class Kill(TableCommand):
         "kill_hands",
         permission=Permission.OVERRIDE,
         takes=KillBody,
-        refuses=[problems.NO_HAND, problems.NOT_IN_HAND, problems.HAND_OVER],
+        refuses=[*_FLOOR_PROBLEMS, problems.NO_HAND, problems.NOT_IN_HAND, problems.HAND_OVER],
     )
     def post(self, call: Call, state: TableState) -> None:
-        """Declare these seats' hands dead. Their chips stay in the pot."""
+        """Declare these seats' hands dead. Their chips stay in the pot.
+
+        Under strict controls an electronic table freezes instead, until a second supervisor signs
+        or refuses its `floor_request`.
+        """
         overrides.kill_hands(state, call.data["hand"], call.data["seats"], call.data["reason"])
 
 
@@ -221,11 +226,15 @@ class Void(TableCommand):
         "void_hand",
         permission=Permission.OVERRIDE,
         takes=Decision,
-        refuses=[problems.NO_HAND],
+        refuses=[*_FLOOR_PROBLEMS, problems.NO_HAND],
         example={"hand": 812, "reason": "A kiosk showed the wrong cards."},
     )
     def post(self, call: Call, state: TableState) -> None:
-        """Void the hand in play, and return every chip staked in it."""
+        """Void the hand in play, and return every chip staked in it.
+
+        Under strict controls an electronic table freezes instead, until a second supervisor signs
+        or refuses its `floor_request`.
+        """
         overrides.void_hand(state, call.data["hand"], call.data["reason"])
 
 
@@ -251,11 +260,20 @@ class RecordResult(TableCommand):
         permission=Permission.DEAL,
         takes=ResultBody,
         status=201,
-        refuses=[*_MONEY_PROBLEMS, problems.HAND_IN_PLAY, problems.NOT_OPEN, problems.FROZEN],
+        refuses=[
+            *_MONEY_PROBLEMS,
+            problems.HAND_IN_PLAY,
+            problems.NOT_OPEN,
+            problems.FROZEN,
+            *NOT_ADMITTED,
+        ],
         example={"seats": [{"seat": 1, "net": 4500}, {"seat": 4, "net": -4500}]},
     )
     def post(self, call: Call, state: TableState) -> None:
-        """Record a live hand by its result alone. The ledger marks it `unverified`."""
+        """Record a live hand by its result alone. The ledger marks it `unverified`.
+
+        A player who is excluded or barred, or whose account is closed, can neither win nor lose.
+        """
         nets = _by_seat(call.data["seats"], "net")
         amendments.record_result(state, nets, call.data["carry"], call.data["rake"])
 

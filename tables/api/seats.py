@@ -177,7 +177,10 @@ class ComeBack(TableCommand):
         refuses=[problems.NOT_YOUR_SEAT],
     )
     def post(self, call: Call, state: TableState, seat: int) -> None:
-        """Be dealt in again, posting any blinds that were missed."""
+        """Be dealt in again, posting any blinds that were missed.
+
+        This is also how a player agrees to the change that the seat's `must_agree` names.
+        """
         seating.come_back(state, seat, waits_for_big_blind=call.data["wait_for_big_blind"])
 
 

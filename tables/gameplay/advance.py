@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from audit.actors import SYSTEM, Actor
-from audit.problems import one_transaction
+from audit.problems import Refusal, one_transaction
 
 from ..models import Seat, Table
 from ..monitoring import metrics
-from ..seats import leaving, readiness
+from ..problems import INVALID_SETUP
+from ..seats import agreement, leaving, readiness
 from ..state.table_state import Phase, TableState, lock_table
-from ..wagers import loss_limits, side_bets
+from ..wagers import loss_limits
 from . import bomb_pots, clocks, consent, moving, settling, starting, table_status
 
 
@@ -29,11 +30,13 @@ def advance(state: TableState, *, by_clock: bool = False) -> None:
     table = state.table
     if not table.floor_call:
         _play_on(state)
+        if state.in_play is None:
+            agreement.note_new_side_bet(state)
         leaving.clear_seats(state, abandoned=by_clock)
         if state.in_play is None and table.status == Table.Status.CLOSING:
             table_status.set_status(state, Table.Status.CLOSED, SYSTEM)
         if state.in_play is None and not table.is_live:
-            _deal_when_due(state)
+            _deal_or_call_the_floor(state)
             _play_on(state)
             _schedule_deal(state)
     clocks.open_turns(state)
@@ -70,7 +73,8 @@ def _play_on(state: TableState) -> None:
 
 def _can_deal(state: TableState) -> bool:
     enough = len(readiness.ready_seats(state)) >= state.game.seats[0]
-    return enough and state.in_play is None and state.table.status == Table.Status.OPEN
+    is_open = state.table.status == Table.Status.OPEN and not state.table.setup_request
+    return enough and is_open and state.in_play is None
 
 
 def _schedule_deal(state: TableState) -> None:
@@ -80,6 +84,19 @@ def _schedule_deal(state: TableState) -> None:
         table.next_deal_at = None
     elif table.next_deal_at is None:
         table.next_deal_at = state.now + timedelta(seconds=table.pause_seconds)
+
+
+def _deal_or_call_the_floor(state: TableState) -> None:
+    """Deal if that is due, and freeze the table if the rules refuse the deal.
+
+    Any command can lead to a deal, and a self-exclusion must not fail for the table's trouble.
+    """
+    try:
+        _deal_when_due(state)
+    except Refusal as refusal:
+        if refusal.problem is not INVALID_SETUP:
+            raise
+        table_status.freeze(state, f"The table cannot deal. {refusal.detail}", SYSTEM)
 
 
 def _deal_when_due(state: TableState) -> None:
@@ -146,10 +163,7 @@ def _close_window(state: TableState) -> None:
         for seat in readiness.ready_seats(state)
         if seat.ante and _is_covered(state, seat)
     }
-    jackpot = side_bets.jackpot_of(state)  # A stake that has changed since was never agreed to.
-    bettors = [
-        number for number in antes if jackpot and state.seats[number].side_bet == jackpot.stake
-    ]
+    bettors = [number for number in antes if state.seats[number].side_bet]
     state.table.taking_antes = False
     for seat in state.seats.values():
         seat.ante = None

@@ -14,7 +14,7 @@ from ..rules.moves import Move, Verb
 from ..seats import readiness
 from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
-from . import consent, mixed_games, moving
+from . import consent, mixed_games, move_limits, moving
 
 TIMEOUTS_TO_SIT_OUT = 2
 
@@ -74,6 +74,8 @@ def call_clock(state: TableState, turn_id: str) -> None:
     turn = find_turn(state, turn_id)
     if turn.seat is None:
         raise ILLEGAL_ACTION("The clock is called on a player's turn, not on the dealer's.")
+    if state.in_play and move_limits.is_full(state.in_play):
+        raise ILLEGAL_ACTION(move_limits.TOO_LONG)
     if turn.deadline is None:
         _restart_clock(state, turn)
         state.journal.write(EntryKind.CLOCK_CALLED, {"seat": turn.seat}, hand=state.table.hand)

@@ -16,7 +16,7 @@ from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
 from ..wagers import loss_limits
-from . import consent, mixed_games
+from . import consent, mixed_games, move_limits
 
 # The actions that are not moves of the engine.
 ANTE = "ante"
@@ -70,7 +70,7 @@ def legal_actions(state: TableState, turn: Turn) -> list[LegalAction]:
     found = []
     for offer in engine.offers(seen, who):
         choice = _for_actor(state, offer, seats.get(offer.player))
-        if choice:
+        if choice and not move_limits.why_refused(state.in_play, offer.verb, offer.player):
             found.append(choice)
     if role == Role.DEALER and who == DEALER and unseen_deals(state.in_play):
         found.append(LegalAction(DEAL_UNSEEN))

@@ -9,13 +9,14 @@ from ..rules import croupier, engine
 from ..rules.moves import Move
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
-from . import hand_log
+from . import hand_log, move_limits
 
 
 def make_move(
     state: TableState, in_play: HandInPlay, move: Move, actor: Actor | None = None
 ) -> None:
     """Apply a move to the hand, and log it. If it raises ``Illegal``, nothing has changed."""
+    move_limits.require_room(in_play, move.verb, move.player)
     step = in_play.hand.step
     in_play.hand, events = engine.apply(in_play.hand, move)
     if in_play.hand.step != step:

@@ -43,7 +43,7 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     bomb_pots.count_hand(state, in_play.hand, result)
     if result.status == "settled":
         kill_pots.note_winner(state, in_play.hand, result)
-        carried_pots.note_carriers(state, in_play.hand.terms.seats if result.carry else ())
+        carried_pots.carry_on(state, in_play.hand.terms.seats, result.carry)
         mixed_games.count_hand(state, len(in_play.hand.players))
         table.positions = in_play.positions
         table.next_button = None

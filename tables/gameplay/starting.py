@@ -12,10 +12,11 @@ from audit.log.kinds import EntryKind
 from ..problems import by_the_rules
 from ..rules import croupier, engine, jacks
 from ..rules.button import Lineup, Positions, Sitter, clockwise, line_up, move_button
-from ..rules.house import MAX_AMOUNT
+from ..rules.house import MATCH_CAP, MAX_AMOUNT
 from ..rules.jacks import Carryover
 from ..rules.shuffle import SECRET_BYTES
 from ..rules.stakes import terms_for
+from ..rules.steps.matching import cap_the_match
 from ..rules.terms import Terms
 from ..seats.readiness import is_ready, ready_seats
 from ..state.hand_in_play import HandInPlay
@@ -39,10 +40,12 @@ def deal_pot_game(state: TableState, actor: Actor) -> None:
         house,
         lineup,
         _stacks(state, lineup),
-        carried=carried_pots.carried_pot(state),
+        carried=carried_pots.pot_to_play_for(state),
         straddlers=[seat.number for seat in state.seats.values() if seat.straddles],
         killer=kill_pots.killer(state),
     )
+    if game.carries and game.has_option(MATCH_CAP.name):
+        terms = cap_the_match(terms)
     for number in straddlers(terms, lineup.positions):
         state.seats[number].straddles = False
     start_hand(state, terms, lineup, actor)

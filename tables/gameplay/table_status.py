@@ -2,6 +2,7 @@
 
 from audit.actors import Actor
 from audit.log.kinds import EntryKind
+from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 from payouts.problems import WRONG_STAGE
 
@@ -39,6 +40,14 @@ def close_table(state: TableState) -> None:
         set_status(state, Table.Status.CLOSING)
 
 
+def require_dealing(state: TableState) -> None:
+    """Refuse a new hand at a table that is not open, or whose set-up has yet to be signed."""
+    if state.table.status != Table.Status.OPEN:
+        raise NOT_OPEN(f"The table is {state.table.status}.")
+    if state.table.setup_request:
+        raise NOT_OPEN("The table deals only once a second supervisor has signed for its set-up.")
+
+
 def set_status(state: TableState, status: Table.Status, actor: Actor | None = None) -> None:
     """Set the table's status, and log it if it changed."""
     if state.table.status != status:
@@ -47,8 +56,10 @@ def set_status(state: TableState, status: Table.Status, actor: Actor | None = No
         state.table.status = status
 
 
-def freeze(state: TableState, reason: str) -> None:
+def freeze(state: TableState, reason: str, actor: Actor | None = None) -> None:
     """Stop the table and its clocks until a supervisor comes."""
-    state.table.floor_call = reason
-    state.table.floor_caller = state.actor.staff
-    state.journal.write(EntryKind.FLOOR_CALLED, {"reason": reason}, hand=state.table.hand)
+    state.table.floor_call = reason[: bounds.REASON_LENGTH]
+    state.table.floor_caller = (actor or state.actor).staff
+    state.journal.write(
+        EntryKind.FLOOR_CALLED, {"reason": reason}, hand=state.table.hand, actor=actor
+    )

@@ -9,14 +9,15 @@ from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NOT_FOUND
+from payouts import protection
 from payouts.books import Kind
 from payouts.currency import money_refusal
 from payouts.models import PostingKind
 
-from ..gameplay import starting
+from ..gameplay import starting, table_status
 from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
 from ..models import Table
-from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, SEAT_IN_HAND
+from ..problems import HAND_IN_PLAY, NOT_IN_HAND, OUT_OF_RANGE, SEAT_IN_HAND
 from ..seats import readiness
 from ..state.table_state import TableState
 from ..wagers import carried_pots
@@ -50,11 +51,14 @@ def record_result(
     state.require_running()
     _require_no_hand(state)
     table = state.table
-    if table.status != Table.Status.OPEN:
-        raise NOT_OPEN(f"The table is {table.status}.")
+    table_status.require_dealing(state)
+    for number, net in sorted(nets.items()):
+        player = state.seat(number).player
+        if player and net:
+            protection.require_admitted(player, f"win or loss for seat {number}")
     if carry and not (state.game.carries or state.game.next_deal):
         raise INVALID(f"{state.game.name} carries no pot.")
-    carried_in = carried_pots.carried_pot(state)
+    carried_in = carried_pots.pot_to_play_for(state)
     if rake and state.game.banked:
         raise INVALID(f"{state.game.name} is not raked.")
     legs = _balanced_legs(state, nets, carry - carried_in, rake)
@@ -75,7 +79,7 @@ def record_result(
     table.replaces = None
     state.post(PostingKind.SETTLEMENT, legs, hand=table.last_hand)
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=table.last_hand)
-    carried_pots.note_carriers(state, tuple(sorted(nets)) if carry else ())
+    carried_pots.carry_on(state, tuple(sorted(nets)), carry)
     jack = "jackpot" if carry and state.game.next_deal else None
     table.carryover = table.carryover | {"next": jack}
 

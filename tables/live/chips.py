@@ -1,14 +1,15 @@
 """Real chips at a live table: tips, chips taken away, and recounts."""
 
+from audit.log import entries
 from audit.log.kinds import EntryKind
 from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 from payouts.books import Kind
 from payouts.models import PostingKind
 
-from ..gameplay import moving
+from ..gameplay import move_limits, moving
 from ..models import Seat
-from ..problems import SEAT_IN_HAND, by_the_rules
+from ..problems import ILLEGAL_ACTION, SEAT_IN_HAND, by_the_rules
 from ..rules.moves import Move, Verb
 from ..state.table_state import TableState
 
@@ -66,6 +67,10 @@ def set_stack(state: TableState, number: int, counted: int) -> None:
     if in_play and index is not None:
         if in_play.hand.result:
             raise SEAT_IN_HAND("The hand is decided. Confirm its payment, and then recount.")
+        # Not every recount is a move, so these are bounded apart.
+        recounts = len(entries.of_hand(in_play.number, EntryKind.SEAT_RECOUNTED))
+        if recounts >= move_limits.MOST_RECOUNTS:
+            raise ILLEGAL_ACTION(f"This hand has had {recounts} recounts. Wait until it is paid.")
         player = in_play.hand.players[index]
         recorded -= player.put_in + in_play.side_bets.get(number, 0)
         hand_number = in_play.number

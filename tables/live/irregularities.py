@@ -6,10 +6,10 @@ from typing import NamedTuple
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
 
-from ..gameplay import actions, clocks
+from ..gameplay import actions, clocks, move_limits
 from ..gameplay.legal_actions import index_in
 from ..gameplay.undoing import take_back
-from ..problems import CANNOT_UNDO, by_the_rules
+from ..problems import CANNOT_UNDO, ILLEGAL_ACTION, by_the_rules
 from ..rules import engine
 from ..rules.cards import parse_cards
 from ..rules.moves import BANK, VERBS, Move, Verb
@@ -57,6 +57,8 @@ class Report:
 def preview(state: TableState, report: Report) -> Ruling:
     """Return what the ruling would be. It is worked out without hidden cards, so it tells none."""
     in_play = _hand_reported(state, report)
+    if move_limits.is_full(in_play):
+        raise ILLEGAL_ACTION(move_limits.TOO_LONG)
     with by_the_rules():
         ruled, _ = engine.apply(blindfolded(in_play.hand), _as_move(in_play, report))
     return ruled.rulings[-1]
@@ -112,4 +114,6 @@ def undo(state: TableState, turn_id: str) -> None:
         raise CANNOT_UNDO("Nothing has been entered in this hand.")
     if not state.in_play.last_was_the_dealers:
         raise CANNOT_UNDO("The last entry was not the dealer's. Call the floor.")
+    if move_limits.is_full(state.in_play):
+        raise CANNOT_UNDO(move_limits.TOO_LONG)
     take_back(state, state.in_play)

@@ -6,10 +6,16 @@ from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
 from payouts.currency import money_refusal
 
-from ..gameplay import bomb_pots, mixed_games, starting
-from ..models import Table
-from ..problems import HAND_IN_PLAY, NOT_IN_HAND, NOT_OPEN, OUT_OF_RANGE, TOO_FEW_PLAYERS
-from ..seats import readiness
+from ..gameplay import bomb_pots, mixed_games, starting, table_status
+from ..gameplay.advance import advance
+from ..problems import (
+    HAND_IN_PLAY,
+    NOT_IN_HAND,
+    OUT_OF_RANGE,
+    STAKES_CHANGED,
+    TOO_FEW_PLAYERS,
+)
+from ..seats import agreement, readiness
 from ..state.table_state import TableState
 from ..wagers import loss_limits, side_bets
 from . import chips
@@ -35,8 +41,14 @@ def start_hand(
     state.require_running()
     if state.in_play:
         raise HAND_IN_PLAY(f"Hand {state.in_play.number} has not been paid yet.")
-    if state.table.status != Table.Status.OPEN:
-        raise NOT_OPEN(f"The table is {state.table.status}.")
+    table_status.require_dealing(state)
+    if agreement.note_new_side_bet(state):
+        advance(state)
+        raise money_refusal(
+            STAKES_CHANGED,
+            "The side bet now costs {stake}. Tell the players, and bring back each who agrees.",
+            stake=side_bets.stake(state),
+        )
     if game or state.table.choice_due:
         mixed_games.choose(state, game or state.table.game)
     if bomb is None:

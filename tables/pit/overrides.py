@@ -1,17 +1,25 @@
 """Calling the floor, and what a supervisor can then do to a hand. Each takes a reason."""
 
 from collections.abc import Sequence
+from typing import Any, ClassVar
 
+from audit import signatures
 from audit.actors import Role
+from audit.identity.independence import require_independent
+from audit.log.journal import Journal
 from audit.log.kinds import EntryKind
+from audit.policy import controls
 from audit.policy.permissions import Permission, require
-from audit.problems import FORBIDDEN
+from audit.problems import DECIDED, FORBIDDEN
 
 from ..gameplay import moving, settling, table_status, undoing
+from ..gameplay.advance import at_table
 from ..gameplay.legal_actions import index_in
-from ..problems import CANNOT_UNDO, NOT_FROZEN, NOT_YOUR_SEAT, by_the_rules
+from ..problems import CANNOT_UNDO, FROZEN, NOT_FROZEN, NOT_YOUR_SEAT, by_the_rules
+from ..rules import engine
 from ..rules.moves import Move, Verb
-from ..state.table_state import TableState
+from ..state.hand_in_play import HandInPlay
+from ..state.table_state import TableState, find_table
 
 
 def call_floor(state: TableState, reason: str) -> None:
@@ -30,6 +38,7 @@ def resume(state: TableState, reason: str) -> None:
     require(state.actor, Permission.OVERRIDE)
     if not state.table.floor_call:
         raise NOT_FROZEN("The floor has not been called to this table.")
+    _require_may_decide(state)
     _decide(state, EntryKind.FLOOR_RESUMED, reason)
 
 
@@ -40,26 +49,128 @@ def overrule(state: TableState, number: int, reason: str) -> None:
     rulings = len(in_play.hand.rulings)
     if not rulings:
         raise CANNOT_UNDO("This hand has no ruling to overrule.")
+    _require_may_decide(state)
     _decide(state, EntryKind.FLOOR_OVERRULED, reason)
     while len(in_play.hand.rulings) == rulings:
         undoing.take_back(state, in_play)
 
 
 def kill_hands(state: TableState, number: int, seats: Sequence[int], reason: str) -> None:
-    """Declare these seats' hands dead."""
+    """Declare these seats' hands dead, or ask to where that takes a second signature."""
     require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
-    _decide(state, EntryKind.FLOOR_KILLED, reason)
-    with by_the_rules():
-        players = tuple(index_in(in_play, seat) for seat in seats)
-        moving.make_move(state, in_play, Move(Verb.KILL, players=players))
-    state.turns = [turn for turn in state.turns if turn.seat not in seats]
+    _require_may_decide(state)
+    if _needs_second_signature(state):
+        with by_the_rules():
+            engine.apply(in_play.hand, _killing(in_play, seats))  # Only to see that it can be done.
+        KillHands.freeze_for(state, in_play, reason, seats=sorted(set(seats)))
+    else:
+        _kill(state, in_play, seats, reason)
 
 
 def void_hand(state: TableState, number: int, reason: str) -> None:
-    """Void the hand and give back everything staked. The same button deals again."""
+    """Void the hand and give back everything staked, or ask to where that takes a second signature.
+
+    The same button deals again.
+    """
     require(state.actor, Permission.OVERRIDE)
     in_play = state.hand_in_play(number)
+    _require_may_decide(state)
+    if _needs_second_signature(state):
+        VoidHand.freeze_for(state, in_play, reason)
+    else:
+        _void(state, in_play, reason)
+
+
+class FloorRequest(signatures.Act):
+    """The base of the decisions that freeze an electronic table until they are signed."""
+
+    wish: ClassVar[str]  # Ends "A second supervisor must sign to ...".
+
+    @classmethod
+    def freeze_for(
+        cls, state: TableState, in_play: HandInPlay, reason: str, **details: Any
+    ) -> None:
+        """Freeze the table, and ask for the signature."""
+        table = state.table
+        table_status.freeze(state, f"A second supervisor must sign to {cls.wish}: {reason}")
+        table.floor_request = cls.ask(
+            state.journal,
+            f"table:{table.pk}",
+            in_play.hand.pot,
+            table=table.pk,
+            hand=in_play.number,
+            reason=reason,
+            **details,
+        ).pk
+
+    def apply(self, state: TableState, in_play: HandInPlay) -> None:
+        """Make the decision in the hand."""
+        raise NotImplementedError
+
+    def describe(self, what: str, after: str) -> signatures.Summary:
+        where = f"hand {self.details['hand']} at {find_table(self.details['table']).name}"
+        before = f"Play stands still. The reason given: {self.details['reason']}"
+        return signatures.Summary(f"{what} {where}", before, after)
+
+    def carry_out(self, journal: Journal) -> None:
+        with at_table(self.details["table"], journal.actor) as state:
+            if state.table.floor_request != self.request.pk:
+                raise DECIDED("The floor has answered that call since. Refuse this request.")
+            self.apply(state, state.hand_in_play(self.details["hand"]))
+
+    def give_up(self, journal: Journal) -> None:
+        """Let play go on."""
+        with at_table(self.details["table"], journal.actor) as state:
+            if state.table.floor_request == self.request.pk:
+                _decide(state, EntryKind.FLOOR_RESUMED, self.request.signature.reason)
+
+
+class KillHands(FloorRequest):
+    """Declaring hands dead at an electronic table."""
+
+    kind = "kill_hands"
+    wish = "kill a hand"
+
+    def summary(self) -> signatures.Summary:
+        seats = " and ".join(f"seat {seat}" for seat in self.details["seats"])
+        after = "Those cards are dead, and what was bet on them stays in the pot."
+        return self.describe(f"Killing {seats} in", after)
+
+    def apply(self, state: TableState, in_play: HandInPlay) -> None:
+        _kill(state, in_play, self.details["seats"], self.details["reason"])
+
+
+class VoidHand(FloorRequest):
+    """Voiding the hand in play at an electronic table."""
+
+    kind = "void_hand"
+    wish = "void the deal"
+
+    def summary(self) -> signatures.Summary:
+        return self.describe("Voiding", "The hand is void, and every chip staked goes back.")
+
+    def apply(self, state: TableState, in_play: HandInPlay) -> None:
+        _void(state, in_play, self.details["reason"])
+
+
+def _needs_second_signature(state: TableState) -> bool:
+    """Return whether killing or voiding takes two. At a live table the dealer is a witness."""
+    return not state.table.is_live and controls.are_strict(state.actor)
+
+
+def _killing(in_play: HandInPlay, seats: Sequence[int]) -> Move:
+    return Move(Verb.KILL, players=tuple(index_in(in_play, seat) for seat in seats))
+
+
+def _kill(state: TableState, in_play: HandInPlay, seats: Sequence[int], reason: str) -> None:
+    _decide(state, EntryKind.FLOOR_KILLED, reason)
+    with by_the_rules():
+        moving.make_move(state, in_play, _killing(in_play, seats))
+    state.turns = [turn for turn in state.turns if turn.seat not in seats]
+
+
+def _void(state: TableState, in_play: HandInPlay, reason: str) -> None:
     _decide(state, EntryKind.FLOOR_VOIDED, reason)
     if not in_play.hand.result or in_play.hand.result.status != "void":
         moving.make_move(state, in_play, Move(Verb.VOID))
@@ -67,15 +178,22 @@ def void_hand(state: TableState, number: int, reason: str) -> None:
         settling.settle(state, in_play, result, state.actor)
 
 
-def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
-    """Log a supervisor's decision, and end any floor call. Nobody may answer their own call."""
+def _require_may_decide(state: TableState) -> None:
+    """Refuse a supervisor who cannot answer the table's floor call, if it has one."""
     table = state.table
-    if (
-        table.floor_call
-        and state.actor.role == Role.SUPERVISOR
-        and table.floor_caller == state.actor.staff
-    ):
+    if not table.floor_call:
+        return
+    if table.floor_request and controls.are_strict(state.actor):
+        raise FROZEN("A decision on this hand waits under To sign. Sign or refuse that.")
+    if state.actor.role == Role.SUPERVISOR and table.floor_caller == state.actor.staff:
         raise FORBIDDEN("You called the floor yourself, so another supervisor must answer.")
+    require_independent(state.actor, table.floor_caller)
+
+
+def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
+    """Log a supervisor's decision, and end any floor call."""
+    table = state.table
     table.floor_call = ""
     table.floor_caller = None
+    table.floor_request = None
     state.journal.write(kind, {"reason": reason}, hand=table.hand)

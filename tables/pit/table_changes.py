@@ -9,9 +9,9 @@ from payouts.currency import money_refusal
 from payouts.models import PostingKind
 
 from ..gameplay.advance import advance
-from ..models import Table
+from ..models import Seat, Table
 from ..problems import OUT_OF_RANGE, SEAT_IN_HAND, WRONG_KIND
-from ..seats import leaving, seating
+from ..seats import agreement, leaving, seating
 from ..state.table_state import TableState, lock_table
 from ..wagers import carried_pots
 
@@ -22,7 +22,7 @@ def move(
     """Move a seat's occupant and stack to another table, and return that table's state.
 
     They leave and sit down, or do neither. Between like tables the whole stack moves, whatever the
-    buy-in.
+    buy-in. Whoever a supervisor moves to other games or stakes sits out until they agree.
     """
     require(actor, Permission.MOVE_PLAYERS)
     if table == to_table:
@@ -57,6 +57,18 @@ def move(
         else:
             source = new.account(Kind.CHIPS)
         new.post(PostingKind.TABLE_CHANGE, {source: -stack, taken.account_id: stack})
+        if actor.role != Role.PLAYER:
+            _sit_out_if_due(old, sitter, new, taken)
         advance(old)
         advance(new)
     return new
+
+
+def _sit_out_if_due(old: TableState, sitter: Seat, new: TableState, taken: Seat) -> None:
+    """Sit out somebody who was moved to a game that they did not choose, or was sitting out."""
+    if sitter.must_agree or agreement.terms_of(old.table) != agreement.terms_of(new.table):
+        agreement.ask_again(new, taken, Seat.Change.MOVED)
+    elif sitter.known_stake != taken.known_stake:
+        agreement.ask_again(new, taken, Seat.Change.STAKES_CHANGED)
+    elif sitter.sitting_out:
+        seating.sit_out(new, taken.number)

@@ -16,14 +16,15 @@ from payouts.currency import money_refusal
 from payouts.models import PayTable
 
 from ..gameplay import mixed_games
-from ..models import Table
+from ..models import Seat, Table
 from ..problems import HAND_IN_PLAY, INVALID_SETUP, OCCUPIED, by_the_rules
 from ..rules.chips import round_up
 from ..rules.game import Game
 from ..rules.games import GAMES, find_game
 from ..rules.stakes import complete_stakes
+from ..seats import agreement
 from ..state.table_state import TableState
-from . import smallest_chip
+from . import player_edge, smallest_chip
 
 SETUP_FIELDS = (
     "name",
@@ -86,11 +87,16 @@ def create_table(actor: Actor, **setup: Any) -> Table:
         books.open_accounts(_ACCOUNTS, table.pk)
         _open_feed(table)
         journal.write(EntryKind.TABLE_CREATED, {"table": table.pk} | setup_of(table))
+        player_edge.review(journal, table, has_new_terms=True)
+        table.save(update_fields=["setup_request"])
     return table
 
 
 def change_table(state: TableState, **setup: Any) -> None:
-    """Replace a table's whole set-up, between hands. Its kind stays."""
+    """Replace a table's whole set-up, between hands. Its kind stays.
+
+    If the stakes change, everybody sits out until they agree.
+    """
     require(state.actor, Permission.SET_UP_TABLES)
     table = state.table
     wanted = _complete_table(kind=state.table.kind, **setup)
@@ -100,6 +106,7 @@ def change_table(state: TableState, **setup: Any) -> None:
         Journal(SETUP, state.actor).lock()
         require_free_name(Table.objects.all(), wanted.name, "table")
     before = setup_of(table)
+    agreed = agreement.terms_of(table)
     playing = wanted.games[mixed_games.codes(wanted).index(table.game) if same_games else 0]
     wanted.game = playing["game"]
     wanted.stakes = playing["stakes"]
@@ -119,6 +126,11 @@ def change_table(state: TableState, **setup: Any) -> None:
     if after:
         change = {"before": {name: before[name] for name in after}, "after": after}
         state.journal.write(EntryKind.TABLE_CHANGED, change)
+    has_new_terms = agreement.terms_of(table) != agreed
+    if has_new_terms:
+        for seat in state.seats.values():
+            agreement.ask_again(state, seat, Seat.Change.STAKES_CHANGED)
+    player_edge.review(state.journal, table, has_new_terms=has_new_terms)
 
 
 def _open_feed(table: Table) -> None:
@@ -134,9 +146,10 @@ def setup_of(table: Table) -> dict[str, Any]:
 
 def warnings_of(table: Table) -> list[str]:
     """List what a supervisor should know of a set-up that is allowed, and is unusual."""
-    if table.house.get("call_antes") == 1:
-        return [_CALL_OF_ONE_ANTE]
-    return []
+    warnings = [_CALL_OF_ONE_ANTE] if player_edge.favours_player(table) else []
+    if table.setup_request:
+        warnings.append(player_edge.UNSIGNED)
+    return warnings
 
 
 def _require_changeable(state: TableState, wanted: Table, *, same_games: bool) -> None:

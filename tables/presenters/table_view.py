@@ -12,7 +12,7 @@ from audit.models import SignatureRequest
 from audit.presenters.answers import Answer, OpenTurn
 from payouts import jackpots
 
-from ..gameplay import settling
+from ..gameplay import move_limits, settling
 from ..gameplay.hand_log import FinishedHand, find_playable
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
@@ -78,6 +78,12 @@ class TableSummary(Answer):
     abandon_seconds: int
     warnings: list[str] = []
     """What a supervisor should know of this set-up, such as that it favours the player."""
+    setup_request: int | None = None
+    """The request for a second signature on this set-up. Until it is signed, no hand is dealt."""
+    floor_request: int | None = None
+    """The request to kill or void a hand, if the table is frozen until that is answered."""
+    floor_caller: int | None = None
+    """With `floor_request`: the supervisor who asked."""
 
 
 class SeatView(Answer):
@@ -107,6 +113,8 @@ class SeatView(Answer):
     """What the seat pays for its time as the hand in play is paid."""
     stopped: bool
     """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
+    must_agree: str | None = None
+    """`moved` or `stakes_changed`: the seat sits out until its player agrees, by coming back."""
     vouched: bool = True
     """The player has given their PIN for this seat. If not, no kiosk sees its cards or plays it."""
     drawn: int | None = None
@@ -229,6 +237,9 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
         "dealer": table.dealer_id,
         "seats_taken": seats_taken,
         "warnings": warnings_of(table),
+        "setup_request": table.setup_request,
+        "floor_request": table.floor_request,
+        "floor_caller": table.floor_caller if table.floor_request else None,
     }
 
 
@@ -242,6 +253,8 @@ def table_view(state: TableState) -> TableView:
     table = state.table
     own = state.own_seat
     dealers_hand = state.in_play if state.is_own_dealer and not table.floor_call else None
+    if dealers_hand and move_limits.is_full(dealers_hand):
+        dealers_hand = None
     return TableView(
         **summary_fields(table, len(state.seats)),
         version=table.version,
@@ -367,6 +380,7 @@ def _seat(state: TableState, seat: Seat, *, is_own: bool) -> SeatView:
         side_bet=bool(seat.side_bet or side_stake),
         time_charge=settling.time_charge(state, seat) if index is not None else 0,
         stopped=player is not None and loss_limits.seat_may_lose(state, seat) == 0,
+        must_agree=seat.must_agree or None,
         vouched=seat.vouched,
         drawn=seat.drawn if player and state.table.is_live else None,
     )

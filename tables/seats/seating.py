@@ -18,7 +18,7 @@ from ..models import Seat, Sitting, Table
 from ..problems import ALREADY_SEATED, ILLEGAL_ACTION, NOT_OPEN, OUT_OF_RANGE, SEAT_TAKEN
 from ..state.table_state import TableState
 from ..wagers import loss_limits
-from . import waiting_lists
+from . import agreement, waiting_lists
 
 ACCOUNT = "account"
 CASH = "cash"
@@ -99,6 +99,7 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
         player=player,
         account=Account.objects.create(name=name, kind=Kind.SEAT),
         vouched=not state.table.is_live,  # There, only a player who has signed in can sit down.
+        known_stake=agreement.side_bet_price(state.table),
         time_bank_ms=1000 * state.table.time_bank_seconds,
     )
     if player:
@@ -197,12 +198,13 @@ def sit_out(state: TableState, number: int) -> None:
 
 
 def come_back(state: TableState, number: int, *, waits_for_big_blind: bool = False) -> None:
-    """Bring back a seat that is sitting out or about to leave."""
+    """Bring back a seat that is sitting out or about to leave. It agrees to the present stakes."""
     require(state.actor, Permission.BUY_IN)
     if not state.table.is_live and state.actor.role != Role.PLAYER:
         raise FORBIDDEN("Coming back stakes the player's money, so only the player may do it.")
     seat = state.controlled_seat(number, "Bringing a player back")
     seat.sitting_out = seat.leaving = False
+    seat.must_agree = ""
     seat.timeouts = 0
     seat.waits_for_big_blind = waits_for_big_blind
     state.journal.write(EntryKind.SEAT_CAME_BACK, {"seat": number, "waits": waits_for_big_blind})

@@ -4,6 +4,8 @@ from payouts import books, players
 from payouts.books import Kind
 from payouts.models import PostingKind
 
+from ..rules.chips import round_down
+from ..rules.house import MAX_AMOUNT
 from ..rules.pots import divide
 from ..state.table_state import TableState
 from .held_chips import CarriedShare
@@ -12,6 +14,18 @@ from .held_chips import CarriedShare
 def carried_pot(state: TableState) -> int:
     """Return the amount carried into the next hand, or 0 if there is none."""
     return books.balance_of(state.account(Kind.CARRY)) if state.table.carried_by else 0
+
+
+def pot_to_play_for(state: TableState) -> int:
+    """Return as much of the carried pot as one hand can hold. Any more waits for later hands."""
+    pot = carried_pot(state)
+    return pot if pot <= MAX_AMOUNT else round_down(MAX_AMOUNT, state.chip)
+
+
+def carry_on(state: TableState, seats: tuple[int, ...], carry: int) -> None:
+    """Note whether a pot is carried after a hand of these seats, once that has been posted."""
+    is_carried = carry or carried_pot(state)
+    note_carriers(state, seats if is_carried else ())
 
 
 def note_carriers(state: TableState, seats: tuple[int, ...]) -> None:

@@ -4,6 +4,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.floor import PIN
 from tests.support.service import eventually
 
 pytestmark = pytest.mark.slow
@@ -282,3 +283,32 @@ def test_dealing_from_a_seat_asks_for_the_buttons_choice(dealing):
     dealer.sees("to act")
     hand = table.view()["hand"]
     assert (hand["game"], hand["button"]) == ("PO", 2)
+
+
+def test_a_player_gives_their_pin_later_and_a_supervisor_signs_for_their_chips(dealing, demo):
+    dealer, table = dealing("NT", 1, BLINDS)
+    player = demo.floor.player()
+    dealer.tap_seat(2)
+    dealer.fill({"Amount": "90", "Player's card. Leave it empty for a guest": player.card})
+    dealer.look("dealer-seating")
+    dealer.fill({}, "Seat them")
+    dealer.sees("2 · Demo player")
+    dealer.tap_seat(2)
+    dealer.tap("Take the player's PIN")
+    dealer.fill({"The player's PIN": PIN}, "Confirm")
+    expect(dealer.page.locator("dialog")).to_have_count(0)
+    assert table.view(player)["your_seat"] == 2
+
+    dealer.tap_seat(2)
+    dealer.tap("Cash out")
+    dealer.sees("Whatever is handed in is held until a supervisor signs.")
+    dealer.look("dealer-hand-in")
+    dealer.fill({}, "Cash out")
+    dealer.sees("$90 is not in the account yet.")
+    dealer.look("dealer-held")
+    dealer.tap("A supervisor signs here")
+    dealer.sees("The dealer took in $90.00.")
+    dealer.look("dealer-held-badge")
+    dealer.fill({"Badge": "demo-manager", "PIN": demo.access.pins["demo-manager"]}, "Sign")
+    dealer.sees("$90.00 is now in the player's account.")
+    assert player.balance == 10_000

@@ -83,3 +83,38 @@ def test_a_player_makes_the_side_bet_sets_a_limit_and_excludes_themselves(demo, 
     kiosk.fill({"I understand that this cannot be undone or shortened": True}, "Exclude me")
     kiosk.sees("You have excluded yourself until")
     assert player.balance == 49_400
+
+
+def test_a_moved_player_is_told_the_stakes_and_a_void_takes_two_supervisors(demo, visit):
+    floor = demo.floor
+    old = floor.electronic(1, name="Low table")
+    stakes = {"small_blind": 25, "big_blind": 50, "ante": 5}
+    new = floor.electronic(1, name="High table", stakes=stakes, min_buy_in=100, time_charge=10)
+    supervisor = visit().enter_as("Supervisor")
+    supervisor.page.goto(f"/admin/floor/{old.id}/")
+    supervisor.tap_seat(1)
+    supervisor.tap("Change tables")
+    supervisor.fill({"To": "High table"}, "Move")
+    supervisor.sees("Sitting out until they agree to the stakes: seat 2.")
+    supervisor.look("moved")
+
+    kiosk = visit().at_kiosk(old.kiosks[1].token)
+    kiosk.sees("You were moved to a table with other games or stakes")
+    kiosk.sees("Blinds $0.25 / $0.50 · Ante $0.05 · Time $0.10 every 30 minutes")
+    kiosk.look("kiosk-new-stakes")
+    kiosk.tap("Agree and come back")
+
+    supervisor.page.goto(f"/admin/floor/{new.id}/")
+    supervisor.sees("Waiting for seat")
+    supervisor.tap("Table…", "Void the deal")
+    supervisor.fill(
+        {"Reason. It goes into the log, so leave out names": "A fault"}, "Void the deal"
+    )
+    supervisor.sees("A second supervisor must sign to void the deal: A fault")
+    supervisor.look("void-waits")
+    supervisor.tap("A supervisor signs here")
+    supervisor.sees("Voiding hand")
+    supervisor.fill({"Badge": "demo-manager", "PIN": demo.access.pins["demo-manager"]}, "Sign")
+    supervisor.sees("Signed: Voiding hand")
+    assert new.view()["floor_call"] is None
+    floor.supervisor.post(new / "close")

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.urls import reverse_lazy
 
+from audit import signatures
 from audit.policy.permissions import Permission
 from payouts.currency import show
 
@@ -17,6 +18,7 @@ from ...rules.games import GAMES
 from ...state.table_state import find_table
 from ...templatetags.floor import game_name, headline
 from ..pages import CommandPage
+from ..to_sign import signing_url
 from .lists import SetupList
 from .table_form import TableForm
 
@@ -47,6 +49,7 @@ class AddTable(CommandPage):
         table = table_setup.create_table(self.actor, **self.form.setup())
         self.success_url = reverse_lazy("admin:table", args=[table.pk])
         self.warn_of(table)
+        self.offer_signing(table)
         chip = show(table.house["chip"])
         return (
             f"{table.name} is set up. Open it when it is ready for play. "
@@ -56,6 +59,14 @@ class AddTable(CommandPage):
     def warn_of(self, table: Table) -> None:
         for warning in table_setup.warnings_of(table):
             messages.warning(self.request, warning)
+
+    def offer_signing(self, table: Table) -> None:
+        """Go on to the page for a second supervisor's badge, if this user has asked for one."""
+        waiting = signatures.waiting().filter(
+            pk=table.setup_request or 0, asked_by=self.actor.staff
+        )
+        if request := waiting.first():
+            self.success_url = signing_url(request, str(self.success_url))
 
 
 class ChangeTable(AddTable):
@@ -69,6 +80,16 @@ class ChangeTable(AddTable):
         with at_table(self.kwargs["pk"], self.actor) as state:
             table_setup.change_table(state, **self.form.setup())
         self.warn_of(state.table)
+        self.offer_signing(state.table)
+        if waiting := [str(seat.number) for seat in state.seats.values() if seat.must_agree]:
+            seats = (
+                f"Seat {waiting[0]} sits"
+                if len(waiting) == 1
+                else f"Seats {', '.join(waiting)} sit"
+            )
+            messages.warning(
+                self.request, f"{seats} out until the player agrees to the new stakes."
+            )
         return f"The set-up of {state.table.name} is saved."
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from ..chips import round_down
+from ..house import MAX_AMOUNT
 from ..pots import Layer
 from ..rake import take_rake
 from ..state import Hand, Result
-from ..terms import sentence
+from ..terms import Terms, sentence
 from .awarding import award, push
 from .openers import carry_pot
 from .showdown import ShowAll
@@ -35,3 +37,13 @@ class LosersMatch(ShowAll):
             sentences.append(sentence(f"{hand.terms.name(loser)} must match the pot."))
         pots = (replace(pot, explanation=" ".join(sentences)),)
         hand.result = Result("settled", tuple(stacks), pots, carry=carry, rake=rake)
+
+
+def cap_the_match(terms: Terms) -> Terms:
+    """Return the terms, with a ``match_cap`` if the matches could be more than a hand can hold."""
+    losers = len(terms.stacks) - 1
+    most = max(terms.chip, round_down(MAX_AMOUNT // losers, terms.chip))
+    pot = terms.carried + sum(terms.antes)
+    if min(pot, terms.house.get("match_cap") or pot) <= most:
+        return terms
+    return replace(terms, house={**terms.house, "match_cap": most})

@@ -140,9 +140,8 @@ def test_a_stake_that_changes_after_it_was_agreed_to_is_not_taken(floor, jackpot
     table = floor.electronic(2, "caribbean", jackpot=jackpot)
     table.act("ante", amount=10, side_bet=True)
     jackpots.change_jackpot(SYSTEM, jackpot, stake=150)
-    table.act("skip")
-    table.act("surrender")
-    assert table.stacks[1] == 190
+    assert table.act("skip")["hand"] is None
+    assert (table.stacks[1], table.seat(1)["must_agree"]) == (200, "stakes_changed")
 
 
 def test_a_replay_says_that_a_corrected_card_wins_the_side_bet(floor, jackpot):

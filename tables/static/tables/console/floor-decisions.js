@@ -3,7 +3,8 @@
 import { menuButton, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { checkboxField, moneyField, pinField, textField } from "../shared/forms.js";
-import { table } from "./table-client.js";
+import { drawBadgeLink } from "./signatures.js";
+import { config, table } from "./table-client.js";
 
 const FLOOR_CALL_REASONS = [
   "A dispute",
@@ -42,6 +43,9 @@ function decisionButton(label, route, { makeFields = () => [], makeBody = () => 
   }
   function open() {
     const fields = [...makeFields(), reasonField()];
+    if (table.view.kind === "electronic" && route !== "resume") {
+      fields.push(el("p.note", {}, "The table stands still until a second supervisor signs."));
+    }
     if (table.userIsDealer) {
       fields.push(textField("badge", "Supervisor's badge"), pinField("pin", "Supervisor's PIN"));
     }
@@ -53,6 +57,7 @@ function decisionButton(label, route, { makeFields = () => [], makeBody = () => 
 /** Draw a button for each decision that the floor can make now. */
 export function drawFloorDecisions() {
   if (!table.userIsInCharge) return [];
+  if (table.view.floor_request) return drawWaysToSign(table.view);
   const buttons = [];
   if (table.view.floor_call) {
     buttons.push(decisionButton("Resume play", "resume", { classes: "primary" }));
@@ -65,6 +70,16 @@ export function drawFloorDecisions() {
   if (!hand.result) buttons.push(drawKillButton(hand));
   buttons.push(decisionButton("Void the deal", "void", { makeBody, classes: "danger" }));
   return buttons;
+}
+
+/** Draw the links to where a decision that waits for a second supervisor is signed or refused. */
+function drawWaysToSign({ floor_request, floor_caller }) {
+  const page = `/admin/to-sign/${floor_request}`;
+  const sign =
+    floor_caller === config.staff
+      ? drawBadgeLink(floor_request)
+      : el("a.button.primary", { href: `${page}/sign/` }, "Read it, and sign");
+  return [sign, el("a.button", { href: `${page}/refuse/` }, "Refuse, and resume play")];
 }
 
 function drawKillButton(hand) {

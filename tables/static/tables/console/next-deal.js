@@ -26,11 +26,12 @@ export function drawNextDeal() {
     const open = button("Open the table", () => runCommand(() => table.send("open")), "primary");
     return [promptRow(`The table is ${view.status}`), el(".row.moves", {}, open)];
   }
+  if (view.setup_request) return promptRow("A second supervisor must sign for this table's set-up");
   if (readySeats.length < game.fewest_seats) {
-    return [
-      promptRow("Waiting for players"),
-      el("p.soft", {}, "Tap a free seat to seat a player or a guest."),
-    ];
+    const advice = view.seats.some((seat) => seat.must_agree)
+      ? "The stakes are new to some players. Tap each one's seat when they agree."
+      : "Tap a free seat to seat a player or a guest.";
+    return [promptRow("Waiting for players"), el("p.soft", {}, advice)];
   }
   if (game.banked) return drawAntes(readySeats);
   return [

@@ -5,6 +5,7 @@ import { closeDialogs, menuButton, showDialog, showForm } from "../shared/dialog
 import { button, el } from "../shared/dom.js";
 import { choiceField, moneyField, pinField, textField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
+import { drawAgreementNotice } from "../shared/notices.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
@@ -95,7 +96,7 @@ function drawDealerButtons(seat) {
 function drawSitOutButtons(seat) {
   if (!seat.sitting_out) return commandButton(seat, "Sit out", "sit-out");
   return [
-    commandButton(seat, "Come back", "come-back"),
+    commandButton(seat, seat.must_agree ? "Agrees to the stakes" : "Come back", "come-back"),
     seat.owes_big_blind &&
       commandButton(seat, "Come back at the big blind", "come-back", { wait_for_big_blind: true }),
   ];
@@ -156,7 +157,12 @@ function drawSupervisorButtons(seat) {
 
 function showTableChangeForm({ seat }) {
   const fields = [choiceField("to_table", "To", config.others, Number)];
-  const move = ({ to_table }) =>
-    api.post("table-changes/", { table: table.view.id, seat, to_table });
-  showForm(`Move seat ${seat}`, fields, "Move", move);
+  async function move({ to_table }) {
+    const there = await api.post("table-changes/", { table: table.view.id, seat, to_table });
+    if (there.seats.some(({ must_agree }) => must_agree)) {
+      showDialog(`Moved to ${there.name}`, drawAgreementNotice(there));
+    }
+  }
+  const hint = "At a table with other games or stakes, the player sits out until they agree.";
+  showForm(`Move seat ${seat}`, [fields, el("p.soft", {}, hint)], "Move", move);
 }

@@ -3,7 +3,7 @@
 import { withSuitSymbols } from "../shared/cards.js";
 import { button, el, redrawOnChange, setChildren } from "../shared/dom.js";
 import { drawEvents } from "../shared/hand-summary.js";
-import { drawNotices } from "../shared/notices.js";
+import { drawAgreementNotice, drawNotices } from "../shared/notices.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { describeStakes, humanize } from "../shared/text.js";
 import { drawActionPanel } from "./action-panel.js";
@@ -37,7 +37,8 @@ function actionPanelKey() {
   const { turns, floor_call, dealer, status, last_hand, seats, bomb_pot, kill, straddle } =
     table.view;
   const nextDeal = table.currentHand ? null : [seats, bomb_pot, kill, straddle];
-  return [turns, floor_call, dealer, status, last_hand, nextDeal];
+  const requests = [table.view.floor_request, table.view.setup_request];
+  return [turns, floor_call, dealer, status, last_hand, nextDeal, requests];
 }
 
 function drawSidebar() {
@@ -49,6 +50,7 @@ function drawSidebar() {
     config.may.SEE_SET_UP && view.warnings.map((warning) => el("p.note.bad.brief", {}, warning)),
     table.userIsInCharge && drawMenu(view),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
+    drawAgreementNotice(view),
     !panelHasNotices && drawNotices(view),
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
     el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),

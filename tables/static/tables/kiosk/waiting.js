@@ -5,9 +5,16 @@ import { drawClock } from "../shared/clock.js";
 import { runCommand } from "../shared/commands.js";
 import { button, el, promptRow } from "../shared/dom.js";
 import { drawResult } from "../shared/hand-summary.js";
-import { describeWait } from "../shared/text.js";
+import { describeCosts } from "../shared/notices.js";
+import { describeStakes, describeWait } from "../shared/text.js";
 import { findBySeat } from "../shared/view.js";
 import { showAddChipsForm, showBuyInForm } from "./buy-in.js";
+import { kiosk } from "./session.js";
+
+const CHANGES = {
+  moved: "You were moved to a table with other games or stakes",
+  stakes_changed: "This table's stakes have changed",
+};
 
 /** Draw what a TableClient's table is waiting for, with the last result or the player's cards. */
 export function drawWaiting(table) {
@@ -19,6 +26,7 @@ export function drawWaiting(table) {
       "The floor has been called. Play and the clocks stand still until a supervisor comes.",
     );
   }
+  if (table.ownSeat?.must_agree) return drawNewStakes(table);
   const clock = drawClock({ deadline: view.next_deal_at }, view.pause_seconds);
   return [
     promptRow(waitingTitle(table), clock, drawWaysToPlay(table)),
@@ -26,10 +34,28 @@ export function drawWaiting(table) {
   ];
 }
 
+/** Draw why the player was sat out, what the table now plays for, and the way to agree. */
+function drawNewStakes(table) {
+  const { view, ownSeat } = table;
+  const agree = () => runCommand(() => table.sendForSeat("come-back"));
+  const nameOf = (code) => kiosk.games[code].name;
+  const otherGames = view.games
+    .filter(({ game }) => game !== view.game)
+    .map((entry) => `${nameOf(entry.game)}: ${describeStakes(entry)}`);
+  const terms = [`${nameOf(view.game)}: ${describeCosts(view).join(" · ")}`, ...otherGames];
+  const more = view.pay_table ? "Rules and Pay table have" : "Rules has";
+  return [
+    promptRow(CHANGES[ownSeat.must_agree], button("Agree and come back", agree, "primary")),
+    el("p.note", {}, `${terms.join(". ")}.`),
+    el("p.soft", {}, `You sit out until you agree. ${more} the rest.`),
+  ];
+}
+
 function waitingTitle({ view, ownSeat }) {
   if (ownSeat?.stopped && !ownSeat.in_hand) return "You have reached your limit for today";
   if (ownSeat?.sitting_out) return "You are sitting out";
   if (view.turns.length > 0) return describeWait(view);
+  if (view.setup_request) return "The table waits for a supervisor's approval";
   if (view.next_deal_at) return "Next hand";
   return view.status === "open" ? "Waiting for players" : `The table is ${view.status}`;
 }

@@ -2,12 +2,43 @@
 
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
+import { describeStakes } from "./text.js";
 import { isUnpaid } from "./view.js";
 
 /** Draw a note for each thing that is special about the hand in play, or else about the next. */
 export function drawNotices(view) {
   const notices = [bombPotNotice(view), killNotice(view), straddleNotice(view)];
   return notices.filter(Boolean).map((notice) => el("p.note.brief", {}, notice));
+}
+
+/** Draw a note for staff that names the seats which have yet to agree to the stakes, if any. */
+export function drawAgreementNotice(view) {
+  const seats = view.seats.filter((seat) => seat.must_agree).map(({ seat }) => `seat ${seat}`);
+  if (seats.length === 0) return null;
+  const how =
+    view.kind === "live"
+      ? "Tell each player, and tap the seat when they agree."
+      : "Each player is asked at the kiosk.";
+  const who = `Sitting out until they agree to the stakes: ${seats.join(", ")}.`;
+  return el("p.note.brief", {}, `${who} ${describeCosts(view).join(". ")}. ${how}`);
+}
+
+/** List what playing at a table costs: its stakes, and each charge and forced bet besides. */
+export function describeCosts(view) {
+  const { stakes, house, time_charge, time_charge_minutes, side_bet } = view;
+  const headline = describeStakes(view);
+  const rakeCap = house.rake_cap ? `, up to ${formatMoney(house.rake_cap)}` : "";
+  return [
+    headline,
+    stakes.ante && !headline.startsWith("Ante") && `Ante ${formatMoney(stakes.ante)}`,
+    stakes.bring_in && `Bring-in ${formatMoney(stakes.bring_in)}`,
+    house.bomb_ante && `Bomb pots ${formatMoney(house.bomb_ante)}`,
+    house.kill === "full" && "Kill pots",
+    house.kill === "half" && "Half-kill pots",
+    house.rake_basis_points && `Rake ${house.rake_basis_points / 100}%${rakeCap}`,
+    time_charge && `Time ${formatMoney(time_charge)} every ${time_charge_minutes} minutes`,
+    side_bet && `Side bet ${formatMoney(side_bet.stake)}`,
+  ].filter(Boolean);
 }
 
 /** Return what a straddle costs in a flop game. */

@@ -195,6 +195,7 @@ function seatStatus(view, seat, player) {
   if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
+  if (seat.must_agree) return "Yet to agree";
   if (seat.sitting_out) return "Sitting out";
   if (view.question?.agreed.includes(seat.seat)) return "Agrees";
   if (isUnpaid(hand) && hand.bomb) return "Sits this one out";
