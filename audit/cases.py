@@ -1,6 +1,7 @@
 """A dispute case: what it holds, where it stands, and how anything is added to it."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,9 +56,16 @@ class Case:
             raise CASE_STATE(f"Case {self.dispute.pk} is {now}, so it cannot be {what}.")
 
     def add(
-        self, journal: Journal, kind: Kind, text: str = "", actor: Actor | None = None, **data: Any
+        self,
+        journal: Journal,
+        kind: Kind,
+        text: str = "",
+        actor: Actor | None = None,
+        *,
+        in_the_log: Mapping[str, Any] | None = None,
+        **data: Any,
     ) -> None:
-        """Add an event to the case, and log its hash."""
+        """Add an event to the case, and log its hash, with anything that is ``in_the_log``."""
         event = self.dispute.events.create(
             kind=kind,
             at=timezone.now(),
@@ -70,7 +78,7 @@ class Case:
         logged = {"dispute": self.dispute.pk, "event": event.pk, "kind": kind.value}
         journal.write(
             EntryKind.DISPUTE_ADDED,
-            logged | {"hash": digest(event)},
+            logged | {"hash": digest(event)} | dict(in_the_log or {}),
             hand=self.dispute.hand,
             actor=actor,
         )

@@ -7,7 +7,7 @@ from ..log import search
 from ..models import Seal
 from ..policy import bounds
 from ..policy.permissions import Permission
-from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
+from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_page
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
 from .shapes import Body, Moment, id_filter
@@ -69,7 +69,11 @@ class HandFilters(During):
     )
     player = id_filter(help_text="With `seat`, `hand_class` and `outcome`, it describes one seat.")
     hand_class = serializers.ChoiceField(HAND_CLASSES, required=False)
-    outcome = serializers.ChoiceField(["won", "lost", "even"], required=False)
+    outcome = serializers.ChoiceField(
+        ["won", "lost", "even"],
+        required=False,
+        help_text="By the seat's `net`, with all its parts.",
+    )
     min_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
     max_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
     irregularity = serializers.CharField(
@@ -115,8 +119,7 @@ class Ledger(Endpoint):
     def get(self, call: Call) -> LedgerPage:
         """List finished hands in the sealer's order."""
         page, cursor = page_of(search.hands(call.data).prefetch_related("seats"), call.data)
-        rows = [ledger_row(record, record.seats.all()) for record in page]
-        return LedgerPage(results=rows, next=cursor)
+        return LedgerPage(results=ledger_page(page), next=cursor)
 
 
 class Events(Endpoint):

@@ -7,11 +7,13 @@ from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from ..db.lookups import matching
 from ..models import Dispute, HandRecord, HandSeat, LogIndex
+from .results import BesidesPlay
 
 # No entry is sealed this much out of the order of its time.
 _DISORDER = timedelta(hours=1)
 _UNINDEXED = F("position") + 0  # Or the planner would walk the primary key to find the least.
 _DISPUTED = Q(Exists(Dispute.objects.filter(hand=OuterRef("hand"))))
+_OUTCOMES = {"won": Q(in_all__gt=0), "lost": Q(in_all__lt=0), "even": Q(in_all=0)}
 
 
 def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
@@ -30,10 +32,8 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
     if game := query.get("game"):
         found = found.filter(game=game.lower() if _is_in_ledger(game.lower()) else game.upper())
     # These four are all true of one seat.
-    of_a_seat = {name: name for name in ("seat", "player", "hand_class", "outcome")}
-    if of_a_seat.keys() & query.keys():
-        seats = HandSeat.objects.filter(record=OuterRef("pk"))
-        found = found.filter(Exists(matching(seats, query, **of_a_seat)))
+    if query.keys() & {"seat", "player", "hand_class", "outcome"}:
+        found = found.filter(Exists(_seats(query)))
     if kind := query.get("irregularity"):
         of_its_kind = Q() if kind == "any" else Q(irregularities__contains=[kind])
         found = found.filter(~Q(irregularities=[]), of_its_kind)
@@ -41,6 +41,16 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
         if query.get(name) is not None:
             found = found.filter(test if query[name] else ~test)
     return _ended_between(found, query.get("since"), query.get("until"))
+
+
+def _seats(query: dict[str, Any]) -> QuerySet[HandSeat]:
+    """Return the subquery of a hand's seats that match. An outcome is that of the net in all."""
+    seats = HandSeat.objects.filter(record=OuterRef("pk"))
+    seats = matching(seats, query, seat="seat", player="player", hand_class="hand_class")
+    if outcome := query.get("outcome"):
+        in_all = F("net") + BesidesPlay(OuterRef("hand"), F("seat"))
+        return seats.alias(in_all=in_all).filter(_OUTCOMES[outcome])
+    return seats
 
 
 def _is_in_ledger(game: str) -> bool:

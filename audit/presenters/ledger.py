@@ -1,9 +1,12 @@
 """Log entries and ledger rows, as a reader gets them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any
 
+from ..log import results
+from ..log.results import Amendment, HandResult, SeatNet
 from ..models import Entry, HandRecord, HandSeat
 from .answers import Answer
 
@@ -18,6 +21,43 @@ class EntryView(Answer):
     entry: dict[str, Any]
 
 
+class NetParts(Answer):
+    """The amounts that add up to a seat's `net`. What the seat paid is negative."""
+
+    play: int = 0
+    """From the pots after the rake, or against the bank."""
+    side_bet: int = 0
+    """The stake of the jackpot's side bet."""
+    prize: int = 0
+    """The jackpot prize, whether it has been paid or is held."""
+    prize_held: bool = False
+    """The prize has yet to be paid: it waits for a supervisor, or for the cashier."""
+    time_charge: int = 0
+    corrections: int = 0
+    """By supervisors, after the hand was paid."""
+    awards: int = 0
+    """From disputes, once approved, even if the cash has yet to change hands."""
+
+
+class SeatGain(Answer):
+    """What one seat gained. A loss is negative."""
+
+    seat: int
+    amount: int
+
+
+class AmendmentView(Answer):
+    """An award or a correction that moved money for a hand after it was paid."""
+
+    kind: Amendment.Kind
+    number: int
+    """An award's case, or a correction's posting. A further award names it by this."""
+    at: datetime
+    staff: int | None
+    """Who approved the award, or posted the correction."""
+    seats: list[SeatGain]
+
+
 class LedgerSeat(Answer):
     """One seat's result in a finished hand."""
 
@@ -29,7 +69,9 @@ class LedgerSeat(Answer):
     wager: int
     """The ante against the bank, or all that it put into a pot."""
     net: int
+    """What it has won or lost in all. A later correction or award changes it."""
     hand_class: str | None
+    parts: NetParts = NetParts()
 
 
 class LedgerRow(Answer):
@@ -56,8 +98,31 @@ def entry_view(entry: Entry, position: int | None) -> EntryView:
     return EntryView(position=position, hash=entry.hash.hex(), entry=entry.content)
 
 
-def ledger_row(record: HandRecord, seats: Iterable[HandSeat]) -> LedgerRow:
-    """Present a hand's ledger record together with its seats."""
+def net_parts(seat: SeatNet) -> NetParts:
+    return NetParts(**asdict(seat))
+
+
+def amendment_view(amendment: Amendment) -> AmendmentView:
+    return AmendmentView(
+        kind=amendment.kind,
+        number=amendment.number,
+        at=amendment.at,
+        staff=amendment.staff,
+        seats=[SeatGain(seat=seat, amount=amount) for seat, amount in amendment.moved.items()],
+    )
+
+
+def ledger_page(records: Sequence[HandRecord]) -> list[LedgerRow]:
+    """Present hands whose seats have been fetched, with one look at the log for them all."""
+    found = results.of_hands(record.hand for record in records)
+    return [ledger_row(record, record.seats.all(), found[record.hand]) for record in records]
+
+
+def ledger_row(
+    record: HandRecord, seats: Iterable[HandSeat], result: HandResult | None = None
+) -> LedgerRow:
+    """Present a hand's ledger record together with its seats. ``result`` saves looking it up."""
+    nets = (result or results.of_hand(record.hand)).seats
     return LedgerRow(
         **{name: getattr(record, name) for name in LedgerRow.model_fields if name != "seats"},
         seats=[
@@ -66,7 +131,8 @@ def ledger_row(record: HandRecord, seats: Iterable[HandSeat]) -> LedgerRow:
                 player=seat.player,
                 stack=seat.stack,
                 wager=seat.wager,
-                net=seat.net,
+                net=nets[seat.seat].net,
+                parts=net_parts(nets[seat.seat]),
                 hand_class=seat.hand_class or None,
             )
             for seat in seats

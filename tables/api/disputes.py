@@ -12,26 +12,36 @@ from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole, id_filter
 from audit.cases import Case, Kind
 from audit.db.lookups import matching
+from audit.log import results
+from audit.log.results import HandResult
 from audit.models import Dispute, DisputeEvent
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
 from audit.presenters.answers import Answer
-from audit.problems import CASE_STATE, INVALID, NOT_FOUND
+from audit.presenters.ledger import AmendmentView, amendment_view
+from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
 from payouts import adjustments
 from payouts.api.fields import money
 from payouts.api.players import check_own
-from payouts.problems import INSUFFICIENT_FUNDS
+from payouts.problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS, NO_DRAWER
 
 from .. import problems
 from ..history import disputes
 from .history import REPLAY_PROBLEMS, Corrections
 
 _CASE_PROBLEMS = (NOT_FOUND, CASE_STATE)
+_MOST_EARLIER = 1000
 _INTERNAL_EVENTS = (Kind.NOTE, Kind.SURVEILLANCE, Kind.REPLAY, Kind.FLAGGED, Kind.DECLINED)
 
 
 def _case_text(**kwargs: Any) -> Text:
     return Text(max_length=bounds.CASE_TEXT_LENGTH, **kwargs)
+
+
+def _earlier(help_text: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=Whole(), max_length=_MOST_EARLIER, required=False, help_text=help_text
+    )
 
 
 class NewCase(Body):
@@ -66,6 +76,10 @@ class DecisionBody(Body):
     owed = serializers.BooleanField(
         required=False, help_text="Record it as owed, and leave the funder's account alone."
     )
+    earlier_awards = _earlier(
+        "The cases that have paid the payee or the funder for this hand, or taken from them."
+    )
+    earlier_corrections = _earlier("The `number` of each correction that has done so.")
 
 
 class ReviewBody(Body):
@@ -118,6 +132,8 @@ class CaseView(Answer):
     cash_due: int
     owed: int
     events: list[CaseEvent]
+    amendments: list[AmendmentView] = []
+    """The hand's awards and corrections so far, for those who work cases."""
 
 
 class CasePage(Page):
@@ -126,12 +142,16 @@ class CasePage(Page):
     results: list[CaseView]
 
 
-def case_view(case: Case, actor: Actor) -> CaseView:
-    """Show a case. Only those who work cases see every event, and whether it is flagged."""
+def case_view(case: Case, actor: Actor, result: HandResult | None = None) -> CaseView:
+    """Show a case. Only those who work cases see every event, and whether it is flagged.
+
+    ``result`` saves looking up that of its hand.
+    """
     dispute = case.dispute
     works_cases = may(actor, Permission.WORK_CASES)
     readable = [event for event in case.events if works_cases or _may_read(event, case, actor)]
     outstanding = adjustments.outstanding(dispute.pk) if case.status == cases.UPHELD else {}
+    amendments = (result or results.of_hand(dispute.hand)).amendments if works_cases else []
     return CaseView(
         id=dispute.pk,
         hand=dispute.hand,
@@ -144,6 +164,7 @@ def case_view(case: Case, actor: Actor) -> CaseView:
         cash_due=outstanding.get("due", 0),
         owed=outstanding.get("owed", 0),
         events=[_event(event, actor) for event in readable],
+        amendments=[amendment_view(each) for each in amendments],
     )
 
 
@@ -167,6 +188,8 @@ def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
     if event.kind == Kind.UPHELD and actor.role == Role.PLAYER:
         for side in ("payee", "funder"):
             data[side] = data[side] | {"player": None}
+        for others in ("earlier_awards", "earlier_corrections"):
+            data.pop(others, None)
     return CaseEvent(
         id=event.pk, kind=event.kind, at=event.at, actor=event.actor, text=event.text, data=data
     )
@@ -186,7 +209,10 @@ def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
         else:
             found = found.exclude(events__kind=Kind.FLAGGED)
     page, cursor = page_of(found, query)
-    views = [case_view(Case(each, list(each.events.all())), actor) for each in page]
+    hands = results.of_hands(each.hand for each in page)
+    views = [
+        case_view(Case(each, list(each.events.all())), actor, hands[each.hand]) for each in page
+    ]
     return CasePage(results=views, next=cursor)
 
 
@@ -277,7 +303,11 @@ class Decide(Endpoint):
         },
     )
     def post(self, call: Call, case: int) -> CaseView:
-        """Uphold or reject a case. An award waits for a second person."""
+        """Uphold or reject a case. An award waits for a second person.
+
+        It must name the earlier awards and corrections of its payee and its funder, which are among
+        the case's `amendments`. Without strict controls, only one that repeats their sum must.
+        """
         decided = disputes.decide(call.actor, case, call.data["reason"], award_of(call.data))
         return case_view(decided, call.actor)
 
@@ -288,11 +318,14 @@ class Review(Endpoint):
         permission=Permission.APPROVE_AWARDS,
         takes=ReviewBody,
         gives=CaseView,
-        refuses=[*_CASE_PROBLEMS, INSUFFICIENT_FUNDS],
+        refuses=[*_CASE_PROBLEMS, INSUFFICIENT_FUNDS, NOT_INDEPENDENT],
         example={"decision": 31, "approved": True},
     )
     def post(self, call: Call, case: int) -> CaseView:
-        """Approve another's award, which posts it, or send the case back."""
+        """Approve another's award, which posts it, or send the case back.
+
+        The check of earlier awards and corrections is made again, as one may have come since.
+        """
         return case_view(disputes.review(call.actor, case, **call.data), call.actor)
 
 
@@ -302,7 +335,7 @@ class SettleInCash(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=CashBody,
         gives=CaseView,
-        refuses=_CASE_PROBLEMS,
+        refuses=[*_CASE_PROBLEMS, NO_DRAWER, IDENTITY_NEEDED],
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Pay a case's `cash_due`, or collect what is `owed`."""

@@ -12,15 +12,24 @@ from audit.api.paging import Page, PageQuery, page_of
 from audit.api.record import HandFilters
 from audit.api.schema import Media
 from audit.api.shapes import Body, Text
-from audit.log import entries, search
+from audit.log import entries, results, search
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
 from audit.models import Entry, HandSeat
 from audit.policy import bounds
-from audit.policy.permissions import Permission
+from audit.policy.permissions import Permission, may
 from audit.presenters.answers import Answer
-from audit.presenters.ledger import EntryView, LedgerRow, entry_view, ledger_row
+from audit.presenters.ledger import (
+    AmendmentView,
+    EntryView,
+    LedgerRow,
+    NetParts,
+    amendment_view,
+    entry_view,
+    ledger_row,
+    net_parts,
+)
 from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
@@ -53,6 +62,8 @@ class OpenedHand(LedgerRow):
     """The automatic re-check."""
     entries: list[EntryView]
     """Each move and posting, with who made it and when."""
+    amendments: list[AmendmentView] = []
+    """The awards and corrections since it was paid, oldest first."""
 
 
 def _replacement(closed: Entry) -> int | None:
@@ -73,6 +84,8 @@ class PlayedHand(Answer):
     ended_at: datetime
     seat: int
     net: int
+    """What they have won or lost in all. A later correction or award changes it."""
+    parts: NetParts = NetParts()
 
 
 class PlayedHands(Page):
@@ -93,6 +106,8 @@ class PlayerHands(Endpoint):
         check_own(call, player_id)
         seats = HandSeat.objects.filter(player=player_id).select_related("record")
         page, cursor = page_of(seats, call.data, by="record_id")
+        found = results.of_hands(seat.record.hand for seat in page)
+        nets = [found[seat.record.hand].seats[seat.seat] for seat in page]
         played = [
             PlayedHand(
                 hand=seat.record.hand,
@@ -101,9 +116,10 @@ class PlayerHands(Endpoint):
                 status=seat.record.status,
                 ended_at=seat.record.ended_at,
                 seat=seat.seat,
-                net=seat.net,
+                net=in_all.net,
+                parts=net_parts(in_all),
             )
-            for seat in page
+            for seat, in_all in zip(page, nets, strict=True)
         ]
         return PlayedHands(results=played, next=cursor)
 
@@ -118,13 +134,19 @@ class PastHand(Endpoint):
     def get(self, call: Call, number: int) -> HandView:
         """Look at a finished hand.
 
-        A player sees the hands that they were dealt into. Folded cards stay hidden.
+        A player sees the hands that they were dealt into. Folded cards stay hidden. A dispute is
+        private, so a seat's award is left out for whoever may not read its case.
         """
         finished = recheck.finished_hand(number)
         viewer = finished.index_of(call.actor.player)
         if call.actor.role == Role.PLAYER and viewer is None:
             raise FORBIDDEN(f"You were not dealt into hand {number}.")
-        return finished_view(finished, viewer)
+        in_all = results.of_hand(number).seats
+        if call.actor.role == Role.PLAYER or not may(call.actor, Permission.SEE_CASES):
+            for index, seat in enumerate(finished.terms.seats):
+                if index != viewer:
+                    in_all[seat].awards = 0
+        return finished_view(finished, viewer, in_all=in_all)
 
 
 class LedgerHand(Endpoint):
@@ -134,18 +156,23 @@ class LedgerHand(Endpoint):
         closed = recheck.closing_entry(number)
         finished = find_playable(number)
         positions = entries.positions_of_hand(number)
-        row = ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)))
+        result = results.of_hand(number)
+        row = ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)), result)
+        view = None
+        if finished:
+            view = finished_view(finished, None, every_card=True, in_all=result.seats)
         return OpenedHand(
             **dict(row),
             replaces=finished.started.data["replaces"] if finished else None,
             replaced_by=_replacement(closed),
-            view=finished_view(finished, None, every_card=True) if finished else None,
+            view=view,
             notation=exports.notation(finished) if finished else None,
             terms=finished.started.data["terms"] if finished else None,
             findings=recheck.recheck(closed),
             entries=[
                 entry_view(entry, positions.get(entry.pk)) for entry in entries.of_hand(number)
             ],
+            amendments=[amendment_view(each) for each in result.amendments],
         )
 
 
@@ -164,12 +191,17 @@ class Corrections(Body):
 
 
 class SeatDue(Answer):
-    """What a seat was paid, beside what the replay would pay it."""
+    """What a seat has had, beside what the replay would pay it."""
 
     seat: int
     paid: int
+    """Its net in all so far, corrections and awards included."""
     due: int
+    """Its net in the replay, with its side bet and prize."""
     difference: int
+    """What is left to pay it."""
+    paid_parts: NetParts = NetParts()
+    due_parts: NetParts = NetParts()
 
 
 class WhatIf(Answer):

@@ -2,6 +2,7 @@
 
 import hashlib
 from base64 import b64encode
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,19 +15,22 @@ from django.utils import timezone
 
 from audit import cases
 from audit.cases import Kind
-from audit.log import checkpoints
+from audit.log import amending, checkpoints, results
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
+from audit.log.results import Amendment
 from audit.models import Dispute
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
+from audit.problems import CASE_STATE
 from payouts.currency import show
 
 from ..api.disputes import case_view, find_cases
-from ..history import disputes, recheck
+from ..history import awards, disputes, recheck
+from ..history.awards import NetChange
 from ..templatetags.floor import words
 from .fields import IdField, MoneyField, WholeField
-from .hand_story import People, hand_story
+from .hand_story import People, describe_amendments, hand_story
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
 
@@ -75,8 +79,8 @@ class CasePage(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         case = self.case
         people = People([*(event.actor for event in case.events), {"player": case.player}])
-        awards = [event for event in case.events if event.kind == Kind.UPHELD]
-        decision = awards[-1] if awards else None
+        upheld = [event for event in case.events if event.kind == Kind.UPHELD]
+        decision = upheld[-1] if upheld else None
         closed = recheck.closing_entry(case.hand)
         story = hand_story(closed, every_card=may(self.actor, Permission.AUDIT))
         return super().get_context_data(
@@ -213,12 +217,35 @@ class AwardForm(ReasonForm):
     )
     field_order = ["amount", "payee", "in_cash", "funder", "owed"]
 
-    def __init__(self, seats: list[dict[str, Any]], **kwargs: Any) -> None:
+    def __init__(
+        self, seats: list[dict[str, Any]], earlier: Sequence[Amendment] = (), **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
+        self.earlier = {f"after_{each.kind}_{each.number}": each for each in earlier}
+        for name, line in zip(self.earlier, describe_amendments(earlier), strict=True):
+            label = f"This is on top of {line.what.lower()} ({line.moved.lower()})"
+            self.fields[name] = forms.BooleanField(label=label, required=False)
         people = People(seats)
         parties = [(seat["seat"], f"Seat {seat['seat']}: {people.name(seat)}") for seat in seats]
         for name in ("payee", "funder"):
             self.fields[name].choices = [("", "The house"), *sorted(parties)]  # type: ignore[attr-defined]
+
+    def award(self) -> disputes.Award:
+        """Return the award that the valid form describes."""
+        data = self.cleaned_data
+        named = [each for name, each in self.earlier.items() if data[name]]
+        return disputes.Award(
+            **{name: data[name] for name in self.field_order},
+            earlier_awards=amending.numbers_of(named, Amendment.Kind.AWARD),
+            earlier_corrections=amending.numbers_of(named, Amendment.Kind.CORRECTION),
+        )
+
+
+def _with_names(changes: list[NetChange], hand: int) -> list[tuple[NetChange, str]]:
+    """Put beside each change the name of whoever played its seat."""
+    seats = {seat["seat"]: seat for seat in recheck.closing_entry(hand).data["seats"]}
+    people = People(seats.values())
+    return [(change, people.name(seats[change.seat])) for change in changes]
 
 
 class Uphold(OnACase):
@@ -227,22 +254,80 @@ class Uphold(OnACase):
     submit = "Uphold"
     about = "Nothing is paid until a supervisor, other than you, approves."
     form_class = AwardForm
+    template_name = "console/case_uphold.html"
+
+    def load(self, **path: Any) -> None:
+        super().load(**path)
+        self.result = results.of_hand(self.case.hand)
 
     def get_form_kwargs(self) -> dict[str, Any]:
         initial = {"amount": self.case.claimed, "payee": self.case.seat}
         seats = recheck.closing_entry(self.case.hand).data["seats"]
-        return super().get_form_kwargs() | {"seats": seats, "initial": initial}
+        ours = {"seats": seats, "earlier": self.result.amendments, "initial": initial}
+        return super().get_form_kwargs() | ours
+
+    def get_form(self, form_class: Any = None) -> AwardForm:
+        form: AwardForm = super().get_form(form_class)
+        form.fields["reason"].required = "preview" not in self.request.POST
+        self.form = form
+        return form
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """Add each seat's net, without the award as the form now has it, and with it."""
+        context = super().get_context_data(**kwargs)
+        terms = self.form.cleaned_data if self.form.is_bound else self.form.initial
+        amount = terms.get("amount")
+        changes = []
+        for seat, parts in sorted(self.result.seats.items()):
+            after = parts.net
+            if seat == terms.get("payee"):
+                after += amount or 0
+            if seat == terms.get("funder"):
+                after -= amount or 0
+            changes.append(NetChange(seat, parts.net, after))
+        return context | {
+            "amount": amount,
+            "changes": _with_names(changes, self.case.hand),
+            "amendments": describe_amendments(self.result.amendments),
+        }
+
+    def form_valid(self, form: forms.Form) -> HttpResponse:
+        """Uphold the case, unless only the award's effect was asked for."""
+        if "preview" in self.request.POST:
+            return self.render_to_response(self.get_context_data(form=form))
+        return super().form_valid(form)
 
     def run(self, data: dict[str, Any]) -> str:
-        reason = data.pop("reason")
-        disputes.decide(self.actor, self.case.id, reason, disputes.Award(**data))
+        disputes.decide(self.actor, self.case.id, data["reason"], self.form.award())
         return "The case is upheld, and waits for approval."
 
 
-class Approve(OnACase):
-    """The page where a second person approves an award, which pays it."""
+class Review(OnACase):
+    """The base of the pages that answer an award. They show it, and what it would change."""
 
     permission = Permission.APPROVE_AWARDS
+    template_name = "console/case_review.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        case = cases.find_case(self.actor, self.case.id)
+        award = case.last(Kind.UPHELD)
+        if award is None or award.pk != self.kwargs["decision"]:
+            raise CASE_STATE(f"That is not the latest award of case {self.case.id}. Read the case.")
+        result = results.of_hand(self.case.hand)
+        waits = case.status == cases.AWAITING_APPROVAL
+        return super().get_context_data(
+            **kwargs,
+            award=award,
+            decider=People([award.actor]).name(award.actor),
+            changes=_with_names(awards.net_changes(case), self.case.hand),
+            amendments=describe_amendments(result.amendments),
+            unnamed=describe_amendments(awards.not_allowed_for(award, result) if waits else []),
+        )
+
+
+class Approve(Review):
+    """The page where a second person approves an award, which pays it."""
+
     submit = "Approve and pay"
     about = "The award is posted at once. The hand's own postings stay as they are."
 
@@ -251,10 +336,9 @@ class Approve(OnACase):
         return "The award is posted."
 
 
-class SendBack(OnACase):
+class SendBack(Review):
     """The page where a second person sends a case back to be decided again."""
 
-    permission = Permission.APPROVE_AWARDS
     submit = "Send back"
     form_class = ReasonForm
 

@@ -1,11 +1,13 @@
 """A finished hand, told entry by entry, for the ledger's page and a case's report."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from audit.log import entries
+from audit.log import entries, results
 from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
+from audit.log.results import Amendment
 from audit.models import Entry, Staff
 from payouts.currency import show
 from payouts.models import PayTable, Player
@@ -16,6 +18,7 @@ from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
 from ..templatetags.floor import option_name, signed_money, words
 from ..wagers.pay_odds import declared_pays
+from .captions import caption
 
 _UNLISTED_POSTING_FIELDS = (
     "posting",
@@ -28,6 +31,15 @@ _UNLISTED_POSTING_FIELDS = (
     "shift",
     "kind",
 )
+
+
+class AmendmentLine(NamedTuple):
+    """An award or a correction, in words."""
+
+    what: str
+    at: datetime
+    who: str
+    moved: str
 
 
 class People:
@@ -53,6 +65,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
     """
     record, seats = ledger_rows(closed, position=0)
     logged = entries.of_hand(record.hand)
+    result = results.of_hand(record.hand)
     finished = find_playable(record.hand)
     actors = [entry.content["actor"] for entry in logged]
     people = People([*actors, *closed.data["seats"], {"staff": record.dealer}])
@@ -75,19 +88,21 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
                 "row": seat,
                 "name": people.name({"player": seat.player}),
                 "cards": held.get(seat.seat, ()),
+                "parts": result.seats[seat.seat],
             }
             for seat in seats
         ],
+        "amendments": describe_amendments(result.amendments),
         "steps": [
             {
                 "entry": entry,
                 "who": people.name(entry.content["actor"]),
-                "what": _describe_entry(entry, closed if every_card else None),
+                "what": _describe_entry(entry, closed, every_card=every_card),
                 "frame": entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None,
             }
             for entry in logged
         ],
-        "frames": frames_of(finished) if finished and every_card else [],
+        "frames": frames_of(finished, result.seats) if finished and every_card else [],
         "terms": list(_terms(finished, every_card=every_card)) if finished else [],
         "pay_table": pays,
         "pays": list(zip(declared_pays(record.game).names, odds, strict=True)) if odds else [],
@@ -108,42 +123,27 @@ def details(entry: Entry) -> str:
     return f"{words(data['kind'])} (posting {data['posting']}): {', '.join(legs + more)}"
 
 
-def _describe_entry(entry: Entry, opened: Entry | None) -> str:
-    """Describe one entry of a hand.
-
-    ``opened`` is the hand's closing entry, if the cards that were hidden are to be shown.
-    """
-    data = entry.data
-    if entry.kind == EntryKind.HAND_STARTED:
-        forced = "; ".join(map(_describe_event, data["events"]))
-        again = f" in place of void hand {data['replaces']}" if data["replaces"] else ""
-        return f"The hand starts{again}. {forced}"
-    if entry.kind == EntryKind.HAND_CLOSED:
-        return f"The hand closes, {data['status']}."
-    if entry.kind == EntryKind.DISPUTE_ADDED:
-        return f"Case {data['dispute']}: {words(data['kind']).lower()}"
-    if entry.kind == EntryKind.POSTING:
-        return details(entry)
-    if entry.kind != EntryKind.HAND_MOVE:
-        return f"{words(entry.kind)}: {details(entry)}"
-    if "undoes" in data:
-        return f"Move {data['undoes']} is undone."
-    told = "; ".join(map(_describe_event, data["events"]))
-    if opened and "commitment" in data:
-        told += f" [{opened.data['lines'][data['move'] - 1]}]"
-    if ruling := data.get("ruling"):
-        told += f". Ruling {ruling['rule']}: {ruling['instruction']}"
-    return told
+def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
+    """Put awards and corrections into words."""
+    people = People({"staff": each.staff} for each in amendments)
+    lines = []
+    for each in amendments:
+        is_award = each.kind == Amendment.Kind.AWARD
+        gains = (f"Seat {seat} {signed_money(gain)}" for seat, gain in sorted(each.moved.items()))
+        lines.append(
+            AmendmentLine(
+                what=f"The award in case {each.number}" if is_award else "A correction",
+                at=each.at,
+                who=people.staff.get(each.staff or 0, "The service"),
+                moved=", ".join(gains),
+            )
+        )
+    return lines
 
 
-def _describe_event(event: dict[str, Any]) -> str:
-    parts = (
-        f"seat {event['seat']}" if "seat" in event else "",
-        event["kind"].replace("_", " "),
-        show(event["amount"]) if "amount" in event else "",
-        " ".join(card for card in event.get("cards", ()) if card != "??"),
-    )
-    return " ".join(filter(None, parts))
+def _describe_entry(entry: Entry, closed: Entry, *, every_card: bool) -> str:
+    told = caption(entry, closed, every_card=every_card)
+    return f"{words(entry.kind)}: {details(entry)}" if told is None else told
 
 
 def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, str]]:

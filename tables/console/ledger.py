@@ -1,5 +1,6 @@
 """The hand ledger: searching it, opening a hand, and replaying one with a correction."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -9,8 +10,10 @@ from django.urls import reverse
 from audit.actors import Role
 from audit.api.paging import page_of
 from audit.api.record import HAND_CLASSES
-from audit.log import search
-from audit.models import Dispute, Staff
+from audit.log import results, search
+from audit.log.ledger import outcome_of
+from audit.log.results import SeatNet
+from audit.models import Dispute, HandSeat, Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.problems import Refusal
@@ -67,28 +70,40 @@ class Ledger(SearchPage):
         cases = set(disputed.values_list("hand", flat=True))
         people = {seat.player or 0 for record in records for seat in record.seats.all()}
         names = dict(Player.objects.filter(pk__in=people).values_list("pk", "name"))
+        found = results.of_hands(record.hand for record in records)
         rows = []
         for record in records:
-            # The seat that was asked for, or else whoever won most.
-            shown = max(
-                record.seats.all(), key=lambda seat: (_matches_query(seat, query), seat.net)
-            )
+            nets = found[record.hand].seats
+            shown = _seat_to_show(record.seats.all(), nets, query)
             rows.append(
                 {
                     "record": record,
                     "table": tables.get(record.table),
                     "disputed": record.hand in cases,
                     "seat": shown,
+                    "parts": nets[shown.seat],
                     "name": names.get(shown.player or 0, "Guest"),
                 }
             )
         return {"rows": rows, "cursor": cursor}
 
 
-def _matches_query(seat: Any, query: dict[str, Any]) -> bool:
-    """Say whether a seat passes the filters that are about one seat."""
-    asked = query.keys() & {"seat", "player", "hand_class", "outcome"}
-    return all(getattr(seat, name) == query[name] for name in asked)
+def _seat_to_show(
+    seats: Iterable[HandSeat], nets: dict[int, SeatNet], query: dict[str, Any]
+) -> HandSeat:
+    """Return the seat that a search asked for, or else whoever won most."""
+
+    def rank(seat: HandSeat) -> tuple[bool, int]:
+        net = nets[seat.seat].net
+        facts = {
+            "seat": seat.seat,
+            "player": seat.player,
+            "hand_class": seat.hand_class,
+            "outcome": outcome_of(net),
+        }
+        return all(facts[name] == query[name] for name in facts.keys() & query.keys()), net
+
+    return max(seats, key=rank)
 
 
 class HandPage(Page):

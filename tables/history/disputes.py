@@ -8,8 +8,10 @@ from typing import Any
 from audit import cases
 from audit.actors import SYSTEM, Actor, Role
 from audit.cases import Case, Kind
+from audit.identity.independence import require_independent
+from audit.log import amending, results
 from audit.log.journal import DISPUTES, Journal, journal_of
-from audit.models import Dispute
+from audit.models import Dispute, DisputeEvent
 from audit.policy.permissions import Permission, may, require
 from audit.problems import CASE_STATE, FORBIDDEN, INVALID
 from payouts import adjustments, books
@@ -25,7 +27,8 @@ MOST_EVENTS = 200  # That a player can bring a case to.
 class Award:
     """What an upheld case pays, to which seat and from which.
 
-    A seat that is left out is the house.
+    A seat that is left out is the house. If either seat has had or paid anything for the hand since
+    it was settled, the award names those cases, and the postings of those corrections.
     """
 
     amount: int
@@ -33,6 +36,8 @@ class Award:
     funder: int | None = None
     in_cash: bool = False
     owed: bool = False
+    earlier_awards: Sequence[int] = ()
+    earlier_corrections: Sequence[int] = ()
 
 
 def open_case(
@@ -101,6 +106,9 @@ def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
             case.add(journal, Kind.REJECTED, reason)
         else:
             case.add(journal, Kind.UPHELD, reason, **_award_data(case, award))
+            _require_earlier_named(
+                actor, case.events[-1], "Name what came before, and award only what is still due."
+            )
             case.flag_if_large(journal, award.amount)
     return case
 
@@ -119,12 +127,35 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
         if award.actor.get("staff") == actor.staff:
             raise FORBIDDEN("You decided this case, so another supervisor must review it.")
         if approved:
-            payee = Party(**award.data["payee"])
-            funder = Party(**award.data["funder"])
-            amount = award.data["amount"]
-            adjustments.adjust(journal, number, case.dispute.hand, amount, payee, funder)
-        case.add(journal, Kind.APPROVED if approved else Kind.DECLINED, reason)
+            require_independent(actor, award.actor.get("staff"))
+            _pay(journal, case, award, reason)
+        else:
+            case.add(journal, Kind.DECLINED, reason)
     return case
+
+
+def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None:
+    """Post an award, unless the hand has been put right in a way that it does not allow for."""
+    remedy = "This award does not allow for that. Send it back to be decided again."
+    _require_earlier_named(journal.actor, award, remedy)
+    payee = Party(**award.data["payee"])
+    funder = Party(**award.data["funder"])
+    dispute = case.dispute
+    adjustments.adjust(journal, dispute.pk, dispute.hand, award.data["amount"], payee, funder)
+    # The posting names accounts. With the seats too, an export shows that the hand was put right.
+    seats = [{"seat": seat, "amount": gain} for seat, gain in results.moved_by(award).items()]
+    case.add(journal, Kind.APPROVED, reason, in_the_log={"seats": seats})
+
+
+def _require_earlier_named(actor: Actor, award: DisputeEvent, remedy: str) -> None:
+    amending.require_earlier_named(
+        actor,
+        award.dispute.hand,
+        results.moved_by(award),
+        awards=award.data.get("earlier_awards", ()),
+        corrections=award.data.get("earlier_corrections", ()),
+        remedy=remedy,
+    )
 
 
 def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
@@ -174,4 +205,6 @@ def _award_data(case: Case, award: Award) -> dict[str, Any]:
         "amount": award.amount,
         "payee": party(award.payee, otherwise=IN_CASH, skip_account=award.in_cash),
         "funder": party(award.funder, otherwise=OWED, skip_account=award.owed),
+        "earlier_awards": sorted(set(award.earlier_awards)),
+        "earlier_corrections": sorted(set(award.earlier_corrections)),
     }

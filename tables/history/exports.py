@@ -8,10 +8,10 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from audit.log import entries, tree
+from audit.log import entries, results, tree
 from audit.log.journal import canonical
 from audit.models import HandRecord
-from audit.presenters.ledger import ledger_row
+from audit.presenters.ledger import ledger_page
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
 
@@ -35,6 +35,8 @@ _HAND_COLUMNS = (
     "timeouts",
 )
 _SEAT_COLUMNS = ("seat", "player", "cards", "board_or_bank", "hand_class", "stack", "wager", "net")
+_PART_COLUMNS = ("play", "side_bet", "prize", "time_charge", "corrections", "awards")
+_COLUMNS = (*_HAND_COLUMNS, *_SEAT_COLUMNS, *_PART_COLUMNS, "prize_held")
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,7 @@ def _table_names(tables: Iterable[int]) -> dict[int, str]:
 def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
     """Write a row for each seat of each hand."""
     names = _table_names(record.table for record in page)
+    found = results.of_hands(record.hand for record in page)
     rows = []
     for record in page:
         cards: dict[int, str] = {}
@@ -114,6 +117,7 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             record.timeouts,
         )
         for seat in record.seats.all():
+            parts = found[record.hand].seats[seat.seat]
             of_the_seat = (
                 seat.seat,
                 seat.player,
@@ -122,7 +126,9 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
                 seat.hand_class,
                 as_decimal(seat.stack),
                 as_decimal(seat.wager),
-                as_decimal(seat.net),
+                as_decimal(parts.net),
+                *(as_decimal(getattr(parts, name)) for name in _PART_COLUMNS),
+                "yes" if parts.prize_held else "",
             )
             rows.append(of_the_hand + of_the_seat)
     return csv_rows(rows)
@@ -135,10 +141,10 @@ def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> b
     for entry in entries.of_hands(record.hand for record in page):
         logged[entry.hand].append(entry.content)
     hands = (
-        ledger_row(record, record.seats.all()).model_dump(mode="json")
-        | {"notation": _notation(played[record.hand], names) if record.hand in played else None}
-        | {"entries": logged[record.hand]}
-        for record in page
+        row.model_dump(mode="json")
+        | {"notation": _notation(played[row.hand], names) if row.hand in played else None}
+        | {"entries": logged[row.hand]}
+        for row in ledger_page(page)
     )
     return b"".join(canonical(hand) + b"\n" for hand in hands)
 
@@ -161,7 +167,7 @@ def _why_not_written(record: HandRecord) -> str:
 
 
 FORMS = {
-    "csv": Form("text/csv", _as_csv, BOM + csv_rows([_HAND_COLUMNS + _SEAT_COLUMNS])),
+    "csv": Form("text/csv", _as_csv, BOM + csv_rows([_COLUMNS])),
     "jsonl": Form("application/jsonl", _as_json_lines),
     "phhs": Form("application/toml", _as_notation),
 }

@@ -1,5 +1,6 @@
 """Finding the hands of an earlier version of the rules that today's would pay otherwise."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -36,6 +37,22 @@ def paid_otherwise(finished: FinishedHand) -> list[SeatDifference]:
     paid = {seat["seat"]: seat["net"] for seat in finished.closed.data["seats"]}
     due = sorted(nets(hand, hand.result).items())
     return [SeatDifference(seat, paid[seat], net) for seat, net in due if net != paid[seat]]
+
+
+def still_to_put_right(
+    differences: list[SeatDifference], amended: Mapping[int, int]
+) -> list[SeatDifference]:
+    """Return what is left of the differences, once each seat has gained what is in ``amended``.
+
+    The house may let an overpayment go, so none is left once every seat that was short is paid.
+    """
+    now = [each._replace(paid=each.paid + amended.get(each.seat, 0)) for each in differences]
+    short = {each.seat for each in differences if each.paid < each.due}
+    if short:
+        is_right = all(each.paid >= each.due for each in now if each.seat in short)
+    else:
+        is_right = all(each.paid <= each.due for each in now)
+    return [] if is_right else [each for each in now if each.paid != each.due]
 
 
 def in_words(finished: FinishedHand, differences: list[SeatDifference]) -> str:

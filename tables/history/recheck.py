@@ -1,16 +1,18 @@
 """Going over one finished hand again: as it was recorded, and as it might have been."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
-from audit.log import entries
+from audit.log import entries, results
 from audit.log.kinds import EntryKind
+from audit.log.results import SeatNet
 from audit.models import Entry
 from audit.policy import bounds
 from audit.problems import INVALID, NOT_FOUND
 from audit.verification import run_checks
 from audit.verification.log import Chains
+from payouts.currency import show
 from payouts.verification import LoggedBooks, StoredBooks
 
 from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_finished, find_playable, nets
@@ -20,9 +22,9 @@ from ..rules.cards import parse_cards
 from ..rules.errors import Illegal
 from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move, words_of
-from ..rules.progressive import paying_hands
-from ..rules.state import Hand
-from . import old_rules
+from ..rules.progressive import Hit
+from ..rules.state import Hand, Result
+from . import old_rules, prizes
 from .verification import check_hand
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
@@ -83,8 +85,17 @@ def recheck(closed: Entry) -> list[Finding]:
             findings.append(Finding(check, passed=True, says=all_is_well))
     finished = None if faults else find_playable(closed.hand or 0)
     if finished and (differences := old_rules.paid_otherwise(finished)):
-        findings.append(Finding("rules", None, says=old_rules.in_words(finished, differences)))
+        findings.append(Finding("rules", None, says=_under_old_rules(finished, differences)))
     return findings
+
+
+def _under_old_rules(finished: FinishedHand, differences: list[old_rules.SeatDifference]) -> str:
+    """Say what today's rules would still pay otherwise, or that the hand has been put right."""
+    seats = results.of_hand(finished.closed.hand or 0).seats
+    amended = {number: seat.corrections + seat.awards for number, seat in seats.items()}
+    if left := old_rules.still_to_put_right(differences, amended):
+        return old_rules.in_words(finished, left)
+    return f"{old_rules.in_words(finished, differences)} It has since been put right."
 
 
 def _faults_by_check(closed: Entry, logged: list[Entry]) -> dict[str, str]:
@@ -121,7 +132,10 @@ def _skipped_checks(closed: Entry, faults: dict[str, str]) -> dict[str, str]:
 
 
 def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[str, Any]:
-    """Work out what each seat should have been paid, with other lines or two cards exchanged."""
+    """Work out what each seat is due, with other lines or two cards exchanged.
+
+    Beside that is what the seat has had in all so far, so the difference is what is left to pay.
+    """
     bounds.REPLAY_LINES.check(len(lines or ()), "The number of lines")
     finished = finished_hand(number)
     if lines:
@@ -134,21 +148,43 @@ def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[
     if hand.result is None:
         due = " and ".join(map(hand.terms.name, engine.waiting(hand)))
         raise REPLAY_REFUSED(f"With that change the hand does not end: it waits for {due}.")
-    bettors = {each["seat"] for each in finished.started.data["side_bets"]}
+    hits = prizes.hits_due(finished, hand)
     explanations = [pot.explanation for pot in hand.result.pots]
-    for seat, name in paying_hands(hand, bettors).items():
-        explanations.append(f"The side bet of seat {seat} wins with a {name.replace('_', ' ')}.")
-    if bettors:
-        explanations.append("These figures leave out side bets.")
-    paid = {seat["seat"]: seat["net"] for seat in finished.closed.data["seats"]}
+    for hit in hits:
+        name = hit.hand_class.replace("_", " ")
+        explanations.append(f"The side bet of seat {hit.seat} wins {show(hit.amount)}: {name}.")
+    had = results.of_hand(number).seats
+    owed = _nets_due(finished, hand, hand.result, hits, had)
     return {
         "lines": [format_move(move) for _, move in moves],
         "explanations": explanations,
         "seats": [
-            {"seat": seat, "paid": paid[seat], "due": net, "difference": net - paid[seat]}
-            for seat, net in sorted(nets(hand, hand.result).items())
+            {
+                "seat": seat,
+                "paid": had[seat].net,
+                "due": owed[seat].net,
+                "difference": owed[seat].net - had[seat].net,
+                "paid_parts": asdict(had[seat]),
+                "due_parts": asdict(owed[seat]),
+            }
+            for seat in sorted(owed)
         ],
     }
+
+
+def _nets_due(
+    finished: FinishedHand, hand: Hand, result: Result, hits: list[Hit], had: dict[int, SeatNet]
+) -> dict[int, SeatNet]:
+    """Return what each seat comes to in a replay. A void hand takes no side bet or time charge."""
+    due = {seat: SeatNet(play=net) for seat, net in nets(hand, result).items()}
+    if result.status == "settled":
+        stakes = prizes.side_bets(finished)
+        for number, seat in due.items():
+            seat.side_bet = -stakes.get(number, 0)
+            seat.time_charge = had[number].time_charge
+    for hit in hits:
+        due[hit.seat].prize = hit.amount
+    return due
 
 
 def _parse_lines(lines: Sequence[str]) -> list[_NumberedMove]:

@@ -1,12 +1,13 @@
 """Checking each finished hand: its commitments, its pack, its replay and its settlement."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
+from audit.log import results
 from audit.log.journal import GENESIS, table_chain
 from audit.log.kinds import EntryKind
-from audit.models import Entry
+from audit.models import DisputeEvent, Entry
 from audit.verification import MOST_FAULTS, Check, Fault, Report
 from audit.verification.log import Chains
 from payouts.books import Kind, account_name
@@ -37,6 +38,38 @@ _PLAY_ENTRIES = (
 _PAYMENT_POSTINGS = (PostingKind.SETTLEMENT, PostingKind.SIDE_BETS, PostingKind.JACKPOT)
 
 
+@dataclass
+class _OldHand:
+    """A hand that today's rules would pay otherwise, and what its seats have gained since."""
+
+    finished: FinishedHand
+    differences: list[old_rules.SeatDifference]
+    amended: Counter[int] = field(default_factory=Counter)
+    # By case, what each award's posting added to the accounts of the hand's players.
+    to_accounts: dict[int, dict[int, int]] = field(default_factory=dict)
+
+    def see(self, entry: Entry) -> None:
+        """Count an entry that was written after the hand closed, if it amends the hand."""
+        closed = self.finished.closed
+        data = entry.data
+        if results.posting_kind(entry) == PostingKind.CORRECTION:
+            self._add(results.legs_by_seat(entry, closed))
+        elif results.posting_kind(entry) == PostingKind.ADJUSTMENT:
+            self.to_accounts[data["dispute"]] = {
+                seat["seat"]: data["legs"].get(account_name(Kind.PLAYER, seat["player"]), 0)
+                for seat in closed.data["seats"]
+            }
+        elif entry.kind == EntryKind.DISPUTE_ADDED and data["kind"] == DisputeEvent.Kind.APPROVED:
+            moved = self.to_accounts.pop(data["dispute"], {})
+            if "seats" in data:  # Earlier releases did not log them.
+                moved = {each["seat"]: each["amount"] for each in data["seats"]}
+            self._add(moved)
+
+    def _add(self, moved: dict[int, int]) -> None:
+        for seat, amount in moved.items():
+            self.amended[seat] += amount
+
+
 class Hands(Check):
     """The check of every hand in the log.
 
@@ -47,12 +80,15 @@ class Hands(Check):
         self.report = report or Report()
         self.open: dict[int, list[Entry]] = defaultdict(list)
         self.in_play: dict[str, int] = {}  # By chain.
+        self._old: dict[int | None, _OldHand] = {}
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         """Keep an entry for its hand. If it closes the hand, report the hand's first fault."""
         if entry.hand is None:
             return ()
-        if entry.kind in _PLAY_ENTRIES or _posting_kind(entry) in _PAYMENT_POSTINGS:
+        if old := self._old.get(entry.hand):
+            old.see(entry)
+        if entry.kind in _PLAY_ENTRIES or results.posting_kind(entry) in _PAYMENT_POSTINGS:
             self.open[entry.hand].append(entry)
         if entry.kind == EntryKind.HAND_STARTED:
             last = self.in_play.get(entry.chain)
@@ -64,13 +100,16 @@ class Hands(Check):
             entries = self.open.pop(entry.hand, [])
             faults = check_hand(entry, entries)
             if entries and entries[0].kind == EntryKind.HAND_STARTED and not faults:
-                self._note_old_rules(FinishedHand(entries[0], entry))
+                finished = FinishedHand(entries[0], entry)
+                if differences := old_rules.paid_otherwise(finished):
+                    self._old[entry.hand] = _OldHand(finished, differences)
             return list(faults.values())[:1]
         return ()
 
-    def _note_old_rules(self, finished: FinishedHand) -> None:
-        """List a hand that today's rules would pay otherwise. That is no fault of the record."""
-        differences = old_rules.paid_otherwise(finished)
+    def _note_old_rules(self, old: _OldHand) -> None:
+        """List an old hand unless it has been put right. That is no fault of the record."""
+        finished = old.finished
+        differences = old_rules.still_to_put_right(old.differences, old.amended)
         if not differences:
             return
         listed = self.report.paid_otherwise
@@ -81,7 +120,9 @@ class Hands(Check):
             self.report.notes.append("There are more such hands: `casino verify --json` lists all.")
 
     def finish(self) -> Iterator[Fault]:
-        """Report the hands that have entries but are neither closed nor in play."""
+        """List the old hands, and report those with entries that are neither closed nor in play."""
+        for old in self._old.values():
+            self._note_old_rules(old)
         for number in self.open.keys() - self.in_play.values():
             yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
 
@@ -129,13 +170,9 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     return {part: fault for part, fault in faults.items() if fault}
 
 
-def _posting_kind(entry: Entry) -> str | None:
-    return entry.data["kind"] if entry.kind == EntryKind.POSTING else None
-
-
 def _legs(entries: list[Entry], kind: PostingKind) -> list[dict[str, int]]:
     """Return the legs, as amounts by account name, of each posting of one kind."""
-    return [entry.data["legs"] for entry in entries if _posting_kind(entry) == kind]
+    return [entry.data["legs"] for entry in entries if results.posting_kind(entry) == kind]
 
 
 def _check_openings(finished: FinishedHand, logged: list[Entry]) -> Fault | None:

@@ -1,10 +1,12 @@
 """A hand as one viewer may see it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal
 
+from audit.log.results import SeatNet
 from audit.presenters.answers import Answer
+from audit.presenters.ledger import NetParts, net_parts
 
 from ..gameplay.hand_log import FinishedHand, nets, seated_event
 from ..rules import RULES_VERSION, engine
@@ -76,7 +78,11 @@ class SeatResult(Answer):
 
     seat: int
     stack: int
+    """When the play ended."""
     net: int
+    """In a past hand, what it has won or lost in all. In a table's view, by the play alone."""
+    parts: NetParts | None = None
+    """What `net` is made of. Null in a table's view."""
 
 
 class ResultView(Answer):
@@ -159,17 +165,38 @@ def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
 
 
 def finished_view(
-    finished: FinishedHand, viewer: int | None, *, every_card: bool = False
+    finished: FinishedHand,
+    viewer: int | None,
+    *,
+    every_card: bool = False,
+    in_all: Mapping[int, SeatNet] | None = None,
 ) -> HandView:
-    """Show a finished hand to one viewer or, with ``every_card``, with nothing hidden."""
-    return _replayed_view(finished, finished.replayed, viewer, every_card=every_card)
+    """Show a finished hand to one viewer or, with ``every_card``, with nothing hidden.
+
+    ``in_all`` gives each seat's whole net, in place of that of the play.
+    """
+    view = _replayed_view(finished, finished.replayed, viewer, every_card=every_card)
+    return _with_nets(view, in_all)
 
 
-def frames_of(finished: FinishedHand) -> list[dict[str, Any]]:
+def frames_of(
+    finished: FinishedHand, in_all: Mapping[int, SeatNet] | None = None
+) -> list[dict[str, Any]]:
     """Show the hand before its first move and after each, with every card."""
     moves = finished.moves
     hands = (engine.run(finished.terms, moves[:made]) for made in range(len(moves) + 1))
-    return [_replayed_view(finished, hand, None, every_card=True).model_dump() for hand in hands]
+    views = [_replayed_view(finished, hand, None, every_card=True) for hand in hands]
+    views[-1] = _with_nets(views[-1], in_all)
+    return [view.model_dump() for view in views]
+
+
+def _with_nets(view: HandView, in_all: Mapping[int, SeatNet] | None) -> HandView:
+    """Give the seats of a hand's result their whole nets, if those are known."""
+    if in_all and view.result:
+        for seat in view.result.seats:
+            seat.net = in_all[seat.seat].net
+            seat.parts = net_parts(in_all[seat.seat])
+    return view
 
 
 def _replayed_view(

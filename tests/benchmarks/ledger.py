@@ -37,11 +37,14 @@ SEATS = """
     INSERT INTO audit_handseat (record_id, seat, player, stack, wager, net, paid, outcome,
         hand_class)
     SELECT position, seat, CASE WHEN random() < 0.8 THEN 1 + floor(%s * random() ^ 3) END, 20000, 0,
-        0, 0, CASE WHEN random() < 0.3 THEN 'won' WHEN random() < 0.9 THEN 'lost' ELSE 'even' END,
+        net, 0, CASE WHEN net > 0 THEN 'won' WHEN net < 0 THEN 'lost' ELSE 'even' END,
         CASE WHEN random() < 0.3 THEN (%s::text[])[least(13, 1 + floor(-ln(1 - random())))]
             ELSE '' END
     FROM audit_handrecord,
-        generate_series(1, CASE WHEN position %% 50 = 0 THEN 10 ELSE 2 + position %% 5 END) seat
+        generate_series(1, CASE WHEN position %% 50 = 0 THEN 10 ELSE 2 + position %% 5 END) seat,
+        LATERAL (
+            SELECT CASE WHEN random() < 0.3 THEN 100 * seat WHEN random() < 0.9 THEN -100 ELSE 0 END
+        ) result (net)
 """
 CASES = """
     INSERT INTO audit_dispute (hand, "table") SELECT hand, "table" FROM audit_handrecord

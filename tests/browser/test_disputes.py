@@ -35,7 +35,7 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
         auditor.tap("CSV")
     assert "Ah 4h" in download.value.path().read_text()
     auditor.tap(str(hand), "Back", "Back")
-    auditor.sees("7. deal board Jd")
+    auditor.sees("7. The board is dealt J♦.")
     expect(auditor.page.locator(".centre .card")).to_have_count(5)
     auditor.look("hand")
     case = f"Case {player.get('disputes/')['results'][0]['id']}"
@@ -46,11 +46,15 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
     auditor.sees("+$120.00")
     auditor.look("replay")
     auditor.tap("Keep this in the case", "Uphold")
-    auditor.fill({"Reason": "The tape shows the nine of hearts."}, "Uphold")
+    auditor.fill({"Amount": "100"}, "Show before and after")
+    auditor.sees("+$40.00")
+    auditor.fill({"Amount": "120", "Reason": "The tape shows the nine of hearts."}, "Uphold")
     auditor.sees("Awaiting approval")
 
     supervisor = visit().enter_as("Supervisor")
     supervisor.tap("Disputes", case, "Approve and pay")
+    supervisor.sees("+$60.00")
+    supervisor.look("approve")
     supervisor.fill({}, "Approve and pay")
     supervisor.sees("The award is posted")
     supervisor.look("case")
@@ -58,11 +62,26 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
 
     kiosk.tap("Close", "Past hands")
     kiosk.sees("Your past hands")
-    kiosk.tap(f"Hand {hand}", f"Your dispute: {case.lower()}")
+    kiosk.sees("Awards +$120")
+    kiosk.look("kiosk-past-hands")
+    kiosk.tap(f"Hand {hand}")
+    kiosk.sees("Your net: +$60")
+    kiosk.look("kiosk-past-hand")
+    kiosk.tap(f"Your dispute: {case.lower()}")
     kiosk.sees("It was upheld")
     auditor.tap("Report")
     auditor.sees("Adjustment (posting")
     auditor.look("case-report")
+
+    again = demo.floor.cashier.post("disputes/", hand=hand, seat=1, statement="More.", claimed=500)
+    auditor.page.goto(f"/admin/disputes/{again['id']}/uphold/")
+    auditor.fill({"Reason": "For the trouble."}, "Uphold")
+    auditor.sees(f"already, by the award in {case.lower()}")
+    auditor.look("further-award")
+    auditor.fill(
+        {f"This is on top of the award in {case.lower()} (seat 1 +$120.00)": True}, "Uphold"
+    )
+    auditor.sees("Awaiting approval")
     for page in ("log", "proof"):
         auditor.page.goto(f"/admin/{page}/")
         auditor.look(page)

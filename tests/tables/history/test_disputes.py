@@ -5,6 +5,7 @@ from django.db import IntegrityError, connection
 
 from audit.models import Entry
 from casino.operations.verification import verify
+from tables.templatetags.floor import pips
 from tests.support.console import Console
 from tests.support.database import sql, triggers_off
 from tests.support.floor import PIN
@@ -174,6 +175,7 @@ def test_the_report_stands_alone_and_only_an_auditors_shows_folded_cards(floor):
     for reader, sees_cards in ((floor.auditor, True), (floor.supervisor, False)):
         page = Console(reader).get(f"disputes/{case}/report/").content.decode()
         assert ("".join(folded) in page) == sees_cards
+        assert (f"the service: {pips(folded)}" in page) == sees_cards
         assert "The pack, rebuilt from its committed secret" in page
         assert "&lt;script&gt;x" in page
         assert not any(tag in page for tag in ("<script", "<link", "<img"))

@@ -9,6 +9,15 @@ import { drawTableLayout } from "../shared/table-layout.js";
 import { drawDisputeButton } from "./disputes.js";
 import { api, kiosk } from "./session.js";
 
+// The parts of a net besides the play, by their names in the API.
+const OTHER_PARTS = {
+  side_bet: "Side bet",
+  prize: "Jackpot prize",
+  time_charge: "Time charge",
+  corrections: "Corrections",
+  awards: "Awards",
+};
+
 /** Show a page of the player's hands, the newest first. Without `cursor` it is the first page. */
 export async function showPastHands(cursor) {
   const cursorParameter = cursor ? `&cursor=${cursor}` : "";
@@ -27,14 +36,37 @@ function drawHandRow(summary, cursor) {
     timeStyle: "short",
   });
   const open = () => runCommand(() => showHand(summary, cursor));
-  const outcome = summary.status === "void" ? "Void" : formatSignedMoney(summary.net);
+  const isVoid = summary.status === "void" && summary.net === 0;
+  const outcome = isVoid ? "Void" : formatSignedMoney(summary.net);
+  const parts = describeParts(summary.parts).map((part) => el("div", {}, el("small", {}, part)));
   return el(
     "tr",
     {},
     el("td", {}, button(`Hand ${summary.hand}`, open, "quiet")),
     el("td", {}, timeFormat.format(new Date(summary.ended_at))),
     el("td", {}, kiosk.games[summary.game].name),
-    el(`td.number.${netClass(summary.net)}`, {}, outcome),
+    el("td.number", {}, el(`span.${netClass(summary.net)}`, {}, outcome), parts),
+  );
+}
+
+/** Describe each part of a net, or none if it all came from the play. */
+function describeParts(parts) {
+  const others = Object.entries(OTHER_PARTS).filter(([name]) => parts[name] !== 0);
+  if (others.length === 0) return [];
+  return [["play", "Play"], ...others].map(([name, label]) => {
+    const held = name === "prize" && parts.prize_held ? ", not yet paid" : "";
+    return `${label}${held} ${formatSignedMoney(parts[name])}`;
+  });
+}
+
+/** Draw what the player won or lost in all, with its parts. */
+function drawNet({ net, parts }) {
+  const described = describeParts(parts).join(" · ");
+  return el(
+    "p",
+    {},
+    el("b", {}, `Your net: ${formatSignedMoney(net)}`),
+    described && ` (${described})`,
   );
 }
 
@@ -49,7 +81,8 @@ async function showHand(summary, cursor) {
   const back = button("Back", () => runCommand(() => showPastHands(cursor)));
   const footer = el(".row", {}, back, await drawDisputeButton(summary.hand));
   if (summary.status === "unverified") {
-    showDialog(`Hand ${summary.hand}`, el("p", {}, "The dealer recorded only its result."), footer);
+    const note = el("p", {}, "The dealer recorded only its result.");
+    showDialog(`Hand ${summary.hand}`, note, drawNet(summary), footer);
     return;
   }
   const hand = await api.get(`hands/${summary.hand}/`);
@@ -60,6 +93,7 @@ async function showHand(summary, cursor) {
     `Hand ${hand.number}`,
     el(".stage", {}, drawTableLayout(view, { legend: kiosk.games[hand.game].name })),
     drawResult(hand),
+    drawNet(seats.find(({ seat }) => seat === summary.seat)),
     el("details", {}, el("summary.check", {}, "Every move"), el("ol.story", {}, drawEvents(hand))),
     footer,
   );

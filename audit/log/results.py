@@ -1,0 +1,206 @@
+"""What each seat has won or lost in a hand in all, worked out from the log.
+
+A closing entry, and so a row of the ledger, has only the result of the play. The rest is in
+the hand's other entries, some of which are written long after it closed.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from django.db.models import BigIntegerField, Func
+
+from ..models import DisputeEvent, Entry
+from . import entries
+from .kinds import EntryKind
+
+_KINDS = (EntryKind.HAND_CLOSED, EntryKind.POSTING, EntryKind.JACKPOT_HIT, EntryKind.JACKPOT_HELD)
+
+
+@dataclass
+class SeatNet:
+    """The parts of what one seat won or lost. What it paid out is negative."""
+
+    play: int = 0
+    side_bet: int = 0
+    prize: int = 0
+    prize_held: bool = False
+    time_charge: int = 0
+    corrections: int = 0
+    awards: int = 0
+
+    @property
+    def net(self) -> int:
+        at_the_table = self.play + self.side_bet + self.prize + self.time_charge
+        return at_the_table + self.corrections + self.awards
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """Money that moved to put a paid hand right."""
+
+    class Kind(StrEnum):
+        AWARD = "award"
+        CORRECTION = "correction"
+
+    kind: Kind
+    number: int  # Of an award's case, or of a correction's posting.
+    at: datetime
+    staff: int | None  # Who approved the award, or posted the correction.
+    moved: Mapping[int, int]  # What each seat gained.
+
+
+@dataclass
+class HandResult:
+    """A finished hand's nets by seat, and its amendments, oldest first.
+
+    Any seat can be looked up, so that a hand whose record has been altered can still be opened.
+    """
+
+    seats: dict[int, SeatNet] = field(default_factory=lambda: defaultdict(SeatNet))
+    amendments: list[Amendment] = field(default_factory=list)
+
+    def amend(self, amendment: Amendment) -> None:
+        """Add an amendment to the list, and to the nets of its seats."""
+        self.amendments.append(amendment)
+        for seat, amount in amendment.moved.items():
+            if amendment.kind == Amendment.Kind.AWARD:
+                self.seats[seat].awards += amount
+            else:
+                self.seats[seat].corrections += amount
+
+
+def of_hand(hand: int) -> HandResult:
+    """Return the result of one finished hand."""
+    return of_hands([hand])[hand]
+
+
+def of_hands(hands: Iterable[int]) -> dict[int, HandResult]:
+    """Return the results of finished hands by number, in two queries at most."""
+    logged = defaultdict(list)
+    cases = set()
+    for entry in entries.of_hands(hands, *_KINDS):
+        logged[entry.hand or 0].append(entry)
+        if posting_kind(entry) == "adjustment":
+            cases.add(entry.data["dispute"])
+    awards = _awards(cases)
+    found: dict[int, HandResult] = defaultdict(HandResult)
+    for hand, own in logged.items():
+        if closed := next((each for each in own if each.kind == EntryKind.HAND_CLOSED), None):
+            found[hand] = _result(closed, own, awards)
+    return found
+
+
+def posting_kind(entry: Entry) -> str | None:
+    """Return the kind of posting that an entry records, if it records one."""
+    return entry.data["kind"] if entry.kind == EntryKind.POSTING else None
+
+
+def legs_by_seat(posting: Entry, closed: Entry) -> dict[int, int]:
+    """Return what a posting added to the stack of each seat of a hand."""
+    legs = posting.data["legs"]
+    seats = closed.data["seats"]
+    return {seat["seat"]: legs[seat["account"]] for seat in seats if seat["account"] in legs}
+
+
+def moved_by(award: DisputeEvent) -> dict[int, int]:
+    """Return what each seat gains by the award in an ``upheld`` event."""
+    amount = award.data["amount"]
+    sides = {award.data["payee"]["seat"]: amount, award.data["funder"]["seat"]: -amount}
+    return {seat: gain for seat, gain in sides.items() if seat and gain}
+
+
+def _awards(cases: Collection[int]) -> dict[int, dict[int, int]]:
+    """Return what the latest award of each case moves. A posting names accounts, not seats."""
+    upheld = DisputeEvent.objects.filter(dispute__in=cases, kind=DisputeEvent.Kind.UPHELD)
+    return {award.dispute_id: moved_by(award) for award in upheld.order_by("pk")}
+
+
+def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]]) -> HandResult:
+    result = HandResult()
+    seats = result.seats
+    for each in closed.data["seats"]:
+        seats[each["seat"]].play = each["net"]
+    _add_prizes(seats, logged)
+    for entry in logged:
+        posting = posting_kind(entry)
+        if posting == "side_bets":
+            for seat, amount in legs_by_seat(entry, closed).items():
+                seats[seat].side_bet += amount
+        elif posting == "time_charge":
+            for seat, amount in legs_by_seat(entry, closed).items():
+                seats[seat].time_charge += amount
+        elif posting == "correction":
+            moved = legs_by_seat(entry, closed)
+            result.amend(_amendment(Amendment.Kind.CORRECTION, entry.data["posting"], entry, moved))
+        elif posting == "adjustment":
+            case = entry.data["dispute"]
+            result.amend(_amendment(Amendment.Kind.AWARD, case, entry, awards.get(case, {})))
+    return result
+
+
+def _add_prizes(seats: dict[int, SeatNet], logged: list[Entry]) -> None:
+    """Give each seat its jackpot prize, and mark those that are still held."""
+    held = {}  # The seat of each account that holds a prize.
+    for entry in logged:
+        data = entry.data
+        if entry.kind == EntryKind.JACKPOT_HIT:
+            for hit in data["hits"]:
+                seats[hit["seat"]].prize += hit["amount"]
+        elif entry.kind == EntryKind.JACKPOT_HELD:
+            held[f"payout:{data['payout']}"] = data["seat"]
+        elif posting_kind(entry) == "jackpot_paid":
+            held = {account: seat for account, seat in held.items() if account not in data["legs"]}
+    for seat in held.values():
+        seats[seat].prize_held = True
+
+
+def _amendment(
+    kind: Amendment.Kind, number: int, posting: Entry, moved: Mapping[int, int]
+) -> Amendment:
+    return Amendment(kind, number, posting.time, posting.content["actor"].get("staff"), moved)
+
+
+class BesidesPlay(Func):
+    """In SQL, all the parts of a ``SeatNet`` but the play. Give it a hand's number and a seat's."""
+
+    arity = 2
+    output_field = BigIntegerField()
+    # OFFSET 0 keeps the planner from parsing a body once for each use of it.
+    template = """(
+        SELECT coalesce(sum(CASE
+            WHEN logged.kind = 'jackpot.hit' THEN (
+                SELECT sum((hit ->> 'amount')::bigint)
+                FROM json_array_elements(logged.data -> 'hits') hit
+                WHERE (hit ->> 'seat')::int = this.seat
+            )
+            WHEN logged.data ->> 'kind' IN ('side_bets', 'time_charge', 'correction') THEN (
+                SELECT sum((logged.data -> 'legs' ->> (dealt ->> 'account'))::bigint)
+                FROM audit_entry closed, json_array_elements(
+                    convert_from(closed.body, 'UTF8')::json -> 'data' -> 'seats'
+                ) dealt
+                WHERE closed.hand = this.hand AND closed.kind = 'hand.closed'
+                    AND (dealt ->> 'seat')::int = this.seat
+            )
+            WHEN logged.data ->> 'kind' = 'adjustment' THEN (
+                SELECT CASE this.seat
+                    WHEN (award.data -> 'payee' ->> 'seat')::int
+                        THEN (award.data ->> 'amount')::bigint
+                    WHEN (award.data -> 'funder' ->> 'seat')::int
+                        THEN -(award.data ->> 'amount')::bigint
+                END
+                FROM audit_disputeevent award
+                WHERE award.dispute_id = (logged.data ->> 'dispute')::bigint
+                    AND award.kind = 'upheld'
+                ORDER BY award.id DESC LIMIT 1
+            )
+        END), 0)::bigint
+        FROM (VALUES (%(expressions)s)) this (hand, seat), LATERAL (
+            SELECT kind, convert_from(body, 'UTF8')::json -> 'data' AS data FROM audit_entry
+            WHERE audit_entry.hand = this.hand AND kind IN ('posting', 'jackpot.hit')
+                AND position('"kind":"settlement"'::bytea IN body) = 0
+            OFFSET 0
+        ) logged
+    )"""

@@ -1,0 +1,71 @@
+"""What an award does to the nets of the seats that it pays and takes from."""
+
+from typing import NamedTuple
+
+from audit.cases import Case, Kind
+from audit.log import amending, results
+from audit.log.results import Amendment, HandResult
+from audit.models import DisputeEvent
+from payouts.currency import show
+
+
+class NetChange(NamedTuple):
+    """A seat's net for a hand, without an award and with it."""
+
+    seat: int
+    before: int
+    after: int
+
+
+def net_changes(case: Case) -> list[NetChange]:
+    """Return what a case's latest award does to its payee and its funder, the house aside.
+
+    An award that was paid or sent back is shown as things stood then.
+    """
+    award = case.last(Kind.UPHELD)
+    if award is None:
+        return []
+    result = results.of_hand(case.dispute.hand)
+    since = _amendments_since(case, award, result)
+    changes = []
+    for seat, gain in results.moved_by(award).items():
+        before = result.seats[seat].net - sum(each.moved.get(seat, 0) for each in since)
+        changes.append(NetChange(seat, before, before + gain))
+    return changes
+
+
+def before_and_after(case: Case) -> tuple[str, str]:
+    """Word how the seats stand without a case's latest award, and how with it."""
+    changes = net_changes(case)
+    if not changes:
+        return "The hand stands as it was paid.", "No money moves."
+    before = " ".join(_standing(each.seat, each.before) for each in changes)
+    after = " ".join(_standing(each.seat, each.after) for each in changes)
+    return before, after
+
+
+def not_allowed_for(award: DisputeEvent, result: HandResult) -> list[Amendment]:
+    """Return the amendments that an award which waits for approval should name, and does not."""
+    return amending.left_unnamed(
+        result.amendments,
+        results.moved_by(award),
+        awards=award.data.get("earlier_awards", ()),
+        corrections=award.data.get("earlier_corrections", ()),
+    )
+
+
+def _amendments_since(case: Case, award: DisputeEvent, result: HandResult) -> list[Amendment]:
+    """Return the amendments from the moment when an award was answered, itself included."""
+    for place, each in enumerate(result.amendments):
+        if each.kind == Amendment.Kind.AWARD and each.number == case.dispute.pk:
+            return result.amendments[place:]
+    declined = case.last(Kind.DECLINED)
+    if declined and declined.pk > award.pk:
+        return [each for each in result.amendments if each.at > declined.at]
+    return []
+
+
+def _standing(seat: int, net: int) -> str:
+    if not net:
+        return f"Seat {seat} is even in the hand."
+    return f"Seat {seat} has {'won' if net > 0 else 'lost'} {show(abs(net))} in all."
