@@ -14,7 +14,8 @@ UNSIGNED = "The table deals only once a second supervisor has signed for that."
 
 
 def favours_player(table: Table) -> bool:
-    return table.house.get("call_antes") == 1
+    call_antes: int | None = table.house.get("call_antes")
+    return call_antes == 1
 
 
 def review(journal: Journal, table: Table, *, has_new_terms: bool) -> None:

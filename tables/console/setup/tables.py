@@ -29,7 +29,7 @@ class AddTable(CommandPage):
     permission = Permission.SET_UP_TABLES
     title = "Add a table"
     template_name = "console/table_setup.html"
-    success_url = reverse_lazy("admin:tables_table_changelist")
+    success_url: Any = reverse_lazy("admin:tables_table_changelist")
     table: Table | None = None
 
     def get_form(self, form_class: Any = None) -> forms.Form:
@@ -81,15 +81,9 @@ class ChangeTable(AddTable):
             table_setup.change_table(state, **self.form.setup())
         self.warn_of(state.table)
         self.offer_signing(state.table)
-        if waiting := [str(seat.number) for seat in state.seats.values() if seat.must_agree]:
-            seats = (
-                f"Seat {waiting[0]} sits"
-                if len(waiting) == 1
-                else f"Seats {', '.join(waiting)} sit"
-            )
-            messages.warning(
-                self.request, f"{seats} out until the player agrees to the new stakes."
-            )
+        if seats := [f"seat {seat.number}" for seat in state.seats.values() if seat.must_agree]:
+            who = ", ".join(seats)
+            messages.warning(self.request, f"Sitting out until they agree to the stakes: {who}.")
         return f"The set-up of {state.table.name} is saved."
 
 

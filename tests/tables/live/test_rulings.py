@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from audit.log import sealing
+from payouts.models import CashNote
 from tables.rules.notation.reading import read_hands
 from tables.rules.replay import difference, replay
 from tests.support.database import dump
@@ -150,6 +151,18 @@ def test_undoing_a_recount_restores_the_chips_added_during_the_hand_too(floor, c
         table.dealer.post(table / "seats/1/recount", stack=count)
     undo(table).ok()
     assert (table.stacks[1], floor.books["variance"]) == (250, 0)
+
+
+def test_cash_that_a_guest_borrowed_by_mistake_leaves_the_days_cash_too(floor, settings):
+    table = floor.live(2, house={"open_stakes": True})
+    table.dealer.post(table / "hands", button=2)
+    table.act("deal_unseen")
+    table.act("borrow", amount=settings.CASH_NOTE_AMOUNT)
+    undo(table).ok()
+    assert [note.cash_in for note in CashNote.objects.order_by("pk")] == [
+        settings.CASH_NOTE_AMOUNT,
+        -settings.CASH_NOTE_AMOUNT,
+    ]
 
 
 def test_an_undo_is_no_way_to_peek(floor):

@@ -1,6 +1,8 @@
 from audit.actors import Actor, Role
+from payouts.models import PayTable
 from tables.gameplay.advance import at_table
 from tables.pit.table_setup import change_table
+from tests.support.console import Console
 from tests.support.floor import ANTES
 
 ONE_ANTE = {"call_antes": 1}
@@ -54,3 +56,12 @@ def test_a_signature_covers_only_the_stakes_that_were_asked_for(floor):
     assert table.view()["setup_request"]
     change(floor, table, house={})
     assert table.view()["setup_request"] is None
+
+
+def test_the_console_offers_the_second_supervisor_the_badge_page(floor):
+    form = {"name": "Generous", "kind": "live", "pay_table": PayTable.objects.first().pk}
+    form |= {"caribbean-min_ante": "5", "caribbean-max_ante": "50", "caribbean-call_antes": 1}
+    form |= {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 4, "abandon_seconds": 9}
+    page = Console(floor.supervisor).send("tables/table/add/?game=caribbean", **form)
+    assert "A supervisor must sign" in page
+    assert "It deals for antes of $5.00 to $50.00, and the player has the edge." in page

@@ -89,7 +89,7 @@ def test_the_console_tells_the_supervisor_who_must_agree(floor):
     form |= {"clock_seconds": 30, "time_bank_seconds": 60, "abandon_seconds": 600}
     console.send(f"tables/table/{table.id}/change/", **form)
     page = console.send(f"tables/table/{table.id}/change/", **form | {"NT-big_blind": "0.04"})
-    assert "Seats 1, 2 sit out until" in page
+    assert "until they agree to the stakes: seat 1, seat 2." in page
 
 
 def test_taking_on_a_jackpot_or_another_pay_table_needs_agreement(floor):

@@ -43,11 +43,11 @@ function drawNewStakes(table) {
     .filter(({ game }) => game !== view.game)
     .map((entry) => `${nameOf(entry.game)}: ${describeStakes(entry)}`);
   const terms = [`${nameOf(view.game)}: ${describeCosts(view).join(" · ")}`, ...otherGames];
-  const more = view.pay_table ? "Rules and Pay table have" : "Rules has";
+  const more = view.pay_table ? "Rules and Pay table" : "Rules";
   return [
     promptRow(CHANGES[ownSeat.must_agree], button("Agree and come back", agree, "primary")),
     el("p.note", {}, `${terms.join(". ")}.`),
-    el("p.soft", {}, `You sit out until you agree. ${more} the rest.`),
+    el("p.soft", {}, `You sit out until you agree. Tap ${more} for the details.`),
   ];
 }
 
