@@ -5,6 +5,7 @@ class Deposits(Endpoint):
     def post(self, call: Call, player_id: int) -> PlayerView: ...
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Callable, Collection
@@ -14,6 +15,7 @@ from typing import Any, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
+from rest_framework.parsers import BaseParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -26,6 +28,7 @@ from ..presenters.answers import Answer
 from ..problems import Problem, one_transaction
 from .schema import Media, document
 from .shapes import Body
+from .uploads import FileParser, Upload
 
 _KEY = re.compile(r"[!-~]{1,200}")
 _JSON = JSONRenderer()
@@ -38,10 +41,16 @@ class Call:
     actor: Actor
     data: dict[str, Any]
     key: str = ""
+    file: bytes = b""  # The body, at a route that takes a file.
 
 
 class Endpoint(APIView):
     """The base view of every route. Declare each of its handlers with ``operation``."""
+
+    upload: Upload | None = None
+
+    def get_parsers(self) -> list[BaseParser]:
+        return [FileParser(self.upload)] if self.upload else super().get_parsers()
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """Ignore the ``Accept`` header, as each handler has one form of answer."""
@@ -95,6 +104,7 @@ def operation(
     example: dict[str, Any] | None = None,
     acts: bool = True,
     etag: Callable[..., str] | None = None,
+    upload: Upload | None = None,
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
 
@@ -103,6 +113,8 @@ def operation(
 
     A POST that only asks a question says ``acts=False``. A query's ``etag`` takes the handler's
     arguments, and gives a value that changes whenever its answer does.
+
+    A command whose body is a file names its view's ``upload``, and ``takes`` its query string.
 
     A command open to anonymous callers has nobody to keep a receipt for. It issues a token, and
     uses the key itself to replace that token on a repeat.
@@ -122,14 +134,19 @@ def operation(
                 call = Call(actor, _validate(serializer, asked))
                 tag = etag(call, **path) if etag else None
                 return _answer_query(request, lambda: handler(self, call, **path), tag)
-            call = Call(
-                actor, key=_idempotency_key(request), data=_validate(serializer, request.data)
-            )
+            key = _idempotency_key(request)
+            if upload:
+                data = _validate(serializer, request.query_params.dict())
+                call = Call(actor, data, key, file=request.data.get("file", b""))
+                sent = data | {"file": hashlib.sha256(call.file).hexdigest()}
+            else:
+                sent = request.data or {}
+                call = Call(actor, _validate(serializer, sent), key)
             with one_transaction():
                 act = self.prepare(handler, call, **path)
                 if Role.ANONYMOUS in roles:
                     return _respond(_render(act()), status)
-                claim = _claim(request, call, for_player=Role.KIOSK not in roles)
+                claim = _claim(request, call, sent, for_player=Role.KIOSK not in roles)
                 answer, repeat = receipts.once(claim, lambda: _render(act()))
             return _respond(answer, status, repeat=repeat)
 
@@ -145,6 +162,7 @@ def operation(
             example=example,
             is_command=is_command,
             has_etag=bool(etag),
+            upload=upload,
         )
         return describe(view)
 
@@ -179,11 +197,11 @@ def _idempotency_key(request: Request) -> str:
     return key
 
 
-def _claim(request: Request, call: Call, *, for_player: bool) -> receipts.Claim:
+def _claim(request: Request, call: Call, sent: object, *, for_player: bool) -> receipts.Claim:
     """Describe a command for its receipt: who sent it, with which key, and what it asks."""
     # The player is part of the request, so a kiosk's next player never gets the last one's answer.
     player = str(call.actor.player) if for_player else ""
-    body = json.dumps(request.data or {}, sort_keys=True)
+    body = json.dumps(sent, sort_keys=True)
     return receipts.Claim(call.actor.caller, call.key, (request.path, player, body))
 
 

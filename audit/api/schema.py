@@ -13,6 +13,7 @@ from ..actors import Role
 from ..presenters.answers import Answer, OpenTurn
 from ..problems import Problem
 from .shapes import Body
+from .uploads import Upload
 
 F = TypeVar("F", bound=Callable[..., Any])
 PROBLEM_JSON = "application/problem+json"
@@ -74,6 +75,7 @@ def document(
     example: dict[str, Any] | None,
     is_command: bool,
     has_etag: bool,
+    upload: Upload | None = None,
 ) -> Callable[[F], F]:
     """Return the decorator that puts an operation in the schema.
 
@@ -88,7 +90,13 @@ def document(
     parameters: list[Any] = []
     if is_command:
         parameters.append(_KEY)
-    elif has_fields and not has_body:
+    body: Any = None
+    if upload:
+        body = {upload.media_type: OpenApiTypes.BINARY}
+        parameters.append(takes)
+    elif has_fields and has_body:
+        body = takes
+    elif has_fields:
         parameters.append(takes)
     answers: dict[Any, Any] = {status: gives}
     if isinstance(gives, Media):
@@ -100,7 +108,7 @@ def document(
         operation_id=name,
         summary=summary.rstrip("."),
         description=f"{description}\n\n{who}".strip(),
-        request=takes if has_body and has_fields else None,
+        request=body,
         parameters=parameters,
         responses=answers | _problem_responses(possible),
         examples=[OpenApiExample("Example", example, request_only=True)] if example else None,

@@ -4,6 +4,9 @@ Django's own ASGI handler would more than halve the rate of commands. So this re
 the request to the WSGI handler, and sends the answer. A slow upload, a slow download and an open
 stream then hold neither a thread nor a database connection.
 
+A body is read only as far as a small limit. Past that, it goes on only at a route that takes a
+file, and from a sender who may upload there.
+
 Actions have a small pool of their own. Reports and sign-ins then cannot crowd them out, and in a
 burst they finish in turn, where many threads would share one interpreter and all finish late.
 """
@@ -17,11 +20,13 @@ from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 from django.db import connections
+from django.http import HttpResponse
 
 from audit.problems import TOO_MANY
 from tables.monitoring import heartbeat
 from tables.streams.hub import MOST_STREAMS, Hub
 
+from . import uploads
 from .problems import render
 
 T = TypeVar("T")
@@ -30,6 +35,7 @@ Receive: TypeAlias = Callable[[], Awaitable[Message]]
 Send: TypeAlias = Callable[[Message], Awaitable[None]]
 
 UPLOAD_SECONDS = 30
+FILE_SECONDS = 300  # For the rest of a file, once its sender is known.
 _CHUNK_BYTES = 64 * 1024
 
 
@@ -49,13 +55,20 @@ class Gateway:
         if scope["type"] == "lifespan":
             await self._run_lifespan(receive, send)
             return
-        body = await self._read_body(scope, receive)
-        if body is None:
-            # The client has gone or stalled, and half a command must not run.
-            await send({"type": "http.response.start", "status": 408, "headers": []})
-            await send({"type": "http.response.body"})
+        body = _Body(scope, receive)
+        has_come = await body.read(self.most_bytes, UPLOAD_SECONDS)
+        if has_come and body.has_more:
+            allowed = await self._in_thread(lambda: uploads.allowance(_wsgi_environ(scope, b"")))
+            if isinstance(allowed, HttpResponse):
+                await _send_whole(allowed, send)
+                return
+            if allowed:
+                has_come = await body.read(allowed, FILE_SECONDS)
+        if has_come:
+            await self._answer(_wsgi_environ(scope, body.take()), receive, send)
         else:
-            await self._answer(_wsgi_environ(scope, body), receive, send)
+            # The client has gone or stalled, and half a command must not run.
+            await _send_whole(HttpResponse(status=408), send)
 
     async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         """Run the heartbeat and the streams' hub, from the server's startup to its shutdown."""
@@ -77,25 +90,6 @@ class Gateway:
         """
         await self._in_thread(lambda: None)
         await self._in_thread(work, self.action_pool)
-
-    async def _read_body(self, scope: Message, receive: Receive) -> bytes | None:
-        """Read a request's body, or return None if the client hangs up or stalls.
-
-        Reading stops past the limit: one byte more is enough for the body to be refused.
-        """
-        body = b""
-        more = scope["method"] not in ("GET", "HEAD")
-        promised = int(dict(scope["headers"]).get(b"content-length", 0)) if more else 0
-        with suppress(TimeoutError):
-            async with asyncio.timeout(UPLOAD_SECONDS):
-                while more and len(body) <= self.most_bytes:
-                    message = await receive()
-                    if message["type"] == "http.disconnect":
-                        return None
-                    body += message.get("body", b"")
-                    more = message.get("more_body", False)
-            return body if len(body) >= min(promised, self.most_bytes) else None
-        return None
 
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
         """Run a request through Django, and send its answer, whole or as a stream."""
@@ -153,6 +147,46 @@ class Gateway:
                 connections.close_all()
 
         return await asyncio.get_running_loop().run_in_executor(pool or self.pool, run)
+
+
+class _Body:
+    """A request's body, as far as it has been read."""
+
+    def __init__(self, scope: Message, receive: Receive) -> None:
+        self.receive = receive
+        self.content = bytearray()
+        self.has_more = scope["method"] not in ("GET", "HEAD")
+        self.promised = 0
+        if self.has_more:
+            self.promised = int(dict(scope["headers"]).get(b"content-length", 0))
+
+    async def read(self, most_bytes: int, seconds: float) -> bool:
+        """Read on, and return false if the client hangs up or stalls.
+
+        Reading stops past the limit: one byte more is enough for the body to be refused.
+        """
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.has_more and len(self.content) <= most_bytes:
+                    message = await self.receive()
+                    if message["type"] == "http.disconnect":
+                        return False
+                    self.content += message.get("body", b"")
+                    self.has_more = message.get("more_body", False)
+            return self.has_more or len(self.content) >= self.promised
+        return False
+
+    def take(self) -> bytes:
+        """Return what was read, and keep no copy of it."""
+        content = bytes(self.content)
+        self.content.clear()
+        return content
+
+
+async def _send_whole(response: HttpResponse, send: Send) -> None:
+    headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
 
 
 def _next_block(chunks: Iterator[bytes]) -> bytes:

@@ -10,6 +10,7 @@ from audit.actors import ANONYMOUS
 from casino.web import gateway
 from tables.streams.hub import MOST_STREAMS, Hub
 from tables.streams.subscriptions import Subscription
+from tests.support.console import Console
 from tests.support.events import read_events
 from tests.support.floor import PIN
 
@@ -53,6 +54,45 @@ def test_a_body_that_stops_short_or_stalls_runs_no_command(monkeypatch):
     assert answer_to(half, {"type": "http.disconnect"}) == 408
     assert answer_to(half | {"more_body": False}) == 408
     assert answer_to(half) == 408
+
+
+def bytes_taken(path, headers, offered=40):
+    """How much the gateway passes on, of a body of so many hundred bytes."""
+    waiting = [{"type": "http.request", "body": bytes(100), "more_body": True}] * offered
+    waiting.append({"type": "http.request"})
+    taken = []
+
+    def django(environ, start_response):
+        taken.append(len(environ["wsgi.input"].read()))
+        start_response("200 OK", [])
+        return HttpResponse()
+
+    async def receive():
+        return waiting.pop(0)
+
+    address = ("127.0.0.1", 80)
+    scope = {"type": "http", "method": "POST", "path": path, "query_string": b""}
+    scope |= {"client": address, "server": address, "http_version": "1.1", "scheme": "http"}
+    scope["headers"] = [(name.encode(), value.encode()) for name, value in headers.items()]
+    front = gateway.Gateway(django, threads=1, most_bytes=150)
+    asyncio.run(front(scope, receive, lambda message: asyncio.sleep(0)))
+    return sum(taken)
+
+
+def test_a_large_body_is_read_only_at_an_upload_and_from_one_who_may_upload(floor):
+    def token(caller):
+        return {"authorization": f"Bearer {caller.token}"}
+
+    def cookie(caller):
+        return {"cookie": f"sessionid={Console(caller).client.cookies['sessionid'].value}"}
+
+    for path, proof in (("/api/v1/imports/", token), ("/admin/players/import/", cookie)):
+        assert bytes_taken(path, proof(floor.cashier)) == 4000
+        assert bytes_taken(path, proof(floor.auditor)) == 200
+        assert bytes_taken(path, {}) == 200
+    assert bytes_taken("/api/v1/imports/", {"authorization": "Bearer expired"}) == 0
+    assert bytes_taken("/api/v1/players/", token(floor.cashier)) == 200
+    assert bytes_taken("/nowhere/", token(floor.cashier)) == 200
 
 
 def test_stalled_uploads_hold_no_thread(demo):
