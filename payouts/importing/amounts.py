@@ -17,6 +17,7 @@ from .options import DecimalMark
 
 _LONGEST = 40
 _ZEROES = ("", "-", "\N{EN DASH}", "\N{EM DASH}")  # The accounting format writes zero as a dash.
+_SCIENTIFIC = re.compile(r"[\d.,]+[Ee][-+]?\d+")
 _NEGATIVE = re.compile(r"[-\N{MINUS SIGN}(] ?[\d.,' ]+\)?|[\d.,' ]+-")
 
 
@@ -50,6 +51,8 @@ def read_amount(text: str, mark: str) -> int:
     if not readings:
         if _NEGATIVE.fullmatch(bare):
             raise Unreadable("is below zero. An account cannot open in debt: make it 0.")
+        if _SCIENTIFIC.fullmatch(bare):
+            raise Unreadable("may have been rounded. Format the column as numbers, and save again.")
         raise Unreadable(f"is not an amount in {settings.CURRENCY}. Write it like 1234.50.")
     if mark and mark not in readings:
         raise Unreadable(f"does not have a {mark} as its decimal mark. Write it as the others are.")
@@ -72,7 +75,7 @@ def _bare(text: str) -> str:
     if len(text) > _LONGEST:
         return text
     unsigned = _signs(settings.CURRENCY, settings.LOCALE).sub("", text, count=1)
-    return unsigned.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").strip().removeprefix("+")
+    return unsigned.strip().removeprefix("+")
 
 
 def _readings(bare: str) -> dict[str, tuple[str, str]]:

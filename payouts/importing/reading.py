@@ -32,7 +32,7 @@ _NAMES = (Column.FIRST_NAME, Column.NAME, Column.MIDDLE_NAME, Column.LAST_NAME)
 _TAKEN_AS_WRITTEN = (*_NAMES, Column.BALANCE)  # Null is a surname, and N/A is no balance.
 _TOTAL = re.compile(r"(grand |(?P<part>sub-? ?|page ))?totals?( balances?| players)?\b[\W\d]*")
 _SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
-_FORMATTED = re.compile(r"(\d+|\d{1,3}(?:,\d{3})+)(?:\.00?)?")
+_FORMATTED = re.compile(r"(\d+|\d{1,3}(?:[.,']\d{3})+)(?:[.,]00?)?")
 _CARD = re.compile(rf"[0-9A-Za-z-]{{1,{bounds.CARD_NUMBER_LENGTH}}}")
 _NOT_EXCLUDED = {"no", "n", "false", "0"}
 _FOR_GOOD = re.compile(r"permanent(ly)?|life(time)?|for (life|ever)|forever|indefinite(ly)?")
@@ -229,6 +229,8 @@ class _Reader:
     def _take_notes(self, rows: list[Row]) -> None:
         if Column.BALANCE not in self.headings.places:
             self.notes.append("No column is headed Balance, so every account opens empty.")
+        elif blank := sum(Column.BALANCE not in cells for cells in self.players.values()):
+            self.notes.append(f"Players with an empty balance, which is taken as 0: {blank:,}.")
         if Column.EXCLUDED_UNTIL not in self.headings.places:
             self.notes.append("No column is headed Self-excluded until, so nobody is excluded.")
         if undated := sum(not row.details.birth_date for row in rows):
@@ -247,6 +249,7 @@ def _clean(cell: str) -> str:
     """Return a cell's text on one line, without what nobody can see."""
     if not (cell.isascii() and cell.isprintable()):
         cell = _INVISIBLE.sub("", unicodedata.normalize("NFC", cell))
+        cell = cell.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
     text = " ".join(cell.split())
     if text.startswith(("=", "'")) and (kept := _KEPT_AS_TEXT.fullmatch(text)):
         return kept[1] or kept[2] or ""
@@ -280,7 +283,7 @@ def _whole_number(text: str) -> str:
 def _card(text: str) -> str:
     card = _whole_number(text).replace(" ", "")
     if formatted := _FORMATTED.fullmatch(card):
-        card = formatted[1].replace(",", "")
+        card = "".join(filter(str.isdigit, formatted[1]))
     if not _CARD.fullmatch(card):
         most = bounds.CARD_NUMBER_LENGTH
         raise Unreadable(f"is not a card number. One has up to {most} letters, digits and hyphens.")

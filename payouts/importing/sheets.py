@@ -61,7 +61,8 @@ def _text(content: bytes, encoding: Encoding) -> str:
             f"Line {line} is not {encoding.upper()} text. {_OTHER_ENCODING}"
         ) from None
     if "\0" in text:
-        raise IMPORT_REFUSED(f"The file is not {encoding.upper()} text. {_OTHER_ENCODING}")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise IMPORT_REFUSED(f"Line {line} has a null character. {_OTHER_ENCODING}")
     return text.removeprefix("\ufeff")
 
 

@@ -66,6 +66,8 @@ SAVED = {
     "a wrapped heading": (SAMPLE.replace("Date of birth", '"DATE OF\nBIRTH"'), "utf-8"),
     "a card kept as text": (SAMPLE.replace("100200300400", '="100200300400"'), "utf-8"),
     "a card as a number": (SAMPLE.replace("100200300400", '"100,200,300,400.00"'), "utf-8"),
+    "a card with points": (SAMPLE.replace("100200300400", "100.200.300.400"), "utf-8"),
+    "a curly apostrophe": (SAMPLE.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}"), "utf-8"),
     "null for nothing": (SAMPLE.replace(",,,,", ",NULL,n/a,-,"), "utf-8"),
 }
 
@@ -99,6 +101,10 @@ def test_a_balance_in_another_unit_is_never_taken_for_money(heading):
     assert "every account opens empty" in read.notes[0]
 
 
+def test_empty_balances_are_counted_in_a_note():
+    assert "taken as 0: 1." in reading(column("Balance", "", "0", "5")).notes[0]
+
+
 def test_two_columns_for_one_thing_are_refused():
     assert "“Balance” and “Amount” could each be" in refusal("Name,Balance,Amount\nDemo,1,2")
 
@@ -127,7 +133,7 @@ def test_an_amount_that_reads_one_way_is_taken(text):
         ("CA$5", "not an amount in USD"),
         ("5$5", "not an amount in USD"),
         ("#N/A", "not an amount in USD"),
-        ("1.2E+3", "not an amount in USD"),
+        ("1.2E+3", "may have been rounded"),
         ("0.125", "more than 2 decimal places"),
         ("10000000000.01", "the most that an account holds"),
     ],
