@@ -135,9 +135,10 @@ def operation(
                 tag = etag(call, **path) if etag else None
                 return _answer_query(request, lambda: handler(self, call, **path), tag)
             key = _idempotency_key(request)
+            sent: object
             if upload:
                 data = _validate(serializer, request.query_params.dict())
-                call = Call(actor, data, key, file=request.data.get("file", b""))
+                call = Call(actor, data, key, file=dict(request.data).get("file", b""))
                 sent = data | {"file": hashlib.sha256(call.file).hexdigest()}
             else:
                 sent = request.data or {}

@@ -34,7 +34,7 @@ _SHAPES: dict[str, re.Pattern[str]] = {
 
 def mark_shown(texts: Iterable[str]) -> str:
     """Return the decimal mark that some amounts prove, if none of them disagrees."""
-    shown = set()
+    shown: set[str] = set()
     for text in texts:
         readings = _readings(_bare(text))
         if len(readings) == 1:

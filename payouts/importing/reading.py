@@ -30,7 +30,7 @@ _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")  # How exports keep Exc
 _NOTHING = {"-", "--", "n/a", "na", "null", "none", "nan", "\\n"}
 _NAMES = (Column.FIRST_NAME, Column.NAME, Column.MIDDLE_NAME, Column.LAST_NAME)
 _TAKEN_AS_WRITTEN = (*_NAMES, Column.BALANCE)  # Null is a surname, and N/A is no balance.
-_TOTAL = re.compile(r"(grand |(?P<part>sub-? ?|page ))?totals?( balances?| players)?\b[\W\d]*")
+_TOTAL = re.compile(r"(grand |report |(?P<part>sub-? ?|page ))?totals?\b.*")
 _SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d+|\d[.,]\d+E\d+", re.IGNORECASE)
 _FORMATTED = re.compile(r"(\d+|\d{1,3}(?:[.,']\d{3})+)(?:[.,]00?)?")
 _CARD = re.compile(rf"[0-9A-Za-z-]{{1,{bounds.CARD_NUMBER_LENGTH}}}")
@@ -57,6 +57,8 @@ class _Reader:
 
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.headings = sheet.headings
+        places = self.headings.places
+        self.name_places = [places[column][0] for column in _NAMES if column in places]
         self.faults = Faults()
         self.notes: list[str] = []
         self.today = days.today()
@@ -76,6 +78,7 @@ class _Reader:
                 rows.append(row)
         if not self.faults:
             self._check_total(sum(row.balance for row in rows))
+            self._find_unlabelled_total(rows)
             self._take_notes(rows)
         return Reading(self.headings, rows, self.faults, self.notes)
 
@@ -97,13 +100,20 @@ class _Reader:
                 )
             elif line not in others:
                 self.players[line] = self._cells(cells)
-            elif (label := _total_label(cells)) and not label["part"]:
+            elif (label := self._total_label(cells)) and not label["part"]:
                 self.totals[line] = self._cells(cells)
         if not (self.players or self.faults):
             raise IMPORT_REFUSED("The file has headings, and no players below them.")
 
     def _is_no_player(self, record: Record) -> bool:
-        return record.cells == self.headings.cells or bool(_total_label(record.cells))
+        return record.cells == self.headings.cells or bool(self._total_label(record.cells))
+
+    def _total_label(self, cells: list[str]) -> re.Match[str] | None:
+        """Return the match if a row has Total for its name, or has no name and begins with it."""
+        names = (cells[place].strip() for place in self.name_places if place < len(cells))
+        label = next((name for name in names if name[:1].isalpha()), None)
+        label = label or next(cell.strip() for cell in cells if cell.strip())
+        return _TOTAL.fullmatch(label.lower())
 
     def _cells(self, cells: list[str]) -> Cells:
         found: Cells = {}
@@ -226,6 +236,17 @@ class _Reader:
                 "Look for a row that is missing or wrong, or delete the total.",
             )
 
+    def _find_unlabelled_total(self, rows: list[Row]) -> None:
+        """Note a last row that sums the others under some other word: it would double the money."""
+        *others, last = rows
+        balances = [row.balance for row in others if row.balance]
+        if len(balances) > 1 and last.balance == sum(balances) and last.details == Details():
+            self.faults.add(
+                last.line,
+                f"{quoted(last.name)} has the sum of all the other balances. Write Total there if "
+                "it is a total. If it is a player, move the row up.",
+            )
+
     def _take_notes(self, rows: list[Row]) -> None:
         if Column.BALANCE not in self.headings.places:
             self.notes.append("No column is headed Balance, so every account opens empty.")
@@ -254,12 +275,6 @@ def _clean(cell: str) -> str:
     if text.startswith(("=", "'")) and (kept := _KEPT_AS_TEXT.fullmatch(text)):
         return kept[1] or kept[2] or ""
     return text
-
-
-def _total_label(cells: list[str]) -> re.Match[str] | None:
-    """Return the match if a row's first words are Total, or the like."""
-    first = next(cell for cell in cells if cell.strip())
-    return _TOTAL.fullmatch(first.strip().lower())
 
 
 def _name(cells: Cells) -> str:

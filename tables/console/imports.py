@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse
 from django.views import View
 
 from audit.models import Staff
@@ -48,7 +48,6 @@ class UploadFile(CommandPage):
     template_name = "console/import_upload.html"
     form_class = FileForm
     submit = "Check the file"
-    success_url = reverse_lazy("admin:players")
     faults: dict[str, list[str]] | None = None
 
     def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
@@ -92,11 +91,11 @@ class PreviewImport(CommandPage):
     about = "If the count and the total are those of the other system, confirm them."
     submit = "Confirm, and ask for a signature"
     cancel = "Decide later"
-    success_url = reverse_lazy("admin:import_players")
 
     def load(self, **path: Any) -> None:
         self.file = import_view(path["number"])
         self.title = f"Import {self.file.file_name}"
+        self.success_url = reverse("admin:import_players")
 
     def run(self, data: dict[str, Any]) -> str:
         if "discard" in self.request.POST:

@@ -217,6 +217,15 @@ def test_long_cards_that_all_end_in_zero_are_pointed_out():
     assert "15th digit" not in reading(column("Card", "1234567890123456")).notes[-1]
 
 
+def test_a_total_is_no_player_wherever_its_label_stands():
+    read = rows("Balance,Name\n1,Demo one\n2,Demo two\n3,Total (2 players)")
+    assert [row.name for row in read] == ["Demo one", "Demo two"]
+
+
+def test_a_player_is_not_skipped_for_a_note_that_begins_with_total():
+    assert len(rows("Note,Name\nTotal beginner,Demo one\nTotal,1 player")) == 1
+
+
 def test_a_total_that_differs_from_the_balances_is_a_fault():
     assert "$26,000.00, but the balances come to $26,234.50" in faults(SAMPLE + "Total,,26000")[5]
 
@@ -226,6 +235,7 @@ def test_a_total_that_differs_from_the_balances_is_a_fault():
     [
         (",,26234.50", "It has no name"),
         ("Exported on Monday", "Delete it if it is a note"),
+        ("Summe,,26234.50", "has the sum of all the other balances"),
         ("#REF!,5,5", "is not a name"),
         ("Demo,5,1,234.00,,,,,,,,", "12 cells under 11 headings"),
         ("Demo,5/5,5", "is not a card number"),
