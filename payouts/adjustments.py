@@ -7,7 +7,9 @@ from audit.log.journal import Journal
 from . import books
 from .books import Kind, account_name
 from .cage import CASH
-from .cash import large_cash
+from .cash.transactions import transact
+from .identity import checks
+from .identity.checks import NO_IDENTITY, Identity
 from .models import PostingKind
 from .players import payee_account
 
@@ -41,14 +43,27 @@ def outstanding(case: int) -> dict[str, int]:
     return {name.partition(":")[0]: abs(balance) for name, balance in found.items()}
 
 
-def settle_in_cash(journal: Journal, case: int, hand: int, kind: Kind, player: int | None) -> int:
+def settle_in_cash(
+    journal: Journal,
+    case: int,
+    hand: int,
+    kind: Kind,
+    player: int | None,
+    *,
+    identity: Identity = NO_IDENTITY,
+) -> int:
     """Empty the case's ``due`` or ``owed`` account at the window, and say how much that was."""
     name = account_name(kind, case)
     balance = books.balance_of(name)
-    posting = PostingKind.DISPUTE_PAID if kind == Kind.DUE else PostingKind.DISPUTE_COLLECTED
-    legs = {name: -balance, CASH: balance}
-    books.post(journal, posting, legs, hand=hand, dispute=case, player=player)
-    large_cash.count_cash(journal, player, cash_in=max(0, -balance), cash_out=max(0, balance))
+    transact(
+        journal,
+        PostingKind.DISPUTE_PAID if kind == Kind.DUE else PostingKind.DISPUTE_COLLECTED,
+        {name: -balance, CASH: balance},
+        player=player,
+        identity=checks.record(journal.actor, player, identity),
+        hand=hand,
+        dispute=case,
+    )
     return abs(balance)
 
 

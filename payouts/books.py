@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -66,6 +66,13 @@ def lock_accounts(names: Iterable[str]) -> list[Account]:
     return [_ACCOUNT.load(row) for row in sql.run(_LOCK, [list(names)])]
 
 
+class Posted(NamedTuple):
+    """A new posting's number, and the new balance of each account that it changed."""
+
+    number: int
+    balances: dict[str, int]
+
+
 def post(
     journal: Journal,
     kind: PostingKind,
@@ -77,12 +84,27 @@ def post(
 ) -> dict[str, int]:
     """Move money between accounts, and give the new balance of each that changed.
 
-    ``about`` names what else it concerns, such as a player or a case.
+    ``about`` names what else it concerns, such as a player or a case. Legs of zero post nothing.
+    """
+    if not any(legs.values()):
+        return {}
+    return write_posting(journal, kind, legs, about, hand=hand, actor=actor).balances
+
+
+def write_posting(
+    journal: Journal,
+    kind: PostingKind,
+    legs: Mapping[str, int],
+    about: Mapping[str, int | str | None],
+    *,
+    hand: int | None = None,
+    actor: Actor | None = None,
+) -> Posted:
+    """Write a posting that moves some money, and log it.
+
     The checks here are for a clear refusal. The database makes them again, for safety.
     """
     legs = {name: amount for name, amount in sorted(legs.items()) if amount}
-    if not legs:
-        return {}
     balances = {}
     for account in lock_accounts(legs):
         balances[account.name] = account.balance + legs[account.name]
@@ -102,8 +124,8 @@ def post(
     inserted = sql.run(_POST, [*columns, list(legs), list(legs.values())])
     (number,) = inserted[0]
     data = {"posting": number, "kind": kind, "legs": legs, "at": timestamp(now), "day": str(day)}
-    journal.write(EntryKind.POSTING, data | place | about, hand=hand, actor=actor)
-    return balances
+    journal.write(EntryKind.POSTING, data | place | dict(about), hand=hand, actor=actor)
+    return Posted(number, balances)
 
 
 def posting_columns(entry: Entry) -> dict[str, Any]:

@@ -6,7 +6,7 @@ to its table's, so it takes no shared lock. A hit takes the jackpot's lock, and 
 
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from audit import signatures
 from audit.actors import Actor
@@ -21,9 +21,12 @@ from audit.policy.permissions import Permission, may, require
 
 from . import books, cage
 from .books import Kind, account_name
+from .cash.transactions import transact
 from .currency import show
+from .identity import checks
+from .identity.checks import NO_IDENTITY, Identity
 from .models import Account, Jackpot, Payout, PostingKind
-from .players import account_of
+from .players import payee_account
 from .problems import WRONG_STAGE
 
 TERMS = (
@@ -195,21 +198,33 @@ def hold(journal: Journal, jackpot: Jackpot, **details: Any) -> str:
     return account_name(Kind.PAYOUT, payout.pk)
 
 
-def sign_payout(actor: Actor, number: int) -> Payout:
+def waiting_payouts() -> QuerySet[Payout]:
+    """Return the prizes that have been neither paid nor refused."""
+    return Payout.objects.filter(paid=False, refusal="")
+
+
+def lock_payout(number: int) -> Payout:
+    """Lock and return a prize that still waits."""
+    payout = find(Payout.objects.all(), number, "payout", lock=True)
+    if payout.paid or payout.refusal:
+        raise WRONG_STAGE(f"Payout {number} has been {'paid' if payout.paid else 'refused'}.")
+    return payout
+
+
+def sign_payout(actor: Actor, number: int, identity: Identity = NO_IDENTITY) -> Payout:
     """Take a held prize through its next stage: approval, or payment in cash.
 
-    A supervisor's approval pays a player's account. A guest then goes to the cashier.
+    A supervisor's approval pays a player's account. A guest then goes to the cashier, and gives
+    their ``identity``.
     """
     require(actor, Permission.SIGN_PAYOUTS)
     with journal_of(CAGE, actor) as journal:
-        payout = find(Payout.objects.all(), number, "payout", lock=True)
+        payout = lock_payout(number)
         # The row could have been edited. The log could not.
         held = entries.of_hand(payout.hand, EntryKind.JACKPOT_HELD)
         payout.player = next(
             entry.data["player"] for entry in held if entry.data["payout"] == number
         )
-        if payout.paid:
-            raise WRONG_STAGE(f"Payout {number} has been paid.")
         in_cash = payout.approved_by is not None
         if not may(actor, Permission.HANDLE_CASH if in_cash else Permission.APPROVE_PRIZES):
             due = "the cashier" if in_cash else "a supervisor"
@@ -221,13 +236,20 @@ def sign_payout(actor: Actor, number: int) -> Payout:
             journal.write(EntryKind.JACKPOT_APPROVED, {"payout": number}, hand=payout.hand)
         payout.paid = bool(payout.player) or in_cash
         if payout.paid:
-            payee = account_of(payout.player) if payout.player else cage.CASH
-            legs = {account_name(Kind.PAYOUT, number): -payout.amount, payee: payout.amount}
-            books.post(
-                journal, PostingKind.JACKPOT_PAID, legs, hand=payout.hand, player=payout.player
-            )
+            _pay(journal, payout, identity)
         payout.save()
     return payout
+
+
+def _pay(journal: Journal, payout: Payout, identity: Identity) -> None:
+    """Pay a prize into its player's account, or to a guest from the cashier's drawer."""
+    payee = payee_account(payout.player) if payout.player else cage.CASH
+    legs = {account_name(Kind.PAYOUT, payout.pk): -payout.amount, payee: payout.amount}
+    if payout.player:
+        books.post(journal, PostingKind.JACKPOT_PAID, legs, hand=payout.hand, player=payout.player)
+    else:
+        given = checks.record(journal.actor, None, identity)
+        transact(journal, PostingKind.JACKPOT_PAID, legs, identity=given, hand=payout.hand)
 
 
 def dealer_of(payout: Payout) -> int | None:

@@ -28,10 +28,12 @@ def find_player(player_id: int, *, lock: bool = False) -> Player:
     return find(Player.objects.all(), player_id, "player", lock=lock)
 
 
-def named(text: str, among: QuerySet[Player] | None = None) -> QuerySet[Player]:
+def named(text: str) -> QuerySet[Player]:
     """Return the players with every word of the text in their name, whatever case or accent."""
-    found = Player.objects.all() if among is None else among
-    return found.filter(*(Q(search_name__contains=word) for word in fold(text).split()))
+    words = fold(text).replace(",", " ").split()
+    if text and not words:
+        return Player.objects.filter(name__contains=text)
+    return Player.objects.filter(*(Q(search_name__contains=word) for word in words))
 
 
 def require_own(actor: Actor, player_id: int) -> None:

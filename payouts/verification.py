@@ -12,16 +12,23 @@ from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
 from .books import posting_columns
+from .cash import drawers, large_cash
 from .models import (
     FIRST_GAME,
     NEVER_OVERDRAWN,
     Account,
+    CageTransaction,
+    CashNote,
+    Drawer,
+    DropBox,
     Leg,
     Payout,
     PayTable,
+    PayTableRefusal,
     Posting,
     Shift,
     Slip,
+    TaxFlag,
 )
 
 
@@ -128,6 +135,17 @@ class StoredRows(Check):
         EntryKind.PAY_TABLE_ADDED: _LoggedRow(
             PayTable, key="pay_table", fields=("name", "version", "pays")
         ),
+        EntryKind.PAY_TABLE_REFUSED: _LoggedRow(PayTableRefusal, "pay_table", ("reason",)),
+        EntryKind.DRAWER_OPENED: _LoggedRow(Drawer, "drawer", ("cashier", "float_cash")),
+        EntryKind.DRAWER_CLOSED: _LoggedRow(Drawer, "drawer", (*Drawer.FIGURES, "day")),
+        EntryKind.BOX_SEALED: _LoggedRow(DropBox, "box", ("label", "shift", "dealer", "recorded")),
+        EntryKind.BOX_COUNTED: _LoggedRow(
+            DropBox, "box", ("counted", "counted_by", "signed_by", "day")
+        ),
+        EntryKind.CASH_NOTED: _LoggedRow(CashNote, "note", (*large_cash.NOTED, "day")),
+        EntryKind.PRIZE_FLAGGED: _LoggedRow(
+            TaxFlag, "flag", ("day", "table", "seat", "player", "wager", "prize")
+        ),
         EntryKind.SLIP_REQUESTED: _LoggedRow(Slip, key="slip", fields=("kind", "chips", "amount")),
         EntryKind.COUNT_SHIFT_OPENED: _LoggedRow(
             Shift, key="shift", fields=("opener", "opening_variance")
@@ -147,3 +165,38 @@ class StoredRows(Check):
         if model._default_manager.filter(pk=entry.data[key], **logged).exists():
             return ()
         return [Fault(f"{key} {entry.data[key]}", f"It is not as {entry} has it.")]
+
+
+class Drawers(Check):
+    """The check that each transaction is in the drawer that the log says, and counts add up."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
+        if entry.kind == EntryKind.DRAWER_CLOSED:
+            return self._check_count(entry)
+        if entry.kind != EntryKind.POSTING or "drawer" not in entry.data:
+            return ()
+        self.count += 1
+        data = entry.data
+        logged = {
+            name: data[name] for name in ("drawer", "player", "proof", "identity", "reverses")
+        }
+        logged["cash"] = -data["legs"].get(drawers.CASH, 0)
+        logged["chips"] = -data["legs"].get(drawers.CHIPS, 0)
+        if CageTransaction.objects.filter(pk=data["posting"], **logged).exists():
+            return ()
+        return [Fault(f"receipt {data['posting']}", f"It is not as {entry} has it.")]
+
+    def _check_count(self, entry: Entry) -> Iterable[Fault]:
+        data = entry.data
+        drawer = Drawer.objects.filter(pk=data["drawer"], status=Drawer.Status.CLOSED).first()
+        due = (data["cash"] - data["cash_variance"], data["chips"] - data["chips_variance"])
+        if drawer and drawers.expected(drawer) == due:
+            return ()
+        return [Fault(f"drawer {data['drawer']}", f"It does not add up to what {entry} found.")]
+
+    def finish(self) -> Iterator[Fault]:
+        if (extra := CageTransaction.objects.count() - self.count) > 0:
+            yield Fault("the cage", f"It has receipts that are not in the log: {extra}.")

@@ -93,3 +93,9 @@ def demo(tmp_path_factory):
     """`casino up --demo`: real processes, with a PostgreSQL of their own."""
     with Service(tmp_path_factory.mktemp("demo")) as service:
         yield service
+
+
+@pytest.fixture
+def strict(monkeypatch):
+    """The API makes every check that the console does."""
+    monkeypatch.setattr(settings, "STRICT_CONTROLS", True)

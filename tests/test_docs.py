@@ -5,6 +5,7 @@ import re
 import subprocess
 from functools import reduce
 from importlib import import_module
+from inspect import ismodule
 
 import pytest
 
@@ -36,10 +37,11 @@ def is_defined(dotted_name):
         if path.with_suffix(".py").exists() or (path / "__init__.py").exists():
             module = import_module(".".join(parts[:length]))
             try:
-                reduce(lambda holder, name: vars(holder)[name], parts[length:], module)
+                found = reduce(lambda holder, name: vars(holder)[name], parts[length:], module)
             except KeyError:
                 return False
-            return True
+            # Importing an old path leaves its module among the package's names.
+            return found is module or not ismodule(found)
     return False
 
 
@@ -64,6 +66,7 @@ def test_every_source_path_and_dotted_name_exists(name):
 
 
 def test_a_path_that_has_moved_counts_as_missing():
+    import_module("tables.desk")
     stale = ["tables/desk.py", "pulse.py", "tables.desk", "audit.cases.ADDED"]
     sound = ["tables/{id}/", "deploy/bench NAME", "tables.rules.engine.apply", "casino.target"]
     assert missing_sources(" ".join(f"`{each}`" for each in stale + sound)) == stale

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.auth.hashers import check_password
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
 
 from .. import crypto
@@ -52,6 +53,8 @@ def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
             member.full_clean()
         except ValidationError as error:
             raise INVALID(" ".join(error.messages)) from None
+        if namesake := Staff.objects.filter(username__iexact=member.username).first():
+            raise INVALID(f"That differs only by case from {namesake.username}, so it is taken.")
         member.save()
         journal.write(EntryKind.STAFF_ADDED, {"staff": member.pk, "role": member.role})
     return member
@@ -60,9 +63,7 @@ def add_staff(actor: Actor, username: str, role: Role, password: str) -> Staff:
 def set_password(actor: Actor, username: str, password: str | None) -> None:
     """Replace a password, or with ``None`` shut the account. Either ends its sign-ins."""
     with journal_of(SETUP, actor) as journal:
-        member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
-        if member is None:
-            raise NOT_FOUND(f"There is no member of staff named {username!r}.")
+        member = find_staff(username)
         if member.pk != actor.staff or password is None:
             require(actor, Permission.SET_UP_STAFF)
         change = {"staff": member.pk, "was_active": member.is_active}
@@ -80,7 +81,7 @@ def set_password(actor: Actor, username: str, password: str | None) -> None:
 def sign_in(username: str, password: str, attempt: str, code: str = "") -> tuple[str, StaffToken]:
     """Issue a token. Repeating an ``attempt`` replaces the token that it issued before."""
     with one_transaction():
-        member = Staff.objects.select_for_update(no_key=True).filter(username=username).first()
+        member = _lock_by_name(username)
         password_matches = check_password(
             password, member.password if member and member.is_active else ""
         )
@@ -115,6 +116,25 @@ def confirm_password(actor: Actor, password: str) -> Staff:
         _count_failure(member)
         record(ACCESS, actor, EntryKind.STAFF_SIGN_IN_FAILED, {"staff": member.pk})
         raise BAD_CREDENTIALS("The present password is wrong.")
+
+
+@transaction.atomic
+def find_staff(username: str) -> Staff:
+    """Return the account with a name, in any case, or refuse."""
+    if member := _lock_by_name(username):
+        return member
+    raise NOT_FOUND(f"There is no member of staff named {username!r}.")
+
+
+def _lock_by_name(username: str) -> Staff | None:
+    """Lock and return the account with a name, in any case.
+
+    Accounts from before names were compared so may differ by case alone. Those need the very name.
+    """
+    found = list(Staff.objects.select_for_update(no_key=True).filter(username__iexact=username))
+    if len(found) == 1:
+        return found[0]
+    return next((member for member in found if member.username == username), None)
 
 
 def _is_locked(member: Staff) -> bool:

@@ -74,7 +74,6 @@ class EntryKind(StrEnum):
 
     IMPORT_POSTED = "import.posted"
 
-    CAGE_TRANSACTION = "cage.transaction"
     CASH_NOTED = "cash.noted"
     PRIZE_FLAGGED = "prize.flagged"
 
@@ -122,6 +121,7 @@ class EntryKind(StrEnum):
     JACKPOT_CHANGED = "jackpot.changed"
     JACKPOT_HELD = "jackpot.held"
     JACKPOT_HIT = "jackpot.hit"
+    JACKPOT_REFUSED = "jackpot.refused"
 
     WAIT_CALLED = "wait.called"
     WAIT_JOINED = "wait.joined"

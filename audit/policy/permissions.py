@@ -51,13 +51,13 @@ class Permission(Enum):
     SEE_TRAYS = "see a table's counts and slips", *STAFF
     COUNT_TRAY = "count a tray", DEALER
     SIGN_COUNTS = "sign a dealer's count", SUPERVISOR
-    COUNT_DROP = "count a drop box", CASHIER, SUPERVISOR
+    COUNT_CASH = "count a drop box, or a drawer", CASHIER, SUPERVISOR
     REQUEST_SLIPS = "ask for a fill or a credit, or void one", SUPERVISOR
     SIGN_SLIPS = "sign for the chips of a fill or a credit", CASHIER, DEALER
     SEE_PAYOUTS = "see what waits for a signature", SUPERVISOR, CASHIER, AUDITOR
     COUNTERSIGN = "give or refuse the second signature that another has asked for", SUPERVISOR
     SIGN_PAYOUTS = "sign for a jackpot prize, at the stage that is theirs", SUPERVISOR, CASHIER
-    APPROVE_PRIZES = "approve a jackpot prize, before the cashier pays it", SUPERVISOR
+    APPROVE_PRIZES = "approve or refuse a jackpot prize, before the cashier pays it", SUPERVISOR
 
     # At the cage.
     FIND_PLAYERS = "search the players", CASHIER, SUPERVISOR, AUDITOR

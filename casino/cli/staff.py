@@ -15,7 +15,6 @@ def run(options: Namespace) -> int:
     with django_ready(DataDir.from_environment()):
         from audit.actors import SYSTEM, Role
         from audit.identity import second_factor, staff
-        from audit.models import Staff
 
         require_migrated()
         password = None if options.disable else staff.new_password()
@@ -23,7 +22,7 @@ def run(options: Namespace) -> int:
             staff.add_staff(SYSTEM, options.username, Role(options.add), password)
         else:
             staff.set_password(SYSTEM, options.username, password)
-            member = Staff.objects.get(username=options.username)
+            member = staff.find_staff(options.username)
             if member.totp_secret:
                 second_factor.turn_off(SYSTEM, member.pk)
     if options.json:

@@ -4,21 +4,23 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 from unittest.mock import patch
 
 from django.utils import timezone
 
-from audit import days
+from audit import days, signatures
 from audit.actors import SYSTEM, Actor, Role
 from payouts import books, cage, jackpots, players
-from payouts.models import Player, Slip
+from payouts.cash import drawers, reversals
+from payouts.identity.details import Details, details_of
+from payouts.models import Drawer, Player, Slip
 from tables.gameplay import starting, table_status
 from tables.gameplay.advance import at_table
 from tables.history import disputes
 from tables.live import irregularities, new_hand
-from tables.pit import counts, dealers, slips
+from tables.pit import counts, dealers, drop_boxes, slips
 from tables.pit.table_setup import create_table
 from tables.seats import leaving, seating
 from tables.state.table_state import TableState
@@ -28,6 +30,7 @@ from .self_play import play_out
 DAYS = 7
 _HANDS = 14  # At each table, each day.
 _TRAY = 1_000_000
+_FLOAT = 2_000_000
 _BUY_IN = 60_000
 _FILL = {2500: 96}  # As much as a day's buy-ins take from the tray.
 
@@ -64,7 +67,12 @@ class Week:
         self.boss = staff["demo-supervisor"]
         self.cashier = staff["demo-cashier"]
         self.regulars = [
-            players.register(self.cashier, f"Demo regular {n}", str(self.chance.getrandbits(39)))
+            players.register(
+                self.cashier,
+                f"Demo regular {n}",
+                str(self.chance.getrandbits(39)),
+                details=Details(date(1980, n, 1), f"DEMO-000{n}", "Demo passport"),
+            )
             for n in range(1, 5)
         ]
         antes = {"min_ante": 500, "max_ante": 10_000}
@@ -81,16 +89,37 @@ class Week:
         first = days.day_of(self.clock.now)
         for day in range(DAYS):
             self.clock.now = days.start_of(first + timedelta(days=day)) + timedelta(hours=14)
+            drawer = self.open_drawer()
             for regular in self.regulars:
                 cage.deposit(self.cashier, regular.pk, 1_100_000 if day == 3 else _BUY_IN)
             self._play_holdem()
             self._play_caribbean(self.staff["demo-relief" if day % 2 else "demo-dealer"], day)
-            cage.withdraw(self.cashier, self.regulars[day % 4].pk, 5_000)
+            regular = self.regulars[day % 4]
+            document = details_of(regular).document
+            cage.withdraw(self.cashier, regular.pk, 5_000, document=document)
+            self._close_drawer(drawer, day)
         with at_table(self.pit, self.boss) as state:
             last = state.table.last_hand or 0
         disputes.open_case(
             self.boss, last, "The player says that the ante was short-paid.", 1, 2500
         )
+
+    def open_drawer(self) -> Drawer:
+        """Open the cashier's drawer, under both signatures."""
+        request = drawers.open_drawer(self.cashier, _FLOAT)
+        signatures.sign(self.boss, request.pk)
+        return drawers.find_drawer(request.details["drawer"])
+
+    def _close_drawer(self, drawer: Drawer, day: int) -> None:
+        """Count the drawer. For the reports to show, one day has a reversal and one is short."""
+        if day == 2:
+            mistake = cage.deposit(self.cashier, self.regulars[0].pk, 100_000)
+            request = reversals.ask(self.cashier, mistake.pk, "The wrong player.")
+            signatures.sign(self.boss, request.pk)
+        cash, chips = drawers.expected(drawer)
+        shortage = 2000 if day == 5 else 0
+        request = drawers.count(self.cashier, drawer.pk, max(0, cash - shortage), chips)
+        signatures.sign(self.boss, request.pk)
 
     def _create_table(
         self, name: str, kind: str, game: str, stakes: dict[str, int], **more: Any
@@ -144,7 +173,10 @@ class Week:
         drop = _BUY_IN * len(sitters)
         shortage = 500 if day == 4 else 0  # So that the reports have a variance to show.
         self.tray = max(0, self.tray + slip.amount - drop + won - shortage)
-        self._count(dealer, drop=drop, final=True)
+        self._count(dealer, box=str(day + 1), final=True)
+        (box,) = drop_boxes.uncounted()
+        if day < DAYS - 1:  # The last box is left for a visitor to count.
+            signatures.sign(self.boss, drop_boxes.count(self.cashier, box.pk, drop).pk)
         with at_table(self.pit, dealer) as state:
             table_status.close_table(state)
             dealers.sign_off(state)
@@ -154,12 +186,12 @@ class Week:
         feed = jackpots.feed_account(state.table.jackpot_id or 0, state.table.pk)
         return sum(books.balances_of([state.account(books.Kind.HOUSE), feed]).values())
 
-    def _count(self, dealer: Actor, drop: int = 0, *, final: bool = False) -> None:
+    def _count(self, dealer: Actor, box: str = "", *, final: bool = False) -> None:
         """Count the tray as the dealer, and sign the count as the supervisor."""
         greens, rest = divmod(self.tray, 2500)
         with at_table(self.pit, dealer) as state:
             chips = {2500: greens, 100: rest // 100, 1: rest % 100}
-            count = counts.enter(state, chips, drop, final=final)
+            count = counts.enter(state, chips, box=box, final=final)
         with at_table(self.pit, self.boss) as state:
             counts.sign(state, count.pk)
 

@@ -88,11 +88,13 @@ def ensure_demo(data: DataDir, url: str) -> DemoAccess:
 
 
 def add_player(label: str) -> DemoPlayer:
-    """Register a player with money, and enrol a kiosk for them to play at."""
+    """Register a player with money, and enrol a kiosk for them to play at.
+
+    The service itself takes the deposit, so that it does not upset the demo cashier's drawer.
+    """
     pin = badges.new_pin()
-    cashier = _actor("demo-cashier")
-    player = players.register(cashier, f"Demo {label}", pin)
-    cage.deposit(cashier, player.pk, _DEPOSIT)
+    player = players.register(SYSTEM, f"Demo {label}", pin)
+    cage.deposit(SYSTEM, player.pk, _DEPOSIT)
     name = f"Demo kiosk {player.pk}"
     device, code = devices.add_device(_actor("demo-supervisor"), name, Device.Kind.KIOSK)
     _, token = devices.enrol(code, secrets.token_hex())
@@ -116,15 +118,16 @@ def _seed(url: str) -> DemoAccess:
         tables = {
             setup["name"]: create_table(supervisor, **setup).pk for setup in _table_setups(jackpot)
         }
-        history.Week(clock, actors, jackpot).play()
+        week = history.Week(clock, actors, jackpot)
+        week.play()
+    week.open_drawer()
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]
-    cashier = _actor("demo-cashier")
     for number in range(1, table_bots.COUNT + 1):
         card = f"{table_bots.CARD_PREFIX}{number}"
-        bot = players.register(cashier, f"Demo bot {number}", str(secrets.randbits(39)), card)
-        cage.deposit(cashier, bot.pk, _BOT_DEPOSIT)
+        bot = players.register(SYSTEM, f"Demo bot {number}", str(secrets.randbits(39)), card)
+        cage.deposit(SYSTEM, bot.pk, _BOT_DEPOSIT)
     seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
     return DemoAccess(
         url=url,

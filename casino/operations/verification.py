@@ -15,7 +15,7 @@ from audit.verification import MOST_FAULTS, Fault, Report, run_checks
 from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.signatures import Signatures
 from audit.verification.stored import Cases, Ledger, Seals
-from payouts.verification import LoggedBooks, StoredBooks, StoredRows
+from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
 from tables.history.verification import Hands, StoredTables
 from tables.state.table_state import snapshot
 
@@ -63,6 +63,7 @@ def verify(
             Cases(),
             Signatures(),
             StoredRows(),
+            Drawers(),
             hands,
             StoredTables(chains, hands),
         )

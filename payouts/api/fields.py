@@ -1,13 +1,16 @@
-"""Money, card numbers and PINs in requests."""
+"""The fields that several routes share: money, card numbers, PINs and identity."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.validators import RegexValidator
 
 from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
+from audit.presenters.answers import Answer
 
 from ..books import MAX_AMOUNT
+from ..identity.checks import Identity
 
 CARD_SHAPE = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
 PIN_SHAPE = RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")
@@ -33,3 +36,36 @@ class Money(Body):
     """An amount of money."""
 
     amount = money()
+
+
+def document(**kwargs: Any) -> Text:
+    """Return an optional field for the number of an identity document."""
+    kwargs.setdefault("help_text", "The number of the identity document that was shown.")
+    return Text(max_length=bounds.DOCUMENT_LENGTH, default="", **kwargs)
+
+
+class Guest(Body):
+    """Who a guest is. It is needed for large cash."""
+
+    guest = Text(
+        max_length=bounds.PLAYER_NAME_LENGTH, default="", help_text="A name or description."
+    )
+    document = document()
+
+
+def identity_in(data: Mapping[str, Any]) -> Identity:
+    """Return what a ``Guest`` body gave."""
+    return Identity(data["guest"], data["document"])
+
+
+class Why(Body):
+    """Why something is done."""
+
+    reason = Text(max_length=bounds.REASON_LENGTH)
+
+
+class Asked(Answer):
+    """An act that waits under To sign."""
+
+    request: int
+    """A supervisor answers it at `requests/{number}/sign/` or `refuse/`."""

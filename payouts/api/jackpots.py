@@ -8,12 +8,12 @@ from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import NAME_TAKEN, NOT_FOUND
+from audit.problems import NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 
 from .. import jackpots
 from ..models import Jackpot, Payout
-from ..problems import WRONG_STAGE
-from .fields import money
+from ..problems import IDENTITY_NEEDED, NO_DRAWER, WRONG_STAGE
+from .fields import Guest, identity_in, money
 
 
 class NewJackpot(Body):
@@ -68,6 +68,8 @@ class PayoutView(Answer):
     amount: int
     approved_by: int | None
     paid: bool
+    refusal: str = ""
+    """Why a supervisor refused it, if one did."""
 
 
 class PayoutList(Answer):
@@ -95,7 +97,10 @@ class Jackpots(Endpoint):
         refuses=[NAME_TAKEN],
     )
     def post(self, call: Call) -> JackpotView:
-        """Add a jackpot, which the house seeds. Any number of banked tables can then share it."""
+        """Add a jackpot, which the house seeds. Any number of banked tables can then share it.
+
+        Every prize is held until a second supervisor has signed for its terms, under `to-sign/`.
+        """
         return _jackpot_view(jackpots.add_jackpot(call.actor, **call.data))
 
 
@@ -108,7 +113,10 @@ class Payouts(Endpoint):
     )
     def get(self, call: Call) -> PayoutList:
         """List the prizes that wait to be paid: the latest 500."""
-        found = Payout.objects.filter(paid=call.data["paid"]).order_by("-pk")[:500]
+        listed = (
+            Payout.objects.filter(paid=True) if call.data["paid"] else jackpots.waiting_payouts()
+        )
+        found = listed.order_by("-pk")[:500]
         return PayoutList(
             results=[PayoutView.model_validate(payout, from_attributes=True) for payout in found]
         )
@@ -118,11 +126,12 @@ class SignPayout(Endpoint):
     @operation(
         "sign_payout",
         permission=Permission.SIGN_PAYOUTS,
+        takes=Guest,
         gives=PayoutView,
-        refuses=[NOT_FOUND, WRONG_STAGE],
+        refuses=[NOT_FOUND, WRONG_STAGE, NOT_INDEPENDENT, NO_DRAWER, IDENTITY_NEEDED],
     )
     def post(self, call: Call, number: int) -> PayoutView:
         """As a supervisor, approve a prize. As a cashier, pay an approved one to a guest."""
         return PayoutView.model_validate(
-            jackpots.sign_payout(call.actor, number), from_attributes=True
+            jackpots.sign_payout(call.actor, number, identity_in(call.data)), from_attributes=True
         )

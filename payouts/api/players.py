@@ -8,7 +8,7 @@ from rest_framework import serializers
 from audit import days
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Body, Text
+from audit.api.shapes import Body, Done, Text
 from audit.db.lookups import matching
 from audit.policy import bounds
 from audit.policy.permissions import Permission
@@ -16,12 +16,16 @@ from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 
 from .. import players, protection
-from ..models import Account, CashTotal, Leg, Player
+from ..cash import statements
+from ..identity.details import FIELDS, Details
+from ..models import Account, CashTotal, Player
+from ..problems import CLOSED, LOCKED_OUT, WRONG_PIN
 from . import fields
+from .details import DETAILS_PROBLEMS, DetailsBody
 
 
-class NewPlayer(Body):
-    """A player to register."""
+class NewPlayer(DetailsBody):
+    """A player to register. Under strict controls, the date of birth is required."""
 
     name = Text(max_length=bounds.PLAYER_NAME_LENGTH)
     pin = fields.pin()
@@ -34,11 +38,19 @@ class NewPin(Body):
     pin = fields.pin()
 
 
+class OwnPin(Body):
+    """A player's present PIN, and the one to replace it."""
+
+    pin = fields.pin()
+    new_pin = fields.pin()
+
+
 class PlayerQuery(PageQuery):
     """Filters for a page of players."""
 
     card = serializers.CharField(required=False)
-    name = serializers.CharField(required=False, help_text="Any part of the name.")
+    name = serializers.CharField(required=False, help_text="Any parts, in any case or accent.")
+    other_id = serializers.CharField(required=False, help_text="In the room's other system.")
 
 
 class PlayerView(Answer):
@@ -51,6 +63,10 @@ class PlayerView(Answer):
     """In the account. Chips at a table are not counted."""
     locked_out: bool
     excluded_until: datetime | None
+    barred_until: datetime | None = None
+    closed: bool = False
+    merged_into: int | None = None
+    """The record that was kept, if this one was a duplicate."""
     loss_limit: int | None
     """For each gaming day."""
     next_loss_limit: int | None
@@ -71,6 +87,8 @@ class StatementLine(Answer):
     kind: str
     at: datetime
     amount: int
+    balance: int = 0
+    """After it."""
 
 
 class Statement(Page):
@@ -93,6 +111,9 @@ def player_views(found: Sequence[Player], *, to_staff: bool = True) -> list[Play
             balance=accounts[players.account_of(player.pk)].balance,
             locked_out=players.is_locked_out(player),
             excluded_until=player.excluded_until if protection.is_excluded(player) else None,
+            barred_until=player.barred_until if protection.is_barred(player) else None,
+            closed=player.closed_at is not None,
+            merged_into=player.merged_into_id,
             loss_limit=protection.loss_limit(player),
             next_loss_limit=player.next_loss_limit,
             next_limit_from=protection.pending_from(player),
@@ -118,7 +139,8 @@ class Players(Endpoint):
     )
     def get(self, call: Call) -> PlayerPage:
         """Find players by card or name."""
-        found = matching(Player.objects.all(), call.data, card="card", name="name__icontains")
+        found = players.named(call.data.get("name", ""))
+        found = matching(found, call.data, card="card", other_id="details__other_id")
         page, cursor = page_of(found, call.data)
         return PlayerPage(results=player_views(page), next=cursor)
 
@@ -128,12 +150,13 @@ class Players(Endpoint):
         takes=NewPlayer,
         gives=PlayerView,
         status=201,
-        refuses=[NAME_TAKEN],
-        example={"name": "Demo player 9", "pin": "4071"},
+        refuses=[NAME_TAKEN, *DETAILS_PROBLEMS],
+        example={"name": "Demo player 9", "pin": "4071", "birth_date": "1980-02-29"},
     )
     def post(self, call: Call) -> PlayerView:
         """Register a player, with an empty account."""
-        return player_view(players.register(call.actor, **call.data).pk)
+        given = {name: call.data.pop(name) for name in FIELDS if name in call.data}
+        return player_view(players.register(call.actor, **call.data, details=Details(**given)).pk)
 
 
 class OnePlayer(Endpoint):
@@ -157,12 +180,16 @@ class PlayerStatement(Endpoint):
     def get(self, call: Call, player_id: int) -> Statement:
         """List every movement of a player's account."""
         check_own(call, player_id)
-        account = players.account_of(players.find_player(player_id).pk)
-        legs = Leg.objects.filter(account=account).select_related("posting")
+        legs = statements.movements(players.find_player(player_id).pk)
         page, cursor = page_of(legs, call.data)
+        balances = statements.balances_after(page)
         lines = [
             StatementLine(
-                posting=leg.posting_id, kind=leg.posting.kind, at=leg.posting.at, amount=leg.amount
+                posting=leg.posting_id,
+                kind=leg.posting.kind,
+                at=leg.posting.at,
+                amount=leg.amount,
+                balance=balances[leg.pk],
             )
             for leg in page
         ]
@@ -174,7 +201,7 @@ class Unlock(Endpoint):
         "unlock_player",
         permission=Permission.UNLOCK_PLAYERS,
         gives=PlayerView,
-        refuses=[NOT_FOUND],
+        refuses=[NOT_FOUND, CLOSED],
     )
     def post(self, call: Call, player_id: int) -> PlayerView:
         """Lift a lock-out after wrong PINs."""
@@ -187,9 +214,23 @@ class ResetPin(Endpoint):
         permission=Permission.REGISTER_PLAYERS,
         takes=NewPin,
         gives=PlayerView,
-        refuses=[NOT_FOUND],
+        refuses=[NOT_FOUND, CLOSED],
         example={"pin": "5820"},
     )
     def post(self, call: Call, player_id: int) -> PlayerView:
         """Replace a PIN, which also lifts a lock-out."""
         return player_view(players.unlock(call.actor, player_id, call.data["pin"]).pk)
+
+
+class ChangeOwnPin(Endpoint):
+    @operation(
+        "change_own_pin",
+        permission=Permission.CHANGE_OWN_PIN,
+        takes=OwnPin,
+        gives=Done,
+        refuses=[WRONG_PIN, LOCKED_OUT],
+    )
+    def post(self, call: Call) -> Done:
+        """Replace the PIN of the player at this kiosk."""
+        players.change_own_pin(call.actor, **call.data, attempt=call.key)
+        return Done()

@@ -2,11 +2,12 @@
 
 from django.urls import path
 
-from . import cage, imports, jackpots, players
+from . import cage, details, drawers, imports, jackpots, players
 
 urlpatterns = [
     path("players/", players.Players.as_view()),
     path("players/<int:player_id>/", players.OnePlayer.as_view()),
+    path("players/<int:player_id>/details/", details.OnePlayersDetails.as_view()),
     path("players/<int:player_id>/statement/", players.PlayerStatement.as_view()),
     path("players/<int:player_id>/unlock/", players.Unlock.as_view()),
     path("players/<int:player_id>/pin/", players.ResetPin.as_view()),
@@ -15,6 +16,13 @@ urlpatterns = [
     *imports.urlpatterns,
     path("redemptions/", cage.Redemptions.as_view()),
     path("unclaimed/", cage.Unclaimed.as_view()),
+    path("kiosk/pin/", players.ChangeOwnPin.as_view()),
+    path("drawers/", drawers.Drawers.as_view()),
+    path("drawers/<int:number>/transfers/", drawers.Transfers.as_view()),
+    path("drawers/<int:number>/count/", drawers.CountDrawer.as_view()),
+    path("transactions/", drawers.Transactions.as_view()),
+    path("transactions/<int:number>/", drawers.OneTransaction.as_view()),
+    path("transactions/<int:number>/reversal/", drawers.Reverse.as_view()),
     path("books/", cage.Balances.as_view()),
     path("jackpots/", jackpots.Jackpots.as_view()),
     path("payouts/", jackpots.Payouts.as_view()),

@@ -20,7 +20,7 @@ from ..identity.recognition import name_key, plain
 from ..models import CashNote, CashTotal, IdentityCheck, PlayerDetails
 from ..problems import IDENTITY_NEEDED
 
-NOTED = ("table", "player_id", "identity_id", "cash_in", "cash_out", "flagged", "identified")
+NOTED = ("table", "player", "identity", "cash_in", "cash_out", "flagged", "identified")
 _GUESTS_LOCK = 0xCA54
 
 
@@ -76,7 +76,7 @@ def count_cash(
             flagged=flagged,
             identified=identified,
         )
-        logged = {name.removesuffix("_id"): getattr(note, name) for name in NOTED}
+        logged = {name: note.serializable_value(name) for name in NOTED}
         journal.write(EntryKind.CASH_NOTED, {"note": note.pk, "day": str(note.day)} | logged)
 
 
@@ -131,3 +131,12 @@ def _is_same(one: IdentityCheck, other: IdentityCheck) -> bool:
     if one.document and other.document:
         return plain(one.document) == plain(other.document)
     return bool(one.guest) and name_key(one.guest) == name_key(other.guest)
+
+
+def combine_totals(journal: Journal, duplicate: int, survivor: int) -> None:
+    """Count today's cash of a player's second record towards the one that is kept."""
+    total = CashTotal.objects.filter(player=duplicate, day=days.today()).first()
+    if total:
+        _add_for_player(journal, survivor, "cash_in", total.cash_in)
+        _add_for_player(journal, survivor, "cash_out", total.cash_out)
+        total.delete()

@@ -59,7 +59,7 @@ def require_new(
 
     ``namesake`` says that somebody has checked: only the name, or name and birthday, is shared.
     """
-    others = Player.objects.filter(merged_into=None).exclude(pk=own.pk if own else None)
+    others = Player.objects.filter(merged_into=None).exclude(pk=own.pk if own else 0)
     _refuse_any(others.filter(marks__mark__in=marks_of(sure_signs(details))), "document or id")
     if namesake:
         return

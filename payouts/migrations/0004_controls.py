@@ -62,6 +62,16 @@ class Migration(migrations.Migration):
             field=models.PositiveBigIntegerField(null=True),
         ),
         migrations.AddField(
+            model_name="payout",
+            name="refusal",
+            field=models.CharField(blank=True, db_default="", max_length=300),
+        ),
+        migrations.AddField(
+            model_name="payout",
+            name="refused_by",
+            field=models.PositiveBigIntegerField(null=True),
+        ),
+        migrations.AddField(
             model_name="player",
             name="bar_reason",
             field=models.CharField(blank=True, db_default="", max_length=300),
@@ -234,9 +244,13 @@ class Migration(migrations.Migration):
             name="CageTransaction",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "posting",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        primary_key=True,
+                        related_name="transaction",
+                        serialize=False,
+                        to="payouts.posting",
                     ),
                 ),
                 ("cash", models.BigIntegerField()),
@@ -261,14 +275,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to="payouts.player",
-                    ),
-                ),
-                (
-                    "posting",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="transaction",
-                        to="payouts.posting",
                     ),
                 ),
                 (

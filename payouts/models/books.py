@@ -93,6 +93,7 @@ class PostingKind(StrEnum):
     SIDE_BETS = "side_bets"
     JACKPOT = "jackpot"
     JACKPOT_PAID = "jackpot_paid"
+    JACKPOT_REFUSED = "jackpot_refused"
     SEED = "seed"
 
     # For a table's tray.

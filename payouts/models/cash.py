@@ -45,7 +45,7 @@ class Drawer(models.Model):
 
 
 class CageTransaction(models.Model):
-    """One dealing at the window, and so one receipt. It is append-only."""
+    """One dealing at the window. It is append-only, and its receipt has its posting's number."""
 
     class Proof(models.TextChoices):
         """How the person who took money from an account showed that it was theirs."""
@@ -55,7 +55,9 @@ class CageTransaction(models.Model):
         SUPERVISOR = "supervisor", "A supervisor's signature"
         NONE = "none", "Not checked"
 
-    posting = models.OneToOneField(Posting, models.PROTECT, related_name="transaction")
+    posting = models.OneToOneField(
+        Posting, models.PROTECT, primary_key=True, related_name="transaction"
+    )
     drawer = models.ForeignKey(Drawer, models.PROTECT, related_name="transactions")
     # What came into the drawer. What left it is negative.
     cash = models.BigIntegerField()

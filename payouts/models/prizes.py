@@ -78,6 +78,8 @@ class Payout(models.Model):
     amount = models.BigIntegerField()
     approved_by = models.PositiveBigIntegerField(null=True)
     paid = models.BooleanField(default=False)
+    refused_by = models.PositiveBigIntegerField(null=True)
+    refusal = models.CharField(max_length=300, blank=True, db_default="")
 
     def __str__(self) -> str:
         return f"payout {self.pk}"

@@ -16,6 +16,7 @@ from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, Refusal
 from payouts import players
+from payouts.problems import CLOSED
 
 from ..models import Device, Table
 from ..problems import BAD_CODE
@@ -122,7 +123,9 @@ def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
             if not both.filter(pk=kiosk.device or 0, player__card=card).exists():
                 sign_out(kiosk)  # Somebody else is at the kiosk now.
             raise
-        Device.objects.filter(player=player).update(player=None)
+        if player.closed_at:
+            raise CLOSED("This card's account is closed. Please see the cashier.")
+        sign_out_everywhere(player.pk)
         Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
         journal.write(EntryKind.PLAYER_SIGNED_IN, {"player": player.pk})
     return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)
@@ -134,6 +137,11 @@ def sign_out(kiosk: Actor) -> None:
     with journal_of(ACCESS, kiosk) as journal:
         if Device.objects.filter(pk=kiosk.device or 0).exclude(player=None).update(player=None):
             journal.write(EntryKind.PLAYER_SIGNED_OUT, {"player": kiosk.player})
+
+
+def sign_out_everywhere(player_id: int) -> None:
+    """End a player's sign-in, at whichever kiosk it is. Call it before locking the player."""
+    Device.objects.filter(player=player_id).update(player=None)
 
 
 def _new_code() -> str:

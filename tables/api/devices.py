@@ -17,7 +17,7 @@ from audit.presenters.answers import Answer
 from audit.problems import NAME_TAKEN, NOT_FOUND
 from payouts.api import fields
 from payouts.api.players import PlayerView, player_view
-from payouts.problems import LOCKED_OUT, WRONG_PIN
+from payouts.problems import CLOSED, LOCKED_OUT, WRONG_PIN
 
 from ..access import devices
 from ..models import Device, Table
@@ -190,7 +190,7 @@ class PlayerSignIn(Endpoint):
         permission=Permission.USE_KIOSK,
         takes=CardAndPin,
         gives=PlayerView,
-        refuses=[WRONG_PIN, LOCKED_OUT],
+        refuses=[WRONG_PIN, LOCKED_OUT, CLOSED],
         example={"card": "100000000001", "pin": "4071"},
     )
     def post(self, call: Call) -> PlayerView:

@@ -4,17 +4,26 @@ from rest_framework import serializers
 
 from audit import signatures
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Body, Done, Text
-from audit.policy import bounds
+from audit.api.shapes import Body, Done
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import DECIDED, NOT_FOUND, NOT_INDEPENDENT
+from audit.problems import DECIDED, NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 from payouts import pay_tables
-from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, WRONG_STAGE
+from payouts.api.fields import Why
+from payouts.problems import (
+    BALANCE_LIMIT,
+    IDENTITY_NEEDED,
+    IMPORT_REFUSED,
+    INSUFFICIENT_FUNDS,
+    NO_DRAWER,
+    WRONG_STAGE,
+)
 
 from ..inbox import listing
 from ..inbox.items import Item
 from ..inbox.sources import Sources
+from ..pit import prizes
+from ..problems import ALREADY_SEATED, NO_HAND
 
 
 class InboxQuery(Body):
@@ -23,12 +32,6 @@ class InboxQuery(Body):
     decided = serializers.BooleanField(
         default=False, help_text="List those lately signed or refused instead."
     )
-
-
-class RefusalBody(Body):
-    """Why something is refused."""
-
-    reason = Text(max_length=bounds.REASON_LENGTH)
 
 
 class Inbox(Answer):
@@ -55,6 +58,12 @@ class SignRequest(Endpoint):
             WRONG_STAGE,
             INSUFFICIENT_FUNDS,
             BALANCE_LIMIT,
+            NAME_TAKEN,
+            NO_DRAWER,
+            IDENTITY_NEEDED,
+            IMPORT_REFUSED,
+            ALREADY_SEATED,
+            NO_HAND,
         ],
     )
     def post(self, call: Call, number: int) -> Item:
@@ -66,7 +75,7 @@ class RefuseRequest(Endpoint):
     @operation(
         "refuse_request",
         permission=Permission.COUNTERSIGN,
-        takes=RefusalBody,
+        takes=Why,
         gives=Item,
         refuses=[NOT_FOUND, DECIDED],
     )
@@ -79,7 +88,7 @@ class RefusePayTable(Endpoint):
     @operation(
         "refuse_pay_table",
         permission=Permission.SET_UP_PAY_TABLES,
-        takes=RefusalBody,
+        takes=Why,
         gives=Done,
         refuses=[NOT_FOUND, WRONG_STAGE],
     )
@@ -87,3 +96,16 @@ class RefusePayTable(Endpoint):
         """Refuse a proposed pay table, so that it can never be approved."""
         pay_tables.refuse(call.actor, number, **call.data)
         return Done()
+
+
+class RefusePrize(Endpoint):
+    @operation(
+        "refuse_payout",
+        permission=Permission.APPROVE_PRIZES,
+        takes=Why,
+        gives=Item,
+        refuses=[NOT_FOUND, WRONG_STAGE],
+    )
+    def post(self, call: Call, number: int) -> Item:
+        """Refuse a held prize, which puts its money back in the meter or the house."""
+        return Sources().prize(prizes.refuse(call.actor, number, **call.data))

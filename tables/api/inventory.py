@@ -7,15 +7,15 @@ from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Body, Whole, id_filter
+from audit.api.shapes import Body, Text, Whole, id_filter
 from audit.db.lookups import matching
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import INVALID, NOT_FOUND
+from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 from payouts.api.fields import money
 from payouts.models import Count, Shift, Slip
-from payouts.problems import BALANCE_LIMIT, WRONG_STAGE
+from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, WRONG_STAGE
 
 from .. import problems
 from ..pit import counts, slips
@@ -23,13 +23,22 @@ from ..state.table_state import TableState, find_table
 from .command import TableCommand, table_operation
 from .rulings import Reason
 
-_COUNT_PROBLEMS = (problems.HAND_IN_PLAY, problems.OCCUPIED, WRONG_STAGE, BALANCE_LIMIT)
+_COUNT_PROBLEMS = (
+    problems.HAND_IN_PLAY,
+    problems.OCCUPIED,
+    WRONG_STAGE,
+    BALANCE_LIMIT,
+    NAME_TAKEN,
+    NOT_INDEPENDENT,
+)
 _SLIP_PROBLEMS = (
     NOT_FOUND,
     WRONG_STAGE,
     problems.NOT_YOUR_TABLE,
     problems.WRONG_KIND,
     BALANCE_LIMIT,
+    INSUFFICIENT_FUNDS,
+    NOT_INDEPENDENT,
 )
 _EXAMPLE_CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
 
@@ -45,7 +54,10 @@ class CountBody(Body):
     """A count of a table's tray and drop box."""
 
     chips = Stack(many=True)
-    drop = money(0, default=0, help_text="The cash in the drop box.")
+    box = Text(
+        max_length=bounds.BOX_LENGTH, default="", help_text="The number on the sealed drop box."
+    )
+    drop = money(0, default=0, help_text="Or the cash in it. Strict controls refuse this.")
     final = serializers.BooleanField(default=False, help_text="Open no further shift.")
 
 
@@ -53,6 +65,10 @@ class SignatureBody(Body):
     """The id of the count to sign."""
 
     count = Whole()
+
+
+class RefusedCount(SignatureBody, Reason):
+    """The count to refuse, and why."""
 
 
 class NewSlip(Body):
@@ -85,6 +101,8 @@ class SlipView(Answer):
     awaits: str | None
     """The role that signs next."""
     void_reason: str
+    void_request: int | None = None
+    """The request to void it, while that waits for a second supervisor."""
 
 
 class SlipPage(Page):
@@ -100,12 +118,13 @@ class CountView(Answer):
     chips: dict[str, int]
     total: int
     drop: int
+    box: str = ""
     final: bool
     counted_by: int
 
 
 class ShiftView(Answer):
-    """A table's figures from one signed count to the next."""
+    """A table's figures from one signed count to the next. They wait for its box's count."""
 
     id: int
     opened_at: datetime
@@ -148,7 +167,10 @@ def _count_view(count: Count) -> CountView:
 
 
 def _slip_view(slip: Slip) -> SlipView:
-    return SlipView.model_validate(slip, from_attributes=True)
+    view = SlipView.model_validate(slip, from_attributes=True)
+    if request := slips.waiting_void(slip):
+        view.void_request = request.pk
+    return view
 
 
 class Tray(Endpoint):
@@ -170,12 +192,12 @@ class EnterCount(TableCommand):
         permission=Permission.COUNT_TRAY,
         takes=CountBody,
         refuses=_COUNT_PROBLEMS,
-        example={"chips": _EXAMPLE_CHIPS, "drop": 140000},
+        example={"chips": _EXAMPLE_CHIPS, "box": "17"},
     )
     def post(self, call: Call, state: TableState) -> None:
         """Count the tray and the drop, between hands. A later count replaces one not yet signed."""
         data = call.data
-        counts.enter(state, _by_value(data["chips"]), data["drop"], final=data["final"])
+        counts.enter(state, _by_value(data.pop("chips")), **data)
 
 
 class SignCount(TableCommand):
@@ -188,6 +210,13 @@ class SignCount(TableCommand):
     def post(self, call: Call, state: TableState) -> None:
         """Sign a count, which closes the open shift and opens the next."""
         counts.sign(state, call.data["count"])
+
+
+class RefuseCount(TableCommand):
+    @table_operation("refuse_count", permission=Permission.SIGN_COUNTS, takes=RefusedCount)
+    def post(self, call: Call, state: TableState) -> None:
+        """Refuse a count, so that the dealer counts again."""
+        counts.refuse(state, call.data["count"], call.data["reason"])
 
 
 class Slips(Endpoint):
@@ -233,5 +262,8 @@ class VoidSlip(Endpoint):
         refuses=_SLIP_PROBLEMS,
     )
     def post(self, call: Call, number: int) -> SlipView:
-        """Void a slip. If its chips have posted, that is reversed."""
+        """Void a slip. If its chips have posted, that is reversed.
+
+        While the chips are on their way, it waits for a second supervisor: see `void_request`.
+        """
         return _slip_view(slips.void(call.actor, number, call.data["reason"]))

@@ -8,7 +8,7 @@ from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
+from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 from payouts import pay_tables
 from payouts.api.fields import money
 from payouts.models import FIRST_GAME, PayTable
@@ -156,7 +156,7 @@ class Approve(Endpoint):
         permission=Permission.SET_UP_PAY_TABLES,
         takes=ApprovalBody,
         gives=PayTableView,
-        refuses=[NOT_FOUND, WRONG_STAGE, FAVOURS_PLAYER],
+        refuses=[NOT_INDEPENDENT, NOT_FOUND, WRONG_STAGE, FAVOURS_PLAYER],
     )
     def post(self, call: Call, number: int) -> PayTableView:
         """Approve another's pay table. Its exact house edge is logged."""

@@ -37,7 +37,10 @@ class Exclude(Endpoint):
         example={"days": 365},
     )
     def post(self, call: Call, player_id: int) -> PlayerView:
-        """Stop a player's play and deposits, at their own wish. Withdrawals are never stopped."""
+        """At a player's own wish, stop their deposits, and their play after the present hand.
+
+        Withdrawals are never stopped.
+        """
         check_own(call, player_id)
         until = timezone.now() + timedelta(days=call.data["days"])
         exclusion.exclude(call.actor, player_id, until)
@@ -54,7 +57,10 @@ class SetLossLimit(Endpoint):
         example={"limit": 20000},
     )
     def post(self, call: Call, player_id: int) -> PlayerView:
-        """Set a daily loss limit. A lower one binds at once, and a higher after a whole day."""
+        """Set a daily loss limit.
+
+        A lower one binds from the next hand, and a higher one after a whole gaming day.
+        """
         check_own(call, player_id)
         exclusion.set_loss_limit(call.actor, player_id, call.data["limit"])
         return player_view(player_id, to_staff=bool(call.actor.staff))

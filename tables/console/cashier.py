@@ -1,91 +1,24 @@
-"""The cashier's window: players, their accounts, their cash and their limits."""
+"""The cashier's window: deposits, withdrawals, and cash for chips."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.urls import reverse, reverse_lazy
-from django.utils import timezone
 
-from audit import days
-from audit.policy import bounds
-from audit.policy.permissions import Permission, may
-from payouts import cage, players
-from payouts.api.players import player_view, player_views
+from audit.models import SignatureRequest
+from audit.policy.permissions import Permission
+from payouts import cage
+from payouts.api.fields import identity_in
+from payouts.cash import drawers
 from payouts.currency import show
-from payouts.models import Leg, Player
+from payouts.identity.details import details_of
+from payouts.models import CageTransaction, Drawer
 
-from ..models import Seat, Table
-from ..pit import exclusion
-from ..reporting.people import ratings
-from ..reporting.sheet import Period
-from .fields import CardField, MoneyField, PinField, WholeField
-from .pages import CommandPage, Page
-from .reports import table_of
-from .searches import PlayerField
-
-_MOST_LISTED = 25
-
-
-class FindPlayer(Page):
-    """The page that finds players by card or name."""
-
-    permission = Permission.FIND_PLAYERS
-    title = "Players"
-    template_name = "console/players.html"
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        asked = self.request.GET.get("q", "").replace("\0", "").strip()
-        found = Player.objects.filter(Q(card=asked) | Q(name__icontains=asked)).order_by("-pk")
-        listed = player_views(list(found[: _MOST_LISTED + 1]))
-        return super().get_context_data(
-            **kwargs, asked=asked, players=listed[:_MOST_LISTED], more=len(listed) > _MOST_LISTED
-        )
-
-
-class PlayerPage(Page):
-    """The page of one player: their account, their seats and their rating."""
-
-    permission = Permission.SEE_ACCOUNTS
-    template_name = "console/player.html"
-
-    def load(self, **path: Any) -> None:
-        self.player = player_view(path["player_id"])
-        self.title = self.player.name
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        legs = Leg.objects.filter(account=players.account_of(self.player.id))
-        month = Period(days.today() - timedelta(days=30), days.today())
-        rating = {}
-        if may(self.actor, Permission.SEE_PLAYERS_HANDS):
-            rating = table_of(ratings(month, self.player.id))
-        return super().get_context_data(
-            **kwargs,
-            **rating,
-            player=self.player,
-            legs=legs.select_related("posting").order_by("-pk")[:_MOST_LISTED],
-            seats=Seat.objects.filter(player=self.player.id).select_related("table", "account"),
-        )
-
-
-class NewPin(forms.Form):
-    """A PIN, typed twice."""
-
-    pin = PinField(label="PIN", help_text="4 to 12 digits. Let the player type it.")
-    again = PinField(label="PIN again")
-
-    def clean_again(self) -> None:
-        if self.cleaned_data.get("pin") not in (None, self.cleaned_data["again"]):
-            raise forms.ValidationError("The two PINs differ.")
-
-
-class NewPlayer(NewPin):
-    """The name, card and PIN of a player to register."""
-
-    name = forms.CharField(max_length=bounds.PLAYER_NAME_LENGTH)
-    card = CardField(label="Card number", required=False, help_text="Left empty, one is generated.")
-    field_order = ["name", "card"]
+from ..models import Table
+from .fields import LARGE_CASH_HINT, CardHolderField, DocumentField, GuestForm, MoneyField, PinField
+from .pages import CommandPage
+from .players import ForAPlayer
+from .to_sign import signing_url
 
 
 class Amount(forms.Form):
@@ -94,168 +27,115 @@ class Amount(forms.Form):
     amount = MoneyField()
 
 
-class Redemption(Amount):
-    """The chips to redeem, and whose they are."""
-
-    player = PlayerField(
-        required=False, help_text="If known, so that it counts towards their cash."
-    )
-
-
-class LimitForm(forms.Form):
-    """A player's daily loss limit."""
-
-    limit = MoneyField(
-        0,
-        label="Daily loss limit",
-        required=False,
-        help_text="Left empty, there is none. A higher limit waits for a whole gaming day to pass.",
-    )
-
-
-class ExclusionForm(forms.Form):
-    """The length of a self-exclusion, and the player's consent."""
-
-    days = WholeField(bounds.DAYS_EXCLUDED)
-    sure = forms.BooleanField(
-        label="The player asks for this, and knows that it cannot be shortened"
-    )
-
-
 class PaidIn(Amount):
     """A deposit, in cash or in chips."""
 
     paid_in = forms.ChoiceField(
         choices=[("cash", "Cash"), ("chips", "Chips")], initial="cash", widget=forms.RadioSelect
     )
+    document = DocumentField(help_text=LARGE_CASH_HINT)
 
 
-class Register(CommandPage):
-    """The page that registers a player."""
+class Proven(Amount):
+    """A withdrawal, with the proof of whose account it is."""
 
-    permission = Permission.REGISTER_PLAYERS
-    title = submit = "Register a player"
-    form_class = NewPlayer
-    success_url = reverse_lazy("admin:players")
-
-    def run(self, data: dict[str, Any]) -> str:
-        player = players.register(self.actor, data["name"], data["pin"], data["card"])
-        self.success_url = reverse_lazy("admin:player", args=[player.pk])
-        return f"{player.name} has card {player.card}."
+    pin = PinField(label="Player's PIN", required=False, help_text="Let the player type it.")
+    document = DocumentField(
+        label="Or an identity document's number", help_text="Compare its photograph first."
+    )
 
 
-class Redeem(CommandPage):
-    """The page that pays cash for chips."""
+class Redemption(Amount, GuestForm):
+    """The chips to redeem, and whose they are."""
 
-    permission = Permission.HANDLE_CASH
-    title = submit = "Redeem chips"
-    form_class: type[forms.Form] = Redemption
-    success_url = reverse_lazy("admin:players")
-
-    def run(self, data: dict[str, Any]) -> str:
-        player = data["player"].pk if data["player"] else None
-        cage.redeem_chips(self.actor, data["amount"], player)
-        return f"Pay {show(data['amount'])} in cash for the chips."
+    player = CardHolderField(
+        label="Player's card", required=False, help_text="Leave it empty for a guest."
+    )
+    field_order = ["amount", "player"]
 
 
-class Share(Amount):
+class Share(Amount, GuestForm):
     """An unclaimed share of a carried pot, and its table."""
 
     table = forms.ModelChoiceField(Table.objects.filter(kind=Table.Kind.LIVE).only("name"))
+    field_order = ["amount", "table"]
+
+
+class AtTheWindow(CommandPage):
+    """The base of the pages that move cash. They end at the receipt, or at a signature."""
+
+    permission = Permission.HANDLE_CASH
+    template_name = "console/window.html"
+    success_url = reverse_lazy("admin:players")
+    next_url = ""
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        own = drawers.unfinished().filter(cashier=self.actor.staff, status=Drawer.Status.OPEN)
+        return super().get_context_data(**kwargs, has_drawer=own.exists())
+
+    def get_success_url(self) -> str:
+        return self.next_url or super().get_success_url()
+
+    def finish(self, done: CageTransaction | SignatureRequest, instruction: str) -> str:
+        """Choose the next page, and return the instruction unless a supervisor must sign first."""
+        if isinstance(done, CageTransaction):
+            self.next_url = reverse("admin:receipt", args=[done.pk])
+            return instruction
+        self.next_url = signing_url(done, reverse("admin:drawer"))
+        return "Pay nothing yet."
+
+
+class Deposit(AtTheWindow, ForAPlayer):
+    """The page that pays cash or chips into a player's account."""
+
+    submit = "Deposit"
+    form_class = PaidIn
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        form: forms.Form = super().get_form(form_class)
+        if details_of(self.record).document:
+            del form.fields["document"]
+        return form
+
+    def run(self, data: dict[str, Any]) -> str:
+        paid_in = data.pop("paid_in")
+        done = cage.deposit(self.actor, self.player.id, **data, in_chips=paid_in == "chips")
+        return self.finish(done, f"{show(data['amount'])} in {paid_in} is deposited.")
+
+
+class Withdraw(AtTheWindow, ForAPlayer):
+    """The page that pays cash out of a player's account."""
+
+    submit = "Withdraw"
+    form_class = Proven
+
+    def run(self, data: dict[str, Any]) -> str:
+        done = cage.withdraw(self.actor, self.player.id, **data, attempt=self.request.POST["key"])
+        return self.finish(done, f"Pay {show(data['amount'])} in cash.")
+
+
+class Redeem(AtTheWindow):
+    """The page that pays cash for chips."""
+
+    title = submit = "Redeem chips"
+    form_class: type[forms.Form] = Redemption
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"player": self.request.GET.get("card")}
+
+    def run(self, data: dict[str, Any]) -> str:
+        player = data["player"].pk if data["player"] else None
+        done = cage.redeem_chips(self.actor, data["amount"], player, identity_in(data))
+        return self.finish(done, f"Pay {show(data['amount'])} in cash for the chips.")
 
 
 class PayUnclaimed(Redeem):
     """The page that pays a guest their share of a carried pot."""
 
     title = submit = "Pay an unclaimed share"
-    about = "For a guest who had left when a carried pot was divided."
+    about = "For a guest who had left when a carried pot was divided. A supervisor signs for it."
     form_class = Share
 
     def run(self, data: dict[str, Any]) -> str:
-        cage.pay_unclaimed(self.actor, data["table"].pk, data["amount"])
-        return f"Pay {show(data['amount'])} in cash."
-
-
-class ForAPlayer(CommandPage):
-    """The base of the commands about one player, which return to that player's page."""
-
-    permission = Permission.HANDLE_CASH
-
-    def load(self, **path: Any) -> None:
-        self.player = player_view(path["player_id"])
-        self.title = self.submit
-        self.about = f"{self.player.name}, whose balance is {show(self.player.balance)}."
-
-    def get_success_url(self) -> str:
-        return reverse("admin:player", args=[self.player.id])
-
-
-class Deposit(ForAPlayer):
-    """The page that pays cash or chips into a player's account."""
-
-    submit = "Deposit"
-    form_class = PaidIn
-
-    def run(self, data: dict[str, Any]) -> str:
-        in_chips = data["paid_in"] == "chips"
-        cage.deposit(self.actor, self.player.id, data["amount"], in_chips=in_chips)
-        return f"{show(data['amount'])} in {data['paid_in']} is deposited."
-
-
-class Withdraw(ForAPlayer):
-    """The page that pays cash out of a player's account."""
-
-    submit = "Withdraw"
-    form_class = Amount
-
-    def run(self, data: dict[str, Any]) -> str:
-        cage.withdraw(self.actor, self.player.id, data["amount"])
-        return f"Pay {show(data['amount'])} in cash."
-
-
-class ResetPin(ForAPlayer):
-    """The page that replaces a player's PIN."""
-
-    permission = Permission.REGISTER_PLAYERS
-    submit = "Reset the PIN"
-    form_class = NewPin
-
-    def run(self, data: dict[str, Any]) -> str:
-        players.unlock(self.actor, self.player.id, data["pin"])
-        return "The PIN is replaced."
-
-
-class Unlock(ForAPlayer):
-    """The page that unlocks a card after too many wrong PINs."""
-
-    permission = Permission.UNLOCK_PLAYERS
-    submit = "Lift the lock-out"
-
-    def run(self, data: dict[str, Any]) -> str:
-        players.unlock(self.actor, self.player.id)
-        return "The card works again."
-
-
-class SetLimit(ForAPlayer):
-    """The page that sets or lifts a player's daily loss limit."""
-
-    permission = Permission.PROTECT_PLAYERS
-    submit = "Set the loss limit"
-    form_class = LimitForm
-
-    def run(self, data: dict[str, Any]) -> str:
-        exclusion.set_loss_limit(self.actor, self.player.id, data["limit"])
-        return "The limit is set."
-
-
-class Exclude(ForAPlayer):
-    """The page that records a player's self-exclusion."""
-
-    permission = Permission.PROTECT_PLAYERS
-    submit = "Self-exclude"
-    form_class = ExclusionForm
-
-    def run(self, data: dict[str, Any]) -> str:
-        until = timezone.now() + timedelta(days=data["days"])
-        exclusion.exclude(self.actor, self.player.id, until)
-        return "The player can no longer play or deposit, and can still withdraw."
+        done = cage.pay_unclaimed(self.actor, data["table"].pk, data["amount"], identity_in(data))
+        return self.finish(done, f"Pay {show(data['amount'])} in cash.")

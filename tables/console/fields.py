@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.forms.renderers import DjangoTemplates
 
@@ -12,6 +13,9 @@ from audit.policy import bounds
 from payouts import currency
 from payouts.api.fields import CARD_SHAPE, PIN_SHAPE
 from payouts.books import MAX_AMOUNT
+from payouts.models import Player
+
+LARGE_CASH_HINT = f"Needed above {currency.show(settings.CASH_FLAG_AMOUNT)} in a gaming day."
 
 
 class Renderer(DjangoTemplates):
@@ -72,6 +76,47 @@ class CardField(forms.CharField):
 
     widget = forms.TextInput(attrs={"autocomplete": "off"})
     default_validators = [MaxLengthValidator(bounds.CARD_NUMBER_LENGTH), CARD_SHAPE]
+
+
+class CardHolderField(CardField):
+    """A player, by their card alone."""
+
+    def clean(self, value: Any) -> Player | None:
+        card = super().clean(value)
+        if not card:
+            return None
+        if player := Player.objects.filter(card=card).first():
+            return player
+        raise forms.ValidationError("No player has that card.")
+
+
+class DocumentField(forms.CharField):
+    """The number of an identity document, which the browser must not remember."""
+
+    widget = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", "Identity document's number")
+        super().__init__(max_length=bounds.DOCUMENT_LENGTH, required=False, **kwargs)
+
+
+class ReasonForm(forms.Form):
+    """Why something is done."""
+
+    reason = forms.CharField(max_length=bounds.REASON_LENGTH)
+
+
+class GuestForm(forms.Form):
+    """Who a guest is. It is needed for large cash."""
+
+    guest = forms.CharField(
+        label="Guest's name, or a description",
+        max_length=bounds.PLAYER_NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+        help_text=f"Needed from {currency.show(settings.CASH_NOTE_AMOUNT)}.",
+    )
+    document = DocumentField(help_text=LARGE_CASH_HINT)
 
 
 class _Numbers(forms.MultiWidget):

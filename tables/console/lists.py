@@ -27,7 +27,7 @@ class JoinForm(forms.Form):
         Table.objects.exclude(status=Table.Status.CLOSED).only("name").order_by("name"),
         label="A table of the game and stakes",
     )
-    player = PlayerField(required=False)
+    player = PlayerField(required=False, whole_name=True)
     guest = forms.CharField(
         label="Or what to call a guest", max_length=bounds.GUEST_NAME_LENGTH, required=False
     )

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 from django import forms
 from django.db.models import Model
 
-from payouts.models import Player
+from payouts import players
+from payouts.models import Player, fold
 
 from .fields import IdField
 from .pages import Page
@@ -25,17 +26,26 @@ def moment_field(label: str) -> forms.DateTimeField:
 
 
 class PlayerField(forms.CharField):
-    """A player, found by card, else by whole name, else by part of a name."""
+    """A player, found by card, else by whole name, else by part of a name.
 
-    def __init__(self, **kwargs: Any) -> None:
+    Part of a name is too little for a command. One that names a player says ``whole_name``.
+    """
+
+    def __init__(self, *, whole_name: bool = False, **kwargs: Any) -> None:
         super().__init__(widget=forms.TextInput({"placeholder": "Card or name"}), **kwargs)
+        self.whole_name = whole_name
 
     def clean(self, value: Any) -> Player | None:
         text = super().clean(value)
         if not text:
             return None
-        for lookup in ("card", "name__iexact", "name__icontains"):
-            found = list(Player.objects.filter(**{lookup: text})[:2])
+        tries = [Player.objects.filter(card=text)]
+        if fold(text):
+            tries.append(Player.objects.filter(search_name=fold(text), merged_into=None))
+        if not self.whole_name:
+            tries.append(players.named(text).filter(merged_into=None))
+        for rows in tries:
+            found = list(rows[:2])
             if len(found) > 1:
                 raise forms.ValidationError("Several players have that name. Give the card.")
             if found:

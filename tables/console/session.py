@@ -70,7 +70,12 @@ def _countersigner(request: Request, host: Actor) -> Actor:
     view = (request.parser_context or {})["view"]
     if not getattr(view, "takes_countersignature", False):
         raise FORBIDDEN("A badge countersigns only what happens at a table.")
-    member = badges.check_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
+    return by_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
+
+
+def by_badge(host: Actor, badge: str, pin: str) -> Actor:
+    """Return the supervisor who countersigns with a badge and PIN at ``host``'s console."""
+    member = badges.check_badge(host, badge, pin)
     if member.role != Role.SUPERVISOR:
         raise FORBIDDEN("Only a supervisor can countersign.")
     return _at_console(member.actor)

@@ -25,6 +25,14 @@ _HOME_PAGES = {
     Role.AUDITOR: "admin:ledger",
 }
 
+# What a role works in all day is not folded into a menu.
+_UNFOLDED = {
+    Role.DEALER: ("floor",),
+    Role.SUPERVISOR: ("floor",),
+    Role.CASHIER: ("players", "redeem", "drawer", "count_room"),
+    Role.AUDITOR: (),
+}
+
 
 @dataclass(frozen=True)
 class Link:
@@ -84,7 +92,8 @@ class Console(AdminSite):
             if actor.role in link.roles:
                 url = reverse(f"admin:{link.route}")
                 item = {"label": link.label, "url": url, "here": request.path.startswith(url)}
-                menus.setdefault(link.menu or link.label, []).append(item)
+                is_folded = link.menu and link.route not in _UNFOLDED[actor.role]
+                menus.setdefault(link.menu if is_folded else link.label, []).append(item)
         return {
             "site_header": settings.ROOM_NAME,
             "role": actor.role,

@@ -1,30 +1,30 @@
 """To sign: the inbox, and the pages that sign or refuse what has no page elsewhere."""
 
-from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.contrib.auth.views import RedirectURLMixin
 from django.shortcuts import get_object_or_404
 from django.urls import reverse, reverse_lazy
 
 from audit import signatures
 from audit.actors import Actor, Role
-from audit.identity import badges
 from audit.models import SignatureRequest
-from audit.policy import bounds
 from audit.policy.permissions import Permission, may
 from audit.problems import FORBIDDEN
 from payouts import jackpots, pay_tables
 from payouts.currency import show
-from payouts.models import Payout
+from payouts.identity.checks import Identity
+from payouts.models import Count, Payout
 
+from ..gameplay.advance import at_table
 from ..inbox import listing
 from ..inbox.items import Item
 from ..inbox.sources import Sources
-from ..state.table_state import find_table
+from ..pit import counts, prizes
+from .fields import GuestForm, ReasonForm
 from .floor import BadgeForm
 from .pages import CommandPage, Page
+from .session import by_badge
 
 # For each kind of item, the words of its link and the page that signs it.
 _SIGNING = {
@@ -35,7 +35,14 @@ _SIGNING = {
     "pay_table": ("See the odds, and approve", "odds"),
     "award": ("Read the case, and decide", "case"),
 }
-_REFUSING = {"request": "refuse_request", "slip": "void_slip", "pay_table": "refuse_pay_table"}
+_REFUSING = {
+    "request": "refuse_request",
+    "prize": "refuse_payout",
+    "count": "refuse_count",
+    "slip": "void_slip",
+    "pay_table": "refuse_pay_table",
+    "award": "case",
+}
 
 
 class ToSign(Page):
@@ -61,15 +68,17 @@ def _links(item: Item, actor: Actor) -> list[tuple[str, str]]:
         if item.kind == "prize" and actor.role == Role.CASHIER:
             label = "Pay in cash"
         links.append((label, reverse(f"admin:{page}", args=path)))
-    if item.kind in _REFUSING and may(actor, Permission.COUNTERSIGN):
+    is_own = item.asked_by is not None and item.asked_by.id == actor.staff
+    if item.kind == "request" and is_own:
+        links.append(
+            (
+                "Sign here, by badge",
+                reverse("admin:sign_by_badge", args=path, query={"next": reverse("admin:to_sign")}),
+            )
+        )
+    if may(actor, Permission.COUNTERSIGN):
         links.append(("Refuse", reverse(f"admin:{_REFUSING[item.kind]}", args=path)))
     return links
-
-
-class Reason(forms.Form):
-    """Why something is refused."""
-
-    reason = forms.CharField(max_length=bounds.REASON_LENGTH)
 
 
 class OnARequest(CommandPage):
@@ -89,8 +98,7 @@ class SignRequest(OnARequest):
     title = submit = "Sign"
 
     def run(self, data: dict[str, Any]) -> str:
-        signatures.sign(self.actor, self.item.number)
-        return f"Signed: {self.item.what}."
+        return _signed(signatures.sign(self.actor, self.item.number))
 
 
 class SignByBadge(RedirectURLMixin, OnARequest):
@@ -110,11 +118,12 @@ class SignByBadge(RedirectURLMixin, OnARequest):
             raise FORBIDDEN("Somebody else asked for that. It is under To sign.")
 
     def run(self, data: dict[str, Any]) -> str:
-        signer = replace(badges.check_badge(self.actor, **data).actor, at_console=True)
-        if not may(signer, Permission.COUNTERSIGN):
-            raise FORBIDDEN("Only a supervisor can countersign.")
-        request = signatures.sign(signer, self.item.number)
-        return f"Signed: {self.item.what}. {signatures.act_of(request).outcome()}".strip()
+        return _signed(signatures.sign(by_badge(self.actor, **data), self.item.number))
+
+
+def _signed(request: SignatureRequest) -> str:
+    act = signatures.act_of(request)
+    return f"Signed: {act.summary().what.rstrip('.')}. {act.outcome()}".strip()
 
 
 def signing_url(request: SignatureRequest, then: str) -> str:
@@ -126,11 +135,11 @@ class RefuseRequest(OnARequest):
     """The page where a supervisor refuses a request."""
 
     title = submit = "Refuse"
-    form_class = Reason
+    form_class = ReasonForm
 
     def run(self, data: dict[str, Any]) -> str:
         signatures.refuse(self.actor, self.item.number, data["reason"])
-        return f"Refused: {self.item.what}."
+        return f"Refused: {self.item.what.rstrip('.')}."
 
 
 class RefusePayTable(RefuseRequest):
@@ -146,20 +155,51 @@ class RefusePayTable(RefuseRequest):
         return f"Refused: {self.item.what}."
 
 
+class RefusePrize(RefuseRequest):
+    """The page where a supervisor refuses a held prize."""
+
+    permission = Permission.APPROVE_PRIZES
+    about = "The money goes back to the meter or the house. The player can still open a dispute."
+
+    def load(self, **path: Any) -> None:
+        self.item = Sources().prize(get_object_or_404(Payout, pk=path["payout"]))
+
+    def run(self, data: dict[str, Any]) -> str:
+        prizes.refuse(self.actor, self.item.number, data["reason"])
+        return f"Refused: {self.item.what}."
+
+
+class RefuseCount(RefuseRequest):
+    """The page where a supervisor refuses a dealer's count."""
+
+    permission = Permission.SIGN_COUNTS
+
+    def load(self, **path: Any) -> None:
+        count = get_object_or_404(Count, pk=path["count"], table=path["table_id"])
+        self.item = Sources().count(count)
+
+    def run(self, data: dict[str, Any]) -> str:
+        with at_table(self.kwargs["table_id"], self.actor) as state:
+            counts.refuse(state, self.item.number, data["reason"])
+        return "The count is refused. The dealer must count again."
+
+
 class SignPayout(CommandPage):
     """The page where a held jackpot prize is approved, and then paid in cash."""
 
     permission = Permission.SIGN_PAYOUTS
+    template_name = "console/request.html"
     success_url = reverse_lazy("admin:to_sign")
 
     def load(self, **path: Any) -> None:
         payout = get_object_or_404(Payout, pk=path["payout"])
+        self.item = Sources().prize(payout)
         self.title = self.submit = "Pay in cash" if payout.approved_by else "Approve the prize"
-        self.about = (
-            f"{show(payout.amount)} for a {payout.hand_class.replace('_', ' ')}, in seat "
-            f"{payout.seat} of hand {payout.hand} at {find_table(payout.table).name}."
-        )
+        if payout.approved_by:
+            self.form_class = GuestForm
 
     def run(self, data: dict[str, Any]) -> str:
-        payout = jackpots.sign_payout(self.actor, self.kwargs["payout"])
+        payout = jackpots.sign_payout(self.actor, self.kwargs["payout"], Identity(**data))
+        if data:
+            self.success_url = reverse_lazy("admin:drawer")  # Its receipt is first in the list.
         return f"{show(payout.amount)} {'is paid' if payout.paid else 'waits at the cashier'}."

@@ -4,23 +4,25 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib import messages
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from audit.actors import Role
-from audit.identity import badges
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
-from audit.problems import FORBIDDEN
+from payouts.cash.drawers import over_or_short
 from payouts.currency import show
 from payouts.models import Count, Shift, Slip
 
 from ..gameplay.advance import at_table
 from ..pit import counts, slips
 from ..state.table_state import find_table
-from .fields import MoneyField, WholeField
+from .fields import ReasonForm, WholeField
 from .floor import BadgeForm
 from .pages import CommandPage, Page
+from .session import by_badge
+from .to_sign import signing_url
 
 
 def _describe_chips(chips: dict[str, int]) -> str:
@@ -48,13 +50,22 @@ class ChipsForm(forms.Form):
 class OpenerForm(ChipsForm):
     """The count that opens a shift."""
 
-    drop = MoneyField(0, label="Cash in the drop box", initial=0)
+    box = forms.CharField(
+        label="Number on the drop box",
+        max_length=bounds.BOX_LENGTH,
+        required=False,
+        help_text="Only if cash was taken with no shift open.",
+    )
 
 
 class CloserForm(ChipsForm):
     """The count that closes a shift."""
 
-    drop = MoneyField(0, label="Cash in the drop box")
+    box = forms.CharField(
+        label="Number on the drop box",
+        max_length=bounds.BOX_LENGTH,
+        help_text="Leave it locked. The count room counts it.",
+    )
     final = forms.BooleanField(label="The last count: open no further shift", required=False)
 
 
@@ -78,13 +89,17 @@ class TrayPage(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         count = counts.pending(self.table.pk)
+        last_count = Count.objects.filter(table=self.table.pk).order_by("pk").last()
+        shifts = Shift.objects.filter(table=self.table.pk).select_related("box").order_by("-pk")
+        latest_slips = Slip.objects.filter(table=self.table.pk).order_by("-pk")[:20]
         return super().get_context_data(
             **kwargs,
             table=self.table,
             is_dealer=self.table.dealer_id == self.actor.staff,
             count={"id": count.pk, "total": counts.total_of(count)} if count else None,
-            shifts=Shift.objects.filter(table=self.table.pk).order_by("-pk")[:5],
-            slips=Slip.objects.filter(table=self.table.pk).order_by("-pk")[:20],
+            refused=last_count if last_count and last_count.refused_by else None,
+            shifts=shifts[:5],
+            slips=[(slip, slips.waiting_void(slip)) for slip in latest_slips],
         )
 
 
@@ -119,7 +134,7 @@ class EnterCount(AtATray):
         chips = self.form.chips()
         final = bool(data.get("final"))
         with at_table(self.table.pk, self.actor) as state:
-            count = counts.enter(state, chips, data["drop"], final=final)
+            count = counts.enter(state, chips, box=data["box"], final=final)
         return f"The tray has {show(counts.total_of(count))}. A supervisor must sign for that."
 
 
@@ -135,9 +150,12 @@ class SignCount(AtATray):
         super().load(**path)
         count = get_object_or_404(Count, pk=path["count"], table=self.table.pk)
         total = show(counts.total_of(count))
+        drop = (
+            f"The drop is in box {count.box}." if count.box else f"The drop is {show(count.drop)}."
+        )
         self.about = (
-            f"The dealer counts {total} in the tray ({_describe_chips(count.chips)}), "
-            f"and {show(count.drop)} in the drop box. A supervisor checks that, and signs."
+            f"The dealer counts {total} in the tray ({_describe_chips(count.chips)}). {drop} "
+            "A supervisor checks that, and signs."
         )
 
     def get_form_class(self) -> type[forms.Form]:
@@ -146,10 +164,13 @@ class SignCount(AtATray):
     def run(self, data: dict[str, Any]) -> str:
         with at_table(self.table.pk, self.actor) as state:
             if data:
-                state.act_as(badges.check_badge(self.actor, **data).actor)
-            if not may(state.actor, Permission.SIGN_COUNTS):
-                raise FORBIDDEN("Only a supervisor can countersign.")
+                state.act_as(by_badge(self.actor, **data))
+            was_closed = state.table.shift is None
             counts.sign(state, self.kwargs["count"])
+        opened = Shift.objects.filter(pk=state.table.shift or 0).first()
+        if was_closed and opened and opened.opening_variance:
+            variance = over_or_short(opened.opening_variance)
+            messages.warning(self.request, f"The tray is {variance} since the table last closed.")
         return "The count is signed."
 
 
@@ -169,6 +190,8 @@ class RequestSlip(AtATray):
 class OnASlip(CommandPage):
     """The base of the commands about one slip."""
 
+    next_url = ""
+
     def load(self, **path: Any) -> None:
         slip = get_object_or_404(Slip, pk=path["slip"])
         self.slip = slip
@@ -176,6 +199,8 @@ class OnASlip(CommandPage):
         self.about = f"{show(slip.amount)}: {_describe_chips(slip.chips)}."
 
     def get_success_url(self) -> str:
+        if self.next_url:
+            return self.next_url
         if self.actor.role == Role.CASHIER:
             return reverse("admin:to_sign")
         return reverse("admin:tray", args=[self.slip.table])
@@ -193,12 +218,6 @@ class SignSlip(OnASlip):
         return f"{str(slip).capitalize()} {then}."
 
 
-class ReasonForm(forms.Form):
-    """The reason for voiding a slip."""
-
-    reason = forms.CharField(max_length=bounds.REASON_LENGTH)
-
-
 class VoidSlip(OnASlip):
     """The page that voids a slip."""
 
@@ -208,4 +227,7 @@ class VoidSlip(OnASlip):
 
     def run(self, data: dict[str, Any]) -> str:
         slip = slips.void(self.actor, self.slip.number, data["reason"])
+        if request := slips.waiting_void(slip):
+            self.next_url = signing_url(request, self.get_success_url())
+            return "Its chips have moved, so it stands until a second supervisor signs."
         return f"{str(slip).capitalize()} is void."

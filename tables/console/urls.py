@@ -8,12 +8,16 @@ from ..models import Device, Table
 from . import (
     account,
     cashier,
+    count_room,
     disputes,
+    drawers,
     floor,
     imports,
     ledger,
     lists,
+    players,
     record,
+    records,
     reports,
     to_sign,
     tray,
@@ -46,6 +50,8 @@ site.add_page("payouts/paytable/<int:paytable>/refuse/", to_sign.RefusePayTable,
 site.add_page("slips/<int:slip>/sign/", tray.SignSlip, "sign_slip")
 site.add_page("slips/<int:slip>/void/", tray.VoidSlip, "void_slip")
 site.add_page("payouts/<int:payout>/sign/", to_sign.SignPayout, "sign_payout")
+site.add_page("payouts/<int:payout>/refuse/", to_sign.RefusePrize, "refuse_payout")
+site.add_page("counts/<int:table_id>/<int:count>/refuse/", to_sign.RefuseCount, "refuse_count")
 site.add_page("waiting/", lists.Waiting, "waiting")
 site.add_page("waiting/<int:wait>/leave/", lists.LeaveList, "leave_list")
 site.add_page("rotations/", lists.Rotations, "rotations")
@@ -53,15 +59,34 @@ site.add_page("rotations/<int:rotation>/push/", lists.Push, "push")
 site.add_page("reports/", reports.Reports, "reports")
 site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
-site.add_page("players/", cashier.FindPlayer, "players")
-site.add_page("players/add/", cashier.Register, "register")
-site.add_page("players/<int:player_id>/", cashier.PlayerPage, "player")
+site.add_page("players/", players.FindPlayer, "players")
+site.add_page("players/add/", records.Register, "register")
+site.add_page("players/<int:player_id>/", players.PlayerPage, "player")
+site.add_page("players/<int:player_id>/statement/", players.Statement, "statement")
 site.add_page("players/<int:player_id>/deposit/", cashier.Deposit, "deposit")
 site.add_page("players/<int:player_id>/withdraw/", cashier.Withdraw, "withdraw")
-site.add_page("players/<int:player_id>/pin/", cashier.ResetPin, "reset_pin")
-site.add_page("players/<int:player_id>/unlock/", cashier.Unlock, "unlock")
-site.add_page("players/<int:player_id>/limit/", cashier.SetLimit, "set_limit")
-site.add_page("players/<int:player_id>/exclude/", cashier.Exclude, "exclude")
+site.add_page("players/<int:player_id>/limit/", players.SetLimit, "set_limit")
+site.add_page("players/<int:player_id>/limit/remove/", players.RemoveLimit, "remove_limit")
+site.add_page("players/<int:player_id>/exclude/", players.Exclude, "exclude")
+site.add_page("players/<int:player_id>/bar/", players.Bar, "bar")
+site.add_page("players/<int:player_id>/bar/lift/", players.LiftBar, "lift_bar")
+site.add_page("players/<int:player_id>/details/", records.ChangeDetails, "change_details")
+site.add_page("players/<int:player_id>/card/", records.ReplaceCard, "replace_card")
+site.add_page("players/<int:player_id>/pin/", records.ResetPin, "reset_pin")
+site.add_page("players/<int:player_id>/unlock/", records.Unlock, "unlock")
+site.add_page("players/<int:player_id>/close/", records.Close, "close_account")
+site.add_page("players/<int:player_id>/reopen/", records.Reopen, "reopen_account")
+site.add_page("players/<int:player_id>/merge/", records.Merge, "merge")
+site.add_page("players/<int:player_id>/erase/", records.Erase, "erase")
+site.add_page("drawers/", drawers.Drawers, "drawer")
+site.add_page("drawers/open/", drawers.OpenDrawer, "open_drawer")
+site.add_page("drawers/<int:drawer>/", drawers.OneDrawer, "one_drawer")
+site.add_page("drawers/<int:drawer>/transfer/", drawers.Transfer, "transfer_cash")
+site.add_page("drawers/<int:drawer>/count/", drawers.CountDrawer, "count_drawer")
+site.add_page("receipts/<int:transaction>/", drawers.Receipt, "receipt")
+site.add_page("receipts/<int:transaction>/reverse/", drawers.Reverse, "reverse")
+site.add_page("count-room/", count_room.CountRoom, "count_room")
+site.add_page("count-room/<int:box>/", count_room.CountBox, "count_box")
 site.add_page("redeem/unclaimed/", cashier.PayUnclaimed, "unclaimed")
 site.add_page("redeem/", cashier.Redeem, "redeem")
 site.add_page("ledger/", ledger.Ledger, "ledger")
@@ -87,11 +112,13 @@ site.links = [
     Link("Hand ledger", "ledger", ledger.Ledger.permission.roles, "Record"),
     Link("Log", "log", record.Log.permission.roles, "Record"),
     Link("Proof", "proof", record.Proof.permission.roles, "Record"),
-    Link("Floor", "floor", floor.Floor.permission.roles),
+    Link("Floor", "floor", floor.Floor.permission.roles, "Pit"),
     Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
     Link("Dealers' rotations", "rotations", lists.Rotations.permission.roles, "Pit"),
-    Link("Players", "players", cashier.FindPlayer.permission.roles),
-    Link("Redeem chips", "redeem", cashier.Redeem.permission.roles),
+    Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
+    Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
+    Link("Drawers", "drawer", drawers.Drawers.permission.roles, "Cage"),
+    Link("Count room", "count_room", count_room.CountRoom.permission.roles, "Cage"),
     Link("To sign", "to_sign", to_sign.ToSign.permission.roles),
     Link("Disputes", "cases", disputes.Cases.permission.roles),
     Link("Reports", "reports", reports.Reports.permission.roles),

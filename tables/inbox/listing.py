@@ -1,5 +1,7 @@
 """Listing what waits for a signature, and what has lately had its last."""
 
+from datetime import UTC, datetime
+
 from django.db.models import Max
 
 from audit import cases, signatures
@@ -7,13 +9,15 @@ from audit.actors import Actor
 from audit.identity.independence import why_not_independent
 from audit.models import Dispute, SignatureRequest
 from audit.policy.permissions import Permission, require
+from payouts import jackpots
 from payouts.models import Count, Payout, PayTable, Slip
 
 from ..pit import slips
 from .items import Item
 from .sources import Sources
 
-LATEST = 10  # Of each kind.
+LATEST = 20  # Of each kind.
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 def waiting(actor: Actor) -> list[Item]:
@@ -24,8 +28,10 @@ def waiting(actor: Actor) -> list[Item]:
     disputes = cases.with_status(Dispute.objects.order_by("pk"), cases.AWAITING_APPROVAL)
     items = [
         *map(source.request, signatures.waiting()),
-        *map(source.prize, Payout.objects.filter(paid=False).order_by("pk")),
-        *map(source.count, Count.objects.filter(pk__in=last_counts, signed_by=None)),
+        *map(source.prize, jackpots.waiting_payouts().order_by("pk")),
+        *map(
+            source.count, Count.objects.filter(pk__in=last_counts, signed_by=None, refused_by=None)
+        ),
         *map(source.slip, slips.unfinished()),
         *map(source.pay_table, PayTable.objects.filter(approval=None, refusal=None)),
         *(source.award(cases.find_case(actor, dispute.pk)) for dispute in disputes),
@@ -51,10 +57,14 @@ def decided(actor: Actor) -> list[Item]:
     numbers = disputes.order_by("-pk").values_list("pk", flat=True).distinct()[:LATEST]
     items = [
         *map(source.request, requests.order_by("-pk")[:LATEST]),
-        *map(source.prize, Payout.objects.filter(paid=True).order_by("-pk")[:LATEST]),
-        *map(source.count, Count.objects.exclude(signed_by=None).order_by("-pk")[:LATEST]),
+        *map(source.prize, Payout.objects.exclude(paid=False, refusal="").order_by("-pk")[:LATEST]),
+        *map(
+            source.count,
+            Count.objects.exclude(signed_by=None, refused_by=None).order_by("-pk")[:LATEST],
+        ),
         *map(source.slip, Slip.objects.exclude(pk__in=slips.unfinished()).order_by("-pk")[:LATEST]),
         *map(source.pay_table, pay_tables.order_by("-pk")[:LATEST]),
         *(source.award(cases.find_case(actor, number)) for number in numbers),
     ]
-    return [item for item in items if item.waits_for is None]
+    answered = [item for item in items if item.waits_for is None]
+    return sorted(answered, key=lambda item: item.at or _LONG_AGO, reverse=True)

@@ -3,10 +3,13 @@
 from audit import cases, signatures
 from audit.actors import Role
 from audit.cases import Case
+from audit.log import entries
+from audit.log.journal import table_chain
+from audit.log.kinds import EntryKind
 from audit.models import SignatureRequest
 from payouts import jackpots
 from payouts.currency import show
-from payouts.models import Count, Payout, PayTable, Slip
+from payouts.models import Count, Payout, PayTable, Slip, TaxFlag
 
 from ..models import Table
 from ..pit import counts
@@ -41,6 +44,9 @@ class Sources(Roster):
 
     def prize(self, payout: Payout) -> Item:
         next_signer = Role.CASHIER if payout.approved_by else Role.SUPERVISOR
+        after = "It is in the player's account." if payout.player else "It is paid in cash."
+        flags = TaxFlag.objects.filter(hand=payout.hand, seat=payout.seat, prize=payout.amount)
+        closed = entries.first_of_hand(payout.hand, EntryKind.HAND_CLOSED)
         return Item(
             kind="prize",
             number=payout.pk,
@@ -50,26 +56,41 @@ class Sources(Roster):
             ),
             amount=payout.amount,
             before="The prize is held.",
-            after="It is in the player's account." if payout.player else "It is paid in cash.",
+            after=f"{after} It needs a tax form." if flags.exists() else after,
+            at=closed.time if closed else None,
             table=payout.table,
             asked_by=self.signer(jackpots.dealer_of(payout)),
             signed_by=self.signers(payout.approved_by),
-            waits_for=None if payout.paid else next_signer,
+            waits_for=None if payout.paid or payout.refusal else next_signer,
+            refused_by=self.signer(payout.refused_by),
+            reason=payout.refusal,
         )
 
     def count(self, count: Count) -> Item:
+        last = (
+            Count.objects.filter(table=count.table, pk__lt=count.pk)
+            .exclude(signed_by=None)
+            .order_by("pk")
+            .last()
+        )
+        before = "It has never been counted."
+        if last:
+            before = f"It held {show(counts.total_of(last))} at its last count."
+        drop = f"is in box {count.box}" if count.box else f"is {show(count.drop)}"
         return Item(
             kind="count",
             number=count.pk,
             what=f"Count of the tray at {self.tables[count.table]}",
             amount=counts.total_of(count),
-            before="The tray is as it was last counted.",
-            after=f"It holds {show(counts.total_of(count))}, and the drop is {show(count.drop)}.",
+            before=before,
+            after=f"It holds {show(counts.total_of(count))}, and the drop {drop}.",
             table=count.table,
             at=count.at,
             asked_by=self.signer(count.counted_by),
             signed_by=self.signers(count.signed_by),
-            waits_for=None if count.signed_by else Role.SUPERVISOR,
+            waits_for=None if count.signed_by or count.refused_by else Role.SUPERVISOR,
+            refused_by=self.signer(count.refused_by),
+            reason=count.refusal,
         )
 
     def slip(self, slip: Slip) -> Item:
@@ -87,6 +108,7 @@ class Sources(Roster):
             asked_by=self.signer(slip.supervisor),
             signed_by=self.signers(slip.cashier, slip.dealer),
             waits_for=Role(slip.awaits) if slip.awaits else None,
+            refused_by=self.signer(_voider(slip)),
             reason=slip.void_reason,
         )
 
@@ -130,6 +152,15 @@ class Sources(Roster):
             refused_by=self.signer(declined.actor.get("staff")) if declined else None,
             reason=declined.text if declined else "",
         )
+
+
+def _voider(slip: Slip) -> int | None:
+    """Return the supervisor who made a slip void, if it is."""
+    if not slip.void_reason:
+        return None
+    voids = entries.since(table_chain(slip.table), slip.at, EntryKind.SLIP_VOIDED)
+    own = (entry for entry in voids if entry.data["slip"] == slip.number)
+    return next((entry.content["actor"].get("staff") for entry in own), None)
 
 
 def _party(seat: int | None) -> str:

@@ -1,48 +1,68 @@
-"""A player's self-exclusion and loss limit, and their effect at each table where they sit."""
+"""A self-exclusion, a bar and a loss limit, and their effect wherever the player sits.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+A hand in play is finished, as its chips are in the pot. They bind from the next.
+"""
+
 from datetime import datetime
 
 from audit.actors import Actor
-from audit.log.journal import CAGE, Journal, journal_of
+from audit.log.journal import CAGE, journal_of
 from audit.policy.permissions import Permission, require
+from audit.problems import INVALID
 from payouts import protection
+from payouts.identity import recognition
+from payouts.identity.details import details_of
 from payouts.models import Player
 from payouts.players import find_player, require_own
+from payouts.problems import WRONG_STAGE
 
-from ..gameplay.advance import advance
-from ..models import Seat, Wait
-from ..state.table_state import lock_table
+from ..models import Wait
+from .player_locks import changing
 
 
 def exclude(actor: Actor, player_id: int, until: datetime) -> None:
-    """Exclude a player until a given time, and take them off the waiting lists.
-
-    A hand in play is finished, as its chips are in the pot. No other is dealt.
-    """
-    with _changing(actor, player_id) as (journal, player):
+    """Exclude a player until a given time, at their own wish."""
+    require(actor, Permission.PROTECT_PLAYERS)
+    require_own(actor, player_id)
+    with journal_of(CAGE, actor) as journal, changing(actor, _kept(player_id)) as (player,):
         protection.exclude(journal, player, until)
-        Wait.objects.filter(player=player).delete()
+        _turn_away(player)
+
+
+def bar(actor: Actor, player_id: int, until: datetime, reason: str) -> None:
+    """Bar a player until a given time, at the room's wish."""
+    require(actor, Permission.BAR_PLAYERS)
+    if not reason.strip():
+        raise INVALID("A bar needs a reason.")
+    with journal_of(CAGE, actor) as journal, changing(actor, _kept(player_id)) as (player,):
+        protection.bar(journal, player, until, reason)
+        _turn_away(player)
+
+
+def lift_bar(actor: Actor, player_id: int) -> None:
+    """End the room's bar early. A self-exclusion stays."""
+    require(actor, Permission.BAR_PLAYERS)
+    with journal_of(CAGE, actor) as journal, changing(actor, _kept(player_id)) as (player,):
+        if not protection.is_barred(player):
+            raise WRONG_STAGE("The player is not barred.")
+        protection.lift_bar(journal, player)
 
 
 def set_loss_limit(actor: Actor, player_id: int, limit: int | None) -> None:
-    """Set or remove a player's daily loss limit, and apply it wherever they sit."""
-    with _changing(actor, player_id) as (journal, player):
+    """Set a player's daily loss limit, or remove it with ``None``."""
+    require(actor, Permission.PROTECT_PLAYERS)
+    require_own(actor, player_id)
+    with journal_of(CAGE, actor) as journal, changing(actor, _kept(player_id)) as (player,):
         protection.set_loss_limit(journal, player, limit)
 
 
-@contextmanager
-def _changing(actor: Actor, player_id: int) -> Iterator[tuple[Journal, Player]]:
-    """Lock a player's tables and then the player, and advance those tables after the change."""
-    require(actor, Permission.PROTECT_PLAYERS)
-    require_own(actor, player_id)
-    with journal_of(CAGE, actor) as journal:
-        seats = Seat.objects.filter(player=player_id).order_by("table")
-        states = [lock_table(table, actor) for table in seats.values_list("table", flat=True)]
-        player = find_player(player_id, lock=True)
-        yield journal, player
-        for state in states:
-            if seat := state.seat_of(player_id):
-                seat.player = player
-                advance(state)
+def _kept(player_id: int) -> int:
+    """Return the id of the record that counts for a person, whose own may have been merged."""
+    return find_player(player_id).merged_into_id or player_id
+
+
+def _turn_away(player: Player) -> None:
+    """Take a player off the waiting lists, and see that they would be known on registering."""
+    Wait.objects.filter(player=player).delete()
+    if not player.erased_at:
+        recognition.remember(player, details_of(player))

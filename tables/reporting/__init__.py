@@ -8,7 +8,7 @@ from functools import partial
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import month_end, people, performance, shifts
+from . import cage, month_end, people, performance, shifts
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -17,8 +17,12 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
         for by, label in performance.GROUPS.items()
     },
     "counts": ("Counts and variances", shifts.counts),
+    "drop_boxes": ("Drop boxes", cage.drop_boxes),
+    "drawers": ("Cashiers' drawers", cage.drawers),
     "ratings": ("Player ratings", people.ratings),
-    "cash_flags": ("Large cash", people.cash_flags),
+    "cash_flags": ("Large cash: players' days", people.cash_flags),
+    "cash_notes": ("Large cash: each sum", cage.cash_notes),
+    "tax_forms": ("Prizes that need a tax form", cage.tax_forms),
     "trial_balance": ("Trial balance", month_end.trial_balance),
     "liabilities": ("Accounts, chips, pots and jackpots", month_end.liabilities),
     "cashiers": ("Cashiers' totals", month_end.cashiers),

@@ -18,6 +18,8 @@ _LIABILITIES = {
     "Carried pots": (Kind.CARRY, Kind.UNCLAIMED),
     "Jackpots": (Kind.METER, Kind.CONTRIBUTION, Kind.PAYOUT),
 }
+# Listed only for a room that has ever had some.
+_RARE_LIABILITIES = {"Held for a signature": (Kind.HELD,)}
 
 
 def trial_balance(period: Period) -> Sheet:
@@ -48,8 +50,10 @@ def trial_balance(period: Period) -> Sheet:
 def liabilities(period: Period) -> Sheet:
     """Report what the casino owes, and how each kind of posting moved it."""
     rows: list[Row] = []
-    for name, kinds in _LIABILITIES.items():
+    for name, kinds in (_LIABILITIES | _RARE_LIABILITIES).items():
         legs = Leg.objects.filter(account__kind__in=kinds)
+        if name in _RARE_LIABILITIES and not legs.filter(posting__day__lte=period.last).exists():
+            continue
         earlier = legs.filter(posting__day__lt=period.first)
         balance = earlier.aggregate(sum=Sum("amount", default=0))["sum"]
         rows.append({"name": name, "line": "opening", "amount": balance})
@@ -71,18 +75,18 @@ def cashiers(period: Period) -> Sheet:
     """Report the cash and chips that each cashier took in and paid out."""
     legs = Leg.objects.filter(
         account__in=(cage.CASH, cage.CHIPS), posting__day__range=period.days, posting__table=None
-    )
+    ).exclude(posting__kind=PostingKind.DRAWER_VARIANCE)
     names = dict(Staff.objects.values_list("pk", "username"))
     sums = legs.values_list("posting__staff", "account").annotate(
         paid_in=-Sum("amount", filter=Q(amount__lt=0), default=0),
         paid_out=Sum("amount", filter=Q(amount__gt=0), default=0),
-        times=Count("posting", filter=~Q(account=cage.CHIPS, posting__kind=PostingKind.REDEMPTION)),
     )
+    postings = dict(legs.values_list("posting__staff").annotate(Count("posting", distinct=True)))
     rows = defaultdict[int, Row](dict)
-    for staff, account, paid_in, paid_out, times in sums:
+    for staff, account, paid_in, paid_out in sums:
         row = rows[staff or 0]
         row |= {"key": staff, "name": names.get(staff or 0, "The system")}
-        row["postings"] = row.get("postings", 0) + times
+        row["postings"] = postings[staff]
         if account == cage.CASH:
             row |= {"cash_in": paid_in, "cash_out": paid_out, "net_cash": paid_in - paid_out}
         else:

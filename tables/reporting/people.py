@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from audit.log.kinds import EntryKind
 from audit.models import HandRecord, HandSeat, LogIndex, Staff
-from payouts.models import CashTotal, Leg, Player
+from payouts.models import CageTransaction, CashTotal, Leg, Player
 
 from ..models import Sitting
 from ..wagers.loss_limits import GAMING_POSTINGS
@@ -22,6 +22,7 @@ _EXCEPTIONS = {
     EntryKind.HAND_CORRECTED: Column("corrections", "Corrections", "count"),
     EntryKind.SEAT_RECOUNTED: Column("recounts", "Recounts", "count"),
     EntryKind.SLIP_VOIDED: Column("slips_voided", "Slips voided", "count"),
+    EntryKind.PLAYER_PIN_RESET: Column("pin_resets", "PINs reset", "count"),
 }
 _RATING_NOTE = (
     "Both wins are the house's. In theory it wins the exact edge on each ante, and a player's "
@@ -101,11 +102,11 @@ def cash_flags(period: Period) -> Sheet:
         Column("cash_in", "Cash in"),
         Column("cash_out", "Cash out"),
     ]
-    return Sheet(columns, rows, note="A guest's cash is nobody's, so it is in no total.")
+    return Sheet(columns, rows, note="Guests are in the list of each sum.")
 
 
 def exceptions(period: Period) -> Sheet:
-    """Report how often each employee voided, overrode, corrected, recounted or undid."""
+    """Report how often each employee did something that is allowed, and should be rare."""
     found = defaultdict[int, Row](dict)
     logged = LogIndex.objects.filter(kind__in=_EXCEPTIONS, at__gte=period.start, at__lt=period.end)
     for staff, kind, times in logged.values_list("staff", "kind").annotate(Count("pk")):
@@ -117,10 +118,22 @@ def exceptions(period: Period) -> Sheet:
     )
     for dealer, void, undone in by_dealer:
         found[dealer or 0] |= {"void_deals": void, "undos": undone}
+    by_cashier = (
+        CageTransaction.objects.filter(posting__day__range=period.days)
+        .values_list("posting__staff")
+        .annotate(
+            reversed=Count("reverses"),
+            unchecked=Count("pk", filter=Q(proof=CageTransaction.Proof.NONE)),
+        )
+    )
+    for cashier, reversals, unchecked in by_cashier:
+        found[cashier or 0] |= {"reversals": reversals, "unchecked": unchecked}
     counted = [
         Column("void_deals", "Void deals", "count"),
         Column("undos", "Hands with an undo", "count"),
         *_EXCEPTIONS.values(),
+        Column("reversals", "Reversals", "count"),
+        Column("unchecked", "Withdrawals with no proof", "count"),
     ]
     columns = [Column("name", "Employee", "text"), *counted]
     zeros = {column.name: 0 for column in counted}

@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 
 from payouts import currency
+from payouts.cash import drawers
 
 from ..rules.games import GAMES
 
@@ -84,3 +85,14 @@ def headline(stakes: Mapping[str, int]) -> str:
         if all(stakes.get(name) for name in names):
             return form.format(*(currency.show(stakes[name]) for name in names))
     return "For points"
+
+
+@register.filter
+def over_or_short(variance: int | None) -> str:
+    """Write a variance as "$5.00 short", and None as nothing."""
+    return "" if variance is None else drawers.over_or_short(variance)
+
+
+@register.filter
+def unsigned_money(amount: int) -> str:
+    return currency.show(abs(amount))

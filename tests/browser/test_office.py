@@ -36,7 +36,7 @@ def test_a_supervisor_sets_up_a_mixed_table_and_a_dealer_for_it(visit, demo):
     supervisor.fill({"Point": "$5", "Royalties": True}, "Save")
     supervisor.sees("No dealer is signed on")
     view = demo.floor.auditor.get(f"tables/{re.search(r'floor/([0-9]+)', supervisor.page.url)[1]}/")
-    assert view["games"][1]["house"] == {"point": 500, "royalties": True}
+    assert view["games"][1]["house"] == {"point": 500, "royalties": True, "chip": 100}
 
     supervisor.page.goto("/admin/audit/staff/add/")
     supervisor.fill({"User name": "demo-newcomer", "Dealer": True, "Badge": "B-17"}, "Save")

@@ -19,6 +19,7 @@ STAKES = {"caribbean": ANTES, "NT": BLINDS, "draw": {"blind": 1}, "chinese": {}}
 JACKPOT = {"name": "Jackpot", "stake": 3, "share": 7100, "seed": 1000, "approval_above": 500}
 JACKPOT |= {"four_of_a_kind": 300, "full_house": 100, "flush": 50}
 PIN = "0417"
+BORN = "1980-02-29"
 _numbers = count(1)
 
 
@@ -139,6 +140,22 @@ class Floor:
     def refuse(self, reason="It is wrong."):
         return self.manager.post(f"requests/{self.requests[-1]['number']}/refuse/", reason=reason)
 
+    def open_drawer(self, cashier=None, float_cash=0):
+        """The id of a new drawer, under both signatures."""
+        opened = (cashier or self.cashier).post("drawers/", float_cash=float_cash)
+        self.sign()
+        return opened["drawer"]
+
+    def close_drawer(self, drawer, cash, chips=0, cashier=None):
+        (cashier or self.cashier).post(f"drawers/{drawer}/count/", cash=cash, chips=chips)
+        self.sign()
+        return next(
+            each for each in self.auditor.get("drawers/")["results"] if each["id"] == drawer
+        )
+
+    def report(self, name):
+        return self.auditor.get(f"figures/?report={name}")
+
     def jackpot(self, **terms):
         """The id of a new jackpot, under both signatures."""
         jackpot = self.supervisor.post("jackpots/", **JACKPOT | terms)["id"]
@@ -150,9 +167,10 @@ class Floor:
         token = self.anonymous.post("devices/enrol/", code=added["code"])["token"]
         return Caller(self.transport, token, added["device"]["id"])
 
-    def player(self, deposit=1000):
+    def player(self, deposit=1000, **details):
         """A kiosk with a new player signed in."""
-        player = self.cashier.post("players/", name=f"Demo player {next(_numbers)}", pin=PIN)
+        name = f"Demo player {next(_numbers)}"
+        player = self.cashier.post("players/", name=name, pin=PIN, birth_date=BORN, **details)
         if deposit:
             self.cashier.post(f"players/{player['id']}/deposits/", amount=deposit)
         kiosk = self.device()

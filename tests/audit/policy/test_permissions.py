@@ -6,21 +6,27 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
+from audit import signatures
 from audit.actors import EVERYONE, STAFF, Actor, Role
 from audit.identity import badges, second_factor, staff
 from audit.policy.permissions import Permission
 from audit.problems import Refusal
 from payouts import cage, jackpots, pay_tables, players
+from payouts.cash import drawers, reversals
 from tables.access import devices
 from tables.console.urls import site
 from tables.gameplay import actions, clocks, table_status
 from tables.history import disputes
 from tables.live import amendments, chips, irregularities, new_hand
 from tables.pit import (
+    accounts,
     counts,
     dealers,
+    drop_boxes,
     exclusion,
+    merging,
     overrides,
+    prizes,
     rotations,
     slips,
     table_changes,
@@ -42,7 +48,7 @@ TWINS = {
     "tray": "get_tray",
     "enter_count": "enter_count",
     "request_slip": "request_slip",
-    "to_sign": "list_payouts",
+    "to_sign": "list_to_sign",
     "sign_slip": "sign_slip",
     "void_slip": "void_slip",
     "sign_payout": "sign_payout",
@@ -64,6 +70,31 @@ TWINS = {
     "exclude": "exclude_player",
     "unclaimed": "pay_unclaimed",
     "redeem": "redeem_chips",
+    "sign_request": "sign_request",
+    "refuse_request": "refuse_request",
+    "refuse_pay_table": "refuse_pay_table",
+    "refuse_payout": "refuse_payout",
+    "refuse_count": "refuse_count",
+    "sign_by_badge": "staff_sign_out",
+    "statement": "get_statement",
+    "remove_limit": "set_loss_limit",
+    "bar": "bar_player",
+    "lift_bar": "lift_bar",
+    "change_details": "change_details",
+    "replace_card": "replace_card",
+    "close_account": "close_account",
+    "reopen_account": "reopen_account",
+    "merge": "merge_players",
+    "erase": "erase_player",
+    "drawer": "list_drawers",
+    "one_drawer": "list_transactions",
+    "open_drawer": "open_drawer",
+    "transfer_cash": "transfer_cash",
+    "count_drawer": "count_drawer",
+    "receipt": "get_transaction",
+    "reverse": "reverse_transaction",
+    "count_room": "list_boxes",
+    "count_box": "count_box",
     "ledger": "list_ledger",
     "hand": "open_hand",
     "replay": "replay_hand",
@@ -201,11 +232,27 @@ SERVICES = {
     Permission.MOVE_PLAYERS: [by(table_changes.move, 1, 1, 2)],
     Permission.ROTATE_DEALERS: [by(rotations.set_rotation, "Pit", [], []), by(rotations.push, 1)],
     Permission.COUNT_TRAY: [at_table(counts.enter, {})],
-    Permission.SIGN_COUNTS: [at_table(counts.sign, 1)],
+    Permission.SIGN_COUNTS: [at_table(counts.sign, 1), at_table(counts.refuse, 1, "Why.")],
+    Permission.COUNT_CASH: [by(drop_boxes.count, 1, 1), by(drawers.count, 1, 1, 1)],
+    Permission.COUNTERSIGN: [by(signatures.sign, 1), by(signatures.refuse, 1, "Why.")],
+    Permission.APPROVE_PRIZES: [by(prizes.refuse, 1, "Why.")],
+    Permission.BAR_PLAYERS: [by(exclusion.bar, 1, None, "Why."), by(exclusion.lift_bar, 1)],
+    Permission.CHANGE_OWN_PIN: [by(players.change_own_pin, "1", "2", "")],
+    Permission.CLOSE_ACCOUNTS: [
+        by(accounts.close, 1),
+        by(accounts.reopen, 1),
+        by(accounts.ask_to_erase, 1),
+        by(merging.ask, 1, 2),
+    ],
     Permission.REQUEST_SLIPS: [by(slips.request, 1, "fill", {1: 1}), by(slips.void, 1, "Why.")],
     Permission.SIGN_SLIPS: [by(slips.sign, 1)],
     Permission.SIGN_PAYOUTS: [by(jackpots.sign_payout, 1)],
-    Permission.REGISTER_PLAYERS: [by(players.register, "A", "1234"), by(players.unlock, 1, "1234")],
+    Permission.REGISTER_PLAYERS: [
+        by(players.register, "A", "1234"),
+        by(players.unlock, 1, "1234"),
+        by(players.change_details, 1, "A", None),
+        by(accounts.replace_card, 1),
+    ],
     Permission.UNLOCK_PLAYERS: [by(players.unlock, 1)],
     Permission.PROTECT_PLAYERS: [
         by(exclusion.exclude, 1, None),
@@ -215,6 +262,9 @@ SERVICES = {
         by(cage.deposit, 1, 1),
         by(cage.withdraw, 1, 1),
         by(cage.redeem_chips, 1),
+        by(drawers.open_drawer, 1),
+        by(reversals.ask, 1, "Why."),
+        lambda actor, table: drawers.transfer(actor, 1, 1, to_vault=True),
         by(cage.pay_unclaimed, 1, 1),
         lambda actor, table: disputes.settle_in_cash(actor, 1, collect=False),
     ],

@@ -12,14 +12,18 @@ ALLOWED = {
     "list_checkpoints prove_consistency list_jackpots",
     STAFF: "staff_sign_out get_tray list_slips list_rotations",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting",
+    "player": "change_own_pin",
     "kiosk player": "player_sign_in player_sign_out",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
-    "settle_dispute pay_unclaimed",
-    "cashier supervisor": "unlock_player sign_payout",
+    "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
+    "reverse_transaction",
+    "cashier supervisor": "unlock_player sign_payout count_drawer count_box close_account "
+    "reopen_account merge_players erase_player",
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
     "supervisor player": "change_tables",
-    "cashier supervisor auditor": "list_players list_payouts",
+    "cashier supervisor auditor": "list_players list_payouts list_to_sign get_details "
+    "list_drawers list_transactions get_transaction list_boxes",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
@@ -28,7 +32,8 @@ ALLOWED = {
     "get_report export_report",
     "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "
     "kill_hands correct_hand record_gap review_dispute add_jackpot propose_pay_table "
-    "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation",
+    "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation "
+    "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount "
     "report preview_ruling undo record_result enter_count",

@@ -24,9 +24,12 @@ PAGES = {
     "dealer": "relief enter_count",
     "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
-    "cashier supervisor auditor": "players player cases case to_sign",
-    "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case",
-    "cashier supervisor": "unlock set_limit exclude sign_payout",
+    "cashier supervisor auditor": "players player cases case to_sign statement drawer "
+    "one_drawer receipt count_room",
+    "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
+    "change_details replace_card open_drawer transfer_cash reverse sign_by_badge",
+    "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
+    "count_box close_account reopen_account merge erase",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
@@ -34,7 +37,8 @@ PAGES = {
     "supervisor": "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
     "tables_device_change approve_case send_back_case request_slip void_slip push "
-    "approve_pay_table payouts_jackpot_add payouts_jackpot_change",
+    "approve_pay_table payouts_jackpot_add payouts_jackpot_change sign_request "
+    "refuse_request refuse_pay_table refuse_payout refuse_count bar lift_bar",
 }
 
 
@@ -69,7 +73,14 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
     prize = {"hand": hand, "table": table.id, "seat": 1, "hand_class": "flush", "amount": 1}
     payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
+    table.count({5: 100}, box="7")
+    (receipt,) = floor.cashier.get("transactions/?limit=1")["results"]
+    reversal = floor.cashier.post(f"transactions/{receipt['number']}/reversal/", reason="Wrong.")
     ids |= {
+        "box": floor.cashier.get("boxes/")["results"][0]["id"],
+        "drawer": receipt["drawer"],
+        "transaction": receipt["number"],
+        "number": reversal["request"],
         "count": count,
         "slip": slip,
         "jackpot": jackpot,
@@ -78,9 +89,8 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         "wait": 1,
         "rotation": 1,
     }
-    roles = {
-        role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "cashier", "auditor")
-    }
+    roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
+    roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     stranger, admitted = Console(), {}
     for page in every_page():
         if page.name in ("index", "login", "logout"):
@@ -151,6 +161,7 @@ def test_a_session_works_only_under_admin_with_its_csrf_token_and_until_sign_out
 
 def test_a_form_sent_twice_acts_once(floor):
     player, console = floor.player(0), Console(floor.cashier)
+    floor.open_drawer()
     path, deposit = f"players/{player.id}/deposit/", {"key": "same", "paid_in": "cash"}
     for _ in range(2):
         assert "$1,000.00 in cash is deposited" in console.send(path, amount="$1,000", **deposit)

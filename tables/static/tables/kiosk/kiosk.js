@@ -7,6 +7,7 @@ import { formatMoney } from "../shared/money.js";
 import { showError } from "../shared/toast.js";
 import { showLimits } from "./limits.js";
 import { drawLobby } from "./lobby.js";
+import { showPinForm } from "./own-pin.js";
 import { showPastHands } from "./past-hands.js";
 import { api, kiosk } from "./session.js";
 import { drawEnrolment, drawSignIn } from "./sign-in.js";
@@ -70,6 +71,7 @@ function setPlayer(player) {
     button("Tables", openLobby, "quiet"),
     button("Past hands", () => runCommand(showPastHands), "quiet"),
     button("Limits", showLimits, "quiet"),
+    button("PIN", showPinForm, "quiet"),
     el("span.grow"),
     el("span", {}, `${player.name} · `, balance),
     button("Sign out", signOut, "quiet"),

@@ -21,23 +21,28 @@ export function showLimits() {
   const current = `You have ${describeLimit(loss_limit)} on a day's losses.`;
   const pending =
     next_limit_from && ` From ${next_limit_from} you will have ${describeLimit(next_loss_limit)}.`;
-  const limitField = moneyField("limit", "Daily loss limit. Leave it empty for none", {
-    required: false,
-  });
-  const setLimit = ({ limit = null }) => saveLimit(id, "loss-limit", { limit });
+  const limitField = moneyField("limit", "Daily loss limit", { value: loss_limit });
+  const setLimit = (body) => saveLimit(id, "loss-limit", body);
   showDialog(
     "Your limits",
     el("p", {}, current, pending),
-    el("p.soft", {}, "A lower limit binds at once. A higher one waits for a whole day to pass."),
+    el("p.soft", {}, "A lower limit binds from your next hand. A higher one waits a whole day."),
     form([limitField], "Set the limit", setLimit),
+    loss_limit !== null && button("Remove the limit", () => showRemovalForm(id)),
     el("h3", {}, "Self-exclusion"),
     el(
       "p",
       {},
-      "It stops your play and your deposits at once. You can always withdraw your money.",
+      "It stops your deposits, and your play after any hand that you are in. You can still withdraw.",
     ),
     button("Exclude yourself", () => showExclusionForm(id), "danger"),
   );
+}
+
+function showRemovalForm(playerId) {
+  const text = el("p", {}, "Your limit stays until a whole day has passed. Then you have none.");
+  const remove = () => saveLimit(playerId, "loss-limit", { limit: null });
+  showForm("Remove the limit", [text], "Remove it", remove);
 }
 
 function showExclusionForm(playerId) {

@@ -8,13 +8,15 @@ import { api, kiosk } from "./session.js";
 /** Draw the lobby for the player in `me`. Choosing a table calls `onOpenTable(id)`. */
 export function drawLobby(me, tables, waitingEntries, onOpenTable) {
   const excludedUntil = me.player?.excluded_until;
+  const barredUntil = me.player?.barred_until;
   return el(
     ".sheet",
     {},
     el(".heading", {}, el("h1", {}, "Choose a table")),
     excludedUntil && drawExclusion(excludedUntil),
+    barredUntil && drawBar(barredUntil),
     waitingEntries.map((entry) => drawWaitingEntry(entry, onOpenTable)),
-    !excludedUntil && drawTiles(me, tables, onOpenTable),
+    !excludedUntil && !barredUntil && drawTiles(me, tables, onOpenTable),
   );
 }
 
@@ -25,6 +27,11 @@ function drawExclusion(excludedUntil) {
     {},
     `You have excluded yourself until ${until}. The cashier pays out your balance.`,
   );
+}
+
+function drawBar(barredUntil) {
+  const until = new Date(barredUntil).toLocaleString(kiosk.room.locale);
+  return el("p.note", {}, `You are barred until ${until}. The cashier pays out your balance.`);
 }
 
 function drawWaitingEntry({ number, game, place, held_at, held_seat, held_until }, onOpenTable) {
