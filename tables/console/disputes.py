@@ -22,7 +22,6 @@ from audit.log.results import Amendment
 from audit.models import Dispute
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
-from audit.problems import CASE_STATE
 from payouts.currency import show
 
 from ..api.disputes import case_view, find_cases
@@ -312,7 +311,7 @@ class Review(OnACase):
         case = cases.find_case(self.actor, self.case.id)
         award = case.last(Kind.UPHELD)
         if award is None or award.pk != self.kwargs["decision"]:
-            raise CASE_STATE(f"That is not the latest award of case {self.case.id}. Read the case.")
+            return super().get_context_data(**kwargs) | {"may_send": False}
         result = results.of_hand(self.case.hand)
         waits = case.status == cases.AWAITING_APPROVAL
         return super().get_context_data(

@@ -133,6 +133,15 @@ def test_a_correction_between_decision_and_approval_stops_the_award(floor, table
     assert review(floor.manager, case, decision, approved=False).ok()["status"] == "open"
 
 
+def test_the_approval_page_offers_only_the_latest_award(floor, table):
+    case, first = waiting(table, amount=100, payee=1)
+    review(floor.manager, case, first, approved=False).ok()
+    decide(table, case, amount=900, payee=1).ok()
+    page = Console(floor.manager).read(f"disputes/{case}/approve/{first}/")
+    assert "not this case's latest award" in page
+    assert "Approve and pay" not in page
+
+
 def test_the_console_shows_an_awards_effect_and_always_asks_for_the_earlier_ones(floor, table):
     first = paid(table, amount=400, payee=1)
     console, path = Console(floor.auditor), f"disputes/{new_case(table)}/uphold/"
