@@ -138,15 +138,17 @@ class PastHand(Endpoint):
         private, so a seat's award is left out for whoever may not read its case.
         """
         finished = recheck.finished_hand(number)
-        viewer = finished.index_of(call.actor.player)
-        if call.actor.role == Role.PLAYER and viewer is None:
+        player = call.actor.player
+        seats = finished.closed.data["seats"]
+        own = [seat["seat"] for seat in seats if player and seat["player"] == player]
+        if call.actor.role == Role.PLAYER and not own:
             raise FORBIDDEN(f"You were not dealt into hand {number}.")
         in_all = results.of_hand(number).seats
         if call.actor.role == Role.PLAYER or not may(call.actor, Permission.SEE_CASES):
-            for index, seat in enumerate(finished.terms.seats):
-                if index != viewer:
-                    in_all[seat].awards = 0
-        return finished_view(finished, viewer, in_all=in_all)
+            for seat in in_all.keys() - own:
+                in_all[seat].awards = 0
+        # A seat that was named without its PIN is in the player's list, but its cards stay hidden.
+        return finished_view(finished, finished.index_of(player), in_all=in_all)
 
 
 class LedgerHand(Endpoint):

@@ -134,6 +134,13 @@ def test_another_seats_award_is_kept_from_players_and_dealers(floor, pit):
         assert {seat["seat"]: seat["net"] for seat in seats} == {1: 7, 2: net}
 
 
+def test_a_hand_that_was_rated_without_a_pin_opens_from_the_players_list(floor):
+    table, player = floor.table("caribbean", "live", jackpot=floor.jackpot()), floor.player()
+    table.dealer.post(table / "seats", seat=1, amount=300, card=player.card, paid_in="cash")
+    hand = table.caribbean(BANK, {1: "2s2h5s8hJs"})["last_hand"]
+    assert shown_everywhere(floor, player, hand) == (7, {"play": 10, "side_bet": -3})
+
+
 def test_a_page_takes_as_many_queries_for_many_hands_as_for_one(floor, pit):
     console = Console(floor.auditor)
 
