@@ -78,6 +78,7 @@ app.conf.update(
         "sign a checkpoint": _every(5, "audit.tasks.sign"),
         "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),
+        "drop imports that were left": _every(600, "casino.tasks.drop_unconfirmed_imports"),
     },
 )
 if settings.DEMO:

@@ -70,6 +70,7 @@ ROOT_URLCONF = "casino.urls"
 # A redirect would turn a command into a GET.
 APPEND_SLASH = False
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = 65 * 2**20  # So that a file of players is never written to disk.
 TIME_ZONE = env.str("CASINO_TIME_ZONE", "UTC")
 USE_I18N = False
 

@@ -2,6 +2,8 @@
 
 from celery import shared_task
 
+from payouts.importing import imports
+
 from .demo import table_bots
 from .operations import nightly
 
@@ -16,3 +18,9 @@ def verify_if_due() -> None:
 def play_demo_bots() -> None:
     """Let the demo's bots take their turns, at every table."""
     table_bots.play_everywhere()
+
+
+@shared_task
+def drop_unconfirmed_imports() -> None:
+    """Drop the rows of each file of players that was uploaded and then left."""
+    imports.drop_unconfirmed()

@@ -79,8 +79,15 @@ def _try_deadline(table_id: int) -> bool:
 def call_the_waiting() -> None:
     """Hold free seats for those on the waiting lists, and end the holds that have run out."""
     for table_id in waiting_lists.tables_to_call():
-        with one_transaction():
-            state = lock_table(table_id, SYSTEM)
-            waiting_lists.hold_free_seats(state)
-            if state.journal.has_entries:
-                advance(state)
+        try:
+            _call_at(table_id)
+        except Exception:  # One table's trouble must not hold up the others' lists.
+            logger.exception("The waiting list of table %s could not be called.", table_id)
+
+
+def _call_at(table_id: int) -> None:
+    with one_transaction():
+        state = lock_table(table_id, SYSTEM)
+        waiting_lists.hold_free_seats(state)
+        if state.journal.has_entries:
+            advance(state)

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from datetime import date, datetime
 
-from django.urls import path
 from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
@@ -217,11 +216,3 @@ class DiscardImport(Endpoint):
         """Drop the rows of your own upload, instead of confirming it."""
         imports.discard(call.actor, number)
         return import_summary(imports.find_import(number))
-
-
-urlpatterns = [
-    path("imports/", Imports.as_view()),
-    path("imports/<int:number>/", OneImport.as_view()),
-    path("imports/<int:number>/confirm/", ConfirmImport.as_view()),
-    path("imports/<int:number>/discard/", DiscardImport.as_view()),
-]

@@ -106,7 +106,9 @@ def _device_view(device: Device) -> DeviceView:
 def _tables_of(actor: Actor) -> list[Table]:
     """List the tables where a player sits, a shoe stands or a dealer deals."""
     if actor.player:
-        return list(Table.objects.filter(seats__player=actor.player).order_by("pk"))
+        return list(
+            Table.objects.filter(seats__player=actor.player, seats__vouched=True).order_by("pk")
+        )
     if actor.device:
         return list(Table.objects.filter(shoes=actor.device))
     return list(Table.objects.filter(dealer=actor.staff))

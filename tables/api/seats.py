@@ -1,6 +1,5 @@
 """Seats and their chips."""
 
-from django.urls import URLPattern, path
 from rest_framework import serializers
 
 from audit.api.endpoint import Call
@@ -258,6 +257,3 @@ class Recount(TableCommand):
         The difference posts to the table's variance account. Recount before entering an all-in.
         """
         chips.recount(state, seat, call.data["stack"])
-
-
-more_at_a_seat: list[URLPattern] = [path("vouch/", Vouch.as_view())]

@@ -28,7 +28,7 @@ at_a_seat = [
     path("come-back/", seats.ComeBack.as_view()),
     path("straddle/", seats.Straddle.as_view()),
     path("leave/", seats.Leave.as_view()),
-    *seats.more_at_a_seat,
+    path("vouch/", seats.Vouch.as_view()),
     path("tip/", seats.Tip.as_view()),
     path("take-away/", seats.TakeAway.as_view()),
     path("recount/", seats.Recount.as_view()),

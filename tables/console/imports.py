@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views import View
 
 from audit.models import Staff
 from audit.policy.permissions import Permission
@@ -114,9 +113,3 @@ class PreviewImport(CommandPage):
             uploader=Staff.objects.filter(pk=self.file.staff or 0).first(),
         )
         return context | {"may_send": may_confirm}
-
-
-PAGES: list[tuple[str, type[View], str]] = [
-    ("players/import/", UploadFile, "import_players"),
-    ("players/import/<int:number>/", PreviewImport, "import"),
-]

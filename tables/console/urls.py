@@ -61,6 +61,8 @@ site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odd
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
 site.add_page("players/", players.FindPlayer, "players")
 site.add_page("players/add/", records.Register, "register")
+site.add_page("players/import/", imports.UploadFile, "import_players")
+site.add_page("players/import/<int:number>/", imports.PreviewImport, "import")
 site.add_page("players/<int:player_id>/", players.PlayerPage, "player")
 site.add_page("players/<int:player_id>/statement/", players.Statement, "statement")
 site.add_page("players/<int:player_id>/deposit/", cashier.Deposit, "deposit")
@@ -128,5 +130,3 @@ site.links = [
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
     Link("Kiosks and shoes", "tables_device_changelist", _SET_UP, "Set-up"),
 ]
-for route, page, name in imports.PAGES:
-    site.add_page(route, page, name)

@@ -8,7 +8,7 @@ from audit.log.journal import CAGE, SETUP, Journal, journal_of
 from audit.log.kinds import EntryKind
 from audit.models import SignatureRequest
 from audit.policy.permissions import Permission, require
-from payouts import books, players, protection
+from payouts import books, jackpots, players, protection
 from payouts.currency import money_refusal
 from payouts.models import IdentityCheck, Player, PlayerDetails
 from payouts.players import find_player
@@ -38,6 +38,7 @@ def close(actor: Actor, player_id: int) -> None:
         devices.sign_out_everywhere(player_id)
         player = players.find_open(player_id, "closing")
         _require_empty(player)
+        require_nothing_waiting(player)
         shut(player)
         journal.write(EntryKind.PLAYER_CLOSED, {"player": player_id})
 
@@ -70,12 +71,18 @@ def reopen(actor: Actor, player_id: int) -> None:
 def ask_to_erase(actor: Actor, player_id: int) -> SignatureRequest:
     """Ask to erase the personal details of a closed account."""
     require(actor, Permission.CLOSE_ACCOUNTS)
-    subject = f"player:{player_id}"
     with journal_of(CAGE, actor) as journal:
-        _require_erasable(find_player(player_id, lock=True))
-        if signatures.waiting(subject).exists():
-            raise WRONG_STAGE("This account waits under To sign already.")
-        return Erasure.ask(journal, subject, player=player_id)
+        player = find_player(player_id, lock=True)
+        _require_erasable(player)
+        require_nothing_waiting(player)
+        return Erasure.ask(journal, f"player:{player_id}", player=player_id)
+
+
+def require_nothing_waiting(player: Player) -> None:
+    """Refuse while money for a player, or a change to their record, waits for a signature."""
+    has_prize = jackpots.waiting_payouts().filter(player=player.pk).exists()
+    if has_prize or signatures.waiting(f"player:{player.pk}").exists():
+        raise WRONG_STAGE("Something of this player's waits under To sign. Settle that first.")
 
 
 class Erasure(signatures.Act):

@@ -31,7 +31,7 @@ def ask(actor: Actor, duplicate_id: int, kept_id: int) -> SignatureRequest:
     with journal_of(CAGE, actor) as journal:
         _require_mergeable(find_player(duplicate_id, lock=True), find_player(kept_id))
         if signatures.waiting(subject).exists():
-            raise WRONG_STAGE("This account waits under To sign already.")
+            raise WRONG_STAGE("Something of this player's waits under To sign. Settle that first.")
         balance = books.balance_of(account_of(duplicate_id))
         return Merge.ask(journal, subject, balance, player=duplicate_id, kept=kept_id)
 

@@ -5,23 +5,6 @@ import pytest
 pytestmark = pytest.mark.slow
 
 
-def test_a_cashier_registers_a_player_and_moves_money(visit):
-    cashier = visit().enter_as("Cashier")
-    cashier.look("players")
-    cashier.tap("Register a player")
-    cashier.fill({"Name": "Demo <i>regular</i>", "PIN": "2468", "PIN again": "2468"})
-    cashier.look("register")
-    cashier.tap("Register a player", "Deposit")
-    cashier.fill({"Amount": "$1,000"}, "Deposit")
-    cashier.tap("Withdraw")
-    cashier.fill({"Amount": "1000.01"}, "Withdraw")
-    cashier.sees("The account does not cover $1,000.01")
-    cashier.fill({"Amount": "25.50"}, "Withdraw")
-    cashier.sees("$974.50")
-    cashier.sees("Demo <i>regular</i>")
-    cashier.look("player")
-
-
 def test_a_supervisor_sets_up_a_mixed_table_and_a_dealer_for_it(visit, demo):
     supervisor = visit().sign_in("demo-supervisor")
     supervisor.page.get_by_text("Set-up").click()

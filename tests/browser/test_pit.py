@@ -36,10 +36,14 @@ def test_open_a_table_take_a_fill_close_it_and_read_the_days_report(demo, visit)
     dealer.sees("is complete")
 
     dealer.tap("Count the closer")
-    last = {"Cash in the drop box": "100", "The last count: open no further shift": True}
+    last = {"Number on the drop box": "90", "The last count: open no further shift": True}
     dealer.fill({"$5.00 chips": "199", "$25.00 chips": "57"} | last, "Count")
     supervisor.tap("Sign the count")
     supervisor.fill({}, "Sign the count")
+    supervisor.sees("In box 90")
+    (box,) = [each for each in demo.floor.cashier.get("boxes/")["results"] if each["label"] == "90"]
+    request = demo.floor.cashier.post(f"boxes/{box['id']}/count/", cash=10_000)["request"]
+    demo.floor.manager.post(f"requests/{request}/sign/")
     supervisor.sees("-$5.00")
     supervisor.look("tray")
     dealer.tap("To the table", "Table…", "Close the table")

@@ -95,6 +95,8 @@ TWINS = {
     "reverse": "reverse_transaction",
     "count_room": "list_boxes",
     "count_box": "count_box",
+    "import_players": "list_imports",
+    "import": "get_import",
     "ledger": "list_ledger",
     "hand": "open_hand",
     "replay": "replay_hand",

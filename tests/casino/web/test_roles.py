@@ -18,7 +18,8 @@ ALLOWED = {
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
     "reverse_transaction",
     "cashier supervisor": "unlock_player sign_payout count_drawer count_box close_account "
-    "reopen_account merge_players erase_player",
+    "reopen_account merge_players erase_player list_imports upload_import get_import "
+    "confirm_import discard_import",
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
     "supervisor player": "change_tables",
@@ -37,7 +38,7 @@ ALLOWED = {
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount "
     "report preview_ruling undo record_result enter_count",
-    "dealer player": "sit_down add_on come_back straddle",
+    "dealer player": "sit_down add_on come_back straddle vouch",
     "dealer player supervisor": "sit_out leave call_floor join_list leave_list request_bomb_pot",
     "dealer player shoe": "act",
 }

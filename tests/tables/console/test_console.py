@@ -29,7 +29,7 @@ PAGES = {
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
     "change_details replace_card open_drawer transfer_cash reverse sign_by_badge",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
-    "count_box close_account reopen_account merge erase",
+    "count_box close_account reopen_account merge erase import_players",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
@@ -93,7 +93,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     stranger, admitted = Console(), {}
     for page in every_page():
-        if page.name in ("index", "login", "logout"):
+        if page.name in ("index", "login", "logout", "import"):  # That has tests of its own.
             continue
         names = [
             page.name.split("_")[1] if n == "pk" else n.removesuffix("_id")
@@ -210,6 +210,8 @@ def test_a_change_of_set_up_waits_for_the_hand_and_is_logged_with_before_and_aft
     assert (change["before"]["name"], change["after"]["stakes"]["big_blind"]) == ("Old", 4)
     omaha = {name.replace("NT", "PO"): value for name, value in setup.items()}
     assert "only at an empty table" in console.send(f"{path}?game=PO", **omaha)
+    for seat, kiosk in table.kiosks.items():
+        kiosk.post(table / f"seats/{seat}/come-back")
     assert floor.supervisor.post(table / "open")["hand"]["pot"] == 6
 
 
