@@ -71,7 +71,7 @@ def test_a_player_makes_the_side_bet_sets_a_limit_and_excludes_themselves(demo, 
     player = demo.floor.player(50_000)
     kiosk = visit().at_kiosk(player.token)
     kiosk.tap("Limits")
-    kiosk.fill({"Daily loss limit. Leave it empty for none": "100"})
+    kiosk.fill({"Daily loss limit": "100"})
     kiosk.look("kiosk-limits")
     kiosk.tap("Set the limit")
     kiosk.page.locator(f"[data-key='table {table}']").click()
