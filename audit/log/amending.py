@@ -74,4 +74,4 @@ def _repeats(moved: Mapping[int, int], earlier: list[Amendment]) -> bool:
 def _in_words(amendment: Amendment) -> str:
     if amendment.kind == Amendment.Kind.AWARD:
         return f"the award in case {amendment.number}"
-    return f"a correction (posting {amendment.number})"
+    return f"correction {amendment.number}"

@@ -151,8 +151,11 @@ def _add_prizes(seats: dict[int, SeatNet], logged: list[Entry]) -> None:
                 seats[hit["seat"]].prize += hit["amount"]
         elif entry.kind == EntryKind.JACKPOT_HELD:
             held[f"payout:{data['payout']}"] = data["seat"]
-        elif posting_kind(entry) == "jackpot_paid":
-            held = {account: seat for account, seat in held.items() if account not in data["legs"]}
+        elif posting_kind(entry) in ("jackpot_paid", "jackpot_refused"):
+            for account in held.keys() & data["legs"].keys():
+                seat = held.pop(account)
+                if data["kind"] == "jackpot_refused":
+                    seats[seat].prize += data["legs"][account]
     for seat in held.values():
         seats[seat].prize_held = True
 
@@ -184,6 +187,9 @@ class BesidesPlay(Func):
                 WHERE closed.hand = this.hand AND closed.kind = 'hand.closed'
                     AND (dealt ->> 'seat')::int = this.seat
             )
+            WHEN logged.data ->> 'kind' = 'jackpot_refused'
+                AND (logged.data ->> 'seat')::int = this.seat
+                THEN -(logged.data ->> 'prize')::bigint
             WHEN logged.data ->> 'kind' = 'adjustment' THEN (
                 SELECT CASE this.seat
                     WHEN (award.data -> 'payee' ->> 'seat')::int

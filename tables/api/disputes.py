@@ -21,7 +21,7 @@ from audit.presenters.answers import Answer
 from audit.presenters.ledger import AmendmentView, amendment_view
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
 from payouts import adjustments
-from payouts.api.fields import money
+from payouts.api.fields import Guest, identity_in, money
 from payouts.api.players import check_own
 from payouts.problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS, NO_DRAWER
 
@@ -38,7 +38,8 @@ def _case_text(**kwargs: Any) -> Text:
     return Text(max_length=bounds.CASE_TEXT_LENGTH, **kwargs)
 
 
-def _earlier(help_text: str) -> serializers.ListField:
+def earlier_field(help_text: str) -> serializers.ListField:
+    """Return a field for the numbers of earlier awards or corrections."""
     return serializers.ListField(
         child=Whole(), max_length=_MOST_EARLIER, required=False, help_text=help_text
     )
@@ -76,10 +77,10 @@ class DecisionBody(Body):
     owed = serializers.BooleanField(
         required=False, help_text="Record it as owed, and leave the funder's account alone."
     )
-    earlier_awards = _earlier(
+    earlier_awards = earlier_field(
         "The cases that have paid the payee or the funder for this hand, or taken from them."
     )
-    earlier_corrections = _earlier("The `number` of each correction that has done so.")
+    earlier_corrections = earlier_field("The `number` of each correction that has done so.")
 
 
 class ReviewBody(Body):
@@ -90,8 +91,8 @@ class ReviewBody(Body):
     reason = _case_text(default="")
 
 
-class CashBody(Body):
-    """Whether a case's cash is paid out or collected."""
+class CashBody(Guest):
+    """Whether a case's cash is paid out or collected, and who is at the window."""
 
     collect = serializers.BooleanField(default=False, help_text="Take in what is owed.")
 
@@ -339,4 +340,8 @@ class SettleInCash(Endpoint):
     )
     def post(self, call: Call, case: int) -> CaseView:
         """Pay a case's `cash_due`, or collect what is `owed`."""
-        return case_view(disputes.settle_in_cash(call.actor, case, **call.data), call.actor)
+        given = identity_in(call.data)
+        settled = disputes.settle_in_cash(
+            call.actor, case, collect=call.data["collect"], identity=given
+        )
+        return case_view(settled, call.actor)

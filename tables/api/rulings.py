@@ -8,7 +8,7 @@ from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
-from audit.problems import INVALID, NOT_FOUND, NOT_INDEPENDENT
+from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
 from payouts.api.fields import money
 from payouts.books import MAX_AMOUNT
 from payouts.problems import INSUFFICIENT_FUNDS, NOT_ADMITTED
@@ -21,6 +21,7 @@ from ..rules.rulings.rulebooks import REPORT_CHOICES
 from ..state.table_state import TableState, read_table, snapshot
 from .actions import TurnBody
 from .command import TableCommand, table_operation
+from .disputes import earlier_field
 
 _REPORT_PROBLEMS = (
     problems.REPORT_REFUSED,
@@ -98,6 +99,8 @@ class CorrectionBody(Decision):
 
     chips_moved = serializers.BooleanField()
     seats = SeatNet(many=True, default=list, help_text="The chips that moved, if any did.")
+    earlier_awards = earlier_field("The cases that have paid these seats for this hand already.")
+    earlier_corrections = earlier_field("The `number` of each correction that has done so.")
 
 
 class ResultBody(Body):
@@ -243,7 +246,7 @@ class Correct(TableCommand):
         "correct_hand",
         permission=Permission.AMEND_RECORD,
         takes=CorrectionBody,
-        refuses=[*_MONEY_PROBLEMS, problems.NOT_IN_HAND, problems.SEAT_IN_HAND],
+        refuses=[*_MONEY_PROBLEMS, problems.NOT_IN_HAND, problems.SEAT_IN_HAND, CASE_STATE],
     )
     def post(self, call: Call, state: TableState) -> None:
         """Add a correction to a live hand that has been paid. The original stays."""
@@ -251,7 +254,10 @@ class Correct(TableCommand):
         if call.data["chips_moved"] != any(moved.values()):
             raise INVALID("seats lists the chips that moved, and only if chips_moved is true.")
         moved = {seat: net for seat, net in moved.items() if net}
-        amendments.correct_hand(state, call.data["hand"], call.data["reason"], moved)
+        earlier = {
+            name: call.data.get(name, ()) for name in ("earlier_awards", "earlier_corrections")
+        }
+        amendments.correct_hand(state, call.data["hand"], call.data["reason"], moved, **earlier)
 
 
 class RecordResult(TableCommand):

@@ -23,12 +23,13 @@ from audit.models import Dispute
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
 from payouts.currency import show
+from payouts.identity.checks import Identity
 
 from ..api.disputes import case_view, find_cases
 from ..history import awards, disputes, recheck
 from ..history.awards import NetChange
 from ..templatetags.floor import words
-from .fields import IdField, MoneyField, WholeField
+from .fields import GuestForm, IdField, MoneyField, WholeField
 from .hand_story import People, describe_amendments, hand_story
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
@@ -353,9 +354,10 @@ class PayCash(OnACase):
 
     permission = Permission.HANDLE_CASH
     submit = "Pay in cash"
+    form_class = GuestForm
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.settle_in_cash(self.actor, self.case.id, collect=False)
+        disputes.settle_in_cash(self.actor, self.case.id, collect=False, identity=Identity(**data))
         return f"Pay {show(self.case.cash_due)} in cash."
 
 
@@ -365,5 +367,5 @@ class Collect(PayCash):
     submit = "Collect"
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.settle_in_cash(self.actor, self.case.id, collect=True)
+        disputes.settle_in_cash(self.actor, self.case.id, collect=True, identity=Identity(**data))
         return f"{show(self.case.owed)} in cash is collected."

@@ -100,7 +100,7 @@ class CommandPage(_InConsole, FormView):  # type: ignore[type-arg]
             with one_transaction():
                 answer, _ = receipts.once(claim, act)
         except Refusal as refusal:
-            form.add_error(None, _in_words(refusal))
+            form.add_error(None, forms.ValidationError(_in_words(refusal), refusal.problem.code))
             return self.form_invalid(form)
         message, next_url = json.loads(answer)
         messages.success(request, message)

@@ -5,12 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.urls import reverse, reverse_lazy
 
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from payouts import players
 from payouts.identity.details import FIELDS, LENGTHS, Details, details_of, masked
+from payouts.problems import BARRED, EXCLUDED, KNOWN_ALREADY
 
 from ..pit import accounts, merging
 from .fields import CardField, CardHolderField, DocumentField, PinField
@@ -58,7 +60,8 @@ class DetailsForm(forms.Form):
 
     def __iter__(self) -> Iterator[forms.BoundField]:
         """Yield the fields to draw. ``namesake`` answers a refusal, so it comes only after one."""
-        is_refused = bool(self.non_field_errors())
+        codes = (problem.code for problem in (KNOWN_ALREADY, EXCLUDED, BARRED))
+        is_refused = any(self.has_error(NON_FIELD_ERRORS, code) for code in codes)
         return (each for each in super().__iter__() if each.name != "namesake" or is_refused)
 
 

@@ -29,7 +29,7 @@ _HOME_PAGES = {
 _UNFOLDED = {
     Role.DEALER: ("floor",),
     Role.SUPERVISOR: ("floor",),
-    Role.CASHIER: ("players", "redeem", "drawer", "count_room"),
+    Role.CASHIER: ("players", "redeem", "drawer"),
     Role.AUDITOR: (),
 }
 

@@ -120,7 +120,7 @@ site.links = [
     Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
     Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
     Link("Drawers", "drawer", drawers.Drawers.permission.roles, "Cage"),
-    Link("Count room", "count_room", count_room.CountRoom.permission.roles, "Cage"),
+    Link("Count room", "count_room", count_room.CountRoom.permission.roles, "Pit"),
     Link("To sign", "to_sign", to_sign.ToSign.permission.roles),
     Link("Disputes", "cases", disputes.Cases.permission.roles),
     Link("Reports", "reports", reports.Reports.permission.roles),

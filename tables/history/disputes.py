@@ -16,6 +16,7 @@ from audit.policy.permissions import Permission, may, require
 from audit.problems import CASE_STATE, FORBIDDEN, INVALID
 from payouts import adjustments, books
 from payouts.adjustments import ACCOUNT, HOUSE, IN_CASH, OWED, Party
+from payouts.identity.checks import NO_IDENTITY, Identity
 
 from ..problems import NOT_IN_HAND
 from . import recheck
@@ -158,7 +159,9 @@ def _require_earlier_named(actor: Actor, award: DisputeEvent, remedy: str) -> No
     )
 
 
-def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
+def settle_in_cash(
+    actor: Actor, number: int, *, collect: bool, identity: Identity = NO_IDENTITY
+) -> Case:
     """Pay what is due in cash, or collect what is owed, at the cashier's window."""
     require(actor, Permission.HANDLE_CASH)
     kind = books.Kind.OWED if collect else books.Kind.DUE
@@ -168,7 +171,9 @@ def settle_in_cash(actor: Actor, number: int, *, collect: bool) -> Case:
         if not (decision and adjustments.outstanding(number).get(kind)):
             raise CASE_STATE(f"Case {number} has nothing {kind}.")
         player = decision.data[side]["player"]
-        amount = adjustments.settle_in_cash(journal, number, case.dispute.hand, kind, player)
+        amount = adjustments.settle_in_cash(
+            journal, number, case.dispute.hand, kind, player, identity=identity
+        )
         case.add(journal, Kind.COLLECTED if collect else Kind.CASH_PAID, amount=amount)
     return case
 

@@ -11,6 +11,7 @@ from payouts import jackpots
 from payouts.currency import show
 from payouts.models import Count, Payout, PayTable, Slip, TaxFlag
 
+from ..history import awards
 from ..models import Table
 from ..pit import counts
 from ..wagers.pay_odds import declared_pays
@@ -136,14 +137,14 @@ class Sources(Roster):
         later = {event.kind: event for event in case.events if event.pk > award.pk}
         approved = later.get(cases.Kind.APPROVED)
         declined = later.get(cases.Kind.DECLINED)
-        payee, funder = (_party(award.data[side]["seat"]) for side in ("payee", "funder"))
+        before, after = awards.before_and_after(case)
         return Item(
             kind="award",
             number=case.dispute.pk,
             what=f"Award in case {case.dispute.pk}, on hand {case.dispute.hand}",
             amount=award.data["amount"],
-            before="The hand stands as it was paid.",
-            after=f"{payee.capitalize()} has {show(award.data['amount'])} from {funder}.",
+            before=before,
+            after=after,
             table=case.dispute.table,
             at=award.at,
             asked_by=self.signer(award.actor.get("staff")),
@@ -161,10 +162,6 @@ def _voider(slip: Slip) -> int | None:
     voids = entries.since(table_chain(slip.table), slip.at, EntryKind.SLIP_VOIDED)
     own = (entry for entry in voids if entry.data["slip"] == slip.number)
     return next((entry.content["actor"].get("staff") for entry in own), None)
-
-
-def _party(seat: int | None) -> str:
-    return f"seat {seat}" if seat else "the house"
 
 
 def _odds_in_words(pay_table: PayTable, other: PayTable | None) -> str:

@@ -1,10 +1,10 @@
 """Bringing the record into line with a live table: corrections, bare results, and gaps."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from datetime import datetime
 
-from audit.log import entries
+from audit.log import amending, entries
 from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
@@ -24,8 +24,19 @@ from ..wagers import carried_pots
 from . import chips
 
 
-def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int, int]) -> None:
-    """Add to a paid hand's record. ``moved`` is what each seat gained, if any chips moved."""
+def correct_hand(
+    state: TableState,
+    number: int,
+    reason: str,
+    moved: Mapping[int, int],
+    *,
+    earlier_awards: Collection[int] = (),
+    earlier_corrections: Collection[int] = (),
+) -> None:
+    """Add to a paid hand's record. ``moved`` is what each seat gained, if any chips moved.
+
+    It must name the awards and corrections that those seats have had already.
+    """
     require(state.actor, Permission.AMEND_RECORD)
     state.require_kind(Table.Kind.LIVE, "A correction")
     closed = entries.first_of_hand(number, EntryKind.HAND_CLOSED)
@@ -37,6 +48,9 @@ def correct_hand(state: TableState, number: int, reason: str, moved: Mapping[int
             raise NOT_IN_HAND(f"Whoever is in seat {seat.number} was not in hand {number}.")
         if state.in_hand(seat):
             raise SEAT_IN_HAND(f"Seat {seat.number} is in a hand. Wait until it has been paid.")
+    amending.require_earlier_named(
+        state.actor, number, moved, awards=earlier_awards, corrections=earlier_corrections
+    )
     data = {"reason": reason, "chips_moved": bool(moved)}
     state.journal.write(EntryKind.HAND_CORRECTED, data, hand=number)
     state.post(PostingKind.CORRECTION, _balanced_legs(state, moved), hand=number)

@@ -26,7 +26,8 @@ def refuse(actor: Actor, number: int, reason: str) -> Payout:
         payout.save()
         data = {"payout": number, "reason": reason}
         state.journal.write(EntryKind.JACKPOT_REFUSED, data, hand=payout.hand)
-        state.post(PostingKind.JACKPOT_REFUSED, _legs(state, payout), hand=payout.hand)
+        about = {"hand": payout.hand, "seat": payout.seat, "prize": payout.amount}
+        state.post(PostingKind.JACKPOT_REFUSED, _legs(state, payout), **about)
     return payout
 
 

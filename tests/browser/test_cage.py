@@ -80,6 +80,7 @@ def test_a_cashiers_shift_from_float_to_count_with_a_mistake_and_its_reversal(vi
 
 def test_two_people_count_the_box_that_the_demo_leaves(visit, demo):
     cashier = new_cashier(visit, demo)
+    cashier.page.get_by_text("Pit", exact=True).click()
     cashier.tap("Count room")
     cashier.look("count-room")
     cashier.page.get_by_role("row", name="Demo pit Caribbean").get_by_role("link").click()

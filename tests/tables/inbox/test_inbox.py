@@ -6,6 +6,7 @@ import pytest
 
 from audit.actors import SYSTEM, Actor, Role
 from audit.identity import badges, staff
+from audit.log import sealing
 from payouts import jackpots
 from tests.support.console import Console
 from tests.support.floor import JACKPOT
@@ -165,3 +166,32 @@ def test_staff_names_that_differ_only_by_case_are_one_name(floor):
     told = Console(floor.supervisor).send("audit/staff/add/", username="demo-case", role="dealer")
     assert "differs only by case from Demo-Case" in told
     assert floor.sign_in("DEMO-CASE", "a password").id == member.pk
+
+
+def test_a_refused_prize_leaves_its_seats_net(floor):
+    table = floor.live(1, "caribbean", jackpot=floor.jackpot(flush=900))
+    hand = table.caribbean("AsAdAc7s7c", {1: "KhQh9h8h2h"})["last_hand"]
+    floor.supervisor.post(
+        f"payouts/{items(floor.auditor)['prize']['number']}/refuse/", reason="No."
+    )
+    sealing.seal_backlog()
+    (lost,) = floor.auditor.get("ledger/?outcome=lost")["results"]
+    assert (lost["hand"], lost["seats"][0]["net"]) == (hand, -33)
+    assert not lost["seats"][0]["parts"]["prize_held"]
+
+
+def test_a_correction_cannot_pay_again_what_a_dispute_has_paid(floor):
+    table = floor.live(1, "caribbean", jackpot=floor.jackpot())
+    hand = table.caribbean(*FLUSH)["last_hand"]
+    case = floor.cashier.post("disputes/", hand=hand, statement="Short-paid.")["id"]
+    award = {"upheld": True, "reason": "It was.", "amount": 25, "payee": 1}
+    decision = floor.auditor.post(f"disputes/{case}/decision/", **award)["events"][-1]["id"]
+    floor.manager.post(f"disputes/{case}/review/", decision=decision, approved=True)
+    again = {
+        "hand": hand,
+        "reason": "Short.",
+        "chips_moved": True,
+        "seats": [{"seat": 1, "net": 25}],
+    }
+    assert floor.supervisor.refused(table / "corrections", **again) == "wrong_case_state"
+    floor.supervisor.post(table / "corrections", **again, earlier_awards=[case])

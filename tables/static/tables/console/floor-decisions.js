@@ -116,12 +116,24 @@ function showResultForm() {
 function drawCorrectionButton(view) {
   const attributes = { value: view.last_hand, inputmode: "numeric", pattern: "[0-9]+" };
   return decisionButton("Correct a paid hand", "corrections", {
-    makeFields: () => [textField("hand", "Hand", attributes, Number), ...netFields()],
-    makeBody({ hand, ...nets }) {
+    makeFields: () => [
+      textField("hand", "Hand", attributes, Number),
+      ...netFields(),
+      numbersField("earlier_awards", "On top of the awards in these cases, if any"),
+      numbersField("earlier_corrections", "On top of these corrections, if any"),
+    ],
+    makeBody({ hand, earlier_awards, earlier_corrections, ...nets }) {
       const seats = seatRows(nets, "net");
-      return { hand, seats, chips_moved: seats.some(({ net }) => net !== 0) };
+      const chips_moved = seats.some(({ net }) => net !== 0);
+      return { hand, seats, chips_moved, earlier_awards, earlier_corrections };
     },
   });
+}
+
+/** Make an optional field for some numbers, such as "3, 7". */
+function numbersField(name, label) {
+  const attributes = { required: false, pattern: "[0-9]+([, ]+[0-9]+)*" };
+  return textField(name, label, attributes, (text) => text.split(/[, ]+/).map(Number));
 }
 
 function drawOutageButton(view) {
