@@ -129,6 +129,10 @@ class EntryKind(StrEnum):
     WAIT_LEFT = "wait.left"
     WAIT_SEATED = "wait.seated"
 
+    INTEREST_CLOSED = "interest.closed"
+    INTEREST_OPENED = "interest.opened"
+    MUST_MOVE_SET = "must_move.set"
+
     ROTATION_PUSHED = "rotation.pushed"
     ROTATION_SET = "rotation.set"
 

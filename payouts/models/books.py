@@ -80,6 +80,7 @@ class PostingKind(StrEnum):
     CHIPS_BROUGHT = "chips_brought"
     CHIPS_TAKEN = "chips_taken"
     TIP = "tip"
+    TIP_UNDONE = "tip_undone"
     RECOUNT = "recount"
     REVERSAL = "reversal"
 

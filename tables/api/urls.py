@@ -20,6 +20,7 @@ from . import (
     reports,
     rulings,
     seats,
+    tracking,
 )
 
 at_a_seat = [
@@ -57,6 +58,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("counts/", inventory.EnterCount.as_view()),
     path("counts/sign/", inventory.SignCount.as_view()),
     path("counts/refuse/", inventory.RefuseCount.as_view()),
+    *tracking.at_a_table,
     path("tray/", inventory.Tray.as_view()),
     path("hands/", actions.StartHand.as_view()),
     path("bomb-pot/", actions.RequestBombPot.as_view()),
@@ -109,6 +111,7 @@ urlpatterns = [
     path("players/<int:player_id>/reopen/", accounts.Reopen.as_view()),
     path("players/<int:player_id>/merge/", accounts.Merge.as_view()),
     path("players/<int:player_id>/erase/", accounts.Erase.as_view()),
+    *tracking.elsewhere,
     path("figures/", reports.Figures.as_view()),
     path("figures/export/", reports.Export.as_view()),
     path("disputes/", disputes.Cases.as_view()),

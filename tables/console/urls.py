@@ -22,7 +22,7 @@ from . import (
     to_sign,
     tray,
 )
-from .setup import devices, jackpots, pay_tables, staff, tables
+from .setup import devices, jackpots, pay_tables, rated_tables, staff, tables
 from .site import Link, site
 
 __all__ = ["site"]
@@ -130,3 +130,5 @@ site.links = [
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
     Link("Kiosks and shoes", "tables_device_changelist", _SET_UP, "Set-up"),
 ]
+for route, page, name in rated_tables.PAGES:
+    site.add_page(route, page, name)

@@ -3,7 +3,8 @@
 from .devices import Device
 from .monitoring import Heartbeat, Timing
 from .rotations import Rotation
-from .seats import Seat, Sitting, Wait
+from .seats import Seat, Sitting
 from .tables import Table
+from .waits import Wait
 
 __all__ = ["Device", "Heartbeat", "Rotation", "Seat", "Sitting", "Table", "Timing", "Wait"]

@@ -17,7 +17,17 @@ class TableSetup(models.Model):
         ROTATION = "rotation"
         CHOICE = "choice"  # The button's.
 
+    class Tracking(models.TextChoices):
+        """How much of a live table's play the dealer enters."""
+
+        SEATS = "seats"
+        RESULTS = "results"
+        FULL = "full"
+
     name = models.CharField(max_length=60, unique=True)
+    tracking = models.CharField(
+        max_length=8, choices=Tracking, default=Tracking.FULL, db_default=Tracking.FULL
+    )
     kind = models.CharField(max_length=12, choices=Kind)
     # Each game that the table plays, with its stakes and house options.
     games = models.JSONField()
