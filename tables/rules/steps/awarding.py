@@ -35,7 +35,7 @@ def push(hand: Hand, pots: tuple[Pot, ...]) -> tuple[int, ...]:
 def award_on_each_board(hand: Hand, layer: Layer, place: int) -> tuple[Pot, ...]:
     """Decide a pot. In a hand that is run twice it is halved, with the odd chip to the first."""
     contested = len([index for index in layer.players if hand.players[index].live]) > 1
-    if not (hand.first_board and contested):
+    if not (hand.first_board and (contested or _compared(hand, layer))):
         return (award(hand, layer, place),)
     halves = halve(layer.amount, hand.terms.chip)
     pots = []
@@ -51,12 +51,7 @@ def award(hand: Hand, layer: Layer, place: int) -> Pot:
     Each pot looks for its own high hand, and its own low, among its own players.
     """
     pot = f"side pot {place}" if place else "the main pot"
-    shown = [
-        index for index in layer.players if hand.players[index].live and hand.players[index].tabled
-    ]
-    # A lone survivor may have won before the cards were all out.
-    showdown = len(hand.live) > 1 or any(event.kind == "muck" for event in hand.events)
-    compared = shown if showdown and hand.board.tabled else []
+    compared = _compared(hand, layer)
     best_by_ranking = [best_hands(hand, compared, rank) for rank in rankers(hand)]
     halves = [best for best in best_by_ranking if best]
     if len(halves) == 2:
@@ -70,6 +65,16 @@ def award(hand: Hand, layer: Layer, place: int) -> Pot:
         winners = halves[0] if halves else dict.fromkeys(layer.players)
         shares, explanation = _share_out(hand, winners, layer.amount, pot)
     return Pot(layer.amount, layer.players, tuple(shares), explanation)
+
+
+def _compared(hand: Hand, layer: Layer) -> list[int]:
+    """List the players whose hands are ranked for a pot: those who showed down for it."""
+    shown = [
+        index for index in layer.players if hand.players[index].live and hand.players[index].tabled
+    ]
+    # A lone survivor may have won before the cards were all out.
+    showdown = len(hand.live) > 1 or any(event.kind == "muck" for event in hand.events)
+    return shown if showdown and hand.board.tabled else []
 
 
 def _without_showing(winners: int) -> str:
