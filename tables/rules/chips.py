@@ -24,11 +24,12 @@ def check_chips(terms: Terms) -> None:
     """Refuse terms with a forced bet or a bet size that is not a whole number of chips."""
     if terms.chip == 1:
         return
-    sizes = {name: getattr(terms, name) for name in ("min_bet", "small_bet", "big_bet", "bring_in")}
-    require_whole_chips(terms, sizes | {name: terms.house.get(name) for name in STAKED_OPTIONS})
+    # The forced bets come first: a size that was left out follows from them, and is not to blame.
     for what, amounts in {"ante": terms.antes, "blind": terms.blinds, **terms.side_bets}.items():
         for amount in amounts:
             require_whole_chips(terms, {what: abs(amount)})
+    sizes = {name: getattr(terms, name) for name in ("bring_in", "min_bet", "small_bet", "big_bet")}
+    require_whole_chips(terms, sizes | {name: terms.house.get(name) for name in STAKED_OPTIONS})
 
 
 def require_whole_chips(

@@ -14,7 +14,7 @@ def test_a_supervisor_sets_up_a_mixed_table_and_a_dealer_for_it(visit, demo):
     supervisor.fill({"And then": "Chinese Poker"})
     supervisor.sees("Royalty points")
     supervisor.fill({"Name": "Demo mixed", "Small blind": "1", "Big blind": "2"}, "Save")
-    supervisor.sees("Chinese Poker needs the option point")
+    supervisor.sees("Chinese Poker needs “Point”")
     supervisor.look("table-setup")
     supervisor.fill({"Point": "$5", "Royalties": True}, "Save")
     supervisor.sees("No dealer is signed on")

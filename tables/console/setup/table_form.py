@@ -1,5 +1,6 @@
 """A table's set-up as a form, with a field for each stake and house option of its games."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from ...rules import house
 from ...rules.game import Game
 from ...templatetags.floor import option_name, words
 from ..fields import MoneyField, OddsField, WholeField
+from ..percent import PercentField
 
 _IMPLIED = "Left empty, it follows from the forced bets."
 _CHIP_HELP = (
@@ -27,6 +29,20 @@ _STAKE_HELP = {
     "big_bet": f"Fixed limit only. {_IMPLIED}",
     "jack_ante": _IMPLIED,
 }
+_STAKES = "stakes"
+_OTHER_RULES = "house rules"
+# The groups of a game's fields, in order, each with its options. The stakes go in the first.
+_GROUPS = {
+    _STAKES: ("chip", "point", "big_blind_ante", "call_antes", "max_payout", "match_cap"),
+    "betting": ("limit", "max_bet", "raise_cap", "uncapped_heads_up", "open_pair", "open_stakes"),
+    "rake": ("rake_basis_points", "rake_cap", "no_flop_no_drop"),
+    "straddles, kills and chops": ("straddle", "kill", "kill_pot", "chop"),
+    "bomb pots": ("bomb_ante", "bomb_every", "bomb"),
+    _OTHER_RULES: (),
+}
+_GROUP_OF = {name: group for group, names in _GROUPS.items() for name in names}
+# How a refusal names a setting: as "the option kill", or by a name with an underscore.
+_SETTING = re.compile(r"\b[Tt]he option (\w+)|\b([a-z]+(?:_[a-z]+)+)\b")
 
 
 def _seconds_field(label: str, initial: int, within: bounds.Range) -> WholeField:
@@ -80,7 +96,7 @@ class TableForm(forms.Form):
         self.general = list(self.fields)
         for game in games:
             self.fields |= {f"{game.code}-{name}": field for name, field in _fields_of(game)}
-            if self.is_new:
+            if self.is_new and game.has_option("chip"):
                 self.fields[f"{game.code}-chip"].help_text = _CHIP_HELP
         if table:
             self.initial = setup_of(table) | {
@@ -91,11 +107,26 @@ class TableForm(forms.Form):
 
     @property
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
-        """The fields under their headings: the table's own, and then each game's."""
+        """The fields under their headings: the table's own, and then each game's in groups."""
         yield "The table", [self[name] for name in self.general]
         for game in self.games:
-            prefix = f"{game.code}-"
-            yield game.name, [self[name] for name in self.fields if name.startswith(prefix)]
+            groups: dict[str, list[forms.BoundField]] = {group: [] for group in _GROUPS}
+            for name, _ in _fields_of(game):
+                group = _STAKES if name in game.stakes else _GROUP_OF.get(name, _OTHER_RULES)
+                groups[group].append(self[f"{game.code}-{name}"])
+            for group, fields in groups.items():
+                if fields:
+                    yield f"{game.name}: {group}", fields
+
+    def with_labels(self, refusal: str) -> str:
+        """Reword a refusal of the set-up, calling each setting by its label on this form."""
+        labels = {field.name.rpartition("-")[2]: field.label for field in self}
+
+        def label(found: re.Match[str]) -> str:
+            name = found[1] or found[2]
+            return f"“{labels[name]}”" if name in labels else found[0]
+
+        return _SETTING.sub(label, refusal)
 
     def setup(self) -> dict[str, Any]:
         """Return what was filled in, as the service takes it."""
@@ -115,8 +146,9 @@ class TableForm(forms.Form):
         if jackpot := given.get("jackpot"):
             others.append(jackpot.stake)
         chip = smallest_chip.propose(games, others)
-        for game in games:
-            game["house"].setdefault("chip", chip)
+        for game, setup in zip(self.games, games, strict=True):
+            if game.has_option("chip"):
+                setup["house"].setdefault("chip", chip)
 
     def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:
         """Return one game's stakes, and those of its house options that are not the default."""
@@ -160,6 +192,9 @@ def _option_field(option: house.Option) -> forms.Field:
             return forms.ChoiceField(choices=choices, required=False, **common)
         case house.Flag():
             return forms.BooleanField(required=False, **common)
+        case house.Count(name="rake_basis_points"):
+            common |= {"label": "Rake, in percent", "help_text": "Of each pot, such as 5 or 2.5."}
+            return PercentField(option.most, required=False, **common)
         case house.Count():
             return WholeField(bounds.Range(option.least, option.most), required=False, **common)
         case house.Odds():

@@ -1,5 +1,8 @@
 """Setting up tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
@@ -8,6 +11,7 @@ from django.urls import reverse_lazy
 
 from audit import signatures
 from audit.policy.permissions import Permission
+from audit.problems import Refusal
 from payouts.currency import show
 
 from ...gameplay import mixed_games
@@ -46,15 +50,25 @@ class AddTable(CommandPage):
         return context | {"chosen": [*(game.code for game in self.form.games), ""]}
 
     def run(self, data: dict[str, Any]) -> str:
-        table = table_setup.create_table(self.actor, **self.form.setup())
+        with self.refusing_by_label():
+            table = table_setup.create_table(self.actor, **self.form.setup())
         self.success_url = reverse_lazy("admin:table", args=[table.pk])
         self.warn_of(table)
         self.offer_signing(table)
-        chip = show(table.house["chip"])
-        return (
-            f"{table.name} is set up. Open it when it is ready for play. "
-            f"Its smallest chip is {chip}."
-        )
+        told = f"{table.name} is set up. Open it when it is ready for play."
+        chip = table.house.get("chip")
+        return f"{told} Its smallest chip is {show(chip)}." if chip else told
+
+    @contextmanager
+    def refusing_by_label(self) -> Iterator[None]:
+        """Have a refusal of the set-up name the form's fields, and not the API's."""
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.problem.status != HTTPStatus.UNPROCESSABLE_ENTITY:
+                raise
+            detail = self.form.with_labels(refusal.detail)
+            raise refusal.problem(detail, **refusal.members) from None
 
     def warn_of(self, table: Table) -> None:
         for warning in table_setup.warnings_of(table):
@@ -77,7 +91,7 @@ class ChangeTable(AddTable):
         self.title = f"Set-up of {self.table.name}"
 
     def run(self, data: dict[str, Any]) -> str:
-        with at_table(self.kwargs["pk"], self.actor) as state:
+        with self.refusing_by_label(), at_table(self.kwargs["pk"], self.actor) as state:
             table_setup.change_table(state, **self.form.setup())
         self.warn_of(state.table)
         self.offer_signing(state.table)
