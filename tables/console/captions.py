@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from audit.actors import Role
 from audit.log.kinds import EntryKind
 from audit.models import DisputeEvent, Entry
 from payouts.books import Kind
 from payouts.currency import show
 
+from ..gameplay.consent import Question
+from ..gameplay.hand_log import FinishedHand
+from ..rules import engine
 from ..rules.cards import UNKNOWN
 from ..rules.errors import Illegal
 from ..rules.moves import Verb
@@ -36,6 +40,7 @@ _SEAT_EVENTS = {
     "false_openers": "opened without openers",
     "fold": "folds",
     "in": "is in",
+    "kill": "posts the kill of",
     "match": "matches",
     "miscount": "asked for the wrong number of cards",
     "muck": "mucks",
@@ -46,6 +51,7 @@ _SEAT_EVENTS = {
     "returned": "takes back an uncalled",
     "show": "shows",
     "stand_pat": "stands pat",
+    "straddle": "straddles for",
     "surrender": "surrenders",
     "taken_back": "takes back",
     "timeout": "runs out of time",
@@ -66,7 +72,7 @@ _TABLE_EVENTS = {
     "premature": "a card of the board is turned too soon",
     "rake": "the rake is",
     "run_twice": "all agree to run it twice",
-    "second_board": "the second board is begun",
+    "second_board": "the first board is complete",
     "show_bank": "the bank shows",
     "show_board": "the board shows",
     "void": "the hand is void",
@@ -76,8 +82,15 @@ _CARD_EVENTS = {
     "deal": "seat {seat} is dealt",
     "deal_bank": "the bank is dealt",
     "deal_board": "the board is dealt",
+    "deal_first_board": "the first board is dealt",
+    "deal_second_board": "the second board is dealt",
     "discard": "seat {seat} discards",
     "draw": "seat {seat} draws",
+}
+_QUESTIONS = {
+    Question.BOMB_POT: "to play a bomb pot",
+    Question.CHOP: "to chop the blinds",
+    Question.RUN_TWICE: "to run it twice",
 }
 _SECRET_CHOICES = {Verb.CHECK_OR_CALL: "in", Verb.FOLD: "out"}
 _CASE_EVENTS = {
@@ -108,6 +121,7 @@ _SENTENCES: dict[str, str] = {
     EntryKind.HAND_CORRECTED: "A supervisor corrects the hand: {reason}",
     EntryKind.JACKPOT_APPROVED: "A held prize is approved.",
     EntryKind.JACKPOT_HELD: "The prize of seat {seat}, {amount}, is held for approval.",
+    EntryKind.JACKPOT_REFUSED: "A held prize is refused: {reason}",
     EntryKind.PRIZE_FLAGGED: "The win of seat {seat}, {prize}, needs a tax form.",
     EntryKind.SEAT_RECOUNTED: "Seat {seat} is counted at {counted}. The record had {recorded}.",
 }
@@ -125,17 +139,19 @@ _ACCOUNTS: dict[str, str] = {
 }
 
 
-def caption(entry: Entry, closed: Entry, *, every_card: bool) -> str | None:
+def caption(
+    entry: Entry, closed: Entry, *, every_card: bool, finished: FinishedHand | None = None
+) -> str | None:
     """Describe one entry of the hand that ``closed`` ends, unless its kind has no wording here.
 
-    Without ``every_card``, it tells only of the cards that an onlooker saw.
+    Without ``every_card``, it tells only of the cards that an onlooker saw. With the ``finished``
+    hand, it also tells a straddle or a kill from a blind, and one board from the other.
     """
     data = entry.data
     if entry.kind == EntryKind.HAND_MOVE:
-        return _move(data, closed, every_card=every_card)
+        return _move(data, closed, finished, every_card=every_card)
     if entry.kind == EntryKind.HAND_STARTED:
-        again = f" in place of void hand {data['replaces']}" if data["replaces"] else ""
-        return f"The hand starts{again}. {_events(data['events'])}".strip()
+        return _start(data, finished)
     if entry.kind == EntryKind.POSTING:
         return _posting(data, closed)
     if entry.kind == EntryKind.DISPUTE_ADDED:
@@ -147,8 +163,7 @@ def caption(entry: Entry, closed: Entry, *, every_card: bool) -> str | None:
             for hit in data["hits"]
         )
     if entry.kind == EntryKind.SEAT_ANSWERED:
-        answer = "yes" if data["agrees"] else "no"
-        return f"{words(data['question'])}? Seat {data['seat']} says {answer}."
+        return describe_answer(entry, small_blind=closed.data["seats"][0]["seat"])
     money = {name: show(data[name]) for name in _MONEY_FIELDS if name in data}
     try:
         return _SENTENCES[entry.kind].format_map(data | money)
@@ -156,10 +171,78 @@ def caption(entry: Entry, closed: Entry, *, every_card: bool) -> str | None:
         return None
 
 
-def _move(data: dict[str, Any], closed: Entry, *, every_card: bool) -> str:
+def describe_answer(entry: Entry, small_blind: int | None = None) -> str:
+    """Describe a seat's answer to a question. A chop begins with the offer of ``small_blind``."""
+    seat = entry.data["seat"]
+    question = entry.data["question"]
+    asked = _QUESTIONS.get(question, f"to {words(question).lower()}")
+    if entry.data["agrees"]:
+        offers = question == Question.CHOP and seat == small_blind
+        return f"Seat {seat} {'offers' if offers else 'agrees'} {asked}."
+    if entry.content["actor"].get("role") == Role.SYSTEM:
+        return f"Seat {seat} does not answer in time, and so declines {asked}."
+    return f"Seat {seat} declines {asked}."
+
+
+def special_pot(finished: FinishedHand) -> str | None:
+    """Return "a bomb pot" or "a kill pot", if the hand was one."""
+    if finished.terms.house.get("bomb"):
+        return "a bomb pot"
+    return "a kill pot" if finished.started.data.get("killer") else None
+
+
+def _start(data: dict[str, Any], finished: FinishedHand | None) -> str:
+    special = special_pot(finished) if finished else None
+    kind = f" as {special}" if special else ""
+    again = f" in place of void hand {data['replaces']}" if data["replaces"] else ""
+    return (
+        f"The hand starts{kind}{again}. {_events(_named_posts(data['events'], finished))}".strip()
+    )
+
+
+def _named_posts(
+    events: list[dict[str, Any]], finished: FinishedHand | None
+) -> list[dict[str, Any]]:
+    """Give a straddle and a kill kinds of their own. The rules announce both as blinds."""
+    if finished is None:
+        return events
+    kinds = dict.fromkeys(_straddlers(finished), "straddle")
+    if killer := finished.started.data.get("killer"):
+        kinds[killer] = "kill"
+    return [
+        event | {"kind": kinds.get(event["seat"], "blind")} if event["kind"] == "blind" else event
+        for event in events
+    ]
+
+
+def _straddlers(finished: FinishedHand) -> list[int]:
+    """List the seats that straddled. An older log leaves that to be told from the blinds."""
+    started = finished.started.data
+    if "straddlers" in started:
+        return list(started["straddlers"])
+    terms = finished.terms
+    posted = [seat for seat, blind in zip(terms.seats, terms.blinds, strict=False) if blind > 0]
+    return posted[2:] if finished.replayed.game.has_blinds else posted[1:]
+
+
+def _named_boards(data: dict[str, Any], finished: FinishedHand | None) -> list[dict[str, Any]]:
+    """Return a move's events, saying which board is dealt once the hand is being run twice."""
+    events: list[dict[str, Any]] = data["events"]
+    if finished is None or not any(event["kind"] == "deal_board" for event in events):
+        return events
+    before = engine.run(finished.terms, finished.moves[: data["move"] - 1])
+    if not before.rerun:
+        return events
+    kind = "deal_second_board" if before.first_board else "deal_first_board"
+    return [event | {"kind": kind} if event["kind"] == "deal_board" else event for event in events]
+
+
+def _move(
+    data: dict[str, Any], closed: Entry, finished: FinishedHand | None, *, every_card: bool
+) -> str:
     if "undoes" in data:
         return f"Move {data['undoes']} is undone."
-    told = [_events(data["events"])]
+    told = [_events(_named_posts(_named_boards(data, finished), finished))]
     if every_card and "commitment" in data:
         told.append(_hidden(closed.data["lines"][data["move"] - 1]))
     if ruling := data.get("ruling"):

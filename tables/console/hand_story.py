@@ -16,10 +16,13 @@ from ..gameplay.hand_log import FinishedHand, find_playable
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
+from ..rules.limits import CAPPED_LIMITS
 from ..templatetags.floor import option_name, signed_money, words
 from ..wagers.pay_odds import declared_pays
-from .captions import caption
+from .captions import caption, describe_answer, special_pot
+from .percent import show_percent
 
+_BET_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
 _UNLISTED_POSTING_FIELDS = (
     "posting",
     "legs",
@@ -83,6 +86,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
         "table": Table.objects.only("name").filter(pk=record.table).first(),
         "dealer": people.staff.get(record.dealer or 0),
         "view_of_hand": view,
+        "special_pot": special_pot(finished) if finished else None,
         "seats": [
             {
                 "row": seat,
@@ -97,7 +101,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
             {
                 "entry": entry,
                 "who": people.name(entry.content["actor"]),
-                "what": _describe_entry(entry, closed, every_card=every_card),
+                "what": _describe_entry(entry, closed, finished, every_card=every_card),
                 "frame": entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None,
             }
             for entry in logged
@@ -112,6 +116,8 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
 def details(entry: Entry) -> str:
     """Describe an entry's data in a line, with a posting's legs as money."""
     data = entry.data
+    if entry.kind == EntryKind.SEAT_ANSWERED:
+        return describe_answer(entry)
     if entry.kind != EntryKind.POSTING:
         return ", ".join(f"{name} {value}" for name, value in data.items() if value is not None)
     legs = [f"{name} {signed_money(amount)}" for name, amount in data["legs"].items()]
@@ -141,8 +147,10 @@ def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
     return lines
 
 
-def _describe_entry(entry: Entry, closed: Entry, *, every_card: bool) -> str:
-    told = caption(entry, closed, every_card=every_card)
+def _describe_entry(
+    entry: Entry, closed: Entry, finished: FinishedHand | None, *, every_card: bool
+) -> str:
+    told = caption(entry, closed, every_card=every_card, finished=finished)
     return f"{words(entry.kind)}: {details(entry)}" if told is None else told
 
 
@@ -150,14 +158,18 @@ def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, s
     """Yield the label and value of each stake, house option and commitment of a hand."""
     hand = finished.replayed
     started = finished.started.data
-    for name in ("min_bet", "small_bet", "big_bet", "bring_in", "carried"):
-        if amount := getattr(hand.terms, name):
-            yield words(name), show(amount)
+    yield from _stakes(finished)
+    # Whether it was a bomb pot is told of the hand itself, and the pay table has its own row.
+    unlisted = {"pays", "bomb"}
+    if hand.terms.house.get("limit") not in CAPPED_LIMITS:
+        unlisted.add("raise_cap")
     for option in hand.game.options:
         value = hand.terms.house[option.name]
-        if value in (None, False, "none") or option.name == "pays":
+        if value in (None, False, "none") or option.name in unlisted:
             continue
-        if isinstance(option, Amount):
+        if option.name == "rake_basis_points":
+            yield "Rake", f"{show_percent(value)}%"
+        elif isinstance(option, Amount):
             yield option_name(option.name), show(value)
         else:
             yield option_name(option.name), _in_words(value)
@@ -166,6 +178,24 @@ def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, s
         yield "Commitment to the pack", started["commitment"]
         if every_card:  # The whole pack follows from it.
             yield "Its secret", finished.closed.data["secret"]
+
+
+def _stakes(finished: FinishedHand) -> Iterator[tuple[str, str]]:
+    """Yield the table's stakes and the hand's bet sizes. An older log has only what was posted."""
+    terms = finished.terms
+    started = finished.started.data
+    if "stakes" not in started:
+        for label, posted in (("Antes posted", terms.antes), ("Blinds posted", terms.blinds)):
+            if amounts := sorted({abs(amount) for amount in posted if amount}):
+                yield label, " / ".join(map(show, amounts))
+    stakes = started.get("stakes", {})
+    for name in finished.replayed.game.stakes:
+        if name not in _BET_SIZES and stakes.get(name):
+            yield words(name), show(stakes[name])
+    for name in (*_BET_SIZES, "carried"):
+        if amount := getattr(terms, name):
+            raised = ", raised by the kill" if started.get("killer") and name in stakes else ""
+            yield words(name), show(amount) + raised
 
 
 def _in_words(value: object) -> str:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import asdict
+from typing import Any
 
 from audit.actors import Actor
 from audit.db import sql
@@ -146,8 +147,18 @@ def start_hand(
         debts=debts,
         side_bets=staked or {},
     )
-    data = hand_log.started_data(state, in_play)
+    data = hand_log.started_data(state, in_play) | _forced_bets(state, terms, lineup.positions)
     state.journal.write(EntryKind.HAND_STARTED, data, hand=in_play.number, actor=actor)
+
+
+def _forced_bets(state: TableState, terms: Terms, positions: Positions) -> dict[str, Any]:
+    """Return what a hand's terms leave unsaid: the table's stakes, who straddles and who kills."""
+    killer = kill_pots.killer(state)
+    return {
+        "stakes": state.table.stakes,
+        "straddlers": straddlers(terms, positions),
+        "killer": killer if killer in terms.seats and not terms.house.get("bomb") else None,
+    }
 
 
 def next_hand_number() -> int:

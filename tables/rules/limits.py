@@ -12,7 +12,7 @@ POT_LIMIT = "pot-limit"
 FIXED_LIMIT = "fixed-limit"
 SPREAD_LIMIT = "spread-limit"
 LIMITS = (NO_LIMIT, POT_LIMIT, FIXED_LIMIT, SPREAD_LIMIT)
-_CAPPED = (FIXED_LIMIT, SPREAD_LIMIT)
+CAPPED_LIMITS = (FIXED_LIMIT, SPREAD_LIMIT)
 _RAISE_CAP = Count(
     "raise_cap",
     "Fixed and spread limit: the most bets and raises in a round.",
@@ -51,9 +51,9 @@ def check_limit(terms: Terms) -> None:
         raise bad_setup("A spread-limit game needs the option max_bet, at least min_bet.")
     if limit != SPREAD_LIMIT and max_bet is not None:
         raise bad_setup(f"The option max_bet is for spread-limit, not {limit}.")
-    if limit not in _CAPPED and terms.house["raise_cap"] != _RAISE_CAP.default:
+    if limit not in CAPPED_LIMITS and terms.house["raise_cap"] != _RAISE_CAP.default:
         raise bad_setup(f"The option raise_cap is for fixed and spread limit, not {limit}.")
-    if limit not in _CAPPED and terms.house.get("uncapped_heads_up"):
+    if limit not in CAPPED_LIMITS and terms.house.get("uncapped_heads_up"):
         raise bad_setup(f"The option uncapped_heads_up is for fixed and spread limit, not {limit}.")
     if limit != FIXED_LIMIT and terms.house.get("open_pair"):
         raise bad_setup(f"The option open_pair is for fixed limit, not {limit}.")
@@ -90,7 +90,7 @@ def is_capped(hand: Hand) -> bool:
     house = hand.terms.house
     if hand.round.heads_up and house.get("uncapped_heads_up"):
         return False
-    return house["limit"] in _CAPPED and hand.round.raises >= house["raise_cap"]
+    return house["limit"] in CAPPED_LIMITS and hand.round.raises >= house["raise_cap"]
 
 
 def reopens(hand: Hand, faced: int) -> bool:
