@@ -6,6 +6,7 @@ from audit.presenters.answers import Answer
 from ..gameplay import bomb_pots, consent, kill_pots, starting
 from ..rules.blinds import kill_limits, straddling_seats
 from ..rules.button import Positions
+from ..rules.steps.chopping import may_chop
 from ..seats import readiness, seating
 from ..state.table_state import TableState
 
@@ -59,6 +60,27 @@ def question_view(state: TableState) -> QuestionView | None:
         amount=state.table.house["bomb_ante"] if is_bomb_pot else None,
         agreed=[seat.number for seat in consent.agreed(state)],
     )
+
+
+def chop_was_declined(state: TableState) -> bool:
+    """Return whether an offer to chop came to nothing, and the small blind has still to act."""
+    in_play = state.in_play
+    if in_play is None or in_play.hand.result or consent.open_question(state):
+        return False
+    return consent.Question.CHOP in in_play.asked and may_chop(in_play.hand)
+
+
+def next_button(state: TableState) -> int | None:
+    """Return where the button goes in the next ordinary hand, if that is known between hands."""
+    table = state.table
+    if state.in_play or state.game.banked or table.choice_due:
+        return None
+    if not (table.positions or table.next_button):  # It will be drawn by lot.
+        return None
+    if len(readiness.ready_seats(state)) < state.game.seats[0]:
+        return None
+    blinds = state.game.has_blinds and not table.house.get("bomb")
+    return starting.next_lineup(state, blinds=blinds).positions.button
 
 
 def kill_view(state: TableState) -> KillView | None:

@@ -31,7 +31,9 @@ from .options_view import (
     QuestionView,
     StraddleView,
     bomb_pot_view,
+    chop_was_declined,
     kill_view,
+    next_button,
     question_view,
     straddle_view,
 )
@@ -226,6 +228,13 @@ class TableView(TableSummary):
     """Null unless the table deals bomb pots between its ordinary hands."""
     held: list[HeldView] = []
     """In the answer to a command: what that command held, and did not credit."""
+    next_button: int | None = None
+    """Between hands: the button of the next ordinary hand, if the same seats stay ready.
+
+    Null if it is to be drawn by lot, or depends on a choice of game. Its seat may be empty.
+    """
+    chop_declined: bool = False
+    """The big blind refused a chop or did not answer, and the small blind has still to act."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
@@ -292,6 +301,8 @@ def table_view(state: TableState) -> TableView:
         kill=kill_view(state),
         bomb_pot=bomb_pot_view(state),
         held=[_held(request) for request in state.held],
+        next_button=next_button(state),
+        chop_declined=chop_was_declined(state),
     )
 
 

@@ -85,10 +85,13 @@ def test_kiosks_play_a_straddled_hand_and_agree_to_run_it_twice(demo, visit):
     kiosks[big].sees("If you do not answer in time, it is run once")
     expect(kiosks[big].page.locator(".dock [role=timer]")).to_be_visible()
     kiosks[big].look("kiosk-run-twice")
+    kiosks[small].sees(f"Waiting for seats {min(big, button)} and {max(big, button)} to say")
     kiosks[big].tap("Run it twice")
     kiosks[small].sees(f"Waiting for seat {button} to say whether to run it twice")
     kiosks[button].tap("Run it twice")
-    kiosks[small].sees("Second board:")
+    kiosks[small].sees("Second board: Seat")
+    for board in ("first", "second"):
+        expect(kiosks[small].page.get_by_text(f"The {board} board:")).to_have_count(3)
     kiosks[big].look("kiosk-two-boards")
 
     hand = table.view()["hand"]
@@ -176,3 +179,70 @@ def test_a_kill_pot_says_who_posts_and_the_limits(demo, visit):
     dealer.tap("Deal")
     expect(dealer.page.get_by_role("button", name=re.compile(r"Raise to \$8"))).to_be_visible()
     dealer.look("dealer-kill")
+
+
+def test_a_player_who_folds_still_sees_their_own_cards_and_nobody_elses(demo, visit):
+    table, kiosks = at_kiosks(demo, visit)
+    small, big, button = deal_one_hand(table)
+    kiosks[button].tap("Fold")
+    kiosks[small].tap("Offer a chop")
+    kiosks[big].tap("Play the hand")
+    kiosks[small].sees("The big blind did not agree to chop")
+    kiosks[small].look("kiosk-no-chop")
+    kiosks[small].tap("Fold")
+    kiosks[small].sees(f"Seat {big} wins")
+    page = kiosks[small].page
+    faces = ".seat .card:not(.back):visible"
+    expect(page.locator(faces)).to_have_count(2)
+    expect(page.locator(".seat.own .card:not(.back):visible")).to_have_count(2)
+    kiosks[small].look("kiosk-folded")
+
+    player = table.seat(small)["player"]
+    (hand,) = eventually(lambda: demo.floor.auditor.get(f"players/{player}/hands/")["results"])
+    kiosks[small].tap("Past hands")
+    kiosks[small].sees("Your past hands")
+    kiosks[small].tap(f"Hand {hand['hand']}")
+    expect(page.locator(f"dialog {faces}")).to_have_count(2)
+    page.get_by_text("Every move").click()
+    expect(page.locator("dialog").get_by_text("Your cards:")).to_have_count(1)
+
+    kiosks[small].tap("Close", "Leave")
+    eventually(lambda: small not in table.stacks)
+    newcomer = demo.floor.player(STACK + 5000)
+    newcomer.post(table / "seats", seat=small, amount=STACK)
+    next_occupant = visit().at_kiosk(newcomer.token)
+    next_occupant.sees(f"Seat {big} wins")
+    expect(next_occupant.page.locator(faces)).to_have_count(0)
+    expect(next_occupant.page.get_by_text("Your cards:")).to_have_count(0)
+    next_occupant.tap("Add chips")
+    next_occupant.sees("From $1 to $50. Your account has $50.")
+
+
+def test_players_are_told_when_a_hand_is_run_only_once(demo, visit):
+    table, kiosks = at_kiosks(demo, visit)
+    small, big, button = deal_one_hand(table)
+    kiosks[button].tap("All in $200", "Raise to")
+    kiosks[small].tap("Fold")
+    kiosks[big].tap("Call $198, all in")
+    kiosks[button].tap("Run it twice")
+    kiosks[big].tap("Run it once")
+    kiosks[button].sees("Not all agreed, so it is run once")
+
+
+def test_a_dealer_is_told_when_a_straddle_will_be_posted_and_where_the_button_goes(demo, visit):
+    table, dealer = at_console(demo, visit, 5, house=HOUSE | {"straddle": "under_the_gun"})
+    waits = "Seat 1 asked to straddle. It is posted only when the seat is next under the gun."
+    table.dealer.post(table / "seats/1/straddle", straddles=True)
+    dealer.sees("The button is drawn by lot")
+    dealer.sees(waits)
+    dealer.look("dealer-first-straddle")
+    fold_round(table, button=1)
+    dealer.sees("Next hand: seat 2 has the button")
+    expect(dealer.page.locator("[data-seat='2'] .marker")).to_be_visible()
+    dealer.sees(waits)
+    expect(dealer.page.get_by_role("button", name="Seat 1 straddles")).to_have_count(0)
+    dealer.look("dealer-straddle-waits")
+    fold_round(table, button=2)
+    expect(dealer.page.locator("[aria-pressed=true]")).to_have_text("Seat 1 straddles $4")
+    dealer.tap("Deal")
+    dealer.sees("Straddled by seat 1")

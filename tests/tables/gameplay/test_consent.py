@@ -202,3 +202,51 @@ def test_a_table_without_the_options_refuses_them(floor):
     table.act("deal_unseen")
     table.act("fold")
     assert table.try_to("chop").body["code"] == "illegal_action"
+
+
+def test_the_small_blind_is_told_of_a_declined_chop_until_they_act(blinds):
+    assert not blinds.view()["chop_declined"]
+    assert not blinds.act("chop")["chop_declined"]
+    (big,) = asked(blinds)[1]
+    assert answer(blinds, big, "decline")["chop_declined"]
+    assert not blinds.act("call")["chop_declined"]
+
+
+def run_twice_for(floor, *stacks):
+    """Put seats with these stacks all-in, and deal two boards. The last seat has the button."""
+    table = floor.live(len(stacks), house={"run_it_twice": True}, stack=min(stacks))
+    for seat, stack in enumerate(stacks, start=1):
+        if more := stack - min(stacks):
+            table.dealer.post(table / f"seats/{seat}/add-on", amount=more, paid_in="cash")
+    table.dealer.post(table / "hands", button=len(stacks))
+    table.act("deal_unseen")
+    table.act("raise", amount=stacks[-1])
+    for _ in stacks[1:]:
+        table.act("call")
+    table.act("run_twice")
+    for cards in ("6c5d2c", "3c", "Qc", "4h6h7c", "9c", "Ad"):
+        table.act("deal_board", cards=cards)
+    return table
+
+
+def test_the_result_names_each_board_when_the_loser_mucks(floor):
+    table = run_twice_for(floor, 201, 201)
+    table.act("show", seat=2, cards="Kc7s")
+    table.act("muck", seat=1)
+    assert [pot["explanation"] for pot in table.act("pay")["hand"]["result"]["pots"]] == [
+        "First board: Seat 2 wins the main pot with a flush, king high.",
+        "Second board: Seat 2 wins the main pot with a pair of sevens.",
+    ]
+    assert table.stacks == {1: 0, 2: 402}
+
+
+def test_a_side_pot_with_one_claimant_left_names_each_board(floor):
+    table = run_twice_for(floor, 100, 200, 200)
+    table.act("show", seat=3, cards="Kc7s")
+    table.act("muck", seat=2)
+    table.act("show", seat=1, cards="AsAh")
+    assert [pot["explanation"] for pot in table.act("pay")["hand"]["result"]["pots"]][2:] == [
+        "First board: Seat 3 wins side pot 1 with a flush, king high.",
+        "Second board: Seat 3 wins side pot 1 with a pair of sevens.",
+    ]
+    assert table.stacks == {1: 150, 2: 0, 3: 350}

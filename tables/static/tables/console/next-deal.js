@@ -6,12 +6,12 @@ import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { drawResult } from "../shared/hand-summary.js";
 import { checkAmount, formatMoney } from "../shared/money.js";
-import { drawNotices } from "../shared/notices.js";
+import { describeNextButton, drawNotices } from "../shared/notices.js";
 import { describeSideBetWin } from "../shared/text.js";
 import { anteOf } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand } from "./dealer-commands.js";
-import { drawStraddleButtons } from "./straddles.js";
+import { drawStraddleButtons, drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 
 const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
@@ -36,10 +36,20 @@ export function drawNextDeal() {
   if (game.banked) return drawAntes(readySeats);
   return [
     drawNotices(view),
+    drawWaitingStraddles(),
+    drawNextButton(view),
     el(".row.moves", {}, drawDealButtons(view)),
     drawStraddleButtons(),
     view.hand?.result && drawResult(view.hand),
   ];
+}
+
+/** Say where the button goes or, before the first hand, how to place it. */
+function drawNextButton(view) {
+  if (view.next_button) return el("p", {}, el("b", {}, describeNextButton(view)));
+  if (view.choice_due && view.hand) return null;
+  const how = "To place it yourself, tap a seat and then “Deal, with the button here”.";
+  return el("p.soft", {}, `The button is drawn by lot. ${how}`);
 }
 
 /** Draw the ways to deal, the usual one first. An ordinary hand turns down a due bomb pot. */

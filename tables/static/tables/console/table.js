@@ -11,6 +11,7 @@ import { undo } from "./dealer-commands.js";
 import { showFloorCallForm } from "./floor-decisions.js";
 import { drawReportButtons } from "./irregularities.js";
 import { mayTapSeat, openSeat } from "./seat-menu.js";
+import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 import { showTableMenu } from "./table-menu.js";
 
@@ -36,7 +37,9 @@ function redraw() {
 function actionPanelKey() {
   const { turns, floor_call, dealer, status, last_hand, seats, bomb_pot, kill, straddle } =
     table.view;
-  const nextDeal = table.currentHand ? null : [seats, bomb_pot, kill, straddle];
+  const nextDeal = table.currentHand
+    ? null
+    : [seats, bomb_pot, kill, straddle, table.view.next_button];
   const requests = [table.view.floor_request, table.view.setup_request];
   return [turns, floor_call, dealer, status, last_hand, nextDeal, requests];
 }
@@ -51,7 +54,7 @@ function drawSidebar() {
     table.userIsInCharge && drawMenu(view),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
     drawAgreementNotice(view),
-    !panelHasNotices && drawNotices(view),
+    !panelHasNotices && [drawNotices(view), drawWaitingStraddles()],
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
     el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
   ];

@@ -5,6 +5,7 @@ import { showForm } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { checkboxField, moneyField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
+import { findBySeat, isUnpaid } from "../shared/view.js";
 import { kiosk } from "./session.js";
 
 /** Ask how much to buy in for, and seat the player. Without `seat`, the service picks one. */
@@ -28,9 +29,24 @@ export function showBuyInForm(table, seat) {
 
 /** Ask how many chips to add to the player's stack, and add them. */
 export function showAddChipsForm(table) {
-  const fields = [moneyField("amount", "Amount", { chip: table.view.chip })];
+  const account = `Your account has ${formatMoney(kiosk.player.balance)}.`;
+  const fields = [
+    el("p.soft", {}, `${describeRoomToAdd(table)} ${account}`),
+    moneyField("amount", "Amount", { chip: table.view.chip }),
+  ];
   showForm("Add chips", fields, "Add chips", async (values) => {
     await table.sendForSeat("add-on", values);
     await table.onBalanceChange();
   });
+}
+
+/** Say how much can be added, within the table's greatest buy-in and the player's balance. */
+function describeRoomToAdd({ view, ownSeat }) {
+  const { max_buy_in, chip, hand } = view;
+  const inPot = isUnpaid(hand) ? (findBySeat(hand.players, ownSeat.seat)?.put_in ?? 0) : 0;
+  const room = max_buy_in ? max_buy_in - ownSeat.stack - inPot : Infinity;
+  if (room < chip) return `A stack may be bought up to ${formatMoney(max_buy_in)}, and no further.`;
+  const most = roundDownToChip(Math.min(room, kiosk.player.balance), chip);
+  if (most < chip) return "Pay in at the cashier first.";
+  return `From ${formatMoney(chip)} to ${formatMoney(most)}.`;
 }

@@ -1,9 +1,8 @@
 // Tells a table's house options in a player's words.
 
 import { formatMoney } from "../shared/money.js";
-import { straddleAmount } from "../shared/notices.js";
+import { STRADDLE_PLACES, straddleAmount } from "../shared/notices.js";
 import { humanize, pluralize } from "../shared/text.js";
-import { STRADDLE_PLACES } from "./straddles.js";
 
 // The options that are listed even where the table leaves them at their default.
 const ALWAYS_LISTED = ["limit", "scoring", "openers"];

@@ -3,14 +3,7 @@
 import { runCommand } from "../shared/commands.js";
 import { button, el } from "../shared/dom.js";
 import { formatMoney } from "../shared/money.js";
-import { straddleAmount } from "../shared/notices.js";
-
-/** Where a player may straddle, by the house option `straddle`. */
-export const STRADDLE_PLACES = {
-  under_the_gun: "under the gun",
-  button: "on the button",
-  either: "under the gun or on the button",
-};
+import { STRADDLE_PLACES, straddleAmount } from "../shared/notices.js";
 
 /** Draw the button that asks for a straddle or cancels it, if the table allows them. */
 export function drawStraddleButton(table) {

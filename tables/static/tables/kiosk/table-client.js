@@ -9,6 +9,8 @@ const DEMO_PLAYERS = 4;
 
 export class TableClient {
   view = null;
+  /** The number of the last hand whose players were asked to run it twice. */
+  #askedTwiceIn = null;
 
   /**
    * Make a client for a table. Until `signal` aborts, it calls `onView()` after each new view. It
@@ -23,6 +25,13 @@ export class TableClient {
 
   get ownSeat() {
     return findBySeat(this.view.seats, this.view.your_seat);
+  }
+
+  /** Whether the players were asked to run the latest hand twice, and not all agreed. */
+  get isRunOnce() {
+    const { hand, question } = this.view;
+    if (question?.kind === "run_twice" || hand?.number !== this.#askedTwiceIn) return false;
+    return !hand.run_twice && hand.status !== "void";
   }
 
   get maySit() {
@@ -65,6 +74,7 @@ export class TableClient {
     // A command's answer and the stream's events can arrive in either order.
     if (this.signal.aborted || view.version < this.view?.version) return;
     if (this.view && this.view.your_seat !== view.your_seat) this.onBalanceChange();
+    if (view.question?.kind === "run_twice") this.#askedTwiceIn = view.hand.number;
     this.view = view;
     setServerTime(view.server_time);
     this.onView();

@@ -44,6 +44,7 @@ export function drawTurn(view, turn, act) {
   const title = firstAction === "choose_game" ? "Choose the next game" : "Your turn";
   return [
     promptRow(title, controls.clock),
+    view.chop_declined && el("p.note.brief", {}, "The big blind did not agree to chop. Play on."),
     el(".row.moves", {}, controls.buttons),
     drawAmountForms(view, turn, act),
   ];

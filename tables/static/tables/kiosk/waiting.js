@@ -5,7 +5,7 @@ import { drawClock } from "../shared/clock.js";
 import { runCommand } from "../shared/commands.js";
 import { button, el, promptRow } from "../shared/dom.js";
 import { drawResult } from "../shared/hand-summary.js";
-import { describeCosts } from "../shared/notices.js";
+import { describeCosts, describeNextButton } from "../shared/notices.js";
 import { describeStakes, describeWait } from "../shared/text.js";
 import { findBySeat } from "../shared/view.js";
 import { showAddChipsForm, showBuyInForm } from "./buy-in.js";
@@ -56,7 +56,7 @@ function waitingTitle({ view, ownSeat }) {
   if (ownSeat?.sitting_out) return "You are sitting out";
   if (view.turns.length > 0) return describeWait(view);
   if (view.setup_request) return "The table waits for a supervisor's approval";
-  if (view.next_deal_at) return "Next hand";
+  if (view.next_deal_at) return describeNextButton(view) ?? "Next hand";
   return view.status === "open" ? "Waiting for players" : `The table is ${view.status}`;
 }
 

@@ -1,6 +1,6 @@
 // Draws a hand in words: its result, and the list of its events.
 
-import { drawCards, withSuitSymbols } from "./cards.js";
+import { drawCards, formatCards, knownCards, withSuitSymbols } from "./cards.js";
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
@@ -50,7 +50,40 @@ function resultNotes({ result, events }, sideBet) {
  * end, so that the latest stays in sight.
  */
 export function drawEvents(hand) {
-  const lines = (hand?.events ?? []).map(describeEvent).filter(Boolean);
-  if (hand?.bomb) lines.unshift("A bomb pot");
-  return lines.reverse().map((line) => el("li", {}, line));
+  if (!hand) return [];
+  const events = withBoardsNamed(hand.events);
+  const lines = events.map(describeEvent);
+  for (const player of hand.players) {
+    const isDealt = ({ kind, seat }) =>
+      kind === "passed" || (seat === player.seat && ["deal", "draw"].includes(kind));
+    const own = describeOwnCards(player);
+    if (own) lines.splice(events.findLastIndex(isDealt) + 1, 0, own);
+  }
+  if (hand.bomb) lines.unshift("A bomb pot");
+  return lines
+    .filter(Boolean)
+    .reverse()
+    .map((line) => el("li", {}, line));
+}
+
+/** Once a hand is run twice, have each deal say which board it is for. */
+function withBoardsNamed(events) {
+  const named = [];
+  let deal = "deal_board";
+  for (const event of events) {
+    if (event.kind === "run_twice") deal = "deal_first_board";
+    if (event.kind === "second_board") deal = "deal_second_board";
+    else named.push(event.kind === "deal_board" ? { ...event, kind: deal } : event);
+  }
+  return named;
+}
+
+/** Describe a player's hidden cards, which a view names only to the person who held them. */
+function describeOwnCards({ down, discards }) {
+  const held = knownCards(down);
+  const thrown = knownCards(discards);
+  const parts = [];
+  if (held.length > 0) parts.push(`Your cards: ${formatCards(held)}`);
+  if (thrown.length > 0) parts.push(`Your discards: ${formatCards(thrown)}`);
+  return parts.join(". ");
 }

@@ -2,8 +2,22 @@
 
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
-import { describeStakes } from "./text.js";
+import { describeStakes, nameSeats } from "./text.js";
 import { isUnpaid } from "./view.js";
+
+/** Where a player may straddle, by the house option `straddle`. */
+export const STRADDLE_PLACES = {
+  under_the_gun: "under the gun",
+  button: "on the button",
+  either: "under the gun or on the button",
+};
+
+/** Between hands, say which seat has the next button, or return null if that is not known. */
+export function describeNextButton({ next_button, bomb_pot, your_seat }) {
+  if (!next_button) return null;
+  const holder = next_button === your_seat ? "you have" : `seat ${next_button} has`;
+  return `${bomb_pot?.due ? "Next ordinary hand" : "Next hand"}: ${holder} the button`;
+}
 
 /** Draw a note for each thing that is special about the hand in play, or else about the next. */
 export function drawNotices(view) {
@@ -13,13 +27,13 @@ export function drawNotices(view) {
 
 /** Draw a note for staff that names the seats which have yet to agree to the stakes, if any. */
 export function drawAgreementNotice(view) {
-  const seats = view.seats.filter((seat) => seat.must_agree).map(({ seat }) => `seat ${seat}`);
+  const seats = view.seats.filter((seat) => seat.must_agree).map(({ seat }) => seat);
   if (seats.length === 0) return null;
   const how =
     view.kind === "live"
       ? "Tell each player, and tap the seat when they agree."
       : "Each player is asked at the kiosk.";
-  const who = `Sitting out until they agree to the stakes: ${seats.join(", ")}.`;
+  const who = `Sitting out until they agree to the stakes: ${nameSeats(seats)}.`;
   return el("p.note.brief", {}, `${who} ${describeCosts(view).join(". ")}. ${how}`);
 }
 
@@ -65,5 +79,5 @@ function killNotice({ hand, kill, your_seat }) {
 
 function straddleNotice({ straddle }) {
   if (!straddle?.posted.length) return null;
-  return `Straddled by ${straddle.posted.map((seat) => `seat ${seat}`).join(", ")}.`;
+  return `Straddled by ${nameSeats(straddle.posted)}.`;
 }

@@ -1,6 +1,6 @@
 // Draws a table from above: its seats, bets, cards and pots. It knows no game's rules.
 
-import { drawCards } from "./cards.js";
+import { drawCards, knownCards } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
 import { formatMoney, formatSignedMoney } from "./money.js";
@@ -143,6 +143,7 @@ function drawSeat(view, number, position, onTap) {
   const attributes = { ...position, "data-seat": number };
   if (!seat) {
     const content = [el("span", {}, `Seat ${number}`), onTap && el("b", {}, "Free")];
+    content.push(drawButtonMarker(view, number));
     return el(".spot.seat.empty", attributes, drawCards([]), drawNameplate(number, onTap, content));
   }
 
@@ -153,7 +154,7 @@ function drawSeat(view, number, position, onTap) {
     el("span", {}, seatTitle(view, seat)),
     el("b", {}, formatMoney(seat.stack)),
     status && el("em", {}, status),
-    view.hand?.button === number && el("i.marker", { title: "The button" }, "D"),
+    drawButtonMarker(view, number),
     seat.side_bet && el("i.marker.side", { title: "Side bet" }, "J"),
     turn && drawClock(turn, view.clock_seconds),
   ]);
@@ -166,12 +167,25 @@ function drawSeat(view, number, position, onTap) {
   return node;
 }
 
+/** Draw the button if it is at this seat. Between hands it stands where the next hand has it. */
+function drawButtonMarker({ hand, next_button, bomb_pot }, number) {
+  if (next_button && !bomb_pot?.due) {
+    return next_button === number && el("i.marker", { title: "The next button" }, "D");
+  }
+  return hand?.button === number && el("i.marker", { title: "The button" }, "D");
+}
+
 function drawPlayerCards(hand, player) {
   const cards = player ? [...player.down, ...player.up] : [];
   const classes = [];
   if (cards.length > 4) classes.push("tight");
   if (cards.length === 13) classes.push("rows");
-  return drawCards(cards, classes.join("."), winningCards(hand));
+  const node = drawCards(cards, classes.join("."), winningCards(hand));
+  // A hand that is out leaves the table, but stays in sight, dimmed, for whoever knows its cards.
+  if (player?.status === "out" && knownCards(player.down).length > 0) {
+    Object.assign(node.style, { visibility: "visible", filter: "brightness(0.7)" });
+  }
+  return node;
 }
 
 function drawNameplate(number, onTap, content) {

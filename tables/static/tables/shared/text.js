@@ -67,7 +67,8 @@ const TABLE_EVENTS = {
   faced: "Face up in the pack:",
   premature: "Turned too soon:",
   run_twice: "All agree to run it twice",
-  second_board: "The second board is dealt",
+  deal_first_board: "The first board:",
+  deal_second_board: "The second board:",
   chop: "The blinds are chopped",
 };
 
@@ -93,11 +94,20 @@ export function describeStakes({ stakes, house }) {
   return `${format.label} ${amounts.join(format.separator)}`;
 }
 
+/** Name seats in order: "seat 2", or "seats 1, 2 and 5". */
+export function nameSeats(numbers) {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  if (sorted.length === 1) return `seat ${sorted[0]}`;
+  return `seats ${sorted.slice(0, -1).join(", ")} and ${sorted.at(-1)}`;
+}
+
 /** Say who a table is waiting for, or return null if it waits for nobody. */
 export function describeWait({ turns, question }) {
   if (turns.length === 0) return null;
-  const names = turns.map((turn) => (turn.seat ? `seat ${turn.seat}` : "the dealer"));
-  const wait = `Waiting for ${names.join(", ")}`;
+  const seats = turns.map((turn) => turn.seat).filter(Boolean);
+  const names = seats.length > 0 ? [nameSeats(seats)] : [];
+  if (seats.length < turns.length) names.push("the dealer");
+  const wait = `Waiting for ${names.join(" and ")}`;
   return question ? `${wait} to say ${questionWords(question).toSay}` : wait;
 }
 
