@@ -82,7 +82,7 @@ def test_a_corrected_hand_is_not_paid_again_by_a_dispute(floor, table):
     case = new_case(table)
     (correction,) = floor.supervisor.get(f"disputes/{case}/")["amendments"]
     refusal = decide(table, case, amount=400, payee=1).body
-    assert f"a correction (posting {correction['number']})" in refusal["detail"]
+    assert f"correction {correction['number']}" in refusal["detail"]
     decide(table, case, amount=400, payee=1, earlier_corrections=[correction["number"]]).ok()
     assert floor.cashier.get(f"disputes/{case}/")["amendments"] == []
 
