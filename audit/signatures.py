@@ -17,7 +17,7 @@ from .log.journal import CAGE, Journal, journal_of
 from .log.kinds import EntryKind
 from .models import Signature, SignatureRequest
 from .policy.permissions import Permission, require
-from .problems import DECIDED, INVALID, NOT_INDEPENDENT
+from .problems import DECIDED, FORBIDDEN, INVALID, NOT_INDEPENDENT
 
 _ACTS: dict[str, type["Act"]] = {}
 
@@ -35,6 +35,7 @@ class Act:
     """A kind of act that waits for a second signature. An instance is one request for it."""
 
     kind: ClassVar[str]  # Stored for good.
+    can_be_cancelled: ClassVar[bool] = False  # By whoever asked, if nobody else loses by that.
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
@@ -117,6 +118,22 @@ def refuse(actor: Actor, number: int, reason: str) -> SignatureRequest:
         _answer(journal, request, given=False, reason=reason)
         act_of(request).give_up(journal)
     return request
+
+
+def cancel(actor: Actor, number: int) -> SignatureRequest:
+    """Take back one's own request, before it is answered."""
+    require(actor, Permission.SEE_PAYOUTS)
+    request = find_request(number)
+    if not may_cancel(actor, request):
+        raise FORBIDDEN("You cannot cancel that. A supervisor can refuse it.")
+    with journal_of(CAGE, actor) as journal:
+        _answer(journal, request, given=False, reason="Cancelled.")
+        act_of(request).give_up(journal)
+    return request
+
+
+def may_cancel(actor: Actor, request: SignatureRequest) -> bool:
+    return request.asked_by == actor.staff and act_of(request).can_be_cancelled
 
 
 def _answer(journal: Journal, request: SignatureRequest, *, given: bool, reason: str = "") -> None:

@@ -3,24 +3,24 @@
 What is paid at once returns its transaction. What waits for a supervisor returns the request.
 """
 
-from audit import signatures
 from audit.actors import Actor
-from audit.log.journal import CAGE, Journal, journal_of
+from audit.log.journal import CAGE, journal_of
 from audit.models import SignatureRequest
 from audit.policy import bounds, controls
 from audit.policy.permissions import Permission, require
 
 from . import books, players, protection
-from .cash import drawers
+from .cash import drawers, signed_payments
 from .cash.drawers import CASH, CHIPS
+from .cash.signed_payments import UnclaimedShare, Withdrawal
 from .cash.transactions import transact
-from .currency import money_refusal, show
+from .currency import money_refusal
 from .identity import checks
 from .identity.checks import NO_IDENTITY, Identity
 from .identity.details import details_of
-from .models import CageTransaction, IdentityCheck, Player, PostingKind
+from .models import CageTransaction, Player, PostingKind
 from .players import account_of, find_player
-from .problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS
+from .problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS, WRONG_STAGE
 
 __all__ = ["CASH", "CHIPS", "deposit", "pay_unclaimed", "redeem_chips", "withdraw"]
 
@@ -67,11 +67,16 @@ def withdraw(
     with journal_of(CAGE, actor) as journal:
         player = find_player(player_id, lock=True)
         if pin:
-            players.check_pin(actor, player.card, pin, attempt)
+            players.confirm_pin(actor, player, pin, attempt)
+        if (pin or document) and (earlier := signed_payments.open_withdrawal(player_id)):
+            sentence = "A withdrawal of {earlier} is under way for this player. Pay or cancel it."
+            raise money_refusal(WRONG_STAGE, sentence, earlier=earlier.amount or 0)
         identity = checks.record(actor, player_id, Identity(document=document))
         if doubt := _doubt(actor, player, pin, document):
             drawer = drawers.drawer_for(journal, actor.staff)
-            _require_balance(account_of(player_id), amount, "The account does not cover {given}.")
+            if books.balance_of(account_of(player_id)) < amount:
+                sentence = "The account does not cover {given}."
+                raise money_refusal(INSUFFICIENT_FUNDS, sentence, given=amount)
             about = {"player": player_id, "identity": identity and identity.pk, "doubt": doubt}
             return Withdrawal.ask(journal, drawers.subject(drawer), amount, **about)
         proof = _proof(pin, document)
@@ -98,36 +103,6 @@ def _doubt(actor: Actor, player: Player, pin: str | None, document: str) -> str 
     if details_of(player).document:
         return "the document is not the one on record"
     return "the player has no document on record"
-
-
-class Withdrawal(signatures.Act):
-    """A withdrawal by somebody whom a supervisor must identify."""
-
-    kind = "withdrawal"
-
-    def summary(self) -> signatures.Summary:
-        player = find_player(self.details["player"])
-        return signatures.Summary(
-            f"Withdrawal by {player.name}",
-            f"Check who this is: {self.details['doubt']}.",
-            f"{show(self.request.amount or 0)} of the account is paid in cash.",
-        )
-
-    def carry_out(self, journal: Journal) -> None:
-        player = find_player(self.details["player"], lock=True)
-        amount = self.request.amount or 0
-        transact(
-            journal,
-            PostingKind.WITHDRAWAL,
-            {account_of(player.pk): -amount, CASH: amount},
-            player=player.pk,
-            identity=IdentityCheck.objects.filter(pk=self.details["identity"]).first(),
-            proof=Proof.SUPERVISOR.value,
-            cashier=self.request.asked_by,
-        )
-
-    def outcome(self) -> str:
-        return f"Pay {show(self.request.amount or 0)} in cash."
 
 
 def redeem_chips(
@@ -164,55 +139,8 @@ def pay_unclaimed(
     with journal_of(CAGE, actor) as journal:
         drawer = drawers.drawer_for(journal, actor.staff)
         given = checks.record(actor, None, identity)
+        legs = {signed_payments.unclaimed_account(table, amount): -amount, CASH: amount}
         if not controls.are_strict(actor):
-            return _pay_unclaimed(journal, table, amount, given, actor.staff)
-        _require_unclaimed(table, amount)
+            return transact(journal, PostingKind.UNCLAIMED_PAID, legs, identity=given)
         about = {"table": table, "identity": given and given.pk}
         return UnclaimedShare.ask(journal, drawers.subject(drawer), amount, **about)
-
-
-class UnclaimedShare(signatures.Act):
-    """The payment of an unclaimed share to a guest whom a supervisor knows for its owner."""
-
-    kind = "unclaimed_share"
-
-    @property
-    def identity(self) -> IdentityCheck | None:
-        return IdentityCheck.objects.filter(pk=self.details["identity"]).first()
-
-    def summary(self) -> signatures.Summary:
-        guest = self.identity.guest if self.identity else ""
-        return signatures.Summary(
-            f"Unclaimed share of a pot, for {guest or 'a guest'}",
-            "It is owed to a guest who had left.",
-            "It is paid in cash.",
-        )
-
-    def carry_out(self, journal: Journal) -> None:
-        cashier = self.request.asked_by
-        drawers.drawer_for(journal, cashier)
-        amount = self.request.amount or 0
-        _pay_unclaimed(journal, self.details["table"], amount, self.identity, cashier)
-
-    def outcome(self) -> str:
-        return f"Pay {show(self.request.amount or 0)} in cash."
-
-
-def _pay_unclaimed(
-    journal: Journal, table: int, amount: int, identity: IdentityCheck | None, cashier: int | None
-) -> CageTransaction:
-    legs = {_require_unclaimed(table, amount): -amount, CASH: amount}
-    return transact(journal, PostingKind.UNCLAIMED_PAID, legs, identity=identity, cashier=cashier)
-
-
-def _require_unclaimed(table: int, amount: int) -> str:
-    """Lock and name a table's account of unclaimed shares, or refuse if it holds too little."""
-    account = books.account_name(books.Kind.UNCLAIMED, table)
-    books.lock_accounts([CASH, account])
-    _require_balance(account, amount, "That table has less than {given} unclaimed.")
-    return account
-
-
-def _require_balance(account: str, amount: int, sentence: str) -> None:
-    if books.balances_of([account]).get(account, 0) < amount:
-        raise money_refusal(INSUFFICIENT_FUNDS, sentence, given=amount)

@@ -13,7 +13,7 @@ from audit.log.journal import ACCESS, SETUP, Journal, journal_of, record
 from audit.log.kinds import EntryKind
 from audit.policy import controls
 from audit.policy.permissions import Permission, require
-from audit.problems import FORBIDDEN, INVALID, NAME_TAKEN, one_transaction
+from audit.problems import FORBIDDEN, INVALID, NAME_TAKEN, Refusal, one_transaction
 
 from . import books
 from .identity import recognition
@@ -93,7 +93,7 @@ def register(
         save_details(player, details)
         recognition.remember(player, details)
         books.open_accounts([books.Kind.PLAYER], player.pk)
-        journal.write(EntryKind.PLAYER_REGISTERED, {"player": player.pk})
+        journal.write(EntryKind.PLAYER_REGISTERED, {"player": player.pk, "namesake": namesake})
     return player
 
 
@@ -151,7 +151,7 @@ def change_own_pin(actor: Actor, pin: str, new_pin: str, attempt: str) -> None:
     """Replace the PIN of the player at a kiosk, who must give the present one."""
     require(actor, Permission.CHANGE_OWN_PIN)
     with journal_of(ACCESS, actor) as journal:
-        player = check_pin(actor, find_player(actor.player or 0).card, pin, attempt)
+        player = confirm_pin(actor, find_player(actor.player or 0), pin, attempt)
         player.pin_hash = crypto.hash_pin(new_pin)
         player.save(update_fields=["pin_hash"])
         journal.write(EntryKind.PLAYER_PIN_CHANGED, {"player": player.pk})
@@ -217,6 +217,16 @@ def check_pin(actor: Actor, card: str, pin: str, attempt: str) -> Player:
             if is_locked_out(player):
                 raise LOCKED_OUT("Too many wrong PINs. A cashier or supervisor can lift the lock.")
         raise WRONG_PIN("The card number or the PIN is wrong.")
+
+
+def confirm_pin(actor: Actor, player: Player, pin: str, attempt: str) -> Player:
+    """Check the PIN of a player who is known already, as ``check_pin`` does."""
+    try:
+        return check_pin(actor, player.card, pin, attempt)
+    except Refusal as refusal:
+        if refusal.problem is WRONG_PIN:
+            raise WRONG_PIN("The PIN is wrong.") from None
+        raise
 
 
 def _count_miss(actor: Actor, player: Player, attempt: bytes) -> None:

@@ -181,7 +181,8 @@ class Drawers(Check):
         self.count += 1
         data = entry.data
         logged = {
-            name: data[name] for name in ("drawer", "player", "proof", "identity", "reverses")
+            name: data[name]
+            for name in ("drawer", "player", "proof", "identity", "reverses", "request")
         }
         logged["cash"] = -data["legs"].get(drawers.CASH, 0)
         logged["chips"] = -data["legs"].get(drawers.CHIPS, 0)

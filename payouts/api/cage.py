@@ -13,6 +13,7 @@ from audit.presenters.answers import Answer
 from audit.problems import NOT_FOUND
 
 from .. import cage
+from ..cash import signed_payments
 from ..models import Account, CageTransaction
 from ..problems import (
     BALANCE_LIMIT,
@@ -22,6 +23,7 @@ from ..problems import (
     NO_DRAWER,
     NOT_ADMITTED,
     WRONG_PIN,
+    WRONG_STAGE,
 )
 from . import fields
 from .fields import Guest, Money, identity_in
@@ -62,7 +64,7 @@ class Receipted(Answer):
     receipt: int | None = None
     """The number of the transaction."""
     request: int | None = None
-    """The request that a supervisor must sign. Pay nothing until then."""
+    """The request that a supervisor must sign. Then pay it by `requests/{number}/pay/`."""
 
 
 class AccountAtWindow(Receipted, PlayerView):
@@ -113,7 +115,7 @@ class Withdrawals(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=WithdrawalBody,
         gives=AccountAtWindow,
-        refuses=[*_AT_THE_WINDOW, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT],
+        refuses=[*_AT_THE_WINDOW, INSUFFICIENT_FUNDS, WRONG_PIN, LOCKED_OUT, WRONG_STAGE],
         example={"amount": 20000, "pin": "4071"},
     )
     def post(self, call: Call, player_id: int) -> AccountAtWindow:
@@ -132,7 +134,7 @@ class Redemptions(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=RedemptionBody,
         gives=Redemption,
-        refuses=_AT_THE_WINDOW,
+        refuses=[*_AT_THE_WINDOW, INSUFFICIENT_FUNDS],
         example={"amount": 7500},
     )
     def post(self, call: Call) -> Redemption:
@@ -159,6 +161,19 @@ class Unclaimed(Endpoint):
         done = cage.pay_unclaimed(call.actor, data["table"], data["amount"], identity_in(data))
         paid = done.amount if isinstance(done, CageTransaction) else 0
         return Redemption(amount=paid, **_numbers(done))
+
+
+class PaySigned(Endpoint):
+    @operation(
+        "pay_request",
+        permission=Permission.HANDLE_CASH,
+        gives=Redemption,
+        refuses=[*_AT_THE_WINDOW, INSUFFICIENT_FUNDS, WRONG_STAGE],
+    )
+    def post(self, call: Call, number: int) -> Redemption:
+        """Pay a withdrawal or an unclaimed share, within half an hour of a supervisor's signing."""
+        done = signed_payments.pay(call.actor, number)
+        return Redemption(amount=done.amount, receipt=done.pk)
 
 
 class Balances(Endpoint):

@@ -15,7 +15,7 @@ from audit.problems import NOT_FOUND
 from ..cash import drawers, reversals
 from ..cash.transactions import find_transaction, title_of
 from ..models import CageTransaction, Drawer
-from ..problems import NO_DRAWER, WRONG_STAGE
+from ..problems import INSUFFICIENT_FUNDS, NO_DRAWER, WRONG_STAGE
 from .fields import Asked, Money, Why, money
 
 
@@ -150,7 +150,7 @@ class Transfers(Endpoint):
         permission=Permission.HANDLE_CASH,
         takes=TransferBody,
         gives=Asked,
-        refuses=[NOT_FOUND, WRONG_STAGE],
+        refuses=[INSUFFICIENT_FUNDS, NOT_FOUND, WRONG_STAGE],
     )
     def post(self, call: Call, number: int) -> Asked:
         """Ask for cash from the vault, or to send some back."""

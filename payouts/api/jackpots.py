@@ -12,7 +12,7 @@ from audit.problems import NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 
 from .. import jackpots
 from ..models import Jackpot, Payout
-from ..problems import IDENTITY_NEEDED, NO_DRAWER, WRONG_STAGE
+from ..problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS, NO_DRAWER, WRONG_STAGE
 from .fields import Guest, identity_in, money
 
 
@@ -128,7 +128,14 @@ class SignPayout(Endpoint):
         permission=Permission.SIGN_PAYOUTS,
         takes=Guest,
         gives=PayoutView,
-        refuses=[NOT_FOUND, WRONG_STAGE, NOT_INDEPENDENT, NO_DRAWER, IDENTITY_NEEDED],
+        refuses=[
+            NOT_FOUND,
+            WRONG_STAGE,
+            NOT_INDEPENDENT,
+            NO_DRAWER,
+            IDENTITY_NEEDED,
+            INSUFFICIENT_FUNDS,
+        ],
     )
     def post(self, call: Call, number: int) -> PayoutView:
         """As a supervisor, approve a prize. As a cashier, pay an approved one to a guest."""

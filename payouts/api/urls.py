@@ -19,6 +19,7 @@ urlpatterns = [
     path("imports/<int:number>/discard/", imports.DiscardImport.as_view()),
     path("redemptions/", cage.Redemptions.as_view()),
     path("unclaimed/", cage.Unclaimed.as_view()),
+    path("requests/<int:number>/pay/", cage.PaySigned.as_view()),
     path("kiosk/pin/", players.ChangeOwnPin.as_view()),
     path("drawers/", drawers.Drawers.as_view()),
     path("drawers/<int:number>/transfers/", drawers.Transfers.as_view()),

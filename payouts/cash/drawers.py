@@ -19,9 +19,9 @@ from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN
 
 from .. import books
-from ..currency import show
+from ..currency import money_refusal, show
 from ..models import Drawer, PostingKind
-from ..problems import NO_DRAWER, WRONG_STAGE
+from ..problems import INSUFFICIENT_FUNDS, NO_DRAWER, WRONG_STAGE
 
 Status = Drawer.Status
 CASH = books.account_name(books.Kind.CASH, books.CAGE)
@@ -88,6 +88,8 @@ def transfer(actor: Actor, number: int, amount: int, *, to_vault: bool) -> Signa
     with journal_of(CAGE, actor) as journal:
         drawer = _locked(number, actor)
         _require_status(drawer, Status.OPEN)
+        if to_vault:
+            require_cash(actor, drawer, amount)
         added = -amount if to_vault else amount
         return Transfer.ask(journal, subject(drawer), amount, drawer=number, added=added)
 
@@ -123,6 +125,16 @@ def expected(drawer: Drawer) -> tuple[int, int]:
         cash=Sum("cash", default=0), chips=Sum("chips", default=0)
     )
     return drawer.float_cash + transfers(drawer) + taken["cash"], taken["chips"]
+
+
+def require_cash(actor: Actor, drawer: Drawer, amount: int, *, is_counted: bool = False) -> None:
+    """Under strict controls, refuse to take more cash from a drawer than it should hold.
+
+    ``is_counted`` says that its transactions include this one. The refusal gives no total.
+    """
+    if controls.are_strict(actor) and expected(drawer)[0] < (0 if is_counted else amount):
+        sentence = "By its receipts the drawer holds less than {given}. Get cash from the vault."
+        raise money_refusal(INSUFFICIENT_FUNDS, sentence, given=amount)
 
 
 def over_or_short(variance: int) -> str:
@@ -165,6 +177,7 @@ class Transfer(_OnADrawer):
     """Cash that moves between the vault and a drawer."""
 
     kind = "drawer_transfer"
+    can_be_cancelled = True
 
     def summary(self) -> signatures.Summary:
         places = ["The cash is in the vault.", "The cash is in the drawer."]

@@ -63,6 +63,7 @@ class Reversal(signatures.Act):
     """A new posting with the opposite of each of a transaction's legs."""
 
     kind = "reversal"
+    can_be_cancelled = True
 
     @property
     def original(self) -> CageTransaction:

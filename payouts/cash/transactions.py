@@ -26,6 +26,7 @@ TITLES = {
     PostingKind.REVERSAL: "Chips drawn during a hand, put back",
     PostingKind.CASH_OUT: "Cash-out",
     PostingKind.HAND_IN_PAID: "Chips handed in",
+    PostingKind.HAND_IN_REFUSED: "Chips handed in, and refused",
     PostingKind.TABLE_CHANGE: "Change of table",
     PostingKind.CARRY_RETURNED: "Share of a carried pot",
     PostingKind.JACKPOT_PAID: "Jackpot prize",
@@ -53,6 +54,7 @@ def transact(
     identity: IdentityCheck | None = None,
     proof: str = "",
     reverses: CageTransaction | None = None,
+    request: int | None = None,
     cashier: int | None = None,
     hand: int | None = None,
     **about: int,
@@ -69,6 +71,7 @@ def transact(
         "proof": proof,
         "identity": identity.pk if identity else None,
         "reverses": reverses.pk if reverses else None,
+        "request": request,
     }
     books.lock_accounts([CASH, *legs])  # With the cash, so that receipts commit in order.
     posted = books.write_posting(journal, kind, legs, facts | about, hand=hand, actor=actor)
@@ -81,7 +84,10 @@ def transact(
         proof=proof,
         identity=identity,
         reverses=reverses,
+        request=request,
     )
+    if made.cash < 0 and not reverses:
+        drawers.require_cash(journal.actor, drawer, -made.cash, is_counted=True)
     # A reversal takes back what its original counted. It is not cash that went the other way.
     came_in = (reverses or made).cash > 0
     large_cash.count_cash(

@@ -58,14 +58,19 @@ def require_new(
     """Refuse a person who has a record already, other than their ``own``.
 
     ``namesake`` says that somebody has checked: only the name, or name and birthday, is shared.
+    It is not believed if somebody who is shut out has both.
     """
     others = Player.objects.filter(merged_into=None).exclude(pk=own.pk if own else 0)
     _refuse_any(others.filter(marks__mark__in=marks_of(sure_signs(details))), "document or id")
-    if namesake:
-        return
     if details.birth_date:
         born_then = others.filter(marks__mark__in=marks_of(likely_signs(name, details)))
-        _refuse_any(born_then, "name and date of birth")
+        shared = "name and date of birth"
+        for player in born_then:  # Too close a match for a cashier's word to let them in.
+            protection.require_welcome(player, "second account", f"A player with this {shared}")
+        if not namesake:
+            _refuse_any(born_then, shared)
+    if namesake:
+        return
     # A record with no date of birth is weak evidence, which counts only against the shut out.
     undated = Q(marks__mark__in=marks_of(likely_signs(name, Details())))
     undated |= Q(search_name=fold(name), details__birth_date=None)

@@ -268,6 +268,7 @@ class Migration(migrations.Migration):
                         max_length=12,
                     ),
                 ),
+                ("request", models.PositiveBigIntegerField(null=True, unique=True)),
                 (
                     "player",
                     models.ForeignKey(

@@ -65,6 +65,7 @@ class CageTransaction(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     proof = models.CharField(max_length=12, choices=Proof, blank=True)
     identity = models.ForeignKey(IdentityCheck, models.PROTECT, null=True, related_name="+")
+    request = models.PositiveBigIntegerField(null=True, unique=True)  # That a supervisor signed.
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
 
     def __str__(self) -> str:

@@ -68,7 +68,8 @@ class SignRequest(Endpoint):
     )
     def post(self, call: Call, number: int) -> Item:
         """Give the second signature to a `request`, which carries it out."""
-        return Sources().request(signatures.sign(call.actor, number))
+        signed = signatures.sign(call.actor, number)
+        return Sources().request(signed)
 
 
 class RefuseRequest(Endpoint):
@@ -82,6 +83,18 @@ class RefuseRequest(Endpoint):
     def post(self, call: Call, number: int) -> Item:
         """Refuse a `request`, which releases any money that was held for it."""
         return Sources().request(signatures.refuse(call.actor, number, **call.data))
+
+
+class CancelRequest(Endpoint):
+    @operation(
+        "cancel_request",
+        permission=Permission.SEE_PAYOUTS,
+        gives=Item,
+        refuses=[NOT_FOUND, DECIDED],
+    )
+    def post(self, call: Call, number: int) -> Item:
+        """Take back your own `request` for a payment, a reversal, cash, a merge or an erasure."""
+        return Sources().request(signatures.cancel(call.actor, number))
 
 
 class RefusePayTable(Endpoint):

@@ -89,6 +89,7 @@ urlpatterns = [
     path("to-sign/", inbox.ToSign.as_view()),
     path("requests/<int:number>/sign/", inbox.SignRequest.as_view()),
     path("requests/<int:number>/refuse/", inbox.RefuseRequest.as_view()),
+    path("requests/<int:number>/cancel/", inbox.CancelRequest.as_view()),
     path("payouts/<int:number>/refuse/", inbox.RefusePrize.as_view()),
     path("boxes/", drop_boxes.Boxes.as_view()),
     path("boxes/<int:number>/count/", drop_boxes.CountBox.as_view()),

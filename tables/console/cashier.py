@@ -5,15 +5,17 @@ from typing import Any
 from django import forms
 from django.urls import reverse, reverse_lazy
 
+from audit.actors import Role
 from audit.models import SignatureRequest
 from audit.policy.permissions import Permission
 from payouts import cage
 from payouts.api.fields import identity_in
-from payouts.cash import drawers
+from payouts.cash import drawers, signed_payments
 from payouts.currency import show
 from payouts.identity.details import details_of
 from payouts.models import CageTransaction, Drawer
 
+from ..inbox.sources import Sources
 from ..models import Table
 from .fields import LARGE_CASH_HINT, CardHolderField, DocumentField, GuestForm, MoneyField, PinField
 from .pages import CommandPage
@@ -81,7 +83,7 @@ class AtTheWindow(CommandPage):
         if isinstance(done, CageTransaction):
             self.next_url = reverse("admin:receipt", args=[done.pk])
             return instruction
-        self.next_url = signing_url(done, reverse("admin:drawer"))
+        self.next_url = signing_url(done, reverse("admin:payment", args=[done.pk]))
         return "Pay nothing yet."
 
 
@@ -108,6 +110,10 @@ class Withdraw(AtTheWindow, ForAPlayer):
 
     submit = "Withdraw"
     form_class = Proven
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        under_way = signed_payments.open_withdrawal(self.player.id)
+        return super().get_context_data(**kwargs, under_way=under_way)
 
     def run(self, data: dict[str, Any]) -> str:
         done = cage.withdraw(self.actor, self.player.id, **data, attempt=self.request.POST["key"])
@@ -139,3 +145,26 @@ class PayUnclaimed(Redeem):
     def run(self, data: dict[str, Any]) -> str:
         done = cage.pay_unclaimed(self.actor, data["table"].pk, data["amount"], identity_in(data))
         return self.finish(done, f"Pay {show(data['amount'])} in cash.")
+
+
+class PaySigned(AtTheWindow):
+    """The page of a payment that needs a signature: it says if it may be paid, and pays it."""
+
+    template_name = "console/payment.html"
+    cancel = "Not now"
+    success_url = reverse_lazy("admin:drawer")
+
+    def load(self, **path: Any) -> None:
+        self.payment = signed_payments.find_payment(path["number"])
+        self.item = Sources().request(self.payment.request)
+        self.title = self.item.what
+        self.submit = f"Pay {show(self.payment.amount)}"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        is_own = self.payment.request.asked_by == self.actor.staff
+        context = super().get_context_data(**kwargs, is_own=is_own)
+        return context | {"may_send": is_own and self.item.waits_for == Role.CASHIER}
+
+    def run(self, data: dict[str, Any]) -> str:
+        done = signed_payments.pay(self.actor, self.item.number)
+        return self.finish(done, f"Pay {show(done.amount)} in cash.")

@@ -14,7 +14,7 @@ from payouts.cash.transactions import find_transaction, title_of
 from payouts.currency import show
 from payouts.models import Account, CageTransaction, Drawer
 
-from ..inbox.items import Roster
+from ..inbox.items import Item, Roster
 from ..inbox.sources import Sources
 from .fields import MoneyField, ReasonForm
 from .pages import CommandPage, Page
@@ -38,6 +38,8 @@ class Drawers(Page):
             self.title = "Your drawer"
             if drawer := drawers.unfinished().filter(cashier=self.actor.staff).last():
                 own = _contents(drawer)
+            elif last := listed.order_by("pk").last():
+                own = {"refusal": _refused_float(last)}
         unfinished = listed.filter(pk__in=drawers.unfinished())
         shown = unfinished | listed.filter(pk__in=listed.order_by("-pk")[:_LATEST])
         names = Roster().names
@@ -58,6 +60,14 @@ class OneDrawer(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**kwargs, **_contents(self.drawer))
+
+
+def _refused_float(drawer: Drawer) -> Item | None:
+    if drawer.status != Drawer.Status.CANCELLED:
+        return None
+    return Sources().request(
+        SignatureRequest.objects.get(subject=drawers.subject(drawer), kind=drawers.Float.kind)
+    )
 
 
 def _contents(drawer: Drawer) -> dict[str, Any]:

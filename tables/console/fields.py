@@ -85,7 +85,8 @@ class CardHolderField(CardField):
         card = super().clean(value)
         if not card:
             return None
-        if player := Player.objects.filter(card=card).first():
+        alike = Player.objects.filter(card__iexact=card)
+        if player := (alike.first() if len(alike) == 1 else alike.filter(card=card).first()):
             return player
         raise forms.ValidationError("No player has that card.")
 

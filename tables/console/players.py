@@ -16,7 +16,7 @@ from audit.policy.permissions import Permission, may
 from payouts import players
 from payouts.api.details import details_view
 from payouts.api.players import player_view, player_views
-from payouts.cash import statements
+from payouts.cash import signed_payments, statements
 from payouts.cash.transactions import title_of
 from payouts.currency import show
 from payouts.models import Player
@@ -45,7 +45,7 @@ class FindPlayer(Page):
         asked = self.request.GET.get("q", "").replace("\0", "").strip()
         found = players.named(asked).filter(erased_at=None)
         if asked:
-            found |= Player.objects.filter(Q(card=asked) | Q(details__other_id=asked))
+            found |= Player.objects.filter(Q(card__iexact=asked) | Q(details__other_id=asked))
         listed = player_views(list(found.order_by("-pk")[: _MOST_LISTED + 1]))
         return super().get_context_data(
             **kwargs, asked=asked, players=listed[:_MOST_LISTED], more=len(listed) > _MOST_LISTED
@@ -75,6 +75,7 @@ class PlayerPage(Page):
             player=self.player,
             record=self.record,
             details=details_view(self.record, self.actor),
+            under_way=signed_payments.open_withdrawal(self.player.id),
             is_waiting=signatures.waiting(f"player:{self.player.id}").exists(),
             seats=Seat.objects.filter(player=self.player.id).select_related("table", "account"),
         )

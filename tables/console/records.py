@@ -20,6 +20,8 @@ from .pages import CommandPage
 from .players import ForAPlayer
 from .to_sign import signing_url
 
+_MATCHES = (KNOWN_ALREADY, EXCLUDED, BARRED)
+
 
 def _optional(name: str, **kwargs: Any) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "off"})
@@ -55,13 +57,14 @@ class DetailsForm(forms.Form):
     address = _optional("address")
     other_id = _optional("other_id", label="Id in the room's other system")
     namesake = forms.BooleanField(
-        label="I have checked: the player with this name is somebody else", required=False
+        label="I have checked: the player with this name is somebody else",
+        required=False,
+        help_text="It does not help if a document or an id is the same.",
     )
 
     def __iter__(self) -> Iterator[forms.BoundField]:
         """Yield the fields to draw. ``namesake`` answers a refusal, so it comes only after one."""
-        codes = (problem.code for problem in (KNOWN_ALREADY, EXCLUDED, BARRED))
-        is_refused = any(self.has_error(NON_FIELD_ERRORS, code) for code in codes)
+        is_refused = any(self.has_error(NON_FIELD_ERRORS, each.code) for each in _MATCHES)
         return (each for each in super().__iter__() if each.name != "namesake" or is_refused)
 
 

@@ -8,6 +8,7 @@ from django import forms
 from audit import days
 from audit.policy.permissions import Permission
 from audit.problems import Refusal
+from payouts.cash.transactions import TITLES
 from payouts.currency import show
 
 from .. import reporting
@@ -15,6 +16,8 @@ from ..reporting.sheet import Column, Row, Sheet
 from ..templatetags.floor import words
 from .charts import band_chart, bar_chart
 from .pages import Page
+
+_LINES: dict[str, str] = {kind.value: title for kind, title in TITLES.items()}
 
 
 class ReportForm(forms.Form):
@@ -72,5 +75,5 @@ def _format_cell(column: Column, value: Any) -> str:
         case "share":
             return f"{value:.1%}"
         case "text":
-            return words(value) if column.name == "line" else str(value)
+            return _LINES.get(value, words(value)) if column.name == "line" else str(value)
     return f"{value:,}"

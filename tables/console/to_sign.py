@@ -67,7 +67,11 @@ def _links(item: Item, actor: Actor) -> list[tuple[str, str]]:
         label, page = _SIGNING[item.kind]
         if item.kind == "prize" and actor.role == Role.CASHIER:
             label = "Pay in cash"
+        elif item.kind == "request" and actor.role == Role.CASHIER:
+            label, page = "Pay now", "payment"
         links.append((label, reverse(f"admin:{page}", args=path)))
+    if item.kind == "request" and item.signed_by:
+        return links
     is_own = item.asked_by is not None and item.asked_by.id == actor.staff
     if item.kind == "request" and is_own:
         links.append(
@@ -76,6 +80,8 @@ def _links(item: Item, actor: Actor) -> list[tuple[str, str]]:
                 reverse("admin:sign_by_badge", args=path, query={"next": reverse("admin:to_sign")}),
             )
         )
+        if signatures.may_cancel(actor, signatures.find_request(item.number)):
+            links.append(("Cancel", reverse("admin:cancel_request", args=path)))
     if may(actor, Permission.COUNTERSIGN):
         links.append(("Refuse", reverse(f"admin:{_REFUSING[item.kind]}", args=path)))
     return links
@@ -90,6 +96,14 @@ class OnARequest(CommandPage):
 
     def load(self, **path: Any) -> None:
         self.item = Sources().request(signatures.find_request(path["number"]))
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        """Show an item that has been answered with its answer, and no form."""
+        context = super().get_context_data(**kwargs)
+        item = self.item
+        if item.waits_for is None or (item.kind == "request" and item.signed_by):
+            return context | {"may_send": False, "title": "Refused" if item.reason else "Signed"}
+        return context
 
 
 class SignRequest(OnARequest):
@@ -140,6 +154,18 @@ class RefuseRequest(OnARequest):
     def run(self, data: dict[str, Any]) -> str:
         signatures.refuse(self.actor, self.item.number, data["reason"])
         return f"Refused: {self.item.what.rstrip('.')}."
+
+
+class CancelRequest(OnARequest):
+    """The page where somebody takes back their own request."""
+
+    permission = Permission.SEE_PAYOUTS
+    title = submit = "Cancel the request"
+    cancel = "Leave it"
+
+    def run(self, data: dict[str, Any]) -> str:
+        signatures.cancel(self.actor, self.item.number)
+        return "The request is cancelled."
 
 
 class RefusePayTable(RefuseRequest):

@@ -157,6 +157,9 @@ class SignCount(AtATray):
             f"The dealer counts {total} in the tray ({_describe_chips(count.chips)}). {drop} "
             "A supervisor checks that, and signs."
         )
+        last = Shift.objects.filter(table=self.table.pk).order_by("pk").last()
+        if last and last.closer not in (None, counts.total_of(count)) and not self.table.shift:
+            self.about += f" Take care: it held {show(last.closer or 0)} when the table closed."
 
     def get_form_class(self) -> type[forms.Form]:
         return forms.Form if may(self.actor, Permission.SIGN_COUNTS) else BadgeForm

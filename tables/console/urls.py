@@ -45,6 +45,8 @@ site.add_page("floor/<int:table_id>/tray/slip/", tray.RequestSlip, "request_slip
 site.add_page("to-sign/", to_sign.ToSign, "to_sign")
 site.add_page("to-sign/<int:number>/sign/", to_sign.SignRequest, "sign_request")
 site.add_page("to-sign/<int:number>/badge/", to_sign.SignByBadge, "sign_by_badge")
+site.add_page("to-sign/<int:number>/cancel/", to_sign.CancelRequest, "cancel_request")
+site.add_page("to-sign/<int:number>/pay/", cashier.PaySigned, "payment")
 site.add_page("to-sign/<int:number>/refuse/", to_sign.RefuseRequest, "refuse_request")
 site.add_page("payouts/paytable/<int:paytable>/refuse/", to_sign.RefusePayTable, "refuse_pay_table")
 site.add_page("slips/<int:slip>/sign/", tray.SignSlip, "sign_slip")

@@ -10,6 +10,7 @@ from audit.identity.independence import why_not_independent
 from audit.models import Dispute, SignatureRequest
 from audit.policy.permissions import Permission, require
 from payouts import jackpots
+from payouts.cash import signed_payments
 from payouts.models import Count, Payout, PayTable, Slip
 
 from ..pit import slips
@@ -27,6 +28,7 @@ def waiting(actor: Actor) -> list[Item]:
     last_counts = Count.objects.values("table").annotate(last=Max("pk")).values("last")
     disputes = cases.with_status(Dispute.objects.order_by("pk"), cases.AWAITING_APPROVAL)
     items = [
+        *map(source.request, signed_payments.payable()),
         *map(source.request, signatures.waiting()),
         *map(source.prize, jackpots.waiting_payouts().order_by("pk")),
         *map(
@@ -39,7 +41,10 @@ def waiting(actor: Actor) -> list[Item]:
     for item in items:
         if item.waits_for != actor.role:
             continue
-        if item.kind == "request":
+        if item.kind == "request" and item.signed_by:
+            is_own = item.asked_by and item.asked_by.id == actor.staff
+            item.obstacle = None if is_own else "The cashier who asked pays it."
+        elif item.kind == "request":
             item.obstacle = signatures.obstacle(actor, signatures.find_request(item.number))
         else:
             earlier = (each.id for each in (item.asked_by, *item.signed_by) if each)

@@ -8,6 +8,7 @@ from audit.log.journal import table_chain
 from audit.log.kinds import EntryKind
 from audit.models import SignatureRequest
 from payouts import jackpots
+from payouts.cash import signed_payments
 from payouts.currency import show
 from payouts.models import Count, Payout, PayTable, Slip, TaxFlag
 
@@ -24,6 +25,7 @@ class Sources(Roster):
     def __init__(self) -> None:
         super().__init__()
         self.tables = dict(Table.objects.values_list("pk", "name"))
+        self.payable = set(signed_payments.payable().values_list("pk", flat=True))
 
     def request(self, request: SignatureRequest) -> Item:
         summary = signatures.act_of(request).summary()
@@ -38,10 +40,13 @@ class Sources(Roster):
             at=request.at,
             asked_by=self.signer(request.asked_by),
             signed_by=self.signers(answer.staff) if answer and answer.given else [],
-            waits_for=None if answer else Role.SUPERVISOR,
+            waits_for=self._after_signing(request) if answer else Role.SUPERVISOR,
             refused_by=self.signer(answer.staff) if answer and not answer.given else None,
             reason=answer.reason if answer else "",
         )
+
+    def _after_signing(self, request: SignatureRequest) -> Role | None:
+        return Role.CASHIER if request.pk in self.payable else None
 
     def prize(self, payout: Payout) -> Item:
         next_signer = Role.CASHIER if payout.approved_by else Role.SUPERVISOR
@@ -97,6 +102,8 @@ class Sources(Roster):
     def slip(self, slip: Slip) -> Item:
         places = ["The chips are in the cage.", "The chips are in the tray."]
         before, after = places if slip.kind == Slip.Kind.FILL else reversed(places)
+        if slip.awaits and (slip.cashier or slip.dealer):
+            before = "The chips are on their way."
         return Item(
             kind="slip",
             number=slip.number,

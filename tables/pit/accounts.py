@@ -89,6 +89,7 @@ class Erasure(signatures.Act):
     """The erasure of who a player was. The log knows them only by number, so it still verifies."""
 
     kind = "erasure"
+    can_be_cancelled = True
 
     def summary(self) -> signatures.Summary:
         return signatures.Summary(

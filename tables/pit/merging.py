@@ -40,6 +40,7 @@ class Merge(signatures.Act):
     """A merge. The record that is kept takes the balance, and the stricter of each limit."""
 
     kind = "merge"
+    can_be_cancelled = True
 
     def summary(self) -> signatures.Summary:
         duplicate, kept = (find_player(self.details[name]) for name in ("player", "kept"))

@@ -118,8 +118,9 @@ def _money_moved(**postings: Any) -> Counter[str]:
     totals = legs.values_list("posting__kind", "account__kind").annotate(Sum("amount"))
     moved: Counter[str] = Counter()
     for kind, account, amount in totals:
-        # Chips that are handed in are in the tray, even while their money is held.
-        if account in (Kind.PLAYER, Kind.HELD):
+        if account == Kind.HELD:  # Chips that were handed in or, if that was refused, were not.
+            moved["cash_outs"] += amount
+        elif account == Kind.PLAYER:
             moved["buy_ins" if amount < 0 else "cash_outs"] += abs(amount)
         elif account == Kind.TRAY and kind in Slip.Kind.values:
             moved[f"{kind}s"] += abs(amount)

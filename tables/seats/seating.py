@@ -121,7 +121,7 @@ def vouch(state: TableState, number: int, pin: str, attempt: str) -> None:
     seat = state.seat(number)
     if seat.player is None:
         raise INVALID("A guest has no PIN.")
-    players.check_pin(state.actor, seat.player.card, pin, attempt)
+    players.confirm_pin(state.actor, seat.player, pin, attempt)
     mark_vouched(state, seat)
 
 
@@ -246,7 +246,7 @@ def _paying_account(state: TableState, payment: Payment, player: Player | None) 
     if player is None:
         raise INVALID("A guest has no account. Set paid_in to cash or chips.")
     if by_dealer and payment.pin is None:
-        raise INVALID("Drawing on an account needs the player's pin.")
+        raise INVALID("Drawing on an account needs the player's PIN.")
     return players.account_of(player.pk)
 
 

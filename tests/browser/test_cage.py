@@ -58,12 +58,16 @@ def test_a_cashiers_shift_from_float_to_count_with_a_mistake_and_its_reversal(vi
     assert "Sign out" not in cashier.page.inner_text("body")
     cashier.sees("Signature")
     cashier.page.emulate_media(media="screen")
-    cashier.tap("To the player")
+    cashier.tap("To the player", "Withdraw")
+    cashier.fill({"Amount": "4.50", "Or an identity document's number": "DEMO-X"}, "Withdraw")
+    countersign(cashier, demo)
+    cashier.look("payment")
+    cashier.tap("Pay $4.50", "To the player")
     cashier.sees("Demo <i>régular</i>")
     cashier.look("player")
     cashier.tap("Whole statement")
     balances = cashier.page.locator("tbody td:last-child").all_inner_texts()
-    assert balances == ["$74.50", "$100.00", "$0.00", "$1,000.00"]
+    assert balances == ["$70.00", "$74.50", "$100.00", "$0.00", "$1,000.00"]
     cashier.look("statement")
 
     cashier.tap("Redeem chips")
@@ -73,7 +77,7 @@ def test_a_cashiers_shift_from_float_to_count_with_a_mistake_and_its_reversal(vi
     cashier.tap("Drawers")
     cashier.look("drawer")
     cashier.tap("Count and close")
-    cashier.fill({"Cash": "2,069.50", "Chips": "3000"}, "Count and close")
+    cashier.fill({"Cash": "2,065", "Chips": "3000"}, "Count and close")
     countersign(cashier, demo)
     cashier.sees("The cash is $5.00 short, and the chips are right.")
 

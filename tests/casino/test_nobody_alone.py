@@ -27,7 +27,7 @@ class Room:
 
     def __init__(self, floor, role, seed):
         self.floor, self.chance, self.role = floor, random.Random(seed), role
-        self.drawer = floor.open_drawer()
+        self.drawer = floor.open_drawer(float_cash=5_000_000)
         self.friend, self.victim = floor.player(5000), floor.player(5000)
         self.victim.post("kiosk/pin/", pin=PIN, new_pin=VICTIMS_PIN)
         self.pit = floor.table("caribbean", "live", jackpot=floor.jackpot())

@@ -97,6 +97,8 @@ TWINS = {
     "count_box": "count_box",
     "import_players": "list_imports",
     "import": "get_import",
+    "payment": "pay_request",
+    "cancel_request": "cancel_request",
     "ledger": "list_ledger",
     "hand": "open_hand",
     "replay": "replay_hand",

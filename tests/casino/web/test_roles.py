@@ -16,7 +16,7 @@ ALLOWED = {
     "kiosk player": "player_sign_in player_sign_out",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
-    "reverse_transaction",
+    "reverse_transaction pay_request",
     "cashier supervisor": "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "
     "confirm_import discard_import",
@@ -24,7 +24,7 @@ ALLOWED = {
     "cashier dealer": "sign_slip",
     "supervisor player": "change_tables",
     "cashier supervisor auditor": "list_players list_payouts list_to_sign get_details "
-    "list_drawers list_transactions get_transaction list_boxes",
+    "list_drawers list_transactions get_transaction list_boxes cancel_request",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "

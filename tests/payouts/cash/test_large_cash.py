@@ -24,7 +24,7 @@ def test_an_anonymous_redemption_is_noted_from_one_amount_and_flagged_above_anot
 
 
 def test_strict_controls_take_a_name_and_then_a_document_as_a_guests_day_grows(floor, strict):
-    floor.open_drawer()
+    floor.open_drawer(float_cash=2 * THRESHOLD)
     pay = floor.cashier
     assert pay.refused("redemptions/", amount=NOTED) == "identity_required"
     pay.post("redemptions/", amount=600_000, guest="Demo Guést")
@@ -68,7 +68,7 @@ def test_a_reversal_takes_back_its_cash_and_its_flag(floor):
 
 
 def test_a_redemption_takes_a_card_and_never_part_of_a_name(floor):
-    floor.open_drawer()
+    floor.open_drawer(float_cash=500)
     player, console = floor.player(0), Console(floor.cashier)
     assert "No player has that card" in console.send("redeem/", amount="5", player="player")
     assert "Pay $5.00" in console.send("redeem/", amount="5", player=player.card)

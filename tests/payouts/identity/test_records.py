@@ -54,7 +54,7 @@ def test_somebody_shut_out_is_known_again_though_renamed_and_erased(floor, route
         floor.cashier.post(f"players/{player}/{step}/")
     floor.sign()
     assert register(floor, name="Demo alias", birth_date="1970-01-01") == code
-    assert register(floor, document="") == code
+    assert register(floor, document="") == register(floor, document="", namesake=True) == code
     other = register(floor, name="Demo alias", document="")
     assert floor.cashier.refused(f"players/{other}/details/", document="new1") == code
 

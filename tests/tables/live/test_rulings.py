@@ -235,7 +235,7 @@ def test_after_payment_a_supervisor_corrects_and_says_whether_chips_moved(floor,
     assert [note["data"]["chips_moved"] for note in notes] == [False, True]
     assert (table.stacks, [seat["net"] for seat in opened["seats"]]) == (
         {1: 201, 2: 199, 3: 200},
-        [-1, 1, 0],
+        [1, -1, 0],
     )
 
 

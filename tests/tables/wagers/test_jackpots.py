@@ -147,4 +147,4 @@ def test_a_stake_that_changes_after_it_was_agreed_to_is_not_taken(floor, jackpot
 def test_a_replay_says_that_a_corrected_card_wins_the_side_bet(floor, jackpot):
     hand = pit(floor, jackpot).caribbean(WEAK, {1: "AsKsQsJsTh"})["last_hand"]
     told = floor.auditor.post(f"ledger/{hand}/replay/", swap="Th Ts")["explanations"]
-    assert "The side bet of seat 1 wins with a royal flush." in told
+    assert "The side bet of seat 1 wins $10.02: royal flush." in told

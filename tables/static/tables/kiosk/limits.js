@@ -20,7 +20,8 @@ export function showLimits() {
   const { id, loss_limit, next_loss_limit, next_limit_from } = kiosk.player;
   const current = `You have ${describeLimit(loss_limit)} on a day's losses.`;
   const pending =
-    next_limit_from && ` From ${next_limit_from} you will have ${describeLimit(next_loss_limit)}.`;
+    next_limit_from &&
+    ` From ${describeDay(next_limit_from)} you will have ${describeLimit(next_loss_limit)}.`;
   const limitField = moneyField("limit", "Daily loss limit", { value: loss_limit });
   const setLimit = (body) => saveLimit(id, "loss-limit", body);
   showDialog(
@@ -54,6 +55,11 @@ function showExclusionForm(playerId) {
   confirmation.control.required = true;
   const exclude = ({ days }) => saveLimit(playerId, "exclusion", { days });
   showForm("Exclude yourself", [period, confirmation], "Exclude me", exclude);
+}
+
+function describeDay(day) {
+  const options = { day: "numeric", month: "long", timeZone: "UTC" };
+  return new Date(day).toLocaleDateString(kiosk.room.locale, options);
 }
 
 function describeLimit(limit) {
