@@ -25,6 +25,7 @@ from ..state.table_state import Phase, TableState
 from ..wagers import loss_limits, side_bets
 from ..wagers.carried_pots import carried_pot
 from .hand_view import HandView, finished_view, hand_in_play_view
+from .holds_view import HoldView, hold_views
 from .options_view import (
     BombPotView,
     KillView,
@@ -37,6 +38,7 @@ from .options_view import (
     question_view,
     straddle_view,
 )
+from .tracking_view import UnfollowedView, unfollowed_view
 
 
 class TableGame(Answer):
@@ -54,6 +56,8 @@ class TableSummary(Answer):
     name: str
     kind: str
     """`electronic` or `live`."""
+    tracking: str = Table.Tracking.FULL.value
+    """How much of a live table's play is entered: `seats`, `results` or `full`."""
     game: str
     """The game being played now. `stakes` and `house` are its own."""
     games: list[TableGame]
@@ -226,6 +230,12 @@ class TableView(TableSummary):
     kill: KillView | None = None
     bomb_pot: BombPotView | None = None
     """Null unless the table deals bomb pots between its ordinary hands."""
+    keeps_stacks: bool = True
+    """If false, the dealer does not count stacks, and each seat's `stack` is not to be shown."""
+    holds: list[HoldView] = []
+    """The free seats that are held for somebody on a list."""
+    unfollowed: UnfollowedView | None = None
+    """Null unless the table's hands are not followed."""
     held: list[HeldView] = []
     """In the answer to a command: what that command held, and did not credit."""
     next_button: int | None = None
@@ -242,6 +252,7 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
     return setup_of(table) | {
         "id": table.pk,
         "status": table.status,
+        "tracking": table.tracking,
         "floor_call": table.floor_call or None,
         "dealer": table.dealer_id,
         "seats_taken": seats_taken,
@@ -300,6 +311,9 @@ def table_view(state: TableState) -> TableView:
         straddle=straddle_view(state),
         kill=kill_view(state),
         bomb_pot=bomb_pot_view(state),
+        keeps_stacks=state.keeps_stacks,
+        holds=hold_views(state),
+        unfollowed=unfollowed_view(state),
         held=[_held(request) for request in state.held],
         next_button=next_button(state),
         chop_declined=chop_was_declined(state),

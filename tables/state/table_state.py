@@ -93,6 +93,13 @@ class TableState:
         return self.game.the_bank.antes_to_play(self.table.house)
 
     @property
+    def keeps_stacks(self) -> bool:
+        """Whether a seat's account is its true stack. If not, chips come and go uncounted."""
+        if not self.table.is_live:
+            return True
+        return self.table.tracking == Table.Tracking.FULL and not self.game.banked
+
+    @property
     def chip(self) -> int:
         """The smallest chip of the game that is being played."""
         chip: int = self.table.house.get("chip") or 1

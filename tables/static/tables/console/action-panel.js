@@ -4,13 +4,13 @@ import { drawActionButtons, drawAmountForms } from "../shared/action-buttons.js"
 import { UNKNOWN } from "../shared/cards.js";
 import { runCommand } from "../shared/commands.js";
 import { showForm } from "../shared/dialogs.js";
-import { button, el, promptRow, range, setChildren } from "../shared/dom.js";
+import { button, el, promptRow, range } from "../shared/dom.js";
 import { pinField } from "../shared/forms.js";
 import { drawResult } from "../shared/hand-summary.js";
 import { formatMoney } from "../shared/money.js";
 import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeWait, humanize, pluralize } from "../shared/text.js";
-import { findBySeat, hasEvent, offersAction } from "../shared/view.js";
+import { findBySeat, offersAction } from "../shared/view.js";
 import { drawCardEntry } from "./card-entry.js";
 import {
   dealsOwed,
@@ -21,13 +21,16 @@ import {
 } from "./dealer-commands.js";
 import { drawFloorDecisions } from "./floor-decisions.js";
 import { drawNextDeal } from "./next-deal.js";
+import { drawPayment } from "./payment.js";
 import { config, table } from "./table-client.js";
+import { drawUnfollowed } from "./unfollowed.js";
 
 /** Draw the panel for the table's present state. */
 export function drawActionPanel() {
   const { view, currentHand } = table;
   if (view.floor_call) return drawFloorCall(view);
   if (!table.userIsDealer) return drawForOnlooker(view);
+  if (view.unfollowed) return drawUnfollowed();
   if (!currentHand) return drawNextDeal();
 
   const dealerTurn = findDealerTurn();
@@ -135,48 +138,4 @@ function drawCardCountButtons(turn, act) {
     const counts = anyNumber ? range(1, cards) : [cards];
     return counts.map((count) => drawCount(action, count));
   });
-}
-
-/** Draw the hand's result, with the button that confirms that its chips have been moved. */
-function drawPayment(turn) {
-  const hand = table.currentHand;
-  const container = el("div");
-  const pay = () => runDealerCommand(() => sendAction(turn, { action: "pay" }));
-  const payButton = button(hand.result.void ? "Chips returned" : "Confirm payment", pay, "primary");
-  const showHand = () => setChildren(container, drawCardEntry(turn, redraw));
-  const mayShow = turn.actions.some((choice) => choice.cards);
-  const showButton = mayShow && button("Show a hand", showHand, "quiet");
-  const notes = [drawSideBetReminder(turn), !hand.result.void && drawTimeCharges()];
-
-  function redraw() {
-    setChildren(
-      container,
-      promptRow(paymentTitle(hand), showButton, payButton),
-      notes,
-      drawResult(hand, table.view.side_bet),
-    );
-  }
-
-  redraw();
-  return container;
-}
-
-function paymentTitle(hand) {
-  if (hand.result.void) return "Misdeal";
-  if (hasEvent(hand, "chop")) return "Give back the blinds";
-  return hand.bank ? "Take and pay" : "Push the pot";
-}
-
-function drawSideBetReminder(turn) {
-  const hasUnshownSideBet = ({ seat, side_bet }) => side_bet && findBySeat(turn.actions, seat);
-  if (!table.view.seats.some(hasUnshownSideBet)) return null;
-  return el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
-}
-
-function drawTimeCharges() {
-  const charged = table.view.seats.filter((seat) => seat.time_charge);
-  if (charged.length === 0) return null;
-  const amount = formatMoney(charged[0].time_charge);
-  const seats = charged.map(({ seat }) => `seat ${seat}`).join(", ");
-  return el("p.note", {}, `Collect ${amount} for time from ${seats}.`);
 }

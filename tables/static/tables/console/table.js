@@ -41,7 +41,7 @@ function actionPanelKey() {
     ? null
     : [seats, bomb_pot, kill, straddle, table.view.next_button];
   const requests = [table.view.floor_request, table.view.setup_request];
-  return [turns, floor_call, dealer, status, last_hand, nextDeal, requests];
+  return [turns, floor_call, dealer, status, last_hand, nextDeal, requests, table.view.unfollowed];
 }
 
 function drawSidebar() {
