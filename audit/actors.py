@@ -14,6 +14,7 @@ class Role(StrEnum):
     KIOSK = "kiosk"  # With nobody signed in.
     PLAYER = "player"  # A kiosk, acting for the player who is signed in at it.
     SHOE = "shoe"
+    BOARD = "board"  # A television in the lobby. It is not among EVERYONE.
     SYSTEM = "system"
     ANONYMOUS = "anonymous"
 

@@ -195,7 +195,7 @@ SPECTACULAR_SETTINGS = {
         "WordsKind": ["statement", "note", "surveillance"],
         "SlipKind": ["fill", "credit"],
         "ColumnKind": ["text", "count", "money", "share", "rate"],
-        "DeviceKind": ["kiosk", "shoe"],
+        "DeviceKind": ["kiosk", "shoe", "board"],
         "BuyInPaidIn": ["account", "cash", "chips"],
         "DepositPaidIn": ["cash", "chips"],
         "HandStatus": ["playing", "awaiting_payment", "settled", "void"],

@@ -1,4 +1,4 @@
-"""The root URLs: the API, the console, the kiosk and the probes."""
+"""The root URLs: the API, the console, the kiosk, the lobby board and the probes."""
 
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path
@@ -22,11 +22,13 @@ urlpatterns = [
     path("admin/api/", include(routes)),
     path("admin/", site.urls),
     path("kiosk/", TemplateView.as_view(template_name="kiosk.html"), name="kiosk"),
+    path("board/", TemplateView.as_view(template_name="board.html"), name="board"),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("metrics", health.metrics),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("kiosk", RedirectView.as_view(pattern_name="kiosk")),
+    path("board", RedirectView.as_view(pattern_name="board")),
     path("", RedirectView.as_view(pattern_name="docs")),
 ]
 if settings.DEMO:

@@ -16,7 +16,7 @@ from audit.problems import one_transaction
 
 from .gameplay.advance import advance, meet_deadline
 from .monitoring import heartbeat, metrics
-from .seats import waiting_lists
+from .seats import interest_lists, waiting_lists
 from .state.table_state import lock_table
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
@@ -83,6 +83,7 @@ def call_the_waiting() -> None:
             _call_at(table_id)
         except Exception:  # One table's trouble must not hold up the others' lists.
             logger.exception("The waiting list of table %s could not be called.", table_id)
+    interest_lists.close_those_running()
 
 
 def _call_at(table_id: int) -> None:

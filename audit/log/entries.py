@@ -61,6 +61,18 @@ def since(chain: str, moment: datetime, *kinds: EntryKind) -> list[Entry]:
     return [entry for entry in found.order_by("-seq") if entry.time >= moment]
 
 
+def sealed_during(chain: str, start: datetime, end: datetime, *kinds: EntryKind) -> list[Entry]:
+    """Return a chain's sealed entries of these kinds from one moment up to another, in order."""
+    indexed = LogIndex.objects.filter(chain=chain, kind__in=kinds, at__gte=start, at__lt=end)
+    return [row.seal.entry for row in indexed.select_related("seal__entry").order_by("seal")]
+
+
+def last_sealed_before(chain: str, moment: datetime, *kinds: EntryKind) -> list[Entry]:
+    """Return a chain's last sealed entry of these kinds before a moment, in a list, if any."""
+    indexed = LogIndex.objects.filter(chain=chain, kind__in=kinds, at__lt=moment)
+    return [row.seal.entry for row in indexed.select_related("seal__entry").order_by("-seal")[:1]]
+
+
 def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:
     """Return the bytes of the entries that follow a place in a chain, for a stream."""
     return [body for (body,) in sql.run(_BODIES_AFTER, [chain, seq, count])]

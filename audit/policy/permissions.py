@@ -26,6 +26,7 @@ class Permission(Enum):
     ENTER = "sign in, enrol a device, and read the room's name", Role.ANONYMOUS
     SEE_ROOM = "see the games, pay tables, jackpots and checkpoints", *EVERYONE
     SEE_TABLES = "watch any table", *EVERYONE
+    SEE_BOARD = "see the lobby board", *STAFF, Role.BOARD
     KEEP_OWN_ACCOUNT = "change their own password and PIN, and sign out", *STAFF
     USE_KIOSK = "sign a player in and out", *KIOSKS
     CHANGE_OWN_PIN = "change their own PIN at a kiosk", PLAYER
@@ -46,6 +47,8 @@ class Permission(Enum):
     SEE_WAITING_LISTS = "see who is waiting", *STAFF, PLAYER
     KEEP_WAITING_LISTS = "put somebody on a list, or take them off", PLAYER, DEALER, SUPERVISOR
     MOVE_PLAYERS = "move a player to another table", PLAYER, SUPERVISOR
+    SEE_MUST_MOVE = "see the must-move tables, and who is due to move", *STAFF
+    ARRANGE_GAMES = "open and close a list of interest, and make a table must-move", SUPERVISOR
     SEE_ROTATIONS = "see the dealers' rotations", *STAFF
     ROTATE_DEALERS = "set and push a rotation", SUPERVISOR
     SEE_TRAYS = "see a table's counts and slips", *STAFF
@@ -86,7 +89,7 @@ class Permission(Enum):
     SET_UP_TABLES = "add and change tables", SUPERVISOR
     SET_UP_PAY_TABLES = "propose a pay table, and approve another's", SUPERVISOR
     SET_UP_JACKPOTS = "add and change jackpots", SUPERVISOR
-    SET_UP_DEVICES = "add, rename and revoke kiosks and shoes", SUPERVISOR
+    SET_UP_DEVICES = "add, rename and revoke kiosks, shoes and lobby boards", SUPERVISOR
     SET_UP_STAFF = "add staff, and change their credentials", SUPERVISOR
 
     def __init__(self, meaning: str, *roles: Role) -> None:

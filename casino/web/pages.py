@@ -50,7 +50,9 @@ class PageMiddleware:
 def is_page(request: HttpRequest) -> bool:
     """Say whether a request is for a page in a browser, rather than for the API."""
     path = request.path
-    return path.startswith(("/admin/", "/kiosk/", "/demo/")) and not path.startswith("/admin/api/")
+    return path.startswith(("/admin/", "/kiosk/", "/board/", "/demo/")) and not path.startswith(
+        "/admin/api/"
+    )
 
 
 def error_page(refusal: Refusal) -> HttpResponse:

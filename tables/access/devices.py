@@ -1,4 +1,4 @@
-"""Kiosks and shoes: enrolment, revocation, and a player's sign-in at a kiosk."""
+"""Kiosks, shoes and boards: enrolment, revocation, and a player's sign-in at a kiosk."""
 
 import secrets
 from collections.abc import Collection
@@ -32,7 +32,7 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
     """Add a device that has yet to enrol, and return it with the code by which it does so."""
     require(actor, Permission.SET_UP_DEVICES)
     if (kind == Device.Kind.SHOE) != (table is not None):
-        raise INVALID("A shoe belongs to one table, and a kiosk to none.")
+        raise INVALID("A shoe belongs to one table, and a kiosk or a lobby board to none.")
     if table:
         find(Table.objects.filter(kind=Table.Kind.LIVE), table, "live table")
     code = _new_code()

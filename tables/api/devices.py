@@ -27,7 +27,7 @@ from ..state.table_state import TableState, snapshot
 
 
 class NewDevice(Body):
-    """A kiosk or a shoe to add."""
+    """A kiosk, a shoe or a lobby board to add."""
 
     name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Device.Kind.values, default="kiosk")
@@ -48,7 +48,7 @@ class CardAndPin(Body):
 
 
 class DeviceView(Answer):
-    """A kiosk or a card-reading shoe."""
+    """A kiosk, a card-reading shoe or a lobby board."""
 
     id: int
     name: str
@@ -138,7 +138,7 @@ class Devices(Endpoint):
 
     @operation("list_devices", permission=Permission.SEE_SET_UP, takes=PageQuery, gives=DevicePage)
     def get(self, call: Call) -> DevicePage:
-        """List the kiosks and shoes."""
+        """List the kiosks, shoes and lobby boards."""
         page, cursor = page_of(Device.objects.all(), call.data)
         return DevicePage(results=[_device_view(device) for device in page], next=cursor)
 
@@ -152,7 +152,7 @@ class Devices(Endpoint):
         example={"name": "Kiosk 14"},
     )
     def post(self, call: Call) -> Invitation:
-        """Add a kiosk or a shoe, and get its enrolment code."""
+        """Add a kiosk, a shoe or a lobby board, and get its enrolment code."""
         device, code = devices.add_device(call.actor, **call.data)
         return Invitation(device=_device_view(device), code=code, expires_at=device.code_expires_at)
 

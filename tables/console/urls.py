@@ -7,6 +7,7 @@ from payouts.models import Jackpot, PayTable
 from ..models import Device, Table
 from . import (
     account,
+    arranging,
     cashier,
     count_room,
     disputes,
@@ -56,6 +57,10 @@ site.add_page("payouts/<int:payout>/refuse/", to_sign.RefusePrize, "refuse_payou
 site.add_page("counts/<int:table_id>/<int:count>/refuse/", to_sign.RefuseCount, "refuse_count")
 site.add_page("waiting/", lists.Waiting, "waiting")
 site.add_page("waiting/<int:wait>/leave/", lists.LeaveList, "leave_list")
+site.add_page("waiting/<int:wait>/move/", lists.MoveToHeldSeat, "move_to_held_seat")
+site.add_page("waiting/interest/", arranging.OpenInterest, "open_interest")
+site.add_page("waiting/interest/<int:interest>/close/", arranging.CloseInterest, "close_interest")
+site.add_page("must-move/", arranging.MustMoves, "must_move")
 site.add_page("rotations/", lists.Rotations, "rotations")
 site.add_page("rotations/<int:rotation>/push/", lists.Push, "push")
 site.add_page("reports/", reports.Reports, "reports")
@@ -118,6 +123,7 @@ site.links = [
     Link("Proof", "proof", record.Proof.permission.roles, "Record"),
     Link("Floor", "floor", floor.Floor.permission.roles, "Pit"),
     Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
+    Link("Must-move tables", "must_move", arranging.MustMoves.permission.roles, "Pit"),
     Link("Dealers' rotations", "rotations", lists.Rotations.permission.roles, "Pit"),
     Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
     Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
@@ -130,7 +136,7 @@ site.links = [
     Link("Pay tables", "payouts_paytable_changelist", _SET_UP, "Set-up"),
     Link("Jackpots", "payouts_jackpot_changelist", _SET_UP, "Set-up"),
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
-    Link("Kiosks and shoes", "tables_device_changelist", _SET_UP, "Set-up"),
+    Link("Kiosks, shoes and boards", "tables_device_changelist", _SET_UP, "Set-up"),
 ]
 for route, page, name in rated_tables.PAGES:
     site.add_page(route, page, name)

@@ -5,6 +5,17 @@ from .monitoring import Heartbeat, Timing
 from .rotations import Rotation
 from .seats import Seat, Sitting
 from .tables import Table
-from .waits import Wait
+from .waits import Interest, MustMove, Wait
 
-__all__ = ["Device", "Heartbeat", "Rotation", "Seat", "Sitting", "Table", "Timing", "Wait"]
+__all__ = [
+    "Device",
+    "Heartbeat",
+    "Interest",
+    "MustMove",
+    "Rotation",
+    "Seat",
+    "Sitting",
+    "Table",
+    "Timing",
+    "Wait",
+]

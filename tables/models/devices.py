@@ -1,4 +1,4 @@
-"""Kiosks and shoes."""
+"""Kiosks, shoes and lobby boards."""
 
 from django.db import models
 
@@ -8,11 +8,12 @@ from .tables import Table
 
 
 class Device(models.Model):
-    """A kiosk, or a card-reading shoe. Its code and its token are stored only as hashes."""
+    """A kiosk, a card-reading shoe or a lobby board. Its code and token are stored as hashes."""
 
     class Kind(models.TextChoices):
         KIOSK = "kiosk"
         SHOE = "shoe"
+        BOARD = "board", "Lobby board"
 
     name = models.CharField(max_length=60, unique=True)
     kind = models.CharField(max_length=8, choices=Kind)

@@ -15,8 +15,9 @@ from payouts.players import find_player
 from payouts.problems import WRONG_STAGE
 
 from ..access import devices
-from ..models import Seat, Wait
+from ..models import Seat
 from ..problems import ALREADY_SEATED
+from ..seats import waiting_lists
 
 ERASED_NAME = "Erased player"
 
@@ -46,7 +47,7 @@ def close(actor: Actor, player_id: int) -> None:
 def shut(player: Player) -> None:
     """Mark a locked player's account closed, unless they are at a table."""
     require_unseated(player)
-    Wait.objects.filter(player=player).delete()
+    waiting_lists.strike_off(player.pk)
     player.closed_at = player.closed_at or timezone.now()
     player.save(update_fields=["closed_at"])
 

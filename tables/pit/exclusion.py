@@ -16,7 +16,7 @@ from payouts.models import Player
 from payouts.players import find_player, require_own
 from payouts.problems import WRONG_STAGE
 
-from ..models import Wait
+from ..seats import waiting_lists
 from .player_locks import changing
 
 
@@ -63,6 +63,6 @@ def _kept(player_id: int) -> int:
 
 def _turn_away(player: Player) -> None:
     """Take a player off the waiting lists, and see that they would be known on registering."""
-    Wait.objects.filter(player=player).delete()
+    waiting_lists.strike_off(player.pk)
     if not player.erased_at:
         recognition.remember(player, details_of(player))

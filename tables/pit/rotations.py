@@ -1,6 +1,7 @@
 """Dealers' rotations: each push moves every dealer on one place, through the tables and a break."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -17,6 +18,14 @@ from ..gameplay.advance import advance
 from ..models import Rotation, Table
 from ..state.table_state import lock_table
 from . import dealers
+
+
+class Absence(NamedTuple):
+    """A dealer whom a push passes by."""
+
+    dealer: int
+    name: str
+    reason: str
 
 
 def set_rotation(
@@ -52,21 +61,53 @@ def set_rotation(
 def push(actor: Actor, number: int) -> Rotation:
     """Move every dealer of a rotation on one place.
 
-    The first push seats the dealers as they are listed. A hand in play goes on.
+    The first push seats the dealers as they are listed. A hand in play goes on. A dealer who is
+    absent is skipped and goes to the end, and if too few are left the last tables get none.
     """
     require(actor, Permission.ROTATE_DEALERS)
     with journal_of(SETUP, actor) as journal:
         rotation = find(Rotation.objects.all(), number, "rotation", lock=True)
+        states = {table: lock_table(table, actor) for table in sorted(rotation.tables)}
+        # Locked, so that nobody signs on elsewhere or is disabled before they are seated.
+        members = Staff.objects.filter(pk__in=rotation.dealers).order_by("pk")
+        list(members.select_for_update(no_key=True))
+        skipped = [absence.dealer for absence in absences(rotation)]
+        present = [dealer for dealer in rotation.dealers if dealer not in skipped]
         if rotation.pushed_at:
-            rotation.dealers = rotation.dealers[-1:] + rotation.dealers[:-1]
+            present = present[-1:] + present[:-1]
+        places = dict(zip(rotation.tables, present, strict=False))
+        rotation.dealers = present + skipped
         rotation.pushed_at = timezone.now()
         rotation.save()
-        states = {table: lock_table(table, actor) for table in sorted(rotation.tables)}
-        for state in states.values():
-            dealers.sign_off(state)
-            state.save()
-        for table, dealer in zip(rotation.tables, rotation.dealers, strict=False):
+        for table, state in states.items():
+            # Somebody from outside the rotation stays at a table that it has no dealer for.
+            if table in places or state.table.dealer_id in rotation.dealers:
+                dealers.sign_off(state)
+                state.save()
+        for table, dealer in places.items():
             dealers.sign_on(states[table], dealer)
             advance(states[table])
-        journal.write(EntryKind.ROTATION_PUSHED, {"rotation": number, "dealers": rotation.dealers})
+        pushed = {"rotation": number, "dealers": rotation.dealers, "skipped": skipped}
+        journal.write(EntryKind.ROTATION_PUSHED, pushed)
     return rotation
+
+
+def absences(rotation: Rotation) -> list[Absence]:
+    """List a rotation's dealers who cannot take a table now, and why."""
+    members = Staff.objects.in_bulk(rotation.dealers)
+    outside = Table.objects.filter(dealer__in=rotation.dealers).exclude(pk__in=rotation.tables)
+    elsewhere = dict(outside.values_list("dealer", "name"))
+    found = []
+    for dealer in rotation.dealers:
+        member = members[dealer]
+        if not member.is_active or member.role != Role.DEALER:
+            found.append(Absence(dealer, member.username, "is disabled"))
+        elif dealer in elsewhere:
+            found.append(Absence(dealer, member.username, f"is signed on at {elsewhere[dealer]}"))
+    return found
+
+
+def without_dealer(rotation: Rotation) -> list[Table]:
+    """List a seated rotation's tables that have no dealer who can deal."""
+    tables = Table.objects.filter(pk__in=rotation.tables if rotation.pushed_at else [])
+    return list(tables.exclude(dealer__is_active=True).only("name").order_by("pk"))

@@ -2,27 +2,34 @@
 
 from audit.actors import Actor, Role
 from audit.policy.permissions import Permission, require
-from audit.problems import INVALID, one_transaction
+from audit.problems import FORBIDDEN, INVALID, NOT_FOUND, one_transaction
 from payouts import players
 from payouts.books import Kind
 from payouts.currency import money_refusal
 from payouts.models import PostingKind
 
 from ..gameplay.advance import advance
-from ..models import Seat, Table
-from ..problems import OUT_OF_RANGE, SEAT_IN_HAND, WRONG_KIND
-from ..seats import agreement, leaving, seating
+from ..models import Seat, Table, Wait
+from ..problems import OUT_OF_RANGE, SEAT_IN_HAND, SEAT_TAKEN, WRONG_KIND
+from ..seats import agreement, leaving, seating, waiting_lists
 from ..state.table_state import TableState, lock_table
 from ..wagers import carried_pots
 
 
 def move(
-    actor: Actor, table: int, seat: int, to_table: int, to_seat: int | None = None
+    actor: Actor,
+    table: int,
+    seat: int,
+    to_table: int,
+    to_seat: int | None = None,
+    *,
+    wait: int | None = None,
 ) -> TableState:
     """Move a seat's occupant and stack to another table, and return that table's state.
 
     They leave and sit down, or do neither. Between like tables the whole stack moves, whatever the
     buy-in. Whoever a supervisor moves to other games or stakes sits out until they agree.
+    With ``wait``, they move only to the seat that is held for that place on a list.
     """
     require(actor, Permission.MOVE_PLAYERS)
     if table == to_table:
@@ -47,7 +54,8 @@ def move(
             raise money_refusal(
                 OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
             )
-        taken = seating.take_seat(new, player, to_seat)
+        taken = seating.take_seat(new, player, _seat_to_take(new, sitter, to_seat, wait))
+        waiting_lists.note_moved(new, sitter.account_id, taken)
         taken.drawn = sitter.drawn
         if sitter.vouched:
             seating.mark_vouched(new, taken)
@@ -62,6 +70,70 @@ def move(
         advance(old)
         advance(new)
     return new
+
+
+def move_to_held_seat(
+    actor: Actor, number: int, table: int | None = None, seat: int | None = None
+) -> TableState:
+    """Move somebody on a list from where they sit to the seat that is held for them.
+
+    ``table`` and ``seat`` say where they sit, if the list does not know.
+    """
+    require(actor, Permission.MOVE_PLAYERS)
+    wait = Wait.objects.filter(pk=number).first()
+    if wait and actor.role == Role.PLAYER and wait.player_id != actor.player:
+        raise FORBIDDEN("That place on the list is somebody else's.")
+    if wait is None or wait.held_at_id is None:
+        raise NOT_FOUND("No seat is held for that place on the list.")
+    if not (table and seat):
+        seats = present_seats(wait)
+        if table or seat or len(seats) != 1:
+            raise INVALID("Name the table and the seat where they sit now.")
+        table, seat = seats[0].table_id, seats[0].number
+    return move(actor, table, seat, wait.held_at_id, wait=number)
+
+
+def present_seats(wait: Wait) -> list[Seat]:
+    """List the seats from which somebody on a list is known to be able to move."""
+    seats = Seat.objects.filter(table__kind=wait.kind)
+    if wait.sitting:
+        return list(seats.filter(account=wait.sitting))
+    return list(seats.filter(player=wait.player_id)) if wait.player_id else []
+
+
+def _seat_to_take(
+    new: TableState, sitter: Seat, wanted: int | None, wait: int | None
+) -> int | None:
+    """Return the seat to move to: the one wanted, or else one that is held for the sitter.
+
+    A guest who was listed with no seat is known only by a name. They are taken to be this sitter
+    if the caller says so, or if theirs is the one change of table and no other seat is free.
+    """
+    holds = waiting_lists.hold_free_seats(new)
+    own = [number for number, hold in holds.items() if hold.is_for(sitter)]
+    by_name = [
+        number
+        for number, hold in holds.items()
+        if sitter.player_id is None and hold.guest and not present_seats(hold)
+    ]
+    if wait:
+        wanted = next((number for number, hold in holds.items() if hold.pk == wait), None)
+        if wanted is None:
+            raise NOT_FOUND("No seat is held for that place on the list.")
+    if wanted in holds and wanted not in own + by_name:
+        raise SEAT_TAKEN(f"Seat {wanted} is held for somebody else on the waiting list.")
+    if wanted or own:
+        return wanted or own[0]
+    if by_name and len(new.seats) + len(holds) >= new.table.seat_count:
+        changes = [number for number in by_name if holds[number].table_id]
+        if len(changes) == 1:
+            return changes[0]
+        names = " and ".join(holds[number].guest for number in by_name)
+        raise SEAT_TAKEN(
+            f"The table is full, with a seat held for {names}. "
+            "If it is this guest's, move them from the waiting list."
+        )
+    return None
 
 
 def _sit_out_if_due(old: TableState, sitter: Seat, new: TableState, taken: Seat) -> None:

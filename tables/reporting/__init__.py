@@ -8,7 +8,7 @@ from functools import partial
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import cage, month_end, people, performance, shifts
+from . import cage, downs, month_end, people, performance, shifts
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -16,6 +16,8 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
         by: (f"By {label}", partial(performance.performance, by))
         for by, label in performance.GROUPS.items()
     },
+    "dealers_work": ("Dealers' downs, hands and tips", downs.by_dealer),
+    "downs": ("Dealers' downs, one by one", downs.each_down),
     "counts": ("Counts and variances", shifts.counts),
     "drop_boxes": ("Drop boxes", cage.drop_boxes),
     "drawers": ("Cashiers' drawers", cage.drawers),

@@ -17,7 +17,7 @@ from .lists import SetupList
 
 
 class NewDevice(forms.Form):
-    """A kiosk or a shoe to add."""
+    """A kiosk, a shoe or a lobby board to add."""
 
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Device.Kind.choices, initial="kiosk", widget=forms.RadioSelect)
@@ -37,14 +37,17 @@ class AddDevice(CommandPage):
     """The page that adds a device, and shows its enrolment code once."""
 
     permission = Permission.SET_UP_DEVICES
-    title = "Add a kiosk or a shoe"
+    title = "Add a kiosk, a shoe or a lobby board"
     form_class: type[forms.Form] = NewDevice
     success_url = reverse_lazy("admin:tables_device_changelist")
 
     def run(self, data: dict[str, Any]) -> str:
         table = data["table"].pk if data["table"] else None
         device, code = devices.add_device(self.actor, data["name"], data["kind"], table)
-        return f"Within an hour, type this code into {device.name}. Shown once: {code}"
+        where = device.name
+        if device.kind == Device.Kind.BOARD:
+            where += f", at {self.request.build_absolute_uri(reverse_lazy('board'))}"
+        return f"Within an hour, type this code into {where}. Shown once: {code}"
 
 
 class ChangeDevice(AddDevice):
@@ -67,7 +70,7 @@ class ChangeDevice(AddDevice):
 class DeviceList(SetupList):
     """The list of kiosks and shoes."""
 
-    heading = "Kiosks and shoes"
+    heading = "Kiosks, shoes and boards"
     add_page = AddDevice
     change_page = ChangeDevice
     list_display = ("name", "kind", "table", "state")

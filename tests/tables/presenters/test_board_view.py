@@ -1,0 +1,63 @@
+"""The lobby board, and its token."""
+
+import re
+
+import pytest
+
+from tables.presenters.board_view import initials
+from tables.tasks import call_the_waiting
+from tests.support import contract
+from tests.support.floor import BLINDS, BORN, PIN
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Demo middle player", "D.P."),
+        ("e\u0301clair", "É."),
+        ("(red) hat", "R.H."),
+        ("#7", "Guest"),
+    ],
+)
+def test_a_name_is_shown_as_two_initials_at_most(name, shown):
+    assert initials(name) == shown
+
+
+def test_the_board_has_games_free_seats_lists_calls_and_jackpots_and_no_name(floor):
+    table = floor.live(1, seat_count=2, name="Main")
+    floor.live(2, seat_count=2)
+    floor.live(2, "caribbean", seat_count=7, jackpot=floor.jackpot())
+    floor.supervisor.post(floor.table("draw") / "close")
+    player = floor.cashier.post("players/", name="Demo Visitor", pin=PIN, birth_date=BORN)
+    table.dealer.post("waiting/", table=table.id, player=player["id"])
+    table.dealer.post("waiting/", table=table.id, guest="Red hat")
+    interest = floor.supervisor.post("interest/", game="PO", stakes=BLINDS)["id"]
+    table.dealer.post(f"interest/{interest}/join/", guest="Blue scarf")
+    call_the_waiting()
+    television = floor.device(kind="board")
+    board = television.get("board/")
+    assert [(g["tables"], g["free_seats"], g["waiting"]) for g in board["games"]] == [
+        (2, 0, ["R.H."]),
+        (1, 5, []),
+    ]
+    assert [(c["initials"], c["table"], c["seat"]) for c in board["called"]] == [
+        ("D.V.", "Main", 2)
+    ]
+    assert [each["waiting"] for each in board["interest"]] == [["B.S."]]
+    assert board["jackpots"] == [{"name": "Jackpot", "meter": 1000}]
+    assert not re.search("Visitor|hat|scarf|demo-", television.received[-1])
+
+
+def test_a_boards_token_reaches_the_board_and_no_other_route_that_needs_a_token(floor):
+    def reached_by(caller):
+        return {
+            operation["operationId"]
+            for path, operations in contract.schema()["paths"].items()
+            for method, operation in operations.items()
+            if caller.send(method, re.sub(r"\{\w+\}", "1", path[8:])).status not in (401, 403)
+        }
+
+    television = floor.device(kind="board")
+    assert reached_by(television) - reached_by(floor.anonymous) == {"get_board"}
+    floor.supervisor.post(f"devices/{television.id}/revoke/")
+    assert television.send("get", "board/").status == 401
