@@ -22,7 +22,7 @@ from tables.seats import seating
 
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import DemoAccess
-from . import seed, table_bots
+from . import lobby, seed, table_bots
 
 ROLES = {
     "dealer": "Deal a live table of seven guests, and report a misdeal.",
@@ -49,11 +49,14 @@ class Entrance(TemplateView):
         return {"title": "Demo", "roles": ROLES, "access": self.access}
 
     def post(self, request: HttpRequest) -> HttpResponse:
-        """Send a player to a new kiosk, and anybody else to the console, signed in."""
+        """Open a new kiosk or lobby board, or else the console, signed in."""
         role = request.POST.get("role")
         if role == "player":
             # A fragment never reaches a server or its logs.
             return redirect(f"/kiosk/#{_seat_a_visitor(self.access.tables[seed.FIRST_TABLE])}")
+        if role == "board":
+            supervisor = Staff.objects.get(username="demo-supervisor").actor
+            return redirect(f"/board/#{lobby.add_board(supervisor)}")
         if role not in ROLES:
             raise INVALID("Choose one of the demo's roles.")
         member = Staff.objects.get(username=f"demo-{role}")

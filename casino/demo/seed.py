@@ -27,7 +27,7 @@ from tables.state.table_state import lock_table
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
-from . import history, table_bots
+from . import history, lobby, table_bots
 
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
@@ -121,6 +121,7 @@ def _seed(url: str) -> DemoAccess:
         week = history.Week(clock, actors, jackpot)
         week.play()
     week.open_drawer()
+    lobby.fill_lists(supervisor, actors["demo-relief"])
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]

@@ -10,6 +10,7 @@ from tests.support.browser import _SMALL_TARGETS, DESKTOP, LEAST_TARGET
 
 pytestmark = pytest.mark.slow
 
+SMALL_TELEVISION = {"width": 1280, "height": 720}
 PHONE = {"width": 390, "height": 844}
 _LEAST_TYPE = """() => Math.min(...[...document.querySelectorAll('.board *')]
     .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
@@ -30,6 +31,27 @@ def fits_a_phone(visitor, name):
     keep_picture(page, f"phone-{name}")
     assert page.evaluate(_SMALL_TARGETS, LEAST_TARGET) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def fits_a_television(page, name):
+    for size in (DESKTOP, SMALL_TELEVISION):
+        page.set_viewport_size(size)
+        page.reload()
+        expect(page.locator(".game:not([hidden])").first).to_be_visible()
+        keep_picture(page, f"{name}-{size['width']}")
+        assert page.evaluate(_LEAST_TYPE) >= size["height"] / 31
+        assert page.evaluate(_ROWS_CUT_OFF) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+
+
+def test_the_demo_opens_a_board_with_a_waiting_list_and_a_list_of_interest(visit):
+    page = visit().enter_as("Lobby board").page
+    waiting = page.locator(".game", has_text="R.H.")
+    expect(waiting).to_contain_text("Omaha high-low")
+    expect(waiting.locator("b")).to_have_text(["R.H.", "B.S.", "G.C."])
+    expect(page.locator(".interest")).to_contain_text("G.J.")
+    assert "#" not in page.url
+    fits_a_television(page, "demo-board")
 
 
 def test_the_board_follows_the_lists_through_a_lost_connection_and_a_reload(demo, visit):
@@ -56,9 +78,7 @@ def test_the_board_follows_the_lists_through_a_lost_connection_and_a_reload(demo
     television.sees("Board table, seat 2")
     page.reload()
     expect(page.locator(".call", has_text="Board table")).to_contain_text("Q.V.")
-    keep_picture(page, "board")
-    assert page.evaluate(_LEAST_TYPE) >= 35
-    assert page.evaluate(_ROWS_CUT_OFF) == []
+    fits_a_television(page, "board")
     assert "Quilted" not in "".join(television.received)
 
     floor.supervisor.post(f"devices/{added['device']['id']}/revoke/")

@@ -16,6 +16,12 @@ const screen = document.getElementById("screen");
 const api = new Api("/api/v1/", authHeaders, () => {});
 const room = await persist(() => api.get("room/"));
 setCurrency(room);
+
+// The demo passes a tab its token in the address, after the "#".
+if (location.hash) {
+  if (room.demo) localStorage.setItem(TOKEN_KEY, location.hash.slice(1));
+  history.replaceState(null, "", location.pathname);
+}
 follow();
 
 function authHeaders() {
