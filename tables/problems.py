@@ -13,6 +13,7 @@ NOT_YOUR_TABLE = Problem("not_your_table", 403, "This is for the table's own dea
 NOT_YOUR_SEAT = Problem("not_your_seat", 403, "The seat is somebody else's")
 
 WRONG_KIND = Problem("wrong_table_kind", 409, "This is for the other kind of table")
+WRONG_LEVEL = Problem("wrong_tracking", 409, "This is for another level of tracking")
 NOT_OPEN = Problem("table_not_open", 409, "The table is not open")
 OCCUPIED = Problem("table_occupied", 409, "The table still has players")
 DEALER_BUSY = Problem("dealer_busy", 409, "The dealer or the table is signed on elsewhere")

@@ -11,13 +11,18 @@ class EntryKind(StrEnum):
     HAND_CLOSED = "hand.closed"
     HAND_CORRECTED = "hand.corrected"
     HAND_MOVE = "hand.move"
+    HAND_RESTATED = "hand.restated"
+    HAND_RULED = "hand.ruled"
     HAND_STARTED = "hand.started"
+    HAND_STRUCK = "hand.struck"
 
     SEAT_ANSWERED = "seat.answered"
     SEAT_ANTED = "seat.anted"
     SEAT_CAME_BACK = "seat.came_back"
+    SEAT_COUNTED = "seat.counted"
     SEAT_LEAVING = "seat.leaving"
     SEAT_LEFT = "seat.left"
+    SEAT_RATED = "seat.rated"
     SEAT_RECOUNTED = "seat.recounted"
     SEAT_SAT_OUT = "seat.sat_out"
     SEAT_STRADDLES = "seat.straddles"
@@ -25,11 +30,13 @@ class EntryKind(StrEnum):
     SEAT_VOUCHED = "seat.vouched"
 
     TABLE_BOMB_REQUESTED = "table.bomb_requested"
+    TABLE_BUTTON = "table.button"
     TABLE_CHANGED = "table.changed"
     TABLE_CREATED = "table.created"
     TABLE_GAME = "table.game"
     TABLE_GAP = "table.gap"
     TABLE_STATUS = "table.status"
+    TABLE_TRACKING = "table.tracking"
 
     FLOOR_CALLED = "floor.called"
     FLOOR_KILLED = "floor.killed"
@@ -39,6 +46,7 @@ class EntryKind(StrEnum):
 
     CLOCK_CALLED = "clock.called"
     CLOCK_EXTENDED = "clock.extended"
+    CLOCK_STOPPED = "clock.stopped"
 
     DEALER_SIGNED_OFF = "dealer.signed_off"
     DEALER_SIGNED_ON = "dealer.signed_on"

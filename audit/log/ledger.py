@@ -39,6 +39,7 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
         day=date.fromisoformat(data["day"]),
         wagered=sum(seat["wager"] for seat in data["seats"]),
         call_antes=data.get("call_antes"),
+        tracking=data.get("tracking", "full"),
         **{name: data[name] for name in _AS_LOGGED},
     )
     seats = [

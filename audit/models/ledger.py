@@ -29,6 +29,8 @@ class HandRecord(models.Model):
     call_antes = models.PositiveSmallIntegerField(null=True)  # If the hand's terms name it.
     irregularities = ArrayField(models.CharField(max_length=16))
     timeouts = models.PositiveSmallIntegerField()
+    # How much of the play the table entered: "full", or only its "results" or its "seats".
+    tracking = models.CharField(max_length=8, default="full", db_default="full")
 
     class Meta:
         # Each ends with the position, so that a filter's first page is the start of one index.
@@ -36,6 +38,11 @@ class HandRecord(models.Model):
             *(
                 Index(name=f"ledger_{name}", fields=[name, "position"])
                 for name in ("table", "game", "status", "dealer", "day", "ended_at", "pot")
+            ),
+            Index(
+                name="ledger_tracking",
+                fields=["tracking", "position"],
+                condition=~Q(tracking="full"),
             ),
             Index(name="ledger_timeouts", fields=["position"], condition=Q(timeouts__gt=0)),
             Index(name="ledger_irregular", fields=["position"], condition=~Q(irregularities=[])),

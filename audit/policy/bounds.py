@@ -29,6 +29,8 @@ CLOCK_SECONDS = Range(1, 3600)
 TIME_BANK_SECONDS = Range(0, 3600)
 PAUSE_SECONDS = Range(0, 600)
 ABANDON_SECONDS = Range(1, 86400)
+EDGE = Range(0, 5000)  # In hundredths of a percent.
+ROUNDS_PER_HOUR = Range(1, 600)
 
 # The pit and the cage.
 ODDS = Range(0, 1000)
@@ -44,6 +46,7 @@ REPLAY_LINES = Range(0, 1000)
 
 # The longest that each text can be, in characters.
 NAME_LENGTH = 60  # Of a table, a device, a jackpot, a pay table or a rotation.
+GAME_NAME_LENGTH = 20  # At a rated table.
 PLAYER_NAME_LENGTH = 100
 GUEST_NAME_LENGTH = 40
 USERNAME_LENGTH = 150

@@ -42,6 +42,8 @@ class Permission(Enum):
     CALL_FLOOR = "freeze a table until a supervisor comes", DEALER, PLAYER, SUPERVISOR
     OVERRIDE = "resume a table, overrule, and kill or void a hand", SUPERVISOR
     AMEND_RECORD = "correct a paid hand, and record a gap", SUPERVISOR
+    RATE_PLAYERS = "enter a seat's average bet at a rated table", DEALER, SUPERVISOR
+    STRIKE_HANDS = "strike out a hand that was not followed", DEALER, SUPERVISOR
 
     # In the pit.
     SEE_WAITING_LISTS = "see who is waiting", *STAFF, PLAYER

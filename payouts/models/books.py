@@ -83,6 +83,7 @@ class PostingKind(StrEnum):
     TIP_UNDONE = "tip_undone"
     RECOUNT = "recount"
     REVERSAL = "reversal"
+    UNFOLLOWED_PLAY = "unfollowed_play"
 
     # For a hand.
     SETTLEMENT = "settlement"
@@ -105,6 +106,7 @@ class PostingKind(StrEnum):
     SHORTAGE = "shortage"
     DROP = "drop"
     DROP_BOXED = "drop_boxed"
+    COUNTED_WIN = "counted_win"
 
     # For a dispute.
     ADJUSTMENT = "adjustment"

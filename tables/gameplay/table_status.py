@@ -7,7 +7,7 @@ from audit.policy.permissions import Permission, require
 from payouts.problems import WRONG_STAGE
 
 from ..models import Table
-from ..problems import NOT_OPEN, OCCUPIED
+from ..problems import NOT_OPEN, OCCUPIED, WRONG_LEVEL
 from ..state.table_state import TableState
 
 
@@ -41,6 +41,15 @@ def close_table(state: TableState) -> None:
 
 
 def require_dealing(state: TableState) -> None:
+    """Refuse to enter a hand in full, unless the table is open and follows its hands."""
+    if state.table.is_rated:
+        raise WRONG_LEVEL("A rated table records no hands.")
+    if not state.table.is_followed:
+        raise WRONG_LEVEL(f"This table tracks only {state.table.tracking}. Tally the hand instead.")
+    require_open(state)
+
+
+def require_open(state: TableState) -> None:
     """Refuse a new hand at a table that is not open, or whose set-up has yet to be signed."""
     if state.table.status != Table.Status.OPEN:
         raise NOT_OPEN(f"The table is {state.table.status}.")
@@ -59,6 +68,7 @@ def set_status(state: TableState, status: Table.Status, actor: Actor | None = No
 def freeze(state: TableState, reason: str, actor: Actor | None = None) -> None:
     """Stop the table and its clocks until a supervisor comes."""
     state.table.floor_call = reason[: bounds.REASON_LENGTH]
+    state.table.called_clock = None
     state.table.floor_caller = (actor or state.actor).staff
     state.journal.write(
         EntryKind.FLOOR_CALLED, {"reason": reason}, hand=state.table.hand, actor=actor

@@ -2,6 +2,7 @@
 
 from .devices import Device
 from .monitoring import Heartbeat, Timing
+from .ratings import RatedTime
 from .rotations import Rotation
 from .seats import Seat, Sitting
 from .tables import Table
@@ -12,6 +13,7 @@ __all__ = [
     "Heartbeat",
     "Interest",
     "MustMove",
+    "RatedTime",
     "Rotation",
     "Seat",
     "Sitting",

@@ -42,6 +42,7 @@ class Seat(models.Model):
     ante = models.BigIntegerField(null=True, blank=True)
     side_bet = models.BigIntegerField(default=0)  # The stake that was agreed to.
     charged_until = models.DateTimeField(null=True, blank=True)
+    average_bet = models.BigIntegerField(null=True, blank=True)  # At a rated table, once entered.
 
     class Meta:
         constraints = [

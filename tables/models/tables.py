@@ -46,6 +46,9 @@ class TableSetup(models.Model):
     time_bank_seconds = models.PositiveIntegerField(default=60)
     pause_seconds = models.PositiveIntegerField(default=4)
     abandon_seconds = models.PositiveIntegerField(default=600)
+    # A rated table's stated edge, in hundredths of a percent, and its pace. Null at any other.
+    edge = models.PositiveSmallIntegerField(null=True, blank=True)
+    rounds_per_hour = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         abstract = True
@@ -53,6 +56,16 @@ class TableSetup(models.Model):
     @property
     def is_live(self) -> bool:
         return self.kind == self.Kind.LIVE
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether the engine follows each hand, move by move."""
+        return self.tracking == self.Tracking.FULL
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether the table has a game that the engine does not deal. ``game`` is then its name."""
+        return self.edge is not None
 
 
 class CurrentGame(models.Model):
@@ -125,6 +138,9 @@ class HandAndClocks(models.Model):
     taking_antes = models.BooleanField(default=False)
     question = models.JSONField(null=True, blank=True)  # What players are being asked to agree to.
     turns = models.JSONField(default=list, blank=True)
+    # Where hands are not followed: the notes on the one being dealt, and a clock called on a seat.
+    unfollowed = models.JSONField(null=True, blank=True)
+    called_clock = models.JSONField(null=True, blank=True)
     next_deal_at = models.DateTimeField(null=True, blank=True)
     # The first moment at which the table has something to do by itself. An index on it would cost
     # every action more than it saved the one scan a second.

@@ -9,7 +9,7 @@ def is_ready(state: TableState, seat: Seat) -> bool:
     """Return whether the seat can be dealt into the next hand."""
     if seat.sitting_out or seat.leaving:
         return False
-    if state.game.banked and state.table.is_live:
+    if not state.keeps_stacks:
         return loss_limits.seat_may_lose(state, seat) != 0
     least = state.antes_to_play * state.table.stakes["min_ante"] if state.game.banked else 1
     return loss_limits.playable_stack(state, seat) >= least

@@ -23,6 +23,7 @@ from ..models import Seat, Table
 from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, OUT_OF_RANGE, WRONG_KIND
 from ..rules.game import Game
 from ..rules.games import GAMES
+from ..rules.rated import rated_game
 from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
 from .turns import Turn
 
@@ -85,7 +86,8 @@ class TableState:
 
     @property
     def game(self) -> Game:
-        return GAMES[self.table.game]
+        table = self.table
+        return rated_game(table.game) if table.is_rated else GAMES[table.game]
 
     @property
     def antes_to_play(self) -> int:

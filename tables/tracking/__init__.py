@@ -1,0 +1,1 @@
+"""Live tables whose hands are not followed: levels of tracking, and what is entered at each."""
