@@ -16,7 +16,7 @@ from audit.problems import one_transaction
 
 from .gameplay.advance import advance, meet_deadline
 from .monitoring import heartbeat, metrics
-from .seats import interest_lists, waiting_lists
+from .seats import holds, interest_lists
 from .state.table_state import lock_table
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
@@ -78,7 +78,7 @@ def _try_deadline(table_id: int) -> bool:
 @shared_task
 def call_the_waiting() -> None:
     """Hold free seats for those on the waiting lists, and end the holds that have run out."""
-    for table_id in waiting_lists.tables_to_call():
+    for table_id in holds.tables_to_call():
         try:
             _call_at(table_id)
         except Exception:  # One table's trouble must not hold up the others' lists.
@@ -89,6 +89,6 @@ def call_the_waiting() -> None:
 def _call_at(table_id: int) -> None:
     with one_transaction():
         state = lock_table(table_id, SYSTEM)
-        waiting_lists.hold_free_seats(state)
+        holds.hold_free_seats(state)
         if state.journal.has_entries:
             advance(state)

@@ -1,7 +1,7 @@
-"""Who goes where: waiting lists, table changes, and dealers' rotations."""
+"""Who goes where: waiting lists and table changes."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -12,14 +12,15 @@ from audit.api.shapes import Body, Done, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import INVALID, NAME_TAKEN, NOT_FOUND
+from audit.problems import INVALID, NOT_FOUND
 from payouts.problems import NOT_ADMITTED
 
 from .. import problems
-from ..models import Rotation, Seat
-from ..pit import rotations, table_changes
+from ..models import Seat
+from ..pit import table_changes
 from ..presenters.table_view import TableView, table_view
 from ..seats import interest_lists, waiting_lists
+from ..seats.places import standing
 
 _MOVE_PROBLEMS = (
     NOT_FOUND,
@@ -70,15 +71,6 @@ class MoveBody(Body):
     to_seat = Whole(*bounds.SEAT, required=False)
 
 
-class RotationBody(Body):
-    """The tables and dealers of a rotation."""
-
-    name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation.")
-    tables = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_TABLES.most)
-    dealers = serializers.ListField(child=Whole(), max_length=bounds.ROTATION_DEALERS.most)
-    minutes = Whole(*bounds.ROTATION_MINUTES, default=20)
-
-
 class WaitView(Answer):
     """A place on a waiting list."""
 
@@ -111,43 +103,12 @@ class WaitList(Answer):
     results: list[WaitView]
 
 
-class SkippedView(Answer):
-    """A dealer who cannot take a table, and whom a push skips."""
-
-    dealer: int
-    name: str
-    reason: str
-    """The rest of a sentence that begins with the name."""
-
-
-class RotationView(Answer):
-    """Dealers who take turns at a group of tables."""
-
-    id: int
-    name: str
-    tables: list[int]
-    dealers: list[int]
-    """In the order of the tables. The rest are on a break."""
-    minutes: int
-    due_at: datetime | None
-    skipped: list[SkippedView] = []
-    """A push puts these last in `dealers`, and gives them no table."""
-    without_dealer: list[int] = []
-    """The tables that have no dealer."""
-
-
-class RotationList(Answer):
-    """All the dealers' rotations."""
-
-    results: list[RotationView]
-
-
 def wait_views(actor: Actor) -> list[WaitView]:
     """List the places on every waiting list. Staff see them all, and a player their own."""
     places = Counter[str]()
     interests = interest_lists.still_open()
     views = []
-    for wait in waiting_lists.standing().select_related("player").order_by("pk"):
+    for wait in standing().select_related("player").order_by("pk"):
         list_key = f"{wait.kind} {wait.games}"
         if not wait.must_move:
             places[list_key] += 1
@@ -191,23 +152,6 @@ def guests_seat(data: dict[str, Any]) -> Seat | None:
     if seat := Seat.objects.filter(table=data["from_table"], number=data["from_seat"]).first():
         return seat
     raise NOT_FOUND(f"Nobody is in seat {data['from_seat']} at that table.")
-
-
-def rotation_view(rotation: Rotation) -> RotationView:
-    """Show a rotation, with when its dealers are next due to move on."""
-    due_at = None
-    if rotation.pushed_at:
-        due_at = rotation.pushed_at + timedelta(minutes=rotation.minutes)
-    return RotationView(
-        id=rotation.pk,
-        name=rotation.name,
-        tables=rotation.tables,
-        dealers=rotation.dealers,
-        minutes=rotation.minutes,
-        due_at=due_at,
-        skipped=[SkippedView(**absence._asdict()) for absence in rotations.absences(rotation)],
-        without_dealer=[table.pk for table in rotations.without_dealer(rotation)],
-    )
 
 
 class Waiting(Endpoint):
@@ -286,37 +230,3 @@ class MoveToHeldSeat(Endpoint):
         It is a change of table, so it is made between hands and on the same terms.
         """
         return table_view(table_changes.move_to_held_seat(call.actor, number, **call.data))
-
-
-class Rotations(Endpoint):
-    """The routes that list and set dealers' rotations."""
-
-    @operation("list_rotations", permission=Permission.SEE_ROTATIONS, gives=RotationList)
-    def get(self, call: Call) -> RotationList:
-        """List the dealers' rotations."""
-        found = Rotation.objects.order_by("pk")
-        return RotationList(results=[rotation_view(rotation) for rotation in found])
-
-    @operation(
-        "set_rotation",
-        permission=Permission.ROTATE_DEALERS,
-        takes=RotationBody,
-        gives=RotationView,
-        refuses=[NAME_TAKEN],
-        example={"name": "Pit 1", "tables": [3, 4], "dealers": [7, 8, 9]},
-    )
-    def post(self, call: Call) -> RotationView:
-        """Set a rotation. Nobody moves until it is pushed."""
-        return rotation_view(rotations.set_rotation(call.actor, **call.data))
-
-
-class Push(Endpoint):
-    @operation(
-        "push_rotation",
-        permission=Permission.ROTATE_DEALERS,
-        gives=RotationView,
-        refuses=[NOT_FOUND, problems.DEALER_BUSY],
-    )
-    def post(self, call: Call, number: int) -> RotationView:
-        """Move each dealer on to the next table, or to a break. Any who are absent are skipped."""
-        return rotation_view(rotations.push(call.actor, number))

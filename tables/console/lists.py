@@ -1,7 +1,6 @@
-"""Waiting lists, and dealers' rotations."""
+"""The waiting lists, and moving somebody to a held seat."""
 
 from dataclasses import dataclass, field
-from itertools import chain, repeat
 from typing import Any
 
 from django import forms
@@ -10,18 +9,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 
-from audit.actors import Role
-from audit.models import Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 
-from ..api.lists import WaitView, rotation_view, wait_views
-from ..models import Rotation, Seat, Table, Wait
+from ..api.lists import WaitView, wait_views
+from ..models import Seat, Table, Wait
 from ..models.waits import Games, games_of
-from ..pit import rotations, table_changes
+from ..pit import table_changes
 from ..seats import interest_lists, waiting_lists
 from ..templatetags.lists import list_name
-from .fields import WholeField
 from .pages import CommandPage
 from .searches import PlayerField
 
@@ -180,83 +176,3 @@ class MoveToHeldSeat(CommandPage):
         if taken and taken.must_agree:
             messages.warning(self.request, "They sit out until they agree to that table's stakes.")
         return f"{self.name} has moved to seat {self.held_seat} at {state.table.name}."
-
-
-class RotationForm(forms.Form):
-    """The tables and dealers of a rotation."""
-
-    name = forms.CharField(
-        max_length=bounds.NAME_LENGTH, help_text="A name in use replaces that rotation."
-    )
-    minutes = WholeField(bounds.ROTATION_MINUTES, label="Minutes at a table", initial=20)
-    tables = forms.ModelMultipleChoiceField(
-        Table.objects.filter(kind=Table.Kind.LIVE).only("name").order_by("name"),
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-    dealers = forms.ModelMultipleChoiceField(
-        Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username"),
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )
-
-
-def _warnings_of(rotation: Rotation) -> list[str]:
-    """Say which of a rotation's dealers are skipped, and which of its tables have no dealer."""
-    skipped = [f"Skipped: {each.name} {each.reason}." for each in rotations.absences(rotation)]
-    return skipped + [f"{table} has no dealer." for table in rotations.without_dealer(rotation)]
-
-
-class Rotations(CommandPage):
-    """The page that shows the dealers' rotations, and sets one."""
-
-    permission = Permission.SEE_ROTATIONS
-    form_permission = Permission.ROTATE_DEALERS
-    title = "Dealers' rotations"
-    submit = "Set the rotation"
-    template_name = "console/rotations.html"
-    form_class = RotationForm
-    success_url = reverse_lazy("admin:rotations")
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        tables = dict(Table.objects.values_list("pk", "name"))
-        dealers = dict(Staff.objects.values_list("pk", "username"))
-        dealing = dict(Table.objects.values_list("pk", "dealer"))
-        listed = []
-        for rotation in Rotation.objects.exclude(tables=[]).order_by("name"):
-            view = rotation_view(rotation)
-            if rotation.pushed_at:
-                at_tables = [dealing[table] for table in rotation.tables]
-                busy = at_tables + [absence.dealer for absence in view.skipped]
-                who = at_tables + [dealer for dealer in rotation.dealers if dealer not in busy]
-            else:
-                who = rotation.dealers
-            places = chain((tables[table] for table in rotation.tables), repeat("Break"))
-            shown = [
-                (place, dealers.get(dealer)) for place, dealer in zip(places, who, strict=False)
-            ]
-            listed.append((view, shown, _warnings_of(rotation)))
-        return super().get_context_data(**kwargs, rotations=listed)
-
-    def run(self, data: dict[str, Any]) -> str:
-        rotations.set_rotation(
-            self.actor,
-            data["name"],
-            tables=[table.pk for table in data["tables"]],
-            dealers=[dealer.pk for dealer in data["dealers"]],
-            minutes=data["minutes"],
-        )
-        return "The rotation is set. Push it to seat the dealers."
-
-
-class Push(CommandPage):
-    """The page that moves each dealer of a rotation on one place."""
-
-    permission = Permission.ROTATE_DEALERS
-    title = submit = "Push the dealers"
-    about = "Each dealer moves on one place. A hand in play goes on under the next."
-    success_url = Rotations.success_url
-
-    def run(self, data: dict[str, Any]) -> str:
-        rotation = rotations.push(self.actor, self.kwargs["rotation"])
-        return " ".join([f"The dealers of {rotation} have moved on.", *_warnings_of(rotation)])

@@ -20,6 +20,7 @@ from . import (
     record,
     records,
     reports,
+    rotations,
     to_sign,
     tray,
 )
@@ -61,8 +62,8 @@ site.add_page("waiting/<int:wait>/move/", lists.MoveToHeldSeat, "move_to_held_se
 site.add_page("waiting/interest/", arranging.OpenInterest, "open_interest")
 site.add_page("waiting/interest/<int:interest>/close/", arranging.CloseInterest, "close_interest")
 site.add_page("must-move/", arranging.MustMoves, "must_move")
-site.add_page("rotations/", lists.Rotations, "rotations")
-site.add_page("rotations/<int:rotation>/push/", lists.Push, "push")
+site.add_page("rotations/", rotations.Rotations, "rotations")
+site.add_page("rotations/<int:rotation>/push/", rotations.Push, "push")
 site.add_page("reports/", reports.Reports, "reports")
 site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
@@ -124,7 +125,7 @@ site.links = [
     Link("Floor", "floor", floor.Floor.permission.roles, "Pit"),
     Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
     Link("Must-move tables", "must_move", arranging.MustMoves.permission.roles, "Pit"),
-    Link("Dealers' rotations", "rotations", lists.Rotations.permission.roles, "Pit"),
+    Link("Dealers' rotations", "rotations", rotations.Rotations.permission.roles, "Pit"),
     Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
     Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
     Link("Drawers", "drawer", drawers.Drawers.permission.roles, "Cage"),

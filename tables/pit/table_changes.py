@@ -11,7 +11,8 @@ from payouts.models import PostingKind
 from ..gameplay.advance import advance
 from ..models import Seat, Table, Wait
 from ..problems import OUT_OF_RANGE, SEAT_IN_HAND, SEAT_TAKEN, WRONG_KIND
-from ..seats import agreement, leaving, seating, waiting_lists
+from ..seats import agreement, leaving, seating
+from ..seats.holds import hold_free_seats, note_moved
 from ..state.table_state import TableState, lock_table
 from ..wagers import carried_pots
 
@@ -55,7 +56,7 @@ def move(
                 OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
             )
         taken = seating.take_seat(new, player, _seat_to_take(new, sitter, to_seat, wait))
-        waiting_lists.note_moved(new, sitter.account_id, taken)
+        note_moved(new, sitter.account_id, taken)
         taken.drawn = sitter.drawn
         if sitter.vouched:
             seating.mark_vouched(new, taken)
@@ -109,7 +110,7 @@ def _seat_to_take(
     A guest who was listed with no seat is known only by a name. They are taken to be this sitter
     if the caller says so, or if theirs is the one change of table and no other seat is free.
     """
-    holds = waiting_lists.hold_free_seats(new)
+    holds = hold_free_seats(new)
     own = [number for number, hold in holds.items() if hold.is_for(sitter)]
     by_name = [
         number

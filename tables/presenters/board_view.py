@@ -15,7 +15,8 @@ from payouts.models import Jackpot
 from ..models import Table, Wait
 from ..models.waits import Games, games_of
 from ..rules.games import GAMES
-from ..seats import interest_lists, waiting_lists
+from ..seats import interest_lists
+from ..seats.places import standing
 
 
 class BoardList(Answer):
@@ -81,7 +82,7 @@ def board_view() -> BoardView:
         .annotate(taken=Count("seats"))
         .order_by("-kind", "pk")
     )
-    places = waiting_lists.standing().select_related("player").annotate(at=F("held_at__name"))
+    places = standing().select_related("player").annotate(at=F("held_at__name"))
     waits = list(places.order_by(F("table").desc(nulls_last=True), "pk"))
     held = Counter(wait.held_at_id for wait in waits)
     games: list[BoardGame] = []

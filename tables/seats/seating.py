@@ -18,7 +18,8 @@ from ..models import Seat, Sitting, Table
 from ..problems import ALREADY_SEATED, ILLEGAL_ACTION, NOT_OPEN, OUT_OF_RANGE, SEAT_TAKEN
 from ..state.table_state import TableState
 from ..wagers import loss_limits
-from . import agreement, waiting_lists
+from . import agreement
+from .holds import hold_free_seats, note_seated
 
 ACCOUNT = "account"
 CASH = "cash"
@@ -75,7 +76,7 @@ def take_seat(state: TableState, player: Player | None, number: int | None) -> S
         raise ALREADY_SEATED(f"That player is in seat {taken.number} already.")
     if player:
         protection.require_admitted(players.find_player(player.pk, lock=True), "seat")
-    holds = waiting_lists.hold_free_seats(state)
+    holds = hold_free_seats(state)
     if player:
         own = [held for held, wait in holds.items() if wait.player_id == player.pk]
     else:
@@ -83,7 +84,7 @@ def take_seat(state: TableState, player: Player | None, number: int | None) -> S
     held_seat = own[0] if own else None
     hold = None if held_seat is None else holds.pop(held_seat)
     seat = add_seat(state, _free_seat(state, number or held_seat, holds), player)
-    waiting_lists.note_seated(state, seat.player_id, hold)
+    note_seated(state, seat.player_id, hold)
     # A newcomer to a running game pays as one who missed the big blind, so that leaving and
     # sitting down again is no way round it.
     seat.owes_big_blind = state.game.has_blinds and bool(table.positions or state.in_play)

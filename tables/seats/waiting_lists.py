@@ -1,26 +1,21 @@
-"""Waiting lists, by game and stakes. A seat that comes free is held for whoever is first."""
+"""Joining and leaving the waiting lists, of which there is one for each game and stakes."""
 
-from collections.abc import Collection
-from datetime import timedelta
-
-from django.conf import settings
-from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from audit.actors import SYSTEM, Actor, Role
+from audit.actors import Actor, Role
 from audit.db.lookups import find
-from audit.log.journal import CAGE, Journal, journal_of, timestamp
+from audit.log.journal import CAGE, Journal, journal_of
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN, INVALID, NOT_FOUND
 from payouts import protection
 from payouts.players import find_player
 
-from ..models import Interest, MustMove, Seat, Table, Wait
-from ..models.waits import Games, games_of
+from ..models import Interest, Seat, Table, Wait
+from ..models.waits import games_of
 from ..problems import ALREADY_WAITING
-from ..state.table_state import TableState, find_table, lock_table
-from . import interest_lists, must_move
+from ..state.table_state import find_table, lock_table
+from . import holds, must_move, places
 
 
 def join(
@@ -76,7 +71,7 @@ def _add(
         raise INVALID("Name a player or, for a live table, what to call a guest.")
     if sits_at and (player_id or sits_at.player_id):
         raise INVALID("Name a seat only for a guest, and only a guest's seat.")
-    on_list = standing().filter(kind=wait.kind, games=wait.games, must_move=False)
+    on_list = places.standing().filter(kind=wait.kind, games=wait.games, must_move=False)
     if player_id:
         wait.player = find_player(player_id, lock=True)
         protection.require_admitted(wait.player, "place on a list")
@@ -110,211 +105,12 @@ def withdraw(actor: Actor, number: int) -> None:
         journal.write(EntryKind.WAIT_LEFT, {"wait": number, "player": wait.player_id})
         if state and wait.held_at_id == held_at:
             wait.delete()
-            hold_free_seats(state)
+            holds.hold_free_seats(state)
             state.save()
         else:
-            _give_up(Wait.objects.filter(pk=number))
+            places.give_up(Wait.objects.filter(pk=number))
 
 
 def strike_off(player_id: int) -> None:
     """Take a player off every list. It locks no table, so the player may be locked already."""
-    _give_up(Wait.objects.filter(player=player_id))
-
-
-def _give_up(waits: QuerySet[Wait]) -> None:
-    """End places whose tables are not locked.
-
-    A hold is left to lapse at the next call of the lists, which tells its table's screens.
-    """
-    waits.filter(held_at=None).delete()
-    waits.update(held_until=timezone.now(), must_move=False)
-
-
-def standing() -> QuerySet[Wait]:
-    """Return every place but those whose hold has run out."""
-    return Wait.objects.filter(
-        Q(held_until=None) | Q(held_until__gt=timezone.now()) | Q(must_move=True)
-    )
-
-
-def tables_to_call() -> list[int]:
-    """List the tables with a hold that is over, or with a free seat that somebody can take."""
-    waits = list(Wait.objects.all())
-    links = MustMove.objects.select_related("table", "main")
-    movers = {link.main_id: must_move.in_order(link) for link in links}
-    due = {
-        wait.held_at_id
-        for wait in waits
-        if wait.held_until
-        and (wait.held_until <= timezone.now() or _is_void(wait, movers.get(wait.held_at_id or 0)))
-    }
-    waiting = [wait for wait in waits if wait.held_at_id is None]
-    if waiting or any(movers.values()):
-        for table in Table.objects.filter(status=Table.Status.OPEN).prefetch_related("seats"):
-            seats = table.seats.all()
-            holds = [wait for wait in waits if wait.held_at_id == table.pk]
-            wanted = _not_called(movers.get(table.pk, []), holds) or any(
-                _could_sit(wait, table, seats, holds) for wait in waiting
-            )
-            if wanted and len(seats) + len(holds) < table.seat_count:
-                due.add(table.pk)
-    return sorted(filter(None, due))
-
-
-def hold_free_seats(state: TableState) -> dict[int, Wait]:
-    """End the holds that are over, and hold each free seat. Return the holds, by seat.
-
-    A seat goes first to a must-move table, then to a change of table, and then to a newcomer.
-    """
-    table = state.table
-    movers = must_move.due_at(table)
-    holds = _keep_holds(state, movers)
-    free = [n for n in range(1, table.seat_count + 1) if n not in state.seats and n not in holds]
-    if not free or table.status != Table.Status.OPEN:
-        return holds
-    for seat in _not_called(movers, holds.values())[: len(free)]:
-        number = free.pop(0)
-        holds[number] = _hold(state, _place_for_mover(state, seat), number)
-    queue = _list_of(table, Wait.objects.select_for_update(skip_locked=True))
-    queue = queue.filter(Q(table=None) | Q(table=table), held_at=None)
-    present: list[Seat | Wait] = [*state.seats.values(), *holds.values()]
-    queue = queue.exclude(player__in=[each.player_id for each in present if each.player_id])
-    sittings = [seat.account_id for seat in state.seats.values()]
-    queue = queue.exclude(sitting__in=sittings + [w.sitting for w in holds.values() if w.sitting])
-    queue = queue.order_by(F("table").desc(nulls_last=True), "pk")
-    for number, wait in zip(free, queue[: len(free)], strict=False):
-        holds[number] = _hold(state, wait, number)
-    return holds
-
-
-def _keep_holds(state: TableState, movers: list[Seat]) -> dict[int, Wait]:
-    """End a table's holds that are over, and return the rest. One for a must-move is renewed."""
-    holds = {}
-    for wait in Wait.objects.select_for_update().filter(held_at=state.table):
-        has_time = wait.held_until and wait.held_until > state.now
-        if wait.held_seat and not _is_void(wait, movers) and (has_time or wait.must_move):
-            holds[wait.held_seat] = wait if has_time else _hold(state, wait, wait.held_seat)
-        else:
-            _log(state, EntryKind.WAIT_LAPSED, wait)
-            wait.delete()
-    return holds
-
-
-def _is_void(hold: Wait, movers: list[Seat] | None) -> bool:
-    """Say whether a hold is for somebody who no longer has to move."""
-    return hold.must_move and all(seat.account_id != hold.sitting for seat in movers or ())
-
-
-def _not_called(movers: list[Seat], holds: Collection[Wait]) -> list[Seat]:
-    return [seat for seat in movers if not any(hold.is_for(seat) for hold in holds)]
-
-
-def _could_sit(wait: Wait, table: Table, seats: Collection[Seat], holds: list[Wait]) -> bool:
-    """Say whether a free seat at a table would be held for this place."""
-    has_hold = any(
-        (hold.player_id and hold.player_id == wait.player_id)
-        or (hold.sitting and hold.sitting == wait.sitting)
-        for hold in holds
-    )
-    return (
-        (wait.kind, wait.games) == (table.kind, games_of(table))
-        and wait.table_id in (None, table.pk)
-        and not any(wait.is_for(seat) for seat in seats)
-        and not has_hold
-    )
-
-
-def _place_for_mover(state: TableState, seat: Seat) -> Wait:
-    return Wait(
-        kind=state.table.kind,
-        games=games_of(state.table),
-        table=state.table,
-        player=seat.player,
-        guest="" if seat.player else f"Guest from seat {seat.number}",
-        sitting=seat.account_id,
-        must_move=True,
-        joined_at=state.now,
-    )
-
-
-def _hold(state: TableState, wait: Wait, number: int) -> Wait:
-    wait.held_at = state.table
-    wait.held_seat = number
-    wait.held_until = state.now + timedelta(seconds=settings.SEAT_HOLD_SECONDS)
-    wait.save()
-    reason = {"must_move": True} if wait.must_move else {}
-    until = timestamp(wait.held_until)
-    _log(state, EntryKind.WAIT_CALLED, wait, seat=number, until=until, **reason)
-    return wait
-
-
-def note_seated(state: TableState, player: int | None, hold: Wait | None) -> None:
-    """Take somebody who has just sat down off the list for this table."""
-    _end_as_seated(state, Q(player=player or 0) | Q(pk=hold.pk if hold else 0))
-
-
-def note_moved(state: TableState, old_sitting: str, taken: Seat) -> None:
-    """Take a guest who has changed tables off this table's list, and follow them on any other."""
-    _end_as_seated(state, Q(sitting=old_sitting))
-    Wait.objects.filter(sitting=old_sitting, must_move=False).update(sitting=taken.account_id)
-
-
-def _end_as_seated(state: TableState, whose: Q) -> None:
-    table = state.table
-    for_here = Q(kind=table.kind, games=games_of(table)) & (Q(table=None) | Q(table=table))
-    for wait in Wait.objects.select_for_update().filter(whose, for_here | Q(held_at=table)):
-        if wait.held_at_id in (None, table.pk):
-            _log(state, EntryKind.WAIT_SEATED, wait)
-            wait.delete()
-        else:
-            _give_up(Wait.objects.filter(pk=wait.pk))
-
-
-def follow_table(state: TableState, before: Games) -> None:
-    """Keep a table's list in step with a change of its set-up. ``before`` is what it played.
-
-    Whoever waits for this table alone follows it. So does the whole list when the stakes change,
-    unless another table runs the old ones. If the games change, it becomes a list of interest.
-    """
-    table = state.table
-    after = games_of(table)
-    holds = Wait.objects.filter(held_at=table)
-    _release(holds.filter(held_seat__gt=table.seat_count))
-    if after == before:
-        return
-    old_list = Wait.objects.filter(kind=table.kind, games=before, must_move=False)
-    following = Q(table=table)
-    if not interest_lists.running_table(table.kind, before, other_than=table.pk):
-        if [code for code, _ in after] == [code for code, _ in before]:
-            is_of_interest = Interest.objects.filter(kind=table.kind, games=before).exists()
-            following |= Q(table=None) if not is_of_interest else Q()
-        elif old_list.filter(table=None).exists():
-            interest_lists.ensure_open(state.journal, table.kind, before)
-    _release(holds.exclude(following))
-    for wait in old_list.select_for_update().filter(following):
-        twice = _list_of(table).filter(player=wait.player_id or 0, must_move=False).first()
-        if twice and wait.held_at_id is None and twice.pk < wait.pk:
-            _log(state, EntryKind.WAIT_LEFT, wait)
-            wait.delete()
-            continue
-        if twice:
-            _log(state, EntryKind.WAIT_LEFT, twice)
-            _give_up(Wait.objects.filter(pk=twice.pk))
-        wait.games = after
-        wait.save(update_fields=["games"])
-
-
-def _release(holds: QuerySet[Wait]) -> None:
-    """Free held seats. Whoever they were held for keeps their place on the list."""
-    holds.filter(must_move=True).delete()
-    holds.update(held_at=None, held_seat=None, held_until=None)
-
-
-def _list_of(table: Table, waits: QuerySet[Wait] | None = None) -> QuerySet[Wait]:
-    """Return the places on the list for tables like this one."""
-    among = Wait.objects.all() if waits is None else waits
-    return among.filter(kind=table.kind, games=games_of(table))
-
-
-def _log(state: TableState, kind: EntryKind, wait: Wait, **more: object) -> None:
-    state.journal.write(kind, {"wait": wait.pk, "player": wait.player_id} | more, actor=SYSTEM)
+    places.give_up(Wait.objects.filter(player=player_id))

@@ -8,7 +8,7 @@ from django import template
 
 from ..models import MustMove
 from ..models.waits import Games
-from ..seats import waiting_lists
+from ..seats import places
 from .floor import game_name, headline
 
 register = template.Library()
@@ -17,7 +17,7 @@ register = template.Library()
 @register.simple_tag
 def seats_held() -> dict[int | None, int]:
     """Count the held seats of each table, by its id."""
-    return dict(Counter(waiting_lists.standing().values_list("held_at", flat=True)))
+    return dict(Counter(places.standing().values_list("held_at", flat=True)))
 
 
 @register.simple_tag

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import _SMALL_TARGETS, DESKTOP, LEAST_TARGET
+from tests.support.floor import JACKPOT
 
 pytestmark = pytest.mark.slow
 
@@ -97,7 +98,7 @@ def test_a_supervisor_runs_the_floor_from_a_phone(demo, visit):
     main.dealer.post("waiting/", table=main.id, guest="Green coat")
     dealers = [main.dealer.id, feeder.dealer.id]
     floor.supervisor.post("rotations/", name="Phone", tables=[main.id, feeder.id], dealers=dealers)
-    floor.hire("cashier").post("drawers/", float_cash=123_400)
+    floor.manager.post("jackpots/", **JACKPOT | {"name": "Phone jackpot"})
     request = floor.requests[-1]["number"]
     phone = visit().enter_as("Supervisor")
     page = phone.page

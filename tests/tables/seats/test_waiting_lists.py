@@ -4,7 +4,7 @@ import pytest
 
 from audit.actors import Actor, Role
 from tables.presenters.holds_view import hold_views
-from tables.seats.waiting_lists import tables_to_call
+from tables.seats.holds import tables_to_call
 from tables.state.table_state import read_table
 from tables.tasks import call_the_waiting
 from tests.support.console import Console

@@ -49,7 +49,7 @@ async function follow() {
     const board = await persist(() => api.get("board/"));
     if (board) {
       setChildren(screen, drawBoard(board, room));
-      const turn = Math.floor(Date.now() / PAGE_MS);
+      const turn = Math.floor(performance.now() / PAGE_MS);
       for (const rows of screen.querySelectorAll(".rows")) showPage(rows, turn);
       await sleep(REFRESH_MS);
     } else {

@@ -71,6 +71,7 @@ function drawInitials(waiting) {
   return el(
     "p.initials",
     {},
+    el("span.soft", {}, "Waiting"),
     waiting.slice(0, MOST_INITIALS).map((initials) => el("b", {}, initials)),
     more > 0 && el("span.soft", {}, `and ${more} more`),
   );
