@@ -25,6 +25,7 @@ from tables.pit import (
     drop_boxes,
     exclusion,
     merging,
+    must_move_tables,
     overrides,
     prizes,
     rotations,
@@ -32,7 +33,7 @@ from tables.pit import (
     table_changes,
     table_setup,
 )
-from tables.seats import leaving, seating, waiting_lists
+from tables.seats import interest_lists, leaving, seating, waiting_lists
 from tables.state.table_state import lock_table
 from tests.support import contract
 from tests.support.console import Console
@@ -54,6 +55,10 @@ TWINS = {
     "sign_payout": "sign_payout",
     "waiting": "list_waiting join_list",
     "leave_list": "leave_list",
+    "move_to_held_seat": "move_to_held_seat",
+    "open_interest": "open_interest",
+    "close_interest": "close_interest",
+    "must_move": "list_must_move set_must_move",
     "rotations": "list_rotations set_rotation",
     "push": "push_rotation",
     "reports": "get_report",
@@ -232,8 +237,20 @@ SERVICES = {
         at_table(amendments.correct_hand, 1, "Why.", {}),
         at_table(amendments.record_gap, None, None, "Why.", {}),
     ],
-    Permission.KEEP_WAITING_LISTS: [by(waiting_lists.join, 1, 1), by(waiting_lists.withdraw, 1)],
-    Permission.MOVE_PLAYERS: [by(table_changes.move, 1, 1, 2)],
+    Permission.KEEP_WAITING_LISTS: [
+        by(waiting_lists.join, 1, 1),
+        by(waiting_lists.join_interest, 1, 1),
+        by(waiting_lists.withdraw, 1),
+    ],
+    Permission.MOVE_PLAYERS: [
+        by(table_changes.move, 1, 1, 2),
+        by(table_changes.move_to_held_seat, 1),
+    ],
+    Permission.ARRANGE_GAMES: [
+        by(interest_lists.open_list, "live", "NT", {}),
+        by(interest_lists.close_list, 1),
+        by(must_move_tables.set_must_move, 1, 2),
+    ],
     Permission.ROTATE_DEALERS: [by(rotations.set_rotation, "Pit", [], []), by(rotations.push, 1)],
     Permission.COUNT_TRAY: [at_table(counts.enter, {})],
     Permission.SIGN_COUNTS: [at_table(counts.sign, 1), at_table(counts.refuse, 1, "Why.")],

@@ -7,11 +7,12 @@ from tests.support import contract
 STAFF = "dealer supervisor cashier auditor"
 EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
-    f"{EVERYONE} nobody": "staff_sign_in enrol_device get_room",
+    f"{EVERYONE} board nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
     "list_checkpoints prove_consistency list_jackpots",
-    STAFF: "staff_sign_out get_tray list_slips list_rotations",
-    f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting",
+    f"{STAFF} board": "get_board",
+    STAFF: "staff_sign_out get_tray list_slips list_rotations list_must_move",
+    f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
     "player": "change_own_pin",
     "kiosk player": "player_sign_in player_sign_out",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
@@ -22,7 +23,7 @@ ALLOWED = {
     "confirm_import discard_import",
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
-    "supervisor player": "change_tables",
+    "supervisor player": "change_tables move_to_held_seat",
     "cashier supervisor auditor": "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
@@ -31,7 +32,8 @@ ALLOWED = {
     "export_ledger attach_replay",
     "auditor supervisor": "get_books list_devices decide_dispute price_pay_table "
     "get_report export_report",
-    "supervisor": "add_device revoke_device create_table resume_table void_hand overrule "
+    "supervisor": "open_interest close_interest set_must_move "
+    "add_device revoke_device create_table resume_table void_hand overrule "
     "kill_hands correct_hand record_gap review_dispute add_jackpot propose_pay_table "
     "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation "
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
@@ -39,7 +41,8 @@ ALLOWED = {
     "dealer": "start_hand call_clock tip take_away recount "
     "report preview_ruling undo record_result enter_count",
     "dealer player": "sit_down add_on come_back straddle vouch",
-    "dealer player supervisor": "sit_out leave call_floor join_list leave_list request_bomb_pot",
+    "dealer player supervisor": "join_interest "
+    "sit_out leave call_floor join_list leave_list request_bomb_pot",
     "dealer player shoe": "act",
 }
 
@@ -53,6 +56,7 @@ def test_every_route_admits_its_roles_and_no_other(floor):
         "kiosk": floor.device(),
         "player": floor.player(),
         "shoe": floor.device(kind="shoe", table=table.id),
+        "board": floor.device(kind="board"),
         "nobody": floor.anonymous,
     }
     # The unknown field stops each request just after its role is checked.

@@ -20,7 +20,7 @@ HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | 
 HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
     "dealer supervisor cashier auditor": "account codes open_case add_to_case tray floor table "
-    "waiting rotations",
+    "waiting rotations must_move",
     "dealer": "relief enter_count",
     "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
@@ -34,7 +34,8 @@ PAGES = {
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist",
-    "supervisor": "tables_table_add tables_table_change payouts_paytable_add "
+    "supervisor": "open_interest close_interest move_to_held_seat "
+    "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
     "tables_device_change approve_case send_back_case request_slip void_slip push "
     "approve_pay_table payouts_jackpot_add payouts_jackpot_change sign_request "
@@ -87,6 +88,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         "payout": payout,
         "decision": 1,
         "wait": 1,
+        "interest": 1,
         "rotation": 1,
     }
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
