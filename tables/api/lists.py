@@ -216,6 +216,8 @@ class ChangeTables(Endpoint):
 
 
 class MoveToHeldSeat(Endpoint):
+    takes_countersignature = True
+
     @operation(
         "move_to_held_seat",
         permission=Permission.MOVE_PLAYERS,

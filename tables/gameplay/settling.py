@@ -26,16 +26,18 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     """Post the wagers, once, and close the hand in the log."""
     table = state.table
     nets = hand_log.nets(in_play.hand, result)
+    charges = time_charges(state, in_play, result)
+    if result.status == "settled" and not state.keeps_stacks:
+        _cover_losses(state, in_play, nets, charges, actor)
     legs = {state.seats[number].account_id: net for number, net in nets.items()}
     legs[state.account(Kind.HOUSE)] = result.bank
     legs[state.account(Kind.RAKE)] = result.rake
     legs[state.account(Kind.CARRY)] = result.carry - in_play.hand.terms.carried
     state.post(PostingKind.SETTLEMENT, legs, hand=in_play.number, actor=actor)
-    charges = {}
     if result.status == "settled":
         side_bets.settle(state, in_play, actor)
         _flag_large_wins(state, in_play, nets)
-        charges = _charge_for_time(state, in_play, actor)
+        _charge_for_time(state, in_play, charges, actor)
     data = hand_log.closing_data(state, in_play, result, charges)
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=in_play.number, actor=actor)
     carryover = jacks.after_hand(table.house, Carryover(**table.carryover), in_play.hand, result)
@@ -56,6 +58,23 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     table.question = None
     state.in_play = None
     state.turns = []
+
+
+def _cover_losses(
+    state: TableState,
+    in_play: HandInPlay,
+    nets: dict[int, int],
+    charges: dict[int, int],
+    actor: Actor,
+) -> None:
+    """Post the chips that seats must have brought from a pocket, to pay more than is on record."""
+    legs = {}
+    for number, net in nets.items():
+        seat = state.seats[number]
+        owed = in_play.side_bets.get(number, 0) + charges.get(number, 0) - net
+        legs[seat.account_id] = max(0, owed - seat.account.balance)
+    legs[state.account(Kind.CHIPS)] = -sum(legs.values())
+    state.post(PostingKind.CHIPS_BROUGHT, legs, actor=actor)
 
 
 def _flag_large_wins(state: TableState, in_play: HandInPlay, nets: dict[int, int]) -> None:
@@ -80,19 +99,29 @@ def time_charge(state: TableState, seat: Seat) -> int:
     return 0 if paid else state.table.time_charge
 
 
-def _charge_for_time(state: TableState, in_play: HandInPlay, actor: Actor) -> dict[int, int]:
-    """Take the time charges that are due, and return them by seat.
+def time_charges(state: TableState, in_play: HandInPlay, result: Result) -> dict[int, int]:
+    """Return the time charges that settling a hand takes, by seat. Call it before any posting.
 
-    A seat pays for a period at the end of its first hand in it, as far as its stack goes.
+    A seat pays for a period at the end of its first hand in it, as far as its stack then goes.
     """
-    table = state.table
+    if result.status == "void":
+        return {}
     charges = {}
-    for seat in (state.seats[number] for number in in_play.hand.terms.seats):
+    for number, net in hand_log.nets(in_play.hand, result).items():
+        seat = state.seats[number]
         if due := time_charge(state, seat):
-            seat.charged_until = state.now + timedelta(minutes=table.time_charge_minutes)
-            charges[seat.number] = min(due, seat.account.balance)
-    if charges:
-        legs = {state.seats[number].account_id: -amount for number, amount in charges.items()}
-        legs[state.account(Kind.RAKE)] = sum(charges.values())
-        state.post(PostingKind.TIME_CHARGE, legs, hand=in_play.number, actor=actor)
+            left = seat.account.balance + net - in_play.side_bets.get(number, 0)
+            charges[number] = min(due, left) if state.keeps_stacks else due
     return charges
+
+
+def _charge_for_time(
+    state: TableState, in_play: HandInPlay, charges: dict[int, int], actor: Actor
+) -> None:
+    """Take the time charges, and start those seats' next periods."""
+    paid_until = state.now + timedelta(minutes=state.table.time_charge_minutes)
+    for number in charges:
+        state.seats[number].charged_until = paid_until
+    legs = {state.seats[number].account_id: -amount for number, amount in charges.items()}
+    legs[state.account(Kind.RAKE)] = sum(charges.values())
+    state.post(PostingKind.TIME_CHARGE, legs, hand=in_play.number, actor=actor)

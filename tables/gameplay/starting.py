@@ -108,6 +108,9 @@ def deal_banked_game(
     staked = {seat: side_bets.stake(state) for seat in sorted(bettors)}
     seats = zip(lineup.players, _stacks(state, lineup), strict=True)
     stacks = [stack - staked.get(player.seat, 0) for player, stack in seats]
+    if not state.keeps_stacks:  # Whoever antes can call, with chips from a pocket if need be.
+        needed = (state.antes_to_play * ante for ante in wagers)
+        stacks = [max(pair) for pair in zip(stacks, needed, strict=True)]
     terms = terms_for(state.game, table.stakes, house, lineup, stacks, wagers)
     start_hand(state, terms, lineup, actor, staked)
 

@@ -2,10 +2,12 @@
 
 from audit.log import entries
 from audit.log.kinds import EntryKind
-from audit.policy import bounds
+from audit.policy import bounds, controls
 from audit.policy.permissions import Permission, require
 from payouts.books import Kind
+from payouts.currency import money_refusal
 from payouts.models import PostingKind
+from payouts.problems import INSUFFICIENT_FUNDS
 
 from ..gameplay import move_limits, moving
 from ..models import Seat
@@ -15,12 +17,12 @@ from ..state.table_state import TableState
 
 
 def cover_wager(state: TableState, seat: Seat, needed: int) -> None:
-    """Top up a seat's recorded stack to what it needs, at a live banked table.
+    """Top up a seat's recorded stack to what it needs, at a table that keeps no stacks.
 
-    A live banked table keeps no count of stacks: chips put down were brought from a pocket.
+    Chips that are paid there beyond those on record were brought from a pocket.
     """
     short = needed - seat.account.balance
-    if short > 0 and state.table.is_live and state.game.banked:
+    if short > 0 and not state.keeps_stacks:
         state.post(
             PostingKind.CHIPS_BROUGHT, {state.account(Kind.CHIPS): -short, seat.account_id: short}
         )
@@ -45,8 +47,22 @@ def _take_from_stack(
     seat = state.seat(number)
     if state.in_hand(seat):
         raise SEAT_IN_HAND(f"Seat {number} is in this hand. Record it once the hand is paid.")
+    if controls.are_strict(state.actor):
+        _require_on_record(state, seat, amount)
     cover_wager(state, seat, amount)
     state.post(kind, {seat.account_id: -amount, state.account(to): amount})
+
+
+def _require_on_record(state: TableState, seat: Seat, amount: int) -> None:
+    """Refuse more than a seat has bought and won, at a banked table that enters every hand."""
+    if state.records_winnings and not state.keeps_stacks and amount > seat.account.balance:
+        raise money_refusal(
+            INSUFFICIENT_FUNDS,
+            f"Seat {seat.number} has {{most}} on record, not {{given}}. "
+            "If they brought more chips, add those on first.",
+            most=seat.account.balance,
+            given=amount,
+        )
 
 
 def recount(state: TableState, number: int, counted: int) -> None:

@@ -18,7 +18,6 @@ from ..problems import (
 from ..seats import agreement, readiness
 from ..state.table_state import TableState
 from ..wagers import loss_limits, side_bets
-from . import chips
 
 
 def start_hand(
@@ -86,7 +85,7 @@ def _start_pot_game(
 
 
 def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection[int]) -> None:
-    """Check each ante against the stakes and the loss limit, and cover it with chips."""
+    """Check each ante against the stakes and the loss limit."""
     least, most = state.table.stakes["min_ante"], state.table.stakes["max_ante"]
     for number, ante in sorted(antes.items()):
         if state.seat(number).sitting_out:
@@ -102,4 +101,3 @@ def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection
         state.require_whole_chips(f"Seat {number}: an ante", ante)
         at_risk = state.antes_to_play * ante + (side_bets.stake(state) if number in bettors else 0)
         loss_limits.check_wager(state, state.seats[number], at_risk)
-        chips.cover_wager(state, state.seats[number], at_risk)

@@ -6,6 +6,7 @@ from audit.actors import STAFF, Role
 from audit.presenters.answers import Answer
 
 from ..models import Wait
+from ..pit.table_changes import present_seats
 from ..state.table_state import TableState
 
 
@@ -20,6 +21,11 @@ class HoldView(Answer):
     """It is held for the player who is signed in at this kiosk."""
     must_move: bool = False
     """It is held for somebody at a must-move table, and the hold is renewed until they move."""
+    wait: int | None = None
+    """Told with `name`: the number of the place on the list, as `move_to_held_seat` takes it."""
+    guest: bool = False
+    sits_at: str | None = None
+    """Told with `name`: the table and seat where they play meanwhile, if that is one known seat."""
 
 
 def hold_views(state: TableState) -> list[HoldView]:
@@ -34,14 +40,24 @@ def hold_views(state: TableState) -> list[HoldView]:
     holds = Wait.objects.filter(held_at=state.table.pk).select_related("player")
     for wait in holds.order_by("held_seat"):
         yours = actor.player is not None and wait.player_id == actor.player
+        is_told = yours or actor.role in STAFF
         if wait.held_seat and wait.held_until:
             views.append(
                 HoldView(
                     seat=wait.held_seat,
-                    name=wait.name if yours or actor.role in STAFF else None,
+                    name=wait.name if is_told else None,
                     until=wait.held_until,
                     yours=yours,
                     must_move=wait.must_move,
+                    wait=wait.pk if is_told else None,
+                    guest=wait.player_id is None,
+                    sits_at=_present_seat(wait) if is_told else None,
                 )
             )
     return views
+
+
+def _present_seat(wait: Wait) -> str | None:
+    """Name the seat from which somebody would move, such as "Table 2, seat 4"."""
+    seats = present_seats(wait)
+    return f"{seats[0].table.name}, seat {seats[0].number}" if len(seats) == 1 else None

@@ -1,19 +1,13 @@
 """A table as one viewer may see it."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
 from audit import signatures
-from audit.actors import STAFF
-from audit.log import entries
-from audit.log.kinds import EntryKind
 from audit.models import SignatureRequest
 from audit.presenters.answers import Answer, OpenTurn
-from payouts import jackpots
 
-from ..gameplay import move_limits, settling
-from ..gameplay.hand_log import FinishedHand, find_playable
+from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
 from ..pit.table_setup import setup_of, warnings_of
@@ -22,10 +16,10 @@ from ..rules.rulings.possible import possible_reports
 from ..rules.rulings.rulebooks import REPORTS
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
-from ..wagers import loss_limits, side_bets
 from ..wagers.carried_pots import carried_pot
 from .hand_view import HandView, finished_view, hand_in_play_view
 from .holds_view import HoldView, hold_views
+from .last_hand import last_hand
 from .options_view import (
     BombPotView,
     KillView,
@@ -38,6 +32,10 @@ from .options_view import (
     question_view,
     straddle_view,
 )
+from .pay_list import PayList
+from .payment_view import pay_list_view
+from .seat_view import SeatView, seat_views
+from .side_bet_view import SideBetView, side_bet_view
 from .tracking_view import UnfollowedView, unfollowed_view
 
 
@@ -92,44 +90,6 @@ class TableSummary(Answer):
     """With `floor_request`: the supervisor who asked."""
 
 
-class SeatView(Answer):
-    """An occupied seat."""
-
-    seat: int
-    guest: bool
-    player: int | None
-    """Told to staff, and to the player."""
-    name: str | None
-    """Told to staff, and to the player."""
-    stack: int
-    """The chips in front of the seat, less what it has put into the hand in play."""
-    in_hand: bool
-    sitting_out: bool
-    leaving: bool
-    owes_small_blind: bool
-    owes_big_blind: bool
-    waits_for_big_blind: bool
-    straddles: bool
-    time_bank_seconds: float
-    ante: int | None
-    """Placed in the betting window that is open: 0 if the seat skips this round."""
-    side_bet: bool
-    """In the hand in play, or in the betting window."""
-    time_charge: int
-    """What the seat pays for its time as the hand in play is paid."""
-    stopped: bool
-    """Told to staff, and to the player: a self-exclusion or a loss limit keeps the seat out."""
-    must_agree: str | None = None
-    """`moved` or `stakes_changed`: the seat sits out until its player agrees, by coming back."""
-    vouched: bool = True
-    """The player has given their PIN for this seat. If not, no kiosk sees its cards or plays it."""
-    drawn: int | None = None
-    """At a live table, told to staff and to the player: what the sitting drew from the account.
-
-    Chips handed in beyond it are held for a supervisor's signature.
-    """
-
-
 class HeldView(Answer):
     """Chips for a player's account that wait for a supervisor's signature."""
 
@@ -138,26 +98,6 @@ class HeldView(Answer):
     player: int
     amount: int
     what: str
-
-
-class HitView(Answer):
-    """A jackpot prize that a seat's side bet wins."""
-
-    seat: int
-    hand_class: str
-    amount: int
-
-
-class SideBetView(Answer):
-    """A table's progressive side bet."""
-
-    stake: int
-    meter: int
-    """As of this view. Other tables feed it too, and that does not change this table's version."""
-    bettors: list[int]
-    """The seats that made it in the hand in play, or between hands in the last one."""
-    hits: list[HitView]
-    """What the hand pays as it awaits payment, or paid if it is the last one."""
 
 
 class ChoiceView(Answer):
@@ -232,6 +172,11 @@ class TableView(TableSummary):
     """Null unless the table deals bomb pots between its ordinary hands."""
     keeps_stacks: bool = True
     """If false, the dealer does not count stacks, and each seat's `stack` is not to be shown."""
+    pay_list: PayList | None = None
+    """At a live table: the chips to move for the hand that has just ended.
+
+    It stands until payment is confirmed or, after a supervisor's void, until the next deal.
+    """
     holds: list[HoldView] = []
     """The free seats that are held for somebody on a list."""
     unfollowed: UnfollowedView | None = None
@@ -275,13 +220,14 @@ def table_view(state: TableState) -> TableView:
     dealers_hand = state.in_play if state.is_own_dealer and not table.floor_call else None
     if dealers_hand and move_limits.is_full(dealers_hand):
         dealers_hand = None
+    side_bet = side_bet_view(state)
     return TableView(
         **summary_fields(table, len(state.seats)),
         version=table.version,
         last_event_id=table.last_entry,
         server_time=state.now,
         your_seat=own.number if own else None,
-        seats=[_seat(state, seat, is_own=seat is own) for seat in state.seats.values()],
+        seats=seat_views(state),
         turns=[
             TurnView(
                 id=turn.id,
@@ -300,7 +246,7 @@ def table_view(state: TableState) -> TableView:
         hand=_hand(state, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,
-        side_bet=_side_bet(state),
+        side_bet=side_bet,
         carried=carried_pot(state),
         jack_pot_due=state.in_play is None and bool(table.carryover.get("next")),
         choice_due=table.choice_due,
@@ -312,6 +258,7 @@ def table_view(state: TableState) -> TableView:
         kill=kill_view(state),
         bomb_pot=bomb_pot_view(state),
         keeps_stacks=state.keeps_stacks,
+        pay_list=pay_list_view(state, side_bet),
         holds=hold_views(state),
         unfollowed=unfollowed_view(state),
         held=[_held(request) for request in state.held],
@@ -326,25 +273,6 @@ def _held(request: SignatureRequest) -> HeldView:
         player=request.details["player"],
         amount=request.amount or 0,
         what=signatures.act_of(request).summary().what,
-    )
-
-
-def _side_bet(state: TableState) -> SideBetView | None:
-    """Show the side bet of the hand in play, or between hands of the last one."""
-    jackpot = side_bets.jackpot_of(state)
-    if jackpot is None:
-        return None
-    meter = jackpots.meter(jackpot.pk)
-    if state.in_play:
-        bettors = list(state.in_play.side_bets)
-        hits = [asdict(hit) for hit in side_bets.foreseen(state, state.in_play, meter)]
-    else:
-        last = _last_hand(state)
-        bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
-        paid = entries.first_of_hand(state.table.last_hand or 0, EntryKind.JACKPOT_HIT)
-        hits = paid.data["hits"] if paid else []
-    return SideBetView(
-        stake=jackpot.stake, meter=meter, bettors=bettors, hits=[HitView(**hit) for hit in hits]
     )
 
 
@@ -366,46 +294,7 @@ def _hand(state: TableState, own: Seat | None) -> HandView | None:
     if state.in_play:
         viewer = state.in_play.index_of(own.number) if own else None
         return hand_in_play_view(state.in_play, viewer)
-    finished = _last_hand(state)
+    finished = last_hand(state)
     if finished is None:
         return None
     return finished_view(finished, finished.index_of(state.actor.player))
-
-
-def _last_hand(state: TableState) -> FinishedHand | None:
-    """Return the table's last finished hand, reading it from the log only once."""
-    last = state.table.last_hand
-    if last and last not in state.remembered:
-        state.remembered[last] = find_playable(last)
-    finished: FinishedHand | None = state.remembered.get(last)
-    return finished
-
-
-def _seat(state: TableState, seat: Seat, *, is_own: bool) -> SeatView:
-    player = seat.player if is_own or state.actor.role in STAFF else None
-    in_play = state.in_play
-    index = in_play.index_of(seat.number) if in_play else None
-    put_in = in_play.hand.players[index].put_in if in_play and index is not None else 0
-    side_stake = in_play.side_bets.get(seat.number, 0) if in_play else 0
-    return SeatView(
-        seat=seat.number,
-        guest=seat.player_id is None,
-        player=player.pk if player else None,
-        name=player.name if player else None,
-        stack=seat.account.balance - put_in - side_stake,
-        in_hand=index is not None,
-        sitting_out=seat.sitting_out,
-        leaving=seat.leaving,
-        owes_small_blind=seat.owes_small_blind,
-        owes_big_blind=seat.owes_big_blind,
-        waits_for_big_blind=seat.waits_for_big_blind,
-        straddles=seat.straddles,
-        time_bank_seconds=seat.time_bank_ms / 1000,
-        ante=seat.ante,
-        side_bet=bool(seat.side_bet or side_stake),
-        time_charge=settling.time_charge(state, seat) if index is not None else 0,
-        stopped=player is not None and loss_limits.seat_may_lose(state, seat) == 0,
-        must_agree=seat.must_agree or None,
-        vouched=seat.vouched,
-        drawn=seat.drawn if player and state.table.is_live else None,
-    )

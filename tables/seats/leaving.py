@@ -54,10 +54,13 @@ def cash_out(
         state.table.carryover = state.table.carryover | {"buck": None}
     stack = seat.account.balance
     credit = stack if credit is None else credit
-    if credit > stack:
+    if credit > stack and state.records_winnings:
+        advice = "Recount, or add on, first."
+        if not state.keeps_stacks:
+            advice = "If they brought more chips, add those on first."
         raise money_refusal(
             OUT_OF_RANGE,
-            "{given} is more than the recorded stack, {most}. Recount, or add on, first.",
+            f"{{given}} is more than the recorded stack, {{most}}. {advice}",
             given=credit,
             most=stack,
         )

@@ -44,6 +44,11 @@ def foreseen(state: TableState, in_play: HandInPlay, meter: int) -> list[Hit]:
     return progressive.hits(shown, meter + fed, _fixed_prizes(jackpot), in_play.hand.terms.chip)
 
 
+def is_held(jackpot: Jackpot, hit: Hit) -> bool:
+    """Return whether a prize waits for a supervisor. All do, until the jackpot is signed for."""
+    return hit.amount > (jackpot.approval_above if jackpots.is_signed(jackpot.pk) else 0)
+
+
 def settle(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
     """Take a hand's side bets, feed the meter, and pay any hits.
 
@@ -80,11 +85,10 @@ def _pay_hits(
     state.journal.write(EntryKind.JACKPOT_HIT, data, hand=in_play.number, actor=actor)
     house = state.account(Kind.HOUSE)
     meter_account = jackpots.meter_account(jackpot.pk)
-    paid_at_once = jackpot.approval_above if jackpots.is_signed(jackpot.pk) else 0
     for hit in hits:
         seat = state.seats[hit.seat]
         payee = seat.account_id
-        if hit.amount > paid_at_once:
+        if is_held(jackpot, hit):
             where = {"hand": in_play.number, "table": state.table.pk, "player": seat.player_id}
             payee = jackpots.hold(state.journal, jackpot, **where, **asdict(hit))
         source = house if hit.hand_class in progressive.FIXED else meter_account
