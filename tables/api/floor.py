@@ -34,6 +34,11 @@ class NewTable(GameSetup):
 
     name = Text(max_length=bounds.NAME_LENGTH)
     kind = serializers.ChoiceField(Table.Kind.values)
+    tracking = serializers.ChoiceField(
+        Table.Tracking.values,
+        required=False,
+        help_text="How much the dealer enters, for a pot game at a live table. `full` by default.",
+    )
     more_games = GameSetup(many=True, required=False, help_text="For a mixed table.")
     mix = serializers.ChoiceField(
         Table.Mix.values, required=False, help_text="In `rotation`, or by the button's `choice`."

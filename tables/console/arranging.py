@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse_lazy
 
 from audit.policy.permissions import Permission
@@ -19,8 +20,7 @@ from ..templatetags.lists import list_name
 from .fields import MoneyField
 from .lists import WAITING
 from .pages import CommandPage
-
-_FORCED_BETS = ("small_blind", "big_blind", "blind", "bring_in", "ante", "min_ante", "max_ante")
+from .setup.table_form import STAKE_HELP
 
 
 class OpenInterest(CommandPage):
@@ -34,17 +34,31 @@ class OpenInterest(CommandPage):
     success_url = WAITING
 
     def load(self, **path: Any) -> None:
-        self.game = GAMES.get(self.request.GET.get("game", ""), GAMES["NT"])
+        code = self.request.POST.get("game") or self.request.GET.get("game", "")
+        self.game = GAMES.get(code, GAMES["NT"])
+
+    def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        """Open the list or, if another game was chosen, show the form again for that."""
+        if "redraw" in request.POST:
+            return self.get(request, *args, **path)
+        return super().post(request, *args, **path)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        if "redraw" not in self.request.POST:
+            return super().get_form_kwargs()
+        typed = self.request.POST.dict()
+        typed.pop("limit", None)  # Each game starts at its own.
+        return {"initial": typed}
 
     def get_form(self, form_class: Any = None) -> forms.Form:
-        """Build a form with the forced bets of the game in the URL, and its limit if it has one."""
+        """Build a form with the stakes of the chosen game, and its limit if it has one."""
         form = forms.Form(**self.get_form_kwargs())
         form.fields["kind"] = forms.ChoiceField(
             choices=Table.Kind.choices, initial="live", widget=forms.RadioSelect
         )
         for name in self.game.stakes:
-            if name in _FORCED_BETS:
-                form.fields[name] = MoneyField(0, label=words(name), required=False)
+            hint = STAKE_HELP.get(name, "")
+            form.fields[name] = MoneyField(0, label=words(name), required=False, help_text=hint)
         for option in self.game.options:
             if option.name == "limit" and isinstance(option, house.Choice):
                 choices = [(choice, words(choice)) for choice in option.choices]
@@ -55,7 +69,7 @@ class OpenInterest(CommandPage):
         return super().get_context_data(**kwargs, games=GAMES.values())
 
     def run(self, data: dict[str, Any]) -> str:
-        stakes = {name: data[name] for name in _FORCED_BETS if data.get(name)}
+        stakes = {name: data[name] for name in self.game.stakes if data.get(name)}
         options = {"limit": data["limit"]} if "limit" in data else {}
         opened = interest_lists.open_list(self.actor, data["kind"], self.game.code, stakes, options)
         return f"The list for {list_name(opened.games)} is open."

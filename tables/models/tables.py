@@ -46,6 +46,8 @@ class TableSetup(models.Model):
     time_bank_seconds = models.PositiveIntegerField(default=60)
     pause_seconds = models.PositiveIntegerField(default=4)
     abandon_seconds = models.PositiveIntegerField(default=600)
+    # The names of the settings that nobody typed. Null if an earlier release set the table up.
+    derived = models.JSONField(null=True, blank=True)
     # A rated table's stated edge, in hundredths of a percent, and its pace. Null at any other.
     edge = models.PositiveSmallIntegerField(null=True, blank=True)
     rounds_per_hour = models.PositiveSmallIntegerField(null=True, blank=True)

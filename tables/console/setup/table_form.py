@@ -7,10 +7,12 @@ from typing import Any
 from django import forms
 
 from audit.policy import bounds
+from payouts.currency import show
 from payouts.models import Jackpot, PayTable
 
 from ...models import Table
 from ...pit import smallest_chip
+from ...pit.derived_settings import IMPLIED_STAKES, derived_of, setting_name
 from ...pit.table_setup import setup_of
 from ...rules import house
 from ...rules.game import Game
@@ -23,12 +25,18 @@ _CHIP_HELP = (
     "Pots and rake are counted in these. Left empty, it is the room's greatest chip "
     "from which every stake can be made."
 )
-_STAKE_HELP = {
+STAKE_HELP = {
     "min_bet": f"Not in fixed limit. {_IMPLIED}",
     "small_bet": f"Fixed limit only. {_IMPLIED}",
     "big_bet": f"Fixed limit only. {_IMPLIED}",
     "jack_ante": _IMPLIED,
 }
+_SIZED_BY_STAKES = (*IMPLIED_STAKES, "min_buy_in", "max_buy_in", "max_bet")
+_TRACKING = [
+    (Table.Tracking.FULL, "Full: every move"),
+    (Table.Tracking.RESULTS, "Results: each winner and pot"),
+    (Table.Tracking.SEATS, "Seats: one tap a hand"),
+]
 _STAKES = "stakes"
 _OTHER_RULES = "house rules"
 # The groups of a game's fields, in order, each with its options. The stakes go in the first.
@@ -52,15 +60,22 @@ def _seconds_field(label: str, initial: int, within: bounds.Range) -> WholeField
 class TableForm(forms.Form):
     """The set-up of a new or existing table, with only the fields that its games use.
 
-    A game's own fields are named with its code first, as in ``NT-big_blind``.
+    A game's own fields are named with its code first, as in ``NT-big_blind``. A setting that
+    was derived is left empty, so that it is derived again from whatever is typed now.
     """
 
     name = forms.CharField(max_length=bounds.NAME_LENGTH)
     kind = forms.ChoiceField(choices=Table.Kind.choices, initial="live", widget=forms.RadioSelect)
+    tracking = forms.ChoiceField(
+        choices=_TRACKING,
+        initial=Table.Tracking.FULL,
+        required=False,
+        help_text="What the dealer enters. An electronic table is always tracked in full.",
+    )
     seat_count = WholeField(
         bounds.SEAT, label="Seats", required=False, help_text="By default, the most."
     )
-    min_buy_in = MoneyField(0, label="Least buy-in", required=False)
+    min_buy_in = MoneyField(0, label="Least buy-in", required=False, help_text=_IMPLIED)
     max_buy_in = MoneyField(label="Greatest buy-in", required=False)
     pay_table = forms.ModelChoiceField(PayTable.objects.none())
     jackpot = forms.ModelChoiceField(Jackpot.objects.all(), required=False, empty_label="None")
@@ -81,12 +96,14 @@ class TableForm(forms.Form):
     def __init__(self, games: Sequence[Game], table: Table | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.games = games
-        self.is_new = table is None
+        derived = derived_of(table) if table else []
+        self.proposes_chips = table is None or any(name.endswith("-chip") for name in derived)
         bank = games[0].bank
         approved = PayTable.objects.filter(game=games[0].code, approval__isnull=False)
         self.fields["pay_table"] = forms.ModelChoiceField(approved.order_by("pk"), empty_label=None)
         unused = {
             "kind": bool(table),
+            "tracking": games[0].banked or bool(table and not table.is_live),
             "pay_table": not (bank and approved.exists()),
             "jackpot": not (bank and bank.progressive),
         }
@@ -96,19 +113,37 @@ class TableForm(forms.Form):
         self.general = list(self.fields)
         for game in games:
             self.fields |= {f"{game.code}-{name}": field for name, field in _fields_of(game)}
-            if self.is_new and game.has_option("chip"):
+            if self.proposes_chips and game.has_option("chip"):
                 self.fields[f"{game.code}-chip"].help_text = _CHIP_HELP
+        self.counts: dict[int, str] = {}  # The name of each seat's field for its chips.
         if table:
-            self.initial = setup_of(table) | {
-                f"{entry['game']}-{name}": value
-                for entry in table.games
-                for name, value in (entry["stakes"] | entry["house"]).items()
-            }
+            self._show(table, derived)
+            self._add_counts(table)
+
+    def _show(self, table: Table, derived: list[str]) -> None:
+        """Fill in a table's present set-up. Each derived value is only a placeholder."""
+        self.initial = setup_of(table) | {"tracking": table.tracking}
+        for entry in table.games:
+            for name, value in (entry["stakes"] | entry["house"]).items():
+                self.initial[setting_name(entry["game"], name)] = value
+        for name in derived:
+            value = self.initial.pop(name, None)
+            if field := self.fields.get(name):
+                field.widget.attrs["placeholder"] = f"Now {field.prepare_value(value)}"
+
+    def _add_counts(self, table: Table) -> None:
+        """Add a field for each seat's chips, if the table would need them to go to full."""
+        if not table.is_followed:
+            for number in table.seats.order_by("number").values_list("number", flat=True):
+                self.counts[number] = name = f"stack_{number}"
+                self.fields[name] = MoneyField(0, label=f"Chips of seat {number}", required=False)
 
     @property
     def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
         """The fields under their headings: the table's own, and then each game's in groups."""
         yield "The table", [self[name] for name in self.general]
+        if self.counts:
+            yield "Only when going to full tracking", [self[name] for name in self.counts.values()]
         for game in self.games:
             groups: dict[str, list[forms.BoundField]] = {group: [] for group in _GROUPS}
             for name, _ in _fields_of(game):
@@ -134,21 +169,48 @@ class TableForm(forms.Form):
             name: value for name, value in self.cleaned_data.items() if value not in (None, "")
         }
         first, *more = games = [self._game_setup(game, given) for game in self.games]
-        if self.is_new:
-            self._propose_chips(games, given)
+        proposed = self._propose_chips(games, given) if self.proposes_chips else []
         general = {name: given[name] for name in self.general if name in given}
         general |= {name: general[name].pk for name in ("pay_table", "jackpot") if name in general}
-        return general | first | {"more_games": more}
+        if self.games[0].banked or general.get("kind") == Table.Kind.ELECTRONIC:
+            general["tracking"] = Table.Tracking.FULL
+        if stacks := {seat: given[name] for seat, name in self.counts.items() if name in given}:
+            general["stacks"] = stacks
+        return general | first | {"more_games": more, "proposed": proposed}
 
-    def _propose_chips(self, games: list[dict[str, Any]], given: dict[str, Any]) -> None:
-        """Fill in the smallest chip of each game whose field was left empty."""
+    def kept_amounts(self) -> list[str]:
+        """If the forced bets have changed, name the typed sizes that were left as they were."""
+        unchanged = [
+            name
+            for name, value in self.cleaned_data.items()
+            if (value or None) == (self.initial.get(name) or None)
+        ]
+        forced = [
+            setting_name(game.code, name)
+            for game in self.games
+            for name in game.stakes
+            if name not in IMPLIED_STAKES
+        ]
+        if all(name in unchanged for name in forced):
+            return []
+        return [
+            f"“{self[name].label}” at {show(self.cleaned_data[name])}"
+            for name in unchanged
+            if name.rpartition("-")[2] in _SIZED_BY_STAKES and self.cleaned_data[name]
+        ]
+
+    def _propose_chips(self, games: list[dict[str, Any]], given: dict[str, Any]) -> list[str]:
+        """Fill in the smallest chip of each game whose field was left empty, and name those."""
         others = [given.get(name) for name in ("time_charge", "min_buy_in", "max_buy_in")]
         if jackpot := given.get("jackpot"):
             others.append(jackpot.stake)
         chip = smallest_chip.propose(games, others)
+        proposed = []
         for game, setup in zip(self.games, games, strict=True):
-            if game.has_option("chip"):
-                setup["house"].setdefault("chip", chip)
+            if game.has_option("chip") and "chip" not in setup["house"]:
+                setup["house"]["chip"] = chip
+                proposed.append(setting_name(game.code, "chip"))
+        return proposed
 
     def _game_setup(self, game: Game, given: dict[str, Any]) -> dict[str, Any]:
         """Return one game's stakes, and those of its house options that are not the default."""
@@ -173,7 +235,7 @@ class TableForm(forms.Form):
 def _fields_of(game: Game) -> Iterator[tuple[str, forms.Field]]:
     """Yield a named field for each of a game's stakes and house options."""
     for name in game.stakes:
-        hint = _STAKE_HELP.get(name, "")
+        hint = STAKE_HELP.get(name, "")
         yield name, MoneyField(0, label=words(name), required=False, help_text=hint)
     for option in game.options:
         if option.name != "pays":  # The table's pay table gives those.

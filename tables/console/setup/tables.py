@@ -1,12 +1,13 @@
 """Setting up tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse_lazy
 
 from audit import signatures
@@ -16,15 +17,29 @@ from payouts.currency import show
 
 from ...gameplay import mixed_games
 from ...gameplay.advance import at_table
-from ...models import Table
+from ...models import Interest, Table
 from ...pit import table_setup
+from ...rules.game import Game
 from ...rules.games import GAMES
 from ...state.table_state import find_table
 from ...templatetags.floor import game_name, headline
 from ..pages import CommandPage
 from ..to_sign import signing_url
+from . import typed_values
 from .lists import SetupList
+from .presets import PRESETS
 from .table_form import TableForm
+
+
+def _games(codes: Sequence[str]) -> list[Game]:
+    """Return the games of these codes, each once and in order, or else hold'em."""
+    return [GAMES[code] for code in dict.fromkeys(codes) if code in GAMES] or [GAMES["NT"]]
+
+
+def _interest_in(request: HttpRequest) -> Interest | None:
+    """Return the list of interest that a request's URL names, if it is still open."""
+    wanted = request.GET.get("interest")
+    return next((each for each in Interest.objects.all() if str(each.pk) == wanted), None)
 
 
 class AddTable(CommandPage):
@@ -37,16 +52,35 @@ class AddTable(CommandPage):
     table: Table | None = None
 
     def get_form(self, form_class: Any = None) -> forms.Form:
-        """Build the form for the games in the URL, else the table's own, else hold'em."""
-        codes = [code for code in self.request.GET.getlist("game") if code in GAMES]
-        if not codes:
-            codes = list(mixed_games.codes(self.table)) if self.table else ["NT"]
-        games = [GAMES[code] for code in dict.fromkeys(codes)]  # Each once, in order.
+        """Build the form for the games that it was sent with, or else those in the URL."""
+        sent = self.request.POST.getlist("shown")
+        interest = None if self.table else _interest_in(self.request)
+        if interest:
+            otherwise = [code for code, _ in interest.games]
+        else:
+            otherwise = list(mixed_games.codes(self.table)) if self.table else []
+        games = _games(sent or self.request.GET.getlist("game") or otherwise)
         self.form = TableForm(games, self.table, **self.get_form_kwargs())
+        if interest:
+            typed_values.apply_interest(self.form, interest)
         return self.form
 
+    def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        """Save the form or, if a preset or other games were chosen, show it again for those."""
+        preset = PRESETS.get(request.POST.get("preset", ""))
+        chosen = [code for code in request.POST.getlist("game") if code]
+        if not (preset or "redraw" in request.POST or chosen != request.POST.getlist("shown")):
+            return super().post(request, *args, **path)
+        self.get_form()
+        old = self.form
+        self.form = TableForm(_games([preset.game] if preset else chosen), self.table)
+        aside = typed_values.carry_over(old, self.form)
+        if preset:
+            typed_values.apply_stakes(self.form, self.form.games[0], preset.stakes)
+        return self.render_to_response(self.get_context_data(form=self.form, aside=aside))
+
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        context = super().get_context_data(**kwargs, games=GAMES.values())
+        context = super().get_context_data(**kwargs, games=GAMES.values(), presets=PRESETS)
         return context | {"chosen": [*(game.code for game in self.form.games), ""]}
 
     def run(self, data: dict[str, Any]) -> str:
@@ -95,6 +129,8 @@ class ChangeTable(AddTable):
             table_setup.change_table(state, **self.form.setup())
         self.warn_of(state.table)
         self.offer_signing(state.table)
+        if kept := self.form.kept_amounts():
+            messages.warning(self.request, f"Kept as typed for the old stakes: {', '.join(kept)}.")
         if seats := [f"seat {seat.number}" for seat in state.seats.values() if seat.must_agree]:
             who = ", ".join(seats)
             messages.warning(self.request, f"Sitting out until they agree to the stakes: {who}.")

@@ -42,8 +42,10 @@ function ignoreDoubleSubmit(formElement) {
   });
 }
 
-function submitOnChange(formElement) {
-  formElement.addEventListener("change", () => formElement.submit());
+/** Have the server draw a form again, with what was typed, when a choice in `part` changes. */
+function redrawOnChange(part) {
+  const formElement = part.closest("form");
+  part.addEventListener("change", () => formElement.requestSubmit(formElement.elements.redraw));
 }
 
 function closeOtherMenus(event) {
@@ -53,7 +55,7 @@ function closeOtherMenus(event) {
 }
 
 document.querySelectorAll("[data-refreshes]").forEach(keepRefreshing);
-document.querySelectorAll("[data-sends-on-change]").forEach(submitOnChange);
+document.querySelectorAll("[data-redraws]").forEach(redrawOnChange);
 document.querySelectorAll("form[method=post]").forEach(ignoreDoubleSubmit);
 document.querySelector("form.narrow :is(input:not([type=hidden]), select)")?.focus();
 document.addEventListener("click", closeOtherMenus);
