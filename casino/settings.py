@@ -192,6 +192,7 @@ SPECTACULAR_SETTINGS = {
         "TableKind": ["electronic", "live"],
         "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],
+        "RoundAction": "tables.live.rounds.ROUND_ACTIONS",
         "WordsKind": ["statement", "note", "surveillance"],
         "SlipKind": ["fill", "credit"],
         "ColumnKind": ["text", "count", "money", "share", "rate"],

@@ -10,6 +10,7 @@ class EntryKind(StrEnum):
 
     HAND_CLOSED = "hand.closed"
     HAND_CORRECTED = "hand.corrected"
+    HAND_DEAL_UNDONE = "hand.deal_undone"
     HAND_MOVE = "hand.move"
     HAND_RESTATED = "hand.restated"
     HAND_RULED = "hand.ruled"
@@ -27,6 +28,7 @@ class EntryKind(StrEnum):
     SEAT_SAT_OUT = "seat.sat_out"
     SEAT_STRADDLES = "seat.straddles"
     SEAT_TAKEN = "seat.taken"
+    SEAT_TIP_UNDONE = "seat.tip_undone"
     SEAT_VOUCHED = "seat.vouched"
 
     TABLE_BOMB_REQUESTED = "table.bomb_requested"

@@ -19,7 +19,7 @@ from payouts.problems import (
 
 from .. import problems
 from ..gameplay import actions, bomb_pots, clocks
-from ..live import new_hand
+from ..live import new_hand, rounds, typed_cards
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
 
@@ -67,6 +67,24 @@ class ActionBody(TurnBody):
     game = Text(max_length=20, required=False, help_text="For `choose_game`.")
     side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
     pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
+    follows = serializers.BooleanField(
+        required=False,
+        help_text="From a dealer: it is part of their last entry, so a `whole` undo takes both.",
+    )
+
+
+class RoundBody(TurnBody):
+    """An action that several seats take, one after the other."""
+
+    action = serializers.ChoiceField(rounds.ROUND_ACTIONS)
+    until = Whole(*bounds.SEAT, required=False, help_text="Stop when it is this seat's turn.")
+
+
+class CardsBody(TurnBody):
+    """A line of cards."""
+
+    cards = Text(max_length=1000, help_text="Such as `AsTd 9h`, `A♠/10♦` or `ace of spades`.")
+    seat = Whole(*bounds.SEAT, required=False, help_text="Whose come first, if out of order.")
 
 
 class StartHand(TableCommand):
@@ -153,6 +171,47 @@ class Act(TableCommand):
         the dealer's own are for dealing, showing and paying. A shoe only deals.
         """
         actions.act(state, actions.Action(**call.data, attempt=call.key))
+
+
+class EnterRound(TableCommand):
+    @table_operation(
+        "enter_round",
+        permission=Permission.DEAL,
+        takes=RoundBody,
+        refuses=[*_TURN_PROBLEMS, problems.FLOOR_CALLED, *problems.CARD_PROBLEMS],
+        example={"turn": "3-41", "action": "fold", "until": 6},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Enter one action for several seats of a live table, as `shortcuts.rounds` offers.
+
+        Each is logged as an ordinary move, and either all are made or none. In a round of `call`
+        a seat that owes nothing checks. Without `until`, a round of `fold` stops at such a seat.
+        """
+        rounds.enter_round(state, call.data["turn"], call.data["action"], call.data.get("until"))
+
+
+class EnterCards(TableCommand):
+    @table_operation(
+        "enter_cards",
+        permission=Permission.DEAL,
+        takes=CardsBody,
+        refuses=[
+            *_TURN_PROBLEMS,
+            problems.OUT_OF_TURN,
+            problems.NOT_IN_HAND,
+            problems.FLOOR_CALLED,
+            *problems.CARD_PROBLEMS,
+        ],
+        example={"turn": "3-41", "cards": "As Kd 10h"},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Enter a line of face-up cards on a live dealer's turn.
+
+        They go to the deals and shows that are due, in the order that the turn lists them, and on
+        into later streets if nobody has to act. Down cards are dealt unseen. A line with a card
+        too many or too few is refused whole.
+        """
+        typed_cards.enter_cards(state, call.data["turn"], call.data["cards"], call.data.get("seat"))
 
 
 class CallClock(TableCommand):

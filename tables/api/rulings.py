@@ -14,7 +14,8 @@ from payouts.books import MAX_AMOUNT
 from payouts.problems import INSUFFICIENT_FUNDS, NOT_ADMITTED
 
 from .. import problems
-from ..live import amendments, irregularities
+from ..gameplay.hand_log import ruling_data
+from ..live import amendments, irregularities, tips, whole_entries
 from ..pit import overrides
 from ..presenters.hand_view import RulingView
 from ..rules.rulings.rulebooks import REPORT_CHOICES
@@ -72,6 +73,21 @@ class ReportBody(OfAHand):
     lifted = serializers.BooleanField(required=False, help_text="The player has lifted the hand.")
     action = serializers.ChoiceField(["fold", "check", "call", "bet", "raise"], required=False)
     amount = money(required=False)
+
+
+class UndoBody(TurnBody):
+    """How much is taken back."""
+
+    whole = serializers.BooleanField(
+        default=False,
+        help_text="Every move of the last command. In a banked round with no move, the deal.",
+    )
+
+
+class TipBody(Body):
+    """The tip that a request is about."""
+
+    posting = Whole(help_text="The `posting` of the view's `shortcuts.last_tip`.")
 
 
 class KillBody(Decision):
@@ -141,7 +157,7 @@ class Preview(Endpoint):
         with snapshot():
             state = read_table(table_id, call.actor)
             ruling = irregularities.preview(state, irregularities.Report(**call.data))
-        return RulingView(**ruling._asdict())
+        return RulingView(**ruling_data(ruling))
 
 
 class MakeReport(TableCommand):
@@ -161,13 +177,27 @@ class Undo(TableCommand):
     @table_operation(
         "undo",
         permission=Permission.DEAL,
-        takes=TurnBody,
+        takes=UndoBody,
         refuses=[problems.STALE_TURN, problems.FROZEN, problems.CANNOT_UNDO],
         example={"turn": "3-41"},
     )
     def post(self, call: Call, state: TableState) -> None:
         """Take back the dealer's last entry, naming any turn that is open. Both stay in the log."""
-        irregularities.undo(state, call.data["turn"])
+        undo = whole_entries.undo_whole_entry if call.data["whole"] else irregularities.undo
+        undo(state, call.data["turn"])
+
+
+class UndoTip(TableCommand):
+    @table_operation(
+        "undo_tip",
+        permission=Permission.DEAL,
+        takes=TipBody,
+        refuses=[problems.HAND_IN_PLAY, problems.FROZEN, problems.CANNOT_UNDO],
+        example={"posting": 5120},
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Between hands, reverse the last tip of the dealer's down. Both stay in the books."""
+        tips.undo_tip(state, call.data["posting"])
 
 
 class CallFloor(TableCommand):

@@ -119,11 +119,13 @@ _SENTENCES: dict[str, str] = {
     EntryKind.FLOOR_VOIDED: "A supervisor makes the hand void: {reason}",
     EntryKind.HAND_CLOSED: "The hand closes, {status}.",
     EntryKind.HAND_CORRECTED: "A supervisor corrects the hand: {reason}",
+    EntryKind.HAND_DEAL_UNDONE: "The dealer takes back the deal, to enter the wagers again.",
     EntryKind.JACKPOT_APPROVED: "A held prize is approved.",
     EntryKind.JACKPOT_HELD: "The prize of seat {seat}, {amount}, is held for approval.",
     EntryKind.JACKPOT_REFUSED: "A held prize is refused: {reason}",
     EntryKind.PRIZE_FLAGGED: "The win of seat {seat}, {prize}, needs a tax form.",
     EntryKind.SEAT_RECOUNTED: "Seat {seat} is counted at {counted}. The record had {recorded}.",
+    EntryKind.SEAT_TIP_UNDONE: "A tip of {amount} is undone.",
 }
 _MONEY_FIELDS = ("amount", "prize", "counted", "recorded")
 _ACCOUNTS: dict[str, str] = {

@@ -64,6 +64,7 @@ class Action:
     # When a dealer enters a borrowing: the player's PIN, and the request that it came in.
     pin: str | None = None
     attempt: str = ""
+    follows: bool = False  # It is part of the dealer's last entry.
 
 
 def act(state: TableState, action: Action) -> None:
@@ -76,6 +77,8 @@ def act(state: TableState, action: Action) -> None:
     amount = action.amount or least or 0
     in_play = state.in_play
     number = turn.seat or 0
+    if in_play and action.follows:
+        in_play.mid_entry = True
     if action.action == CHOOSE_GAME:
         mixed_games.choose(state, action.game or "")
     elif action.action in (AGREE, DECLINE):

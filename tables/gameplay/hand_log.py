@@ -12,6 +12,7 @@ from audit.db.lookups import MAX_ID
 from audit.log import entries
 from audit.log.kinds import EntryKind
 from audit.models import Entry
+from payouts.currency import show
 
 from ..models import Seat
 from ..rules import engine
@@ -24,7 +25,7 @@ from ..rules.pots import divide
 from ..rules.ranking import by_value
 from ..rules.rulings.rulebooks import REPORTS
 from ..rules.shuffle import SHUFFLE_VERSION, commitment
-from ..rules.state import Hand, Result
+from ..rules.state import Hand, Result, Ruling
 from ..rules.terms import Terms
 from ..rules.versions import require_known
 from ..rules.visibility import as_seen, is_secret
@@ -61,6 +62,19 @@ def seated_event(event: Event, seat: int | None) -> dict[str, Any]:
     }
     kind = event.kind + _SUFFIXES.get(event.player, "")
     return {"kind": kind} | {name: value for name, value in details.items() if value is not None}
+
+
+def ruling_data(ruling: Ruling) -> dict[str, str]:
+    """Return a ruling as it is logged and shown, with its amounts in the room's currency."""
+    shown = {name: show(amount) for name, amount in ruling.amounts}
+    return {
+        "report": ruling.report,
+        "rulebook": ruling.rulebook,
+        "rule": ruling.rule,
+        "effect": ruling.effect,
+        "instruction": ruling.template.format(**shown) if shown else ruling.instruction,
+        "reason": ruling.reason,
+    }
 
 
 def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
@@ -100,7 +114,7 @@ def move_data(in_play: HandInPlay, events: tuple[Event, ...]) -> dict[str, Any]:
         "events": [event_data(event, in_play.hand.terms) for event in events],
     }
     if move.verb == Verb.RULE:
-        data["ruling"] = in_play.hand.rulings[-1]._asdict()
+        data["ruling"] = ruling_data(in_play.hand.rulings[-1])
     if UNKNOWN in line:
         data["commitment"] = commit_line(_salt(in_play, number), format_move(move))
     return data

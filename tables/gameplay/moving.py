@@ -24,6 +24,9 @@ def make_move(
     in_play.moves.append(move)
     if (actor or state.actor).role == Role.DEALER:
         in_play.by_dealer.append(len(in_play.moves))
+        if in_play.mid_entry:
+            in_play.joined.append(len(in_play.moves))
+        in_play.mid_entry = True
     data = hand_log.move_data(in_play, events)
     state.journal.write(EntryKind.HAND_MOVE, data, hand=in_play.number, actor=actor)
 

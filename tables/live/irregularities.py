@@ -110,10 +110,20 @@ def undo(state: TableState, turn_id: str) -> None:
     require(state.actor, Permission.DEAL)
     state.require_dealer("An undo")
     clocks.find_turn(state, turn_id)
-    if state.in_play is None or not state.in_play.standing:
+    undo_moves(state, whole=False)
+
+
+def undo_moves(state: TableState, *, whole: bool) -> None:
+    """Take back the dealer's last move or, with ``whole``, all that were entered with it."""
+    in_play = state.in_play
+    if in_play is None or not in_play.standing:
         raise CANNOT_UNDO("Nothing has been entered in this hand.")
-    if not state.in_play.last_was_the_dealers:
+    if not in_play.last_was_the_dealers:
         raise CANNOT_UNDO("The last entry was not the dealer's. Call the floor.")
-    if move_limits.is_full(state.in_play):
+    if move_limits.is_full(in_play):
         raise CANNOT_UNDO(move_limits.TOO_LONG)
-    take_back(state, state.in_play)
+    while in_play.last_was_the_dealers:
+        goes_on = whole and in_play.standing[-1] in in_play.joined
+        take_back(state, in_play)
+        if not goes_on:
+            break

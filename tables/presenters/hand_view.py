@@ -8,7 +8,7 @@ from audit.log.results import SeatNet
 from audit.presenters.answers import Answer
 from audit.presenters.ledger import NetParts, net_parts
 
-from ..gameplay.hand_log import FinishedHand, nets, seated_event
+from ..gameplay.hand_log import FinishedHand, nets, ruling_data, seated_event
 from ..rules import RULES_VERSION, engine
 from ..rules.moves import BANK, Event
 from ..rules.pots import layers
@@ -118,6 +118,8 @@ class RulingView(Answer):
     """Such as `void`, `dead`, `keep` or `replace`."""
     instruction: str
     """What the dealer does next."""
+    reason: str = ""
+    """Why this rule applies."""
 
 
 class HandView(Answer):
@@ -258,7 +260,7 @@ def _view(
             for pot in layers(hand)
         ],
         events=_events(events_for(hand, viewer), seats),
-        rulings=[RulingView(**ruling._asdict()) for ruling in hand.rulings],
+        rulings=[RulingView(**ruling_data(ruling)) for ruling in hand.rulings],
         result=_result(hand, hand.result) if hand.result else None,
     )
 

@@ -17,6 +17,7 @@ from ..rules.rulings.rulebooks import REPORTS
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
 from ..wagers.carried_pots import carried_pot
+from .dealer_view import OverruleView, ShortcutsView, overrule_view, shortcuts_view
 from .hand_view import HandView, finished_view, hand_in_play_view
 from .holds_view import HoldView, hold_views
 from .last_hand import last_hand
@@ -147,6 +148,10 @@ class TableView(TableSummary):
     """For the table's dealer: the irregularities that could be reported now."""
     can_undo: bool
     """For the table's dealer: whether the last entry was theirs."""
+    shortcuts: ShortcutsView | None = None
+    """For the table's dealer."""
+    overrule: OverruleView | None = None
+    """For staff, if the hand in play has a ruling."""
     hand: HandView | None
     """The hand in play, or between hands the last one."""
     last_hand: int | None
@@ -243,6 +248,8 @@ def table_view(state: TableState) -> TableView:
         ],
         reports=_report_offers(dealers_hand) if dealers_hand else [],
         can_undo=bool(dealers_hand and dealers_hand.last_was_the_dealers),
+        shortcuts=shortcuts_view(state, None if state.in_play else _last_hand(state)),
+        overrule=overrule_view(state),
         hand=_hand(state, own),
         last_hand=table.last_hand,
         next_deal_at=table.next_deal_at,

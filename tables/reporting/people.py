@@ -21,6 +21,7 @@ _EXCEPTIONS = {
     EntryKind.FLOOR_KILLED: Column("kills", "Hands killed", "count"),
     EntryKind.HAND_CORRECTED: Column("corrections", "Corrections", "count"),
     EntryKind.SEAT_RECOUNTED: Column("recounts", "Recounts", "count"),
+    EntryKind.SEAT_TIP_UNDONE: Column("tips_undone", "Tips undone", "count"),
     EntryKind.SLIP_VOIDED: Column("slips_voided", "Slips voided", "count"),
     EntryKind.PLAYER_PIN_RESET: Column("pin_resets", "PINs reset", "count"),
 }

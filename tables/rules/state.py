@@ -52,6 +52,11 @@ class Ruling(NamedTuple):
     rule: str
     effect: str
     instruction: str
+    reason: str = ""
+    # The instruction with a ``{name}`` for each of its amounts, for whoever knows the currency.
+    template: str = ""
+    amounts: tuple[tuple[str, int], ...] = ()
+    events_before: int = 0  # How many events the hand had, once the ruling was carried out.
 
 
 @dataclass(slots=True)

@@ -33,17 +33,17 @@ def own_secrets(hand: Hand, who: int, viewer: int | None) -> dict[str, Any]:
     }
 
 
-def events_for(hand: Hand, viewer: int | None) -> list[Event]:
-    """Return what the table saw, less the draws that it is no longer told of."""
+def events_for(hand: Hand, viewer: int | None, since: int = 0) -> list[Event]:
+    """Return what the table saw from event ``since`` on, less the draws that go untold now."""
     untold = set(range(len(hand.players))) - _told_draws(hand) - {viewer}
     if not untold:
-        return list(hand.events)
+        return list(hand.events[since:])
     told: list[Event] = []
-    for event in hand.events:
+    for event in hand.events[since:]:
         if event.player not in untold or event.kind not in (*DRAWS, "draw"):
             told.append(event)
         elif event.kind in DRAWS:
-            if told[-1] == Event("timeout", event.player):
+            if told[-1:] == [Event("timeout", event.player)]:
                 told.pop()  # It would say that the player stood pat.
             told.append(Event("drew", event.player))
     return told

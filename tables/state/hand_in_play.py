@@ -47,6 +47,9 @@ class HandInPlay:
     side_bets: dict[int, int] = field(default_factory=dict)  # By seat.
     _lines: list[str] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)  # Each question is put only once in a hand.
+    # The numbers of the moves that the dealer entered with the same tap as the move before.
+    joined: list[int] = field(default_factory=list)
+    mid_entry: bool = False  # The dealer's next move joins the last. It lasts for one command.
 
     @property
     def lines(self) -> list[str]:
@@ -116,6 +119,7 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
         "by_dealer": in_play.by_dealer,
         "side_bets": list(in_play.side_bets.items()),
         "asked": in_play.asked,
+        "joined": in_play.joined,
     }
     return crypto.encrypt(orjson.dumps(stored), f"hand {in_play.number}")
 
@@ -145,6 +149,7 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
         side_bets=dict(stored["side_bets"]),
         _lines=run.lines.copy(),
         asked=stored.get("asked", []),
+        joined=stored.get("joined", []),
     )
 
 

@@ -8,6 +8,7 @@ _HEAD = """\
 Report what happened, and the service gives the ruling. For each report, the first line that fits
 your table's rulebook applies. *Substantial action* is two actions in turn of which one puts in
 chips, or any three; blinds and antes do not count. A void hand keeps a carried pot and the button.
+Where the hand is followed, the screen gives these orders with its seats, cards and amounts.
 
 | report | rulebook | if | then |
 |---|---|---|---|

@@ -7,31 +7,34 @@ from ..errors import Illegal
 from ..moves import Move, Verb
 from ..state import Early, Hand, Result, Ruling
 from ..steps.drawing import correct_draw, discard
+from ..steps.stud import ExtraCard
 from ..terms import sentence
 from .facts import facts_of
+from .orders import in_orders
 from .rulebooks import BANKED, REPORTS, Effect, find_rule
 
 
 def rule_on(hand: Hand, move: Move) -> None:
     """Find the ruling for a report, record it, and carry it out."""
     ruling = applying_rule(hand, move)
-    hand.rulings += (ruling,)
+    before = hand.copy()
     if ruling.effect != Effect.SERVE:  # What is discarded stays hidden.
         hand.announce(move.report, move.player, move.amount or None, move.cards)
     _EFFECTS[Effect(ruling.effect)](hand, move)
+    worded = in_orders(ruling, move, before, hand)
+    hand.rulings += (worded._replace(events_before=len(hand.events)),)
 
 
 def applying_rule(hand: Hand, move: Move) -> Ruling:
-    """Return the ruling that a report would get, without carrying it out.
+    """Return the ruling that a report would get, in the rulebook's general words.
 
     Raises ``Illegal`` if the rulebook has no such case, or refuses the report.
     """
     book = BANKED if hand.game.banked else hand.terms.house["rulebook"]
     rule = find_rule(move.report, book, facts_of(hand, move))
     if rule is None:
-        raise Illegal(
-            "report_refused", f"The {book} rules have no such case: {REPORTS[move.report]}."
-        )
+        reason = f"{REPORTS[move.report]}: this table's rules have no such case. Call the floor."
+        raise Illegal("report_refused", reason)
     instruction = sentence(
         rule.instruction.format(who=hand.terms.name(move.player), cards="".join(move.cards))
     )
@@ -43,6 +46,7 @@ def applying_rule(hand: Hand, move: Move) -> Ruling:
         rule=rule.code,
         effect=rule.effect.value,
         instruction=instruction,
+        reason=rule.reason,
     )
 
 
@@ -109,6 +113,10 @@ def _turn_exposed_up(hand: Hand, move: Move) -> None:
     """Make the exposed card an up card. This deal's own up card, if any, goes face down."""
     _take_exposed(hand, move)
     player = hand.players[move.player]
+    if isinstance(hand.current, ExtraCard):
+        # The street's up card stays last, as that is the one which earns or obliges.
+        player.up = (*player.up[:-1], *move.cards, player.up[-1])
+        return
     if "u" in player.owed:
         player.owed = player.owed.replace("u", "d", 1)
     elif getattr(hand.game.steps[hand.last_deal], "up", 0):

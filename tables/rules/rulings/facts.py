@@ -9,6 +9,7 @@ from ..moves import BANK, DRAWS, Event, Move, Verb
 from ..state import Hand
 from ..steps.dealing import Deal, admit_cards
 from ..steps.drawing import hand_size
+from ..steps.stud import ExtraCard
 from ..terms import sentence
 from .rulebooks import ABOUT_A_HAND
 
@@ -67,11 +68,17 @@ def _exposed_facts(hand: Hand, move: Move) -> dict[str, bool]:
     if hand.game.banked:
         _check_held(hand, move)
         return {"bank": move.player == BANK}
-    deal = hand.game.steps[hand.last_deal]
+    street = hand.last_deal
+    has_extra_card = False
+    if isinstance(hand.game.steps[street], ExtraCard):  # It belongs to the deal before it.
+        street -= 1
+        has_extra_card = _was_last_dealt_down(hand, move.player)
+    deal = hand.game.steps[street]
     since = _events_since(hand, lambda event: event.kind == "deal")
-    if _any_action(since) or deal.label != "deal" or not getattr(deal, "down", 0):
+    dealt_down = has_extra_card or getattr(deal, "down", 0)
+    if _any_action(since) or deal.label != "deal" or not dealt_down:
         return {"action_since_deal": True}
-    first_deal = not any(isinstance(step, Deal) for step in hand.game.steps[: hand.last_deal])
+    first_deal = not any(isinstance(step, Deal) for step in hand.game.steps[:street])
     may_be_opening_card = (
         first_deal and move.player < 2 and hand.terms.house["rulebook"] == "modern"
     )
@@ -88,6 +95,15 @@ def _exposed_facts(hand: Hand, move: Move) -> dict[str, bool]:
         "replace_exposed": hand.terms.house["replace_exposed"],
         "stud": any(getattr(step, "up", 0) for step in hand.game.steps),
     }
+
+
+def _was_last_dealt_down(hand: Hand, who: int) -> bool:
+    """Return whether a player has had a down card since the last action."""
+    this_deal = _events_since(hand, lambda event: _any_action([event]))
+    return any(
+        event.kind == "deal" and event.player == who and UNKNOWN in event.cards
+        for event in this_deal
+    )
 
 
 def _check_held(hand: Hand, move: Move) -> None:

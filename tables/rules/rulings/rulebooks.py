@@ -30,7 +30,8 @@ class Effect(StrEnum):
 class Rule:
     """One line of a rulebook: for this report, if all of these facts hold, this effect follows.
 
-    ``instruction`` is what the dealer is told, with ``{who}`` and ``{cards}`` filled in.
+    ``instruction`` gives the orders for any hand, with ``{who}`` and ``{cards}`` to be filled in.
+    Where the hand is followed, ``orders.py`` words them with its seats, cards and amounts.
     """
 
     code: str
@@ -39,6 +40,12 @@ class Rule:
     facts: tuple[str, ...]
     effect: Effect
     instruction: str
+
+    @property
+    def reason(self) -> str:
+        """Say in a sentence why this rule applies."""
+        facts = " and ".join(FACTS[fact] for fact in self.facts)
+        return f"{REPORTS[self.report]}, and {facts}." if facts else f"{REPORTS[self.report]}."
 
 
 # What can be reported, in the dealer's words.
@@ -51,7 +58,7 @@ REPORTS = {
     "premature": "A board card was turned before the betting was complete",
     "early": "A player acted out of turn",
     "miscount": "A player asked for the wrong number of cards in a draw",
-    "ask": "That player corrects the number",
+    "ask": "A player corrects how many cards to draw",
 }
 
 REPORT_CHOICES = list(REPORTS.items())
@@ -65,7 +72,7 @@ FACTS = {
     "opening_card": "it is the first or second card dealt",
     "second_to_player": "it is that player's second",
     "second_in_deal": "it is the second in this deal",
-    "replace_exposed": "the table has the option replace_exposed",
+    "replace_exposed": "this table replaces exposed cards",
     "stud": "the game deals up cards",
     "second_faced": "it is the second",
     "early_on": "there has been no substantial action",
@@ -75,11 +82,13 @@ FACTS = {
     "next_served": "the next player has been served",
 }
 
-_VOID = "The hand is void. Give back every chip staked in it, shuffle, and deal again."
-_DEAD = "The hand of {who} is dead. Muck it, and leave its chips in the pot."
+_GIVE_BACK = "The hand is void. Give back every chip staked in it."
+_VOID = f"{_GIVE_BACK} Shuffle, and deal again."
+_DEAD = "The hand of {who} is dead. Muck it. Leave its chips in the pot."
 _KEEP = "{who} keeps {cards}. Play on."
-_REPLACE = "Take {cards} from {who}, finish the deal, and then deal {who} another."
-_SET_ASIDE = "Set {cards} aside, and deal the next card in its place."
+_REPLACE = "Take {cards} from {who}. Finish the deal, then deal {who} another card."
+_SET_ASIDE = "Set {cards} aside. Deal the next card in its place."
+_GO_BACK = "Go back to the player whose turn it is."
 
 RULES = (
     Rule(
@@ -105,7 +114,7 @@ RULES = (
         facts=("action_since_deal",),
         effect=Effect.REFUSED,
         instruction=(
-            "It is too late: play has gone on since that card was dealt. Call the floor if need be."
+            "Too late: play has gone on since {who} was dealt {cards}. Play on, or call the floor."
         ),
     ),
     Rule(
@@ -130,7 +139,7 @@ RULES = (
         books=(CLASSIC,),
         facts=("replace_exposed",),
         effect=Effect.REPLACE,
-        instruction=_REPLACE,
+        instruction=(f"{_REPLACE} Set {{cards}} aside."),
     ),
     Rule(
         code="exposed-keep",
@@ -171,7 +180,7 @@ RULES = (
         facts=("stud",),
         effect=Effect.TURN_UP,
         instruction=(
-            "{cards} stays face up. If this deal has an up card for {who}, that one goes face down."
+            "Leave {cards} face up. If this deal has an up card for {who}, put that one face down."
         ),
     ),
     Rule(
@@ -268,7 +277,7 @@ RULES = (
         books=ALL_BOOKS,
         facts=(),
         effect=Effect.REFUSED,
-        instruction="It is too late for a misdeal: there has been substantial action. Play on.",
+        instruction=("Too late for a misdeal: there has been substantial action. Play on."),
     ),
     Rule(
         code="duplicate-void",
@@ -276,7 +285,7 @@ RULES = (
         books=ALL_BOOKS,
         facts=(),
         effect=Effect.VOID,
-        instruction=f"{_VOID} Change the pack.",
+        instruction=(f"{_GIVE_BACK} Change the pack. Shuffle, and deal again."),
     ),
     Rule(
         code="premature-reshuffle",
@@ -285,7 +294,8 @@ RULES = (
         facts=(),
         effect=Effect.RESHUFFLE,
         instruction=(
-            "Finish the betting. Shuffle {cards} into the stub, and deal again with no new burn."
+            "Take {cards} off the board. Finish the betting. Shuffle {cards} into the stub. "
+            "Deal again, with no new burn."
         ),
     ),
     Rule(
@@ -294,10 +304,7 @@ RULES = (
         books=POT_BOOKS,
         facts=("fold",),
         effect=Effect.HELD,
-        instruction=(
-            "The fold binds: {who} is out when the turn comes. Go back to the player whose turn "
-            "it is."
-        ),
+        instruction=(f"{_GO_BACK} The fold of {{who}} stands. Muck that hand in its turn."),
     ),
     Rule(
         code="early-stays",
@@ -306,8 +313,9 @@ RULES = (
         facts=(),
         effect=Effect.HELD,
         instruction=(
-            "Any chips that {who} put in stay in. In turn they stand if they are enough, as a "
-            "call if they are no full raise. If someone bets more, {who} makes it up, or folds "
+            f"{_GO_BACK} Leave any chips in front of {{who}}. If nobody bets first, the action "
+            "stands. If the bet comes to less than those chips, {who} raises with them, or calls "
+            "if they are short of a raise. If the bet passes them, {who} makes it up, or folds "
             "and loses them."
         ),
     ),
@@ -318,8 +326,8 @@ RULES = (
         facts=(),
         effect=Effect.HELD,
         instruction=(
-            "The action binds {who} in turn, unless someone bets or raises first. Then it comes "
-            "back."
+            f"{_GO_BACK} If nobody bets or raises first, the action of {{who}} stands. "
+            "If somebody does, give the chips back: {who} acts afresh."
         ),
     ),
     Rule(
@@ -329,9 +337,9 @@ RULES = (
         facts=(),
         effect=Effect.SERVE,
         instruction=(
-            "Serve {who} the number asked for. It can be corrected until the next player is "
-            "served. After that, extra cards are discarded unseen, and a short hand plays short "
-            "or folds."
+            "Deal {who} as many cards as they asked for. They may correct that until the next "
+            "player is served. After that, have them discard any extra before looking. "
+            "A short hand plays short, or folds."
         ),
     ),
     Rule(
@@ -340,7 +348,9 @@ RULES = (
         books=POT_BOOKS,
         facts=("next_served",),
         effect=Effect.REFUSED,
-        instruction="It is too late to correct the draw: the next player has been served.",
+        instruction=(
+            "Too late for {who} to correct the draw: the next player has been served. Play on."
+        ),
     ),
     Rule(
         code="ask-serve",
@@ -349,8 +359,7 @@ RULES = (
         facts=(),
         effect=Effect.SERVE,
         instruction=(
-            "Make the draw of {who} up to the corrected number, or take the extra cards back "
-            "unseen."
+            "If {who} now asks for more, deal the rest. If for fewer, take the extra back unseen."
         ),
     ),
 )

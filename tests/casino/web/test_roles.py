@@ -39,6 +39,7 @@ ALLOWED = {
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
     "dealer": "start_hand call_clock tip take_away recount "
+    "enter_round enter_cards undo_tip "
     "report preview_ruling undo record_result enter_count",
     "dealer player": "sit_down add_on come_back straddle vouch",
     "dealer player supervisor": "join_interest "

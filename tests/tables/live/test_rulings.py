@@ -38,7 +38,7 @@ def test_a_preview_gives_the_ruling_and_changes_nothing(table):
     ruling = report(table, "exposed", "reports/preview", seat=3, cards="a♥").ok()
     assert dump() == before
     assert ruling["instruction"] == (
-        "Take Ah from seat 3, finish the deal, and then deal seat 3 another. Use Ah as the burn."
+        "Take Ah from seat 3. Finish the deal, then deal seat 3 another card. Use Ah as the burn."
     )
     assert report(table, "exposed", seat=3, cards="Ah").ok()["hand"]["rulings"] == [ruling]
     assert [choice["action"] for choice in table.turn["actions"]] == ["deal", "deal_unseen"]

@@ -1,6 +1,7 @@
 """Random reports, kills and undos, in random hands of every game at a live table."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -124,7 +125,8 @@ def test_every_rule_has_a_worked_hand():
     refusing = {
         rule.code
         for rule in RULES
-        if rule.effect == Effect.REFUSED and rule.instruction in refusals
+        if rule.effect == Effect.REFUSED
+        and any(re.fullmatch(rule.instruction.format(who=".+", cards=".+"), r) for r in refusals)
     }
     assert applied | refusing == {rule.code for rule in RULES}
 
