@@ -248,7 +248,7 @@ def table_view(state: TableState) -> TableView:
         ],
         reports=_report_offers(dealers_hand) if dealers_hand else [],
         can_undo=bool(dealers_hand and dealers_hand.last_was_the_dealers),
-        shortcuts=shortcuts_view(state, None if state.in_play else _last_hand(state)),
+        shortcuts=shortcuts_view(state, None if state.in_play else last_hand(state)),
         overrule=overrule_view(state),
         hand=_hand(state, own),
         last_hand=table.last_hand,
