@@ -179,8 +179,10 @@ def test_a_table_that_emptied_in_a_frozen_window_can_change_to_a_pot_game(floor,
     assert "is saved" in form_of(floor, table).send(preset="no-limit-1-2").send().text
     floor.supervisor.post(table / "open")
     for seat in (1, 2):
-        floor.player(2000).post(table / "seats", seat=seat, amount=2000)
-    assert floor.manager.post(table / "resume", reason="Settled.")["hand"]["game"] == "NT"
+        kiosk = floor.player(2000)
+        kiosk.post(table / "seats", seat=seat, amount=2000)
+    floor.manager.post(table / "resume", reason="Settled.")
+    assert table.view(kiosk)["hand"]["game"] == "NT"
 
 
 def test_choosing_a_game_keeps_what_was_typed_and_saves_nothing(floor):
