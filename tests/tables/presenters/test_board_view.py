@@ -7,7 +7,7 @@ import pytest
 from tables.presenters.board_view import initials
 from tables.tasks import call_the_waiting
 from tests.support import contract
-from tests.support.floor import BLINDS, BORN, PIN
+from tests.support.floor import BLINDS, BORN, PIN, client
 
 
 @pytest.mark.parametrize(
@@ -59,5 +59,8 @@ def test_a_boards_token_reaches_the_board_and_no_other_route_that_needs_a_token(
 
     television = floor.device(kind="board")
     assert reached_by(television) - reached_by(floor.anonymous) == {"get_board"}
+    bearer = {"Authorization": f"Bearer {television.token}"}
+    assert client().get("/admin/api/tables/", headers=bearer).status_code in (401, 403)
+    assert client().get("/admin/waiting/", headers=bearer)["Location"].startswith("/admin/login/")
     floor.supervisor.post(f"devices/{television.id}/revoke/")
     assert television.send("get", "board/").status == 401
