@@ -50,6 +50,19 @@ install_chromium() {
     fi
 }
 
+# One test deals a hand in the system's Firefox too.
+install_firefox() {
+    if command -v "${FIREFOX:-firefox-esr}" firefox >/dev/null; then
+        return
+    elif command -v apt-get >/dev/null; then
+        as_root Firefox "$(apt_line --no-install-recommends firefox-esr)"
+    elif command -v dnf >/dev/null; then
+        as_root Firefox "dnf install -y firefox"
+    else
+        fail "Firefox is missing. Install it, or set FIREFOX to its path."
+    fi
+}
+
 # Only the lint needs Node.js, to run Biome.
 install_node() {
     if command -v npx >/dev/null; then

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import uuid
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -35,3 +36,18 @@ def visit(browser, demo):
     for visitor in visitors:
         visitor.page.context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def dealing(demo, visit):
+    """A live table of guests, with its dealer at the console."""
+
+    def dealing(game, players, stakes, name=None, **setup):
+        name = name or f"Table {uuid.uuid4().int % 10**4}"
+        table = demo.floor.live(players, game, 20_000, stakes=stakes, name=name, **setup)
+        dealer = visit().sign_in(table.dealer.username, table.dealer.password)
+        dealer.sees(name)
+        dealer.taps = 0
+        return dealer, table
+
+    return dealing

@@ -1,5 +1,4 @@
 import re
-import uuid
 
 import pytest
 from playwright.sync_api import expect
@@ -9,21 +8,6 @@ from tests.support.service import eventually
 
 pytestmark = pytest.mark.slow
 BLINDS = {"small_blind": 100, "big_blind": 200}
-
-
-@pytest.fixture
-def dealing(demo, visit):
-    """A live table of guests, with its dealer at the console."""
-
-    def dealing(game, players, stakes, name=None, **setup):
-        name = name or f"Table {uuid.uuid4().int % 10**4}"
-        table = demo.floor.live(players, game, 20_000, stakes=stakes, name=name, **setup)
-        dealer = visit().sign_in(table.dealer.username, table.dealer.password)
-        dealer.sees(name)
-        dealer.taps = 0
-        return dealer, table
-
-    return dealing
 
 
 def test_a_seven_seat_caribbean_round_takes_at_most_twenty_taps(visit, demo):
@@ -112,7 +96,7 @@ def test_a_draw_hand_with_a_misdeal(dealing):
     dealer.sees("Seat 2 to act")
     dealer.taps = 0
     dealer.tap("Wrong card count", "Seat 2", "6 cards")
-    dealer.sees("The hand is void. Give back every chip")
+    dealer.sees("The hand is void. Give back $1.00 to seat 1.")
     assert dealer.taps == 3
     dealer.look("dealer-ruling")
     dealer.tap("Done", "Chips returned")

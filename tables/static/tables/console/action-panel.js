@@ -22,6 +22,7 @@ import {
 import { drawFloorDecisions } from "./floor-decisions.js";
 import { drawNextDeal } from "./next-deal.js";
 import { drawPayment } from "./payment.js";
+import { drawRoundButtons, drawSkipRow } from "./rounds.js";
 import { config, table } from "./table-client.js";
 import { drawUnfollowed } from "./unfollowed.js";
 
@@ -43,7 +44,11 @@ export function drawActionPanel() {
     const rows = extraDiscards.map((turn) => drawSeatTurn(turn, { compact: true }));
     return [rows, drawCardEntry(dealerTurn)];
   }
-  return seatTurns.map((turn) => drawSeatTurn(turn, { compact: seatTurns.length > 1 }));
+  if (seatTurns.length === 1) return drawSeatTurn(seatTurns[0], { compact: false });
+  return [
+    el(".row.moves", {}, drawRoundButtons(seatTurns[0])),
+    seatTurns.map((turn) => drawSeatTurn(turn, { compact: true })),
+  ];
 }
 
 function drawFloorCall(view) {
@@ -89,9 +94,10 @@ function drawSeatTurn(turn, { compact }) {
   }
   if (compact) return promptRow(`Seat ${turn.seat}`, buttons, clockButton);
   return [
-    promptRow(`Seat ${turn.seat} to act`, clockButton),
+    promptRow(`Seat ${turn.seat} to act`, drawRoundButtons(turn), clockButton),
     el(".row.moves", {}, buttons),
     drawAmountForms(table.view, turn, act, { sendPresets: true }),
+    drawSkipRow(turn),
   ];
 }
 

@@ -3,14 +3,16 @@
 // A choice that deals has `faces`, a letter for each card: "d" for down, "u" for up. A choice that
 // shows has `cards`, their number.
 
-import { knownCards, UNKNOWN, withSuitSymbols } from "../shared/cards.js";
+import { formatCards, knownCards, UNKNOWN, withSuitSymbols } from "../shared/cards.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { capitalize } from "../shared/text.js";
 import { findBySeat, hasEvent } from "../shared/view.js";
+import { drawCardLine } from "./card-line.js";
 import { cardPicker, publicCards } from "./card-picker.js";
 import {
   dealDownCards,
   dealsOwed,
+  extraCardsDue,
   findDealerTurn,
   runDealerCommand,
   sendAction,
@@ -19,6 +21,7 @@ import { config, table } from "./table-client.js";
 
 /** Draw the controls for the dealer's turn. With `onBack`, a Back button calls it. */
 export function drawCardEntry(turn, onBack) {
+  if (extraCardsDue().length > 0) return drawExtraCards(extraCardsDue());
   const choices = turn.actions.filter(needsCardsNamed);
   const downCardsButton =
     offers(turn, "deal_unseen") &&
@@ -56,6 +59,7 @@ export function drawCardEntry(turn, onBack) {
     );
     const next = choices[(choices.indexOf(choice) + 1) % choices.length];
     const buttons = [
+      choice.action !== "prove" && drawCardLine(choice, choices),
       drawOtherAnswers(turn, choice, picker),
       offers(turn, "run_twice") && button("Run it twice", runItTwice),
       hasAlternative &&
@@ -67,6 +71,20 @@ export function drawCardEntry(turn, onBack) {
   }
   drawChoice(choices[0]);
   return container;
+}
+
+/** Tell the dealer to deal the cards that up cards have earned, as a four does in Baseball. */
+function drawExtraCards(extraCards) {
+  const orders = extraCards.map(({ seat, earned_by }) =>
+    el(
+      "p.note",
+      {},
+      `Deal seat ${seat} an extra card, face down, for ${formatCards([earned_by])}.`,
+    ),
+  );
+  const title = extraCards.length > 1 ? "Extra cards" : "Extra card";
+  const dealt = button(`${title} dealt`, () => runDealerCommand(dealDownCards), "primary");
+  return [promptRow(title, dealt), orders];
 }
 
 function isDeal(choice) {
@@ -133,9 +151,9 @@ function dealTask(choice) {
   const title =
     choice.action === "deal_board" ? `Deal ${boardName()}` : `Up ${noun} of ${ownerName(choice)}`;
   async function submit(upCards) {
-    await dealDownCards(); // First, so that one undo takes back the card that was named.
+    const follows = await dealDownCards();
     const cards = faces.map((face) => (face === "u" ? upCards.shift() : UNKNOWN));
-    await sendChoice(choice, { cards: cards.join("") });
+    await sendChoice(choice, { cards: cards.join(""), follows });
   }
   return { title, wanted, submit };
 }

@@ -3,9 +3,11 @@
 import { drawCard, drawCards, RANKS, SUITS } from "../shared/cards.js";
 import { afterCommand } from "../shared/commands.js";
 import { button, el, setChildren } from "../shared/dom.js";
+import { onKeys } from "../shared/keys.js";
 import { eventsAfterLast } from "../shared/view.js";
 
 const ALL_CARDS = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+const SUIT_OF_SYMBOL = { "♠": "s", "♥": "h", "♦": "d", "♣": "c" };
 const MAX_PREVIEW_CARDS = 7;
 
 /**
@@ -68,7 +70,8 @@ export function cardPicker({ wanted, barred, pack, onDone }) {
   }
 
   grid.onKey = (key) => {
-    const suit = key.toLowerCase();
+    if (key === " ") return;
+    const suit = SUIT_OF_SYMBOL[key] ?? key.toLowerCase();
     if (key === "Backspace") takeBack();
     else if (typedRank && SUITS.includes(suit)) pick(typedRank + suit);
     typedRank = rankOfKey(key);
@@ -97,11 +100,10 @@ function activePicker() {
   return scope.querySelector(".picker");
 }
 
-/** Pass a key to the picker on the screen. One typed during a command goes to the next picker. */
-function forwardKey(event) {
-  if (event.target.closest("input:not([type=checkbox]), select")) return;
-  if (event.ctrlKey || event.metaKey || event.key === "Shift") return;
-  if (activePicker()) afterCommand(() => activePicker()?.onKey(event.key));
+/** Pass keys to the picker on the screen. Those typed during a command go to the next picker. */
+function forwardKeys(keys) {
+  if (!activePicker()) return;
+  for (const key of keys) afterCommand(() => activePicker()?.onKey(key));
 }
 
-document.addEventListener("keydown", forwardKey);
+onKeys(forwardKeys);

@@ -1,11 +1,8 @@
-// Sends what the dealer enters in a hand, and undoes it. Down cards are entered automatically.
+// Sends what the dealer enters in a hand. Down cards are entered automatically.
 
 import { runCommand } from "../shared/commands.js";
 import { findBySeat, offersAction } from "../shared/view.js";
 import { config, table } from "./table-client.js";
-
-// How many automatic deals followed the dealer's last tap, and the view's version after them.
-let autoDeals = { version: null, count: 0 };
 
 /** Find the turn that is the dealer's own, such as to deal or to pay. */
 export function findDealerTurn() {
@@ -22,17 +19,26 @@ export function sendAction(turn, body) {
   return table.send("actions", { turn: turn.id, ...body });
 }
 
-/** Enter every down card that is owed, and return how many hands got some. */
-export async function dealDownCards() {
+/**
+ * Enter every down card that is owed, and return whether there were any. With `follows` they are
+ * part of the last tap, and are undone with it.
+ */
+export async function dealDownCards({ follows = false } = {}) {
   const turn = findDealerTurn();
-  if (!turn || !offersAction(turn, "deal_unseen")) return 0;
-  await sendAction(turn, { action: "deal_unseen" });
-  return dealsOwed(turn).filter((choice) => choice.faces.startsWith("d")).length;
+  if (!turn || !offersAction(turn, "deal_unseen")) return false;
+  await sendAction(turn, { action: "deal_unseen", follows });
+  return true;
+}
+
+/** List the extra cards that are due, which the dealer has to be told to deal. */
+export function extraCardsDue() {
+  return table.view.shortcuts?.extra_cards ?? [];
 }
 
 function owesOnlyDownCards() {
   const deals = dealsOwed(findDealerTurn());
-  return deals.length > 0 && deals.every((choice) => !choice.faces.includes("u"));
+  const isRoutine = deals.length > 0 && extraCardsDue().length === 0;
+  return isRoutine && deals.every((choice) => !choice.faces.includes("u"));
 }
 
 /**
@@ -43,9 +49,7 @@ export async function withAutoDeal(command) {
   table.redrawPaused = true;
   try {
     await command();
-    let count = 0;
-    while (!config.has_shoe && owesOnlyDownCards()) count += await dealDownCards();
-    autoDeals = { version: table.view.version, count };
+    while (!config.has_shoe && owesOnlyDownCards()) await dealDownCards({ follows: true });
   } finally {
     table.redrawPaused = false;
     table.redraw();
@@ -55,14 +59,4 @@ export async function withAutoDeal(command) {
 /** Run a tap's command through both `runCommand` and `withAutoDeal`. */
 export function runDealerCommand(command) {
   return runCommand(() => withAutoDeal(command));
-}
-
-/** Take back the dealer's last tap, with the automatic deals that followed it. */
-export function undo() {
-  return runCommand(async () => {
-    const steps = autoDeals.version === table.view.version ? 1 + autoDeals.count : 1;
-    for (let step = 0; step < steps && table.view.can_undo; step += 1) {
-      await table.send("undo", { turn: table.view.turns[0].id });
-    }
-  });
 }

@@ -1,8 +1,10 @@
 // Calling the floor, the floor's decisions on a hand, and amendments to the record.
 
+import { withSuitSymbols } from "../shared/cards.js";
 import { menuButton, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { checkboxField, moneyField, pinField, textField } from "../shared/forms.js";
+import { checkboxField, moneyField, pinField, readerField, textField } from "../shared/forms.js";
+import { describeEvent } from "../shared/text.js";
 import { drawBadgeLink } from "./signatures.js";
 import { config, table } from "./table-client.js";
 
@@ -47,7 +49,7 @@ function decisionButton(label, route, { makeFields = () => [], makeBody = () => 
       fields.push(el("p.note", {}, "The table stands still until a second supervisor signs."));
     }
     if (table.userIsDealer) {
-      fields.push(textField("badge", "Supervisor's badge"), pinField("pin", "Supervisor's PIN"));
+      fields.push(readerField("badge", "Supervisor's badge"), pinField("pin", "Supervisor's PIN"));
     }
     showForm(label, fields, label, submit);
   }
@@ -66,10 +68,25 @@ export function drawFloorDecisions() {
   if (!hand) return buttons;
 
   const makeBody = () => ({ hand: hand.number });
-  if (hand.rulings.length > 0) buttons.push(decisionButton("Overrule", "overrule", { makeBody }));
+  if (table.view.overrule) {
+    const makeFields = () => drawOverruled(table.view.overrule);
+    buttons.push(decisionButton("Overrule", "overrule", { makeFields, makeBody }));
+  }
   if (!hand.result) buttons.push(drawKillButton(hand));
   buttons.push(decisionButton("Void the deal", "void", { makeBody, classes: "danger" }));
   return buttons;
+}
+
+/** Say what overruling takes back: the last ruling, and all that has happened since. */
+function drawOverruled({ instruction, events }) {
+  const since = events.map(describeEvent).filter(Boolean);
+  return [
+    el("p", {}, "This takes back the ruling:"),
+    el("p.note", {}, withSuitSymbols(instruction)),
+    since.length > 0
+      ? [el("p", {}, "And all that came after it:"), el("p.note", {}, `${since.join(". ")}.`)]
+      : el("p", {}, "Nobody has acted since."),
+  ].flat();
 }
 
 /** Draw the links to where a decision that waits for a second supervisor is signed or refused. */
@@ -88,6 +105,7 @@ function drawKillButton(hand) {
     makeFields: () => players.map(({ seat }) => checkboxField(seat, `Seat ${seat}`)),
     makeBody(values) {
       const checked = Object.keys(values).filter((seat) => values[seat]);
+      if (checked.length === 0) throw new Error("Tick each seat whose hand is dead.");
       return { hand: hand.number, seats: checked.map(Number) };
     },
   });

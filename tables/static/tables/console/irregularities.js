@@ -5,9 +5,9 @@ import { runCommand } from "../shared/commands.js";
 import { closeDialogs, showDialog } from "../shared/dialogs.js";
 import { button, el, setChildren } from "../shared/dom.js";
 import { checkboxField } from "../shared/forms.js";
-import { undo } from "./dealer-commands.js";
 import { QUESTIONS } from "./irregularity-questions.js";
 import { table } from "./table-client.js";
+import { undo } from "./undoing.js";
 
 const LABELS = {
   exposed: "Card exposed",
@@ -66,7 +66,7 @@ function showReportDialog(offer) {
 function drawRuling(ruling) {
   return [
     el("p.note", { role: "status" }, el("b", {}, withSuitSymbols(ruling.instruction))),
-    el("p.soft", {}, `The ${ruling.rulebook} rules: ${ruling.rule}`),
+    el("p.soft", {}, ruling.reason),
   ];
 }
 

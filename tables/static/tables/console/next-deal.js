@@ -8,7 +8,7 @@ import { drawResult } from "../shared/hand-summary.js";
 import { checkAmount, formatMoney } from "../shared/money.js";
 import { describeNextButton, drawNotices } from "../shared/notices.js";
 import { describeSideBetWin } from "../shared/text.js";
-import { anteOf } from "../shared/view.js";
+import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand } from "./dealer-commands.js";
 import { drawStraddleButtons, drawWaitingStraddles } from "./straddles.js";
@@ -16,7 +16,8 @@ import { config, table } from "./table-client.js";
 
 const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
 
-// The antes and side bets that the dealer has changed since `lastHand`, by seat. 0 is no ante.
+// The antes and side bets that the dealer has changed since `lastHand`, by sitting, so that a seat's
+// next occupant does not get them. 0 is no ante.
 let edits = { lastHand: undefined, antes: {}, sideBets: {} };
 
 /** Draw what starts the next hand, or say why it cannot start yet. */
@@ -80,13 +81,17 @@ function drawDealButton(label, body, classes, attributes) {
   return button(label, deal, classes, attributes);
 }
 
-/** Return a seat's next bets. They start as its last ones, so a round like that takes one tap. */
+function lastBets(view, seat) {
+  return findBySeat(view.shortcuts.last_bets, seat);
+}
+
+/** Return a seat's next bets. They start as its player's last, so a like round takes one tap. */
 function nextBets(view, seat) {
-  const defaultAnte = view.hand ? 0 : view.stakes.min_ante;
+  const { sitting, ante, side_bet } = lastBets(view, seat);
   return {
     seat,
-    amount: edits.antes[seat] ?? anteOf(view.hand, seat) ?? defaultAnte,
-    side_bet: edits.sideBets[seat] ?? Boolean(view.side_bet?.bettors.includes(seat)),
+    amount: edits.antes[sitting] ?? (view.hand ? ante : view.stakes.min_ante),
+    side_bet: Boolean(view.side_bet) && (edits.sideBets[sitting] ?? side_bet),
   };
 }
 
@@ -127,10 +132,11 @@ function drawAntes(readySeats) {
 /** Open the dialog that changes a seat's ante or side bet, and call `onChange()` when it does. */
 function showAnteForm(view, seat, onChange) {
   const { min_ante: least, max_ante: most } = view.stakes;
+  const { sitting } = lastBets(view, seat);
   const hasSideBet = nextBets(view, seat).side_bet;
 
   function setAnte(amount) {
-    edits.antes[seat] = amount;
+    edits.antes[sitting] = amount;
     onChange();
   }
   function submit({ ante }) {
@@ -138,7 +144,7 @@ function showAnteForm(view, seat, onChange) {
     setAnte(ante);
   }
   function toggleSideBet() {
-    edits.sideBets[seat] = !hasSideBet;
+    edits.sideBets[sitting] = !hasSideBet;
     onChange();
     dialog.close();
   }

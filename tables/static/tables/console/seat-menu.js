@@ -3,7 +3,7 @@
 import { roundUpToChip } from "../shared/chips.js";
 import { closeDialogs, menuButton, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { choiceField, moneyField, pinField, textField } from "../shared/forms.js";
+import { choiceField, moneyField, pinField, readerField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
 import { drawAgreementNotice } from "../shared/notices.js";
 import { findBySeat } from "../shared/view.js";
@@ -47,7 +47,9 @@ function paymentFields({ hasAccount, amount, asksPin = false }) {
 }
 
 function showSeatingForm(number) {
-  const card = textField("card", "Player's card. Leave it empty for a guest", { required: false });
+  const card = readerField("card", "Player's card. Leave it empty for a guest", {
+    required: false,
+  });
   const amount = roundUpToChip(table.view.min_buy_in, table.view.chip);
   const [money, method, pin] = paymentFields({ hasAccount: true, amount, asksPin: true });
   const hint = "Without the PIN a player is rated, but cannot use a kiosk or draw on the account.";

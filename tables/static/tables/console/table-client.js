@@ -11,12 +11,13 @@ setCurrency(config.room);
 
 const csrfToken = document.querySelector("[name=csrfmiddlewaretoken]").value;
 
+/** Go to the sign-in page, which says why, and leads back to this table. */
+function signInAgain() {
+  location.assign(`/admin/login/?${new URLSearchParams({ next: location.pathname, ended: 1 })}`);
+}
+
 /** The client of the console's API, signed in with the user's session. */
-export const api = new Api(
-  "/admin/api/",
-  () => ({ "X-CSRFToken": csrfToken }),
-  () => location.reload(),
-);
+export const api = new Api("/admin/api/", () => ({ "X-CSRFToken": csrfToken }), signInAgain);
 
 export const table = {
   view: null,

@@ -7,13 +7,14 @@ import { drawAgreementNotice, drawNotices } from "../shared/notices.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { describeStakes, humanize } from "../shared/text.js";
 import { drawActionPanel } from "./action-panel.js";
-import { undo } from "./dealer-commands.js";
 import { showFloorCallForm } from "./floor-decisions.js";
 import { drawReportButtons } from "./irregularities.js";
 import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 import { showTableMenu } from "./table-menu.js";
+import { drawTimeoutNote } from "./timeouts.js";
+import { drawUndoButton, drawUndoTipButton } from "./undoing.js";
 
 const tableArea = el(".stage");
 const actionPanel = el("section.dock", { "aria-label": "Next", tabindex: -1 });
@@ -52,6 +53,8 @@ function drawSidebar() {
     drawHeading(view),
     config.may.SEE_SET_UP && view.warnings.map((warning) => el("p.note.bad.brief", {}, warning)),
     table.userIsInCharge && drawMenu(view),
+    drawUndoTipButton(view),
+    table.userIsDealer && drawTimeoutNote(currentHand),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
     drawAgreementNotice(view),
     !panelHasNotices && [drawNotices(view), drawWaitingStraddles()],
@@ -75,14 +78,10 @@ function drawHeading(view) {
 }
 
 function drawMenu(view) {
-  const undoButton = button("Undo", undo, "", {
-    disabled: !view.can_undo,
-    "aria-keyshortcuts": "u",
-  });
   return el(
     ".menu",
     {},
-    table.userIsDealer && undoButton,
+    table.userIsDealer && drawUndoButton(view),
     button("Table…", showTableMenu),
     button("Call the floor", showFloorCallForm, "danger", { disabled: Boolean(view.floor_call) }),
   );

@@ -5,6 +5,7 @@
 
 import { checkWholeChips, roundDownToChip } from "./chips.js";
 import { button, el } from "./dom.js";
+import { onKeys } from "./keys.js";
 import { checkAmount, formatMoney, parseMoney } from "./money.js";
 import { humanize } from "./text.js";
 import { showError } from "./toast.js";
@@ -134,14 +135,11 @@ function presetAmounts(view, turn, choice) {
   ];
 }
 
-/** Click the button that a letter is the shortcut of, if there is exactly one. */
-function clickShortcut(event) {
-  if (document.querySelector("dialog[open]")) return;
-  if (event.target.closest("input, select, textarea")) return;
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!/^[a-z]$/.test(event.key)) return;
-  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${event.key}"]`);
+/** Click the button that a lone letter is the shortcut of, if there is exactly one. */
+function clickShortcut(keys) {
+  if (document.querySelector("dialog[open]") || !/^[a-z]$/.test(keys.join(""))) return;
+  const buttons = document.querySelectorAll(`[aria-keyshortcuts="${keys[0]}"]`);
   if (buttons.length === 1) buttons[0].click();
 }
 
-document.addEventListener("keydown", clickShortcut);
+onKeys(clickShortcut);

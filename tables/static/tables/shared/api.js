@@ -2,6 +2,7 @@
 
 import { reportConnection } from "./connection.js";
 import { sleep } from "./dom.js";
+import { describeFieldErrors } from "./field-errors.js";
 import { readEvents } from "./server-events.js";
 import { showError } from "./toast.js";
 
@@ -15,7 +16,7 @@ const SIGNED_OUT_CODES = ["not_authenticated", "player_required"];
 /** The service's refusal of a request, made from the problem details that it answered with. */
 export class ApiError extends Error {
   constructor(details) {
-    super(details.detail);
+    super(details.errors ? describeFieldErrors(details.errors) : details.detail);
     this.code = details.code;
     this.status = details.status;
   }

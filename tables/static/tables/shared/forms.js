@@ -6,6 +6,7 @@
 import { checkWholeChips } from "./chips.js";
 import { runCommand } from "./commands.js";
 import { el } from "./dom.js";
+import { focusNextToFill } from "./keys.js";
 import { formatMoney, parseMoney } from "./money.js";
 
 let fieldCount = 0;
@@ -49,6 +50,20 @@ export function textField(name, label, attributes = {}, convert = (text) => text
     const text = input.value.trim();
     return text ? convert(text) : undefined;
   });
+}
+
+/**
+ * Make a field for a badge or a card. A reader fills it wherever in the form the focus is, and its
+ * Enter moves on to the PIN and does not send the form.
+ */
+export function readerField(name, label, attributes = {}) {
+  const field = textField(name, label, { "data-reader": true, ...attributes });
+  field.control.onkeydown = (event) => {
+    if (event.key !== "Enter" || !field.control.value) return;
+    event.preventDefault();
+    focusNextToFill(field.control);
+  };
+  return field;
 }
 
 /**
