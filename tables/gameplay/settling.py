@@ -28,7 +28,7 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     nets = hand_log.nets(in_play.hand, result)
     charges = time_charges(state, in_play, result)
     if result.status == "settled" and not state.keeps_stacks:
-        _cover_losses(state, in_play, nets, charges, actor)
+        _cover_losses(state, in_play, nets, actor)
     legs = {state.seats[number].account_id: net for number, net in nets.items()}
     legs[state.account(Kind.HOUSE)] = result.bank
     legs[state.account(Kind.RAKE)] = result.rake
@@ -61,17 +61,13 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
 
 
 def _cover_losses(
-    state: TableState,
-    in_play: HandInPlay,
-    nets: dict[int, int],
-    charges: dict[int, int],
-    actor: Actor,
+    state: TableState, in_play: HandInPlay, nets: dict[int, int], actor: Actor
 ) -> None:
     """Post the chips that seats must have brought from a pocket, to pay more than is on record."""
     legs = {}
     for number, net in nets.items():
         seat = state.seats[number]
-        owed = in_play.side_bets.get(number, 0) + charges.get(number, 0) - net
+        owed = in_play.side_bets.get(number, 0) - net
         legs[seat.account_id] = max(0, owed - seat.account.balance)
     legs[state.account(Kind.CHIPS)] = -sum(legs.values())
     state.post(PostingKind.CHIPS_BROUGHT, legs, actor=actor)
@@ -110,8 +106,7 @@ def time_charges(state: TableState, in_play: HandInPlay, result: Result) -> dict
     for number, net in hand_log.nets(in_play.hand, result).items():
         seat = state.seats[number]
         if due := time_charge(state, seat):
-            left = seat.account.balance + net - in_play.side_bets.get(number, 0)
-            charges[number] = min(due, left) if state.keeps_stacks else due
+            charges[number] = min(due, seat.account.balance + net)
     return charges
 
 

@@ -6,7 +6,6 @@ import { runCommand } from "../shared/commands.js";
 import { showForm } from "../shared/dialogs.js";
 import { button, el, promptRow, range } from "../shared/dom.js";
 import { pinField } from "../shared/forms.js";
-import { drawResult } from "../shared/hand-summary.js";
 import { formatMoney } from "../shared/money.js";
 import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeWait, humanize, pluralize } from "../shared/text.js";
@@ -21,7 +20,7 @@ import {
 } from "./dealer-commands.js";
 import { drawFloorDecisions } from "./floor-decisions.js";
 import { drawNextDeal } from "./next-deal.js";
-import { drawPayment } from "./payment.js";
+import { drawLastResult, drawPayment } from "./payment.js";
 import { drawRoundButtons, drawSkipRow } from "./rounds.js";
 import { config, table } from "./table-client.js";
 import { drawUnfollowed } from "./unfollowed.js";
@@ -71,7 +70,7 @@ function drawForOnlooker(view) {
   return [
     promptRow(needsDealer ? "No dealer is signed on" : status),
     needsDealer && config.may.DEAL && el(".row.moves", {}, signOn),
-    view.hand?.result && drawResult(view.hand, view.side_bet),
+    drawLastResult(),
   ];
 }
 

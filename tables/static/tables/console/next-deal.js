@@ -4,13 +4,12 @@ import { runCommand } from "../shared/commands.js";
 import { showForm } from "../shared/dialogs.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
-import { drawResult } from "../shared/hand-summary.js";
 import { checkAmount, formatMoney } from "../shared/money.js";
 import { describeNextButton, drawNotices } from "../shared/notices.js";
-import { describeSideBetWin } from "../shared/text.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand } from "./dealer-commands.js";
+import { drawLastResult } from "./payment.js";
 import { drawStraddleButtons, drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 
@@ -41,7 +40,7 @@ export function drawNextDeal() {
     drawNextButton(view),
     el(".row.moves", {}, drawDealButtons(view)),
     drawStraddleButtons(),
-    view.hand?.result && drawResult(view.hand),
+    drawLastResult(),
   ];
 }
 
@@ -121,7 +120,7 @@ function drawAntes(readySeats) {
         {},
         drawDealButton("Deal", { antes }, "primary", { disabled: antes.length === 0 }),
       ),
-      view.side_bet?.hits.map((hit) => el("p.note.good", {}, describeSideBetWin(hit))),
+      drawLastResult(),
     );
   }
 

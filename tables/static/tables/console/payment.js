@@ -1,30 +1,34 @@
-// Draws what the dealer pushes, gives back and takes at the end of a hand.
+// Draws the action panel at the end of a hand: its pay list, and the button that confirms it.
 
+import { withSuitSymbols } from "../shared/cards.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { drawResult } from "../shared/hand-summary.js";
-import { formatMoney } from "../shared/money.js";
-import { findBySeat, hasEvent } from "../shared/view.js";
+import { describeSideBetWin } from "../shared/text.js";
+import { findBySeat, hasNewOccupant } from "../shared/view.js";
 import { drawCardEntry } from "./card-entry.js";
 import { runDealerCommand, sendAction } from "./dealer-commands.js";
+import { drawPayList } from "./pay-list.js";
 import { table } from "./table-client.js";
 
-/** Draw the hand's result, with the button that confirms that its chips have been moved. */
+const RETURNED = ["void", "all_passed", "made_a_jack"];
+
+/** Draw the pay list, with the button that confirms that its chips have been moved. */
 export function drawPayment(turn) {
-  const hand = table.currentHand;
-  const container = el("div");
+  const { pay_list: list, hand } = table.view;
+  const container = el(".payment");
   const pay = () => runDealerCommand(() => sendAction(turn, { action: "pay" }));
-  const payButton = button(hand.result.void ? "Chips returned" : "Confirm payment", pay, "primary");
+  const payButton = button(confirmationLabel(list), pay, "primary");
   const showHand = () => setChildren(container, drawCardEntry(turn, redraw));
   const mayShow = turn.actions.some((choice) => choice.cards);
   const showButton = mayShow && button("Show a hand", showHand, "quiet");
-  const notes = [drawSideBetReminder(turn), !hand.result.void && drawTimeCharges()];
 
   function redraw() {
     setChildren(
       container,
-      promptRow(paymentTitle(hand), showButton, payButton),
-      notes,
-      drawResult(hand, table.view.side_bet),
+      promptRow(list.heading, showButton, payButton),
+      drawSideBetReminder(turn),
+      drawPayList(list),
+      drawReasons(hand),
     );
   }
 
@@ -32,10 +36,9 @@ export function drawPayment(turn) {
   return container;
 }
 
-function paymentTitle(hand) {
-  if (hand.result.void) return "Misdeal";
-  if (hasEvent(hand, "chop")) return "Give back the blinds";
-  return hand.bank ? "Take and pay" : "Push the pot";
+function confirmationLabel({ outcome, carry, seats }) {
+  if (RETURNED.includes(outcome)) return "Chips returned";
+  return carry > 0 && seats.every(({ total }) => !total) ? "Pot carried" : "Confirm payment";
 }
 
 function drawSideBetReminder(turn) {
@@ -44,10 +47,34 @@ function drawSideBetReminder(turn) {
   return el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
 }
 
-function drawTimeCharges() {
-  const charged = table.view.seats.filter((seat) => seat.time_charge);
-  if (charged.length === 0) return null;
-  const amount = formatMoney(charged[0].time_charge);
-  const seats = charged.map(({ seat }) => `seat ${seat}`).join(", ");
-  return el("p.note", {}, `Collect ${amount} for time from ${seats}.`);
+/** Draw why the hand ended as it did. It has no amounts, which are the pay list's alone. */
+function drawReasons({ result, rulings }) {
+  const ruling = result.void && rulings.findLast(({ effect }) => effect === "void");
+  const reasons = ruling ? [ruling.instruction] : result.pots.map((pot) => pot.explanation);
+  const items = reasons.map((reason) => el("li", {}, withSuitSymbols(reason)));
+  return items.length > 0 && el("ul.reasons", { "aria-label": "Why", tabindex: 0 }, items);
+}
+
+/** After a supervisor's void, draw what goes back. It stands until the next deal. */
+export function drawSupervisorsVoid() {
+  const list = table.view.pay_list;
+  if (!list?.posted) return null;
+  const advice = "A supervisor voided it. Give each amount back once, before the next deal.";
+  return el(".payment", {}, promptRow(list.heading), el("p.soft", {}, advice), drawPayList(list));
+}
+
+/** Draw how the view's hand ended, for whoever is not confirming its payment. */
+export function drawLastResult() {
+  const { view } = table;
+  const { hand, pay_list: list } = view;
+  if (!hand?.result || list?.posted) return null;
+  if (list) return el(".payment", {}, drawPayList(list), drawReasons(hand));
+  if (view.kind !== "live") return drawResult(hand, view.side_bet);
+  const isStillThere = ({ seat }) => !hasNewOccupant(view, seat);
+  const hits = (view.side_bet?.hits ?? []).filter(isStillThere);
+  const showsReasons = !hand.bank && !hand.result.void && hand.players.every(isStillThere);
+  return [
+    hits.map((hit) => el(`p.note.brief.${hit.held ? "bad" : "good"}`, {}, describeSideBetWin(hit))),
+    showsReasons && drawReasons(hand),
+  ];
 }

@@ -8,27 +8,32 @@ import { formatMoney } from "../shared/money.js";
 import { drawAgreementNotice } from "../shared/notices.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
+import { drawPrizeWarnings, showCashOutForm } from "./cash-out.js";
 import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
-import { showHeld } from "./signatures.js";
+import { showMoveForm } from "./held-seats.js";
 import { offersStraddle, toggleStraddle } from "./straddles.js";
 import { api, config, table } from "./table-client.js";
 
 /** Whether the user can do anything at a seat. */
 export function mayTapSeat(number) {
   if (findBySeat(table.view.seats, number)) return table.userIsInCharge;
+  if (findBySeat(table.view.holds, number) && config.may.MOVE_PLAYERS) return true;
   return table.userIsDealer && ["open", "paused"].includes(table.view.status);
 }
 
-/** Open a taken seat's menu, or the form that seats somebody at a free one. */
+/** Open a taken seat's menu, or the form that seats somebody at a free or a held one. */
 export function openSeat(number) {
   const seat = findBySeat(table.view.seats, number);
   if (!seat) {
-    showSeatingForm(number);
+    const hold = findBySeat(table.view.holds, number);
+    if (hold && (hold.sits_at || !table.userIsDealer)) showMoveForm(hold);
+    else showSeatingForm(number, hold);
     return;
   }
-  const title = `Seat ${number}: ${seat.name ?? "a guest"}, ${formatMoney(seat.stack)}`;
+  const stack = table.view.keeps_stacks ? `, ${formatMoney(seat.stack)}` : "";
+  const title = `Seat ${number}: ${seat.name ?? "a guest"}${stack}`;
   const buttons = table.userIsDealer ? drawDealerButtons(seat) : drawSupervisorButtons(seat);
-  showDialog(title, el(".menu", {}, buttons));
+  showDialog(title, drawPrizeWarnings(seat), el(".menu", {}, buttons));
 }
 
 /** Make the fields for buying chips. The PIN is asked for if an account pays, or if `asksPin`. */
@@ -46,21 +51,45 @@ function paymentFields({ hasAccount, amount, asksPin = false }) {
   return [moneyField("amount", "Amount", { value: amount, chip: table.view.chip }), method, pin];
 }
 
-function showSeatingForm(number) {
-  const card = readerField("card", "Player's card. Leave it empty for a guest", {
-    required: false,
-  });
+/** Open the form that seats somebody. With a `hold`, it asks only for what that person needs. */
+function showSeatingForm(number, hold) {
   const amount = roundUpToChip(table.view.min_buy_in, table.view.chip);
-  const [money, method, pin] = paymentFields({ hasAccount: true, amount, asksPin: true });
-  const hint = "Without the PIN a player is rated, but cannot use a kiosk or draw on the account.";
-  const fields = [money, method, card, pin, el("p.soft", {}, hint)];
-  showForm(`Seat ${number}`, fields, "Seat them", (values) =>
+  const title = hold ? `Seat ${number} is held for ${hold.name}` : `Seat ${number}`;
+  const fields = hold?.guest ? heldGuestFields(hold, amount) : playerFields(hold, amount);
+  showForm(title, fields, "Seat them", (values) =>
     table.send("seats", { seat: number, ...values }),
   );
 }
 
+function playerFields(hold, amount) {
+  const card = hold
+    ? readerField("card", "Player's card")
+    : readerField("card", "Player's card. Leave it empty for a guest", { required: false });
+  const [money, method, pin] = paymentFields({ hasAccount: true, amount, asksPin: true });
+  const hint = "Without the PIN a player is rated, but cannot use a kiosk or draw on the account.";
+  return [money, method, card, pin, el("p.soft", {}, hint)];
+}
+
+function heldGuestFields(hold, amount) {
+  const move = button("They are playing at another table", () => showMoveForm(hold), "quiet");
+  const mayMove = Object.keys(config.others).length > 0;
+  return [paymentFields({ hasAccount: false, amount }), mayMove && el("p", {}, move)];
+}
+
+/** Return the route of a seat's command. It throws if somebody else has taken the seat since. */
+function seatRoute(seat, route) {
+  requireSameOccupant(seat);
+  return `seats/${seat.seat}/${route}`;
+}
+
+function requireSameOccupant({ seat, sitting }) {
+  if (findBySeat(table.view.seats, seat)?.sitting !== sitting) {
+    throw new Error(`That player has left seat ${seat}. Close this, and tap the seat again.`);
+  }
+}
+
 function sendSeatCommand(seat, route, body) {
-  return table.send(`seats/${seat.seat}/${route}`, body);
+  return table.send(seatRoute(seat, route), body);
 }
 
 /** Make a button that sends a seat's command at once. */
@@ -76,22 +105,25 @@ function formButton(seat, label, route, fields) {
 
 function drawDealerButtons(seat) {
   const { view, currentHand, game } = table;
-  const mayRecount = !view.floor_call && !(seat.in_hand && currentHand.result);
-  const mayDeal = !currentHand && !game.banked && view.status === "open" && !view.floor_call;
+  const mayRecount = view.keeps_stacks && !view.floor_call && !(seat.in_hand && currentHand.result);
+  const mayDeal =
+    !currentHand && !view.unfollowed && !game.banked && view.status === "open" && !view.floor_call;
   const stackField = moneyField("stack", "Chips behind, without those bet", { value: seat.stack });
+  const tipNote = el("p.soft", {}, "Drop it in the tip box now. No pay list includes it.");
+  const leave = (body) => table.post(seatRoute(seat, "leave"), body);
   const straddleLabel = seat.straddles ? "No straddle" : "Straddle";
   return [
     formButton(seat, "Add on", "add-on", paymentFields({ hasAccount: !seat.guest })),
     !seat.guest && !seat.vouched && button("Take the player's PIN", () => showVouchForm(seat)),
     mayRecount && formButton(seat, "Recount", "recount", [stackField]),
     !seat.in_hand && [
-      formButton(seat, "Tip", "tip", [moneyField("amount", "Amount")]),
+      formButton(seat, "Tip", "tip", [moneyField("amount", "Amount"), tipNote]),
       formButton(seat, "Take chips away", "take-away", [moneyField("amount", "Amount")]),
     ],
     drawSitOutButtons(seat),
     offersStraddle(seat) && menuButton(straddleLabel, () => toggleStraddle(seat)),
     mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat)),
-    !seat.in_hand && button("Cash out", () => showCashOutForm(seat)),
+    !seat.in_hand && button("Cash out", () => showCashOutForm(seat, leave)),
   ];
 }
 
@@ -110,26 +142,6 @@ function showVouchForm(seat) {
   showForm(`PIN for seat ${seat.seat}`, fields, "Confirm", (values) =>
     sendSeatCommand(seat, "vouch", values),
   );
-}
-
-function showCashOutForm(seat) {
-  async function cashOut(values) {
-    const answer = await table.post(`seats/${seat.seat}/leave`, values);
-    table.setView(answer);
-    showHeld(answer.held);
-  }
-  showForm(`Cash out, seat ${seat.seat}`, cashOutFields(seat), "Cash out", cashOut);
-}
-
-function cashOutFields({ guest, stack, drawn }) {
-  if (guest) return [el("p", {}, `The guest takes ${formatMoney(stack)} in chips to the cashier.`)];
-  const warning = drawn
-    ? `This sitting drew ${formatMoney(drawn)} from the account. Anything more that is handed in`
-    : "This sitting drew nothing from the account. Whatever is handed in";
-  return [
-    moneyField("handed_in", "Chips handed in, for the account", { value: stack }),
-    stack > drawn && el("p.note", {}, `${warning} is held until a supervisor signs.`),
-  ];
 }
 
 /** Start a hand with the button at `seat`, first asking about a due bomb pot or choice. */
@@ -157,9 +169,11 @@ function drawSupervisorButtons(seat) {
   ];
 }
 
-function showTableChangeForm({ seat }) {
+function showTableChangeForm(occupant) {
+  const { seat } = occupant;
   const fields = [choiceField("to_table", "To", config.others, Number)];
   async function move({ to_table }) {
+    requireSameOccupant(occupant);
     const there = await api.post("table-changes/", { table: table.view.id, seat, to_table });
     if (there.seats.some(({ must_agree }) => must_agree)) {
       showDialog(`Moved to ${there.name}`, drawAgreementNotice(there));

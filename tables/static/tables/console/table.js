@@ -6,9 +6,11 @@ import { drawEvents } from "../shared/hand-summary.js";
 import { drawAgreementNotice, drawNotices } from "../shared/notices.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { describeStakes, humanize } from "../shared/text.js";
+import { hasNewOccupant } from "../shared/view.js";
 import { drawActionPanel } from "./action-panel.js";
 import { showFloorCallForm } from "./floor-decisions.js";
 import { drawReportButtons } from "./irregularities.js";
+import { drawSupervisorsVoid } from "./payment.js";
 import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
@@ -27,7 +29,10 @@ function redraw() {
   const legend = config.games[view.hand?.game ?? view.game].name;
   setChildren(tableArea, drawTableLayout(view, { legend, onSeat: openSeat, mayTap: mayTapSeat }));
   setChildren(sidebar, drawSidebar());
-  redrawActionPanel(actionPanelKey(), drawActionPanel);
+  redrawActionPanel([actionPanelKey(), view.pay_list], () => [
+    drawSupervisorsVoid(),
+    drawActionPanel(),
+  ]);
   if (panelHadFocus && !actionPanel.contains(document.activeElement)) {
     const target = actionPanel.querySelector(".primary") ?? actionPanel;
     target.focus();
@@ -59,8 +64,14 @@ function drawSidebar() {
     drawAgreementNotice(view),
     !panelHasNotices && [drawNotices(view), drawWaitingStraddles()],
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
-    el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
+    el("ol.story", { "aria-label": "The hand so far" }, drawStory(view)),
   ];
+}
+
+/** List the hand's events, unless one of its seats now has a player who had no part in them. */
+function drawStory(view) {
+  const changed = view.hand?.players.some(({ seat }) => hasNewOccupant(view, seat));
+  return changed ? [] : drawEvents(view.hand);
 }
 
 function drawHeading(view) {

@@ -6,6 +6,13 @@ import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
 import { eventsAfterLast } from "./view.js";
 
+const ORDERS = { push: "Push", pay: "Pay", return: "Return", take: "Take" };
+
+/** Say what the dealer does with one seat's total in a pay list, such as "Take $30". */
+export function describeOrder({ order, total }) {
+  return total ? `${ORDERS[order]} ${formatMoney(Math.abs(total))}` : "No chips move";
+}
+
 /** Draw who wins what, and why. With the view's `sideBet`, its wins are listed too. */
 export function drawResult(hand, sideBet) {
   if (hand.result.void) {

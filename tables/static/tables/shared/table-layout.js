@@ -3,9 +3,10 @@
 import { drawCards, knownCards } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
+import { describeOrder } from "./hand-summary.js";
 import { formatMoney, formatSignedMoney } from "./money.js";
 import { humanize } from "./text.js";
-import { eventsAfterLast, findBySeat, isUnpaid } from "./view.js";
+import { eventsAfterLast, findBySeat, hasNewOccupant, isUnpaid } from "./view.js";
 
 // The kinds of event that label a seat: one that is still in the hand, and one that is out of it.
 const ACTION_EVENTS = [
@@ -34,7 +35,7 @@ const HALF_OUTLINE = SIDE + Math.PI;
  * while no cards are there. A seat that `mayTap(number)` allows is a button for `onSeat(number)`.
  */
 export function drawTableLayout(view, { legend, onSeat, mayTap = () => false }) {
-  const showsDealer = view.kind === "live" && !view.your_seat;
+  const showsDealer = isDealersView(view);
   const places = showsDealer ? view.seat_count + 1 : view.seat_count;
   const nearest = showsDealer ? 0 : (view.your_seat ?? 1);
   const seats = range(1, view.seat_count).map((number) => {
@@ -115,9 +116,10 @@ function potName({ hand, kill }) {
   return kill ? "Kill pot" : "Pot";
 }
 
-/** Find a seat's player in the current or the last hand. An empty seat has none. */
+/** Find a seat's player in the current or the last hand. An empty seat or a newcomer has none. */
 function playerAt(view, number) {
-  if (!view.hand || !findBySeat(view.seats, number)) return undefined;
+  if (!view.hand || !findBySeat(view.seats, number) || hasNewOccupant(view, number))
+    return undefined;
   return findBySeat(view.hand.players, number);
 }
 
@@ -126,33 +128,66 @@ function netOf(hand, player) {
   return player && hand.result ? findBySeat(hand.result.seats, player.seat).net : 0;
 }
 
-/** Draw the chips in front of a seat: its next ante, what it won or lost, or its bet. */
+/** Return what a player takes from the pots of a pot game, even if that is less than they bet. */
+function potWinnings(hand, player) {
+  if (!player || !hand.result || hand.bank || hand.pot === 0) return 0;
+  const shares = hand.result.pots.flatMap((pot) => pot.winners);
+  const own = shares.filter(({ seat }) => seat === player.seat);
+  return own.reduce((sum, { amount }) => sum + amount, 0);
+}
+
+/** Draw the chips in front of a seat: its next ante, what it is paid, its result, or its bet. */
 function drawBet(view, number, position) {
+  const { hand } = view;
   const seat = findBySeat(view.seats, number);
   const player = playerAt(view, number);
-  const net = netOf(view.hand, player);
   const chip = (text, classes = "") => el(`span.spot.chip.bet.${classes}`, position, text);
   if (seat?.ante) return chip(formatMoney(seat.ante));
-  if (net) return chip(formatSignedMoney(net), net > 0 ? "gain" : "loss");
-  if (player?.bet > 0 && !view.hand.result) return chip(formatMoney(player.bet));
-  return null;
+  if (!player) return null;
+  if (!hand.result) return player.bet > 0 ? chip(formatMoney(player.bet)) : null;
+  if (isDealersView(view)) {
+    // The dealer sees one figure for a seat, and only while it has still to be moved.
+    const pay = view.pay_list && findBySeat(view.pay_list.seats, number);
+    return pay?.total ? chip(describeOrder(pay), `order.${pay.total > 0 ? "gain" : "loss"}`) : null;
+  }
+  const net = netOf(hand, player);
+  const won = potWinnings(hand, player);
+  if (won > 0 && net <= 0) return chip(`Wins ${formatMoney(won)}`, "order");
+  return net ? chip(formatSignedMoney(net), net > 0 ? "gain" : "loss") : null;
+}
+
+function isDealersView(view) {
+  return view.kind === "live" && !view.your_seat;
+}
+
+/** Whether the seats' stacks are true. A past hand against a live bank had none that were. */
+function showsStacks({ keeps_stacks, hand }) {
+  return keeps_stacks ?? !(hand?.bank && !hand.commitment);
+}
+
+/** Draw a seat that nobody sits in: a free one, or one that is held. */
+function drawEmptySeat(view, number, attributes, onTap) {
+  const hold = findBySeat(view.holds ?? [], number);
+  const content = hold
+    ? [el("span", {}, `${number} · ${hold.yours ? "You" : (hold.name ?? "Waiting list")}`)]
+    : [el("span", {}, `Seat ${number}`)];
+  if (hold || onTap) content.push(el("b", {}, hold ? "Held" : "Free"));
+  content.push(drawButtonMarker(view, number));
+  const selector = hold ? ".spot.seat.empty.reserved" : ".spot.seat.empty";
+  return el(selector, attributes, drawCards([]), drawNameplate(number, onTap, content));
 }
 
 function drawSeat(view, number, position, onTap) {
   const seat = findBySeat(view.seats, number);
   const attributes = { ...position, "data-seat": number };
-  if (!seat) {
-    const content = [el("span", {}, `Seat ${number}`), onTap && el("b", {}, "Free")];
-    content.push(drawButtonMarker(view, number));
-    return el(".spot.seat.empty", attributes, drawCards([]), drawNameplate(number, onTap, content));
-  }
+  if (!seat) return drawEmptySeat(view, number, attributes, onTap);
 
   const player = playerAt(view, number);
   const turn = findBySeat(view.turns, number);
   const status = seatStatus(view, seat, player);
   const nameplate = drawNameplate(number, onTap, [
     el("span", {}, seatTitle(view, seat)),
-    el("b", {}, formatMoney(seat.stack)),
+    showsStacks(view) && el("b", {}, formatMoney(seat.stack)),
     status && el("em", {}, status),
     drawButtonMarker(view, number),
     seat.side_bet && el("i.marker.side", { title: "Side bet" }, "J"),
@@ -163,7 +198,7 @@ function drawSeat(view, number, position, onTap) {
   if (turn) node.classList.add("turn");
   if (seat.sitting_out) node.classList.add("away");
   if (player?.status === "out" && !player.up.length && !view.every_card) node.classList.add("out");
-  if (netOf(view.hand, player) > 0) node.classList.add("won");
+  if (netOf(view.hand, player) > 0 || potWinnings(view.hand, player) > 0) node.classList.add("won");
   return node;
 }
 
@@ -178,8 +213,8 @@ function drawButtonMarker({ hand, next_button, bomb_pot }, number) {
 function drawPlayerCards(hand, player) {
   const cards = player ? [...player.down, ...player.up] : [];
   const classes = [];
-  if (cards.length > 4) classes.push("tight");
-  if (cards.length === 13) classes.push("rows");
+  if (cards.length === 13 && knownCards(cards).length > 0) classes.push("rows");
+  else if (cards.length > 4) classes.push("tight");
   const node = drawCards(cards, classes.join("."), winningCards(hand));
   // A hand that is out leaves the table, but stays in sight, dimmed, for whoever knows its cards.
   if (player?.status === "out" && knownCards(player.down).length > 0) {
@@ -206,6 +241,7 @@ function seatTitle(view, { seat, name, guest }) {
 /** Say in a word or two what a seat is doing, if there is anything to say. */
 function seatStatus(view, seat, player) {
   const { hand } = view;
+  if (hasHeldPrize(view, seat)) return "Jackpot held";
   if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
@@ -214,6 +250,12 @@ function seatStatus(view, seat, player) {
   if (view.question?.agreed.includes(seat.seat)) return "Agrees";
   if (isUnpaid(hand) && hand.bomb) return "Sits this one out";
   return null;
+}
+
+/** Whether a seat's jackpot is not to be paid. While it plays on, its action is shown instead. */
+function hasHeldPrize(view, seat) {
+  if (findBySeat(view.pay_list?.seats ?? [], seat.seat)?.held_prize > 0) return true;
+  return !seat.in_hand && seat.unpaid_prizes?.length > 0;
 }
 
 /** Name the straddle or the kill that a seat posted, until the flop. */

@@ -129,6 +129,7 @@ function eventPhrase(kind, seat) {
 }
 
 /** Describe one of the `hits` of a view's side bet. */
-export function describeSideBetWin({ seat, hand_class, amount }) {
-  return `${humanize(hand_class)}: the side bet of seat ${seat} wins ${formatMoney(amount)}.`;
+export function describeSideBetWin({ seat, hand_class, amount, held }) {
+  const win = `${humanize(hand_class)}: the side bet of seat ${seat} wins ${formatMoney(amount)}.`;
+  return held ? `${win} It is not paid at the table: a supervisor must approve it.` : win;
 }

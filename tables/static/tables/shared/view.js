@@ -13,6 +13,11 @@ export function isUnpaid(hand) {
   return ["playing", "awaiting_payment"].includes(hand?.status);
 }
 
+/** Whether a seat is taken by somebody who did not play the view's hand from it. */
+export function hasNewOccupant(view, number) {
+  return findBySeat(view.seats, number)?.dealt_in === false;
+}
+
 /** Whether a turn offers the action with this name. */
 export function offersAction(turn, name) {
   return turn.actions.some((choice) => choice.action === name);

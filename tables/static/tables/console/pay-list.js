@@ -1,0 +1,44 @@
+// Draws a view's pay list. It does no sums of its own: the service posts what is listed here.
+
+import { el } from "../shared/dom.js";
+import { describeOrder } from "../shared/hand-summary.js";
+import { formatMoney, formatSignedMoney } from "../shared/money.js";
+
+/** Draw a tile for each seat at which there is something to say, and what else is moved. */
+export function drawPayList(list) {
+  // Against the bank a push is listed too, so that every wager on the table is answered.
+  const isListed = (pay) => pay.parts.length > 0 || list.outcome === "bank";
+  const tiles = [
+    list.seats.filter(isListed).map(drawSeatTile),
+    drawTableTile("rake", "Rake", "Drop", list.rake),
+    drawTableTile("time", "Time", "Drop", list.time),
+    drawTableTile("carry", "Carried pot", "Leave", list.carry),
+  ];
+  return [
+    el("ul.pay-list", { "aria-label": "To pay" }, tiles),
+    list.advice.length > 0 && el("p.advice", {}, list.advice.join(" ")),
+  ];
+}
+
+function drawSeatTile(pay) {
+  const parts = pay.parts.map((part) => el("span", {}, describePart(part, pay.parts.length)));
+  return el(
+    `li.${pay.order}`,
+    { "data-pay": pay.seat },
+    el("div", {}, el("span", {}, `Seat ${pay.seat}`), el("b", {}, describeOrder(pay))),
+    el("small", {}, parts),
+    pay.held_prize > 0 &&
+      el("strong", {}, `Do NOT pay the ${formatMoney(pay.held_prize)} jackpot. Call a supervisor.`),
+  );
+}
+
+/** Describe one part of a seat's total. A lone part is the total, so it needs no amount. */
+function describePart({ label, amount }, partCount) {
+  return partCount === 1 ? label : `${label} ${formatSignedMoney(amount)}`;
+}
+
+function drawTableTile(key, name, verb, amount) {
+  if (!amount) return null;
+  const order = el("b", {}, `${verb} ${formatMoney(amount)}`);
+  return el("li", { "data-pay": key }, el("div", {}, el("span", {}, name), order));
+}
