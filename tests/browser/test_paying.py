@@ -139,19 +139,45 @@ def dearest(game):
     }
 
 
+def check_payment(room, view, name):
+    """Compare the screen's orders with the view's pay list, and list what cannot be seen."""
+    listed = view["pay_list"]
+    room.watch()
+    due = {str(pay["seat"]): pay["total"] for pay in listed["seats"] if pay["parts"]}
+    due |= {key: listed[key] for key in ("rake", "time", "carry") if listed[key]}
+    assert {key: cents(order) for key, order in room.orders.items()} == due, name
+    return room.faults(name.replace("/", ""))
+
+
 def test_every_game_at_its_most_seats_covers_no_card_and_shows_all_that_is_paid(room):
     faults = []
     for code, game in GAMES.items():
         stacks = [250 + 75 * seat for seat in range(game.seats[-1])]
         table = room.open(code, [100_000] * 4 if code == "chinese" else stacks, **dearest(game))
         hand = LiveHand(table, code)
-        listed = hand.to_a_showdown(hand.deal())["pay_list"]
-        room.watch()
-        due = {str(pay["seat"]): pay["total"] for pay in listed["seats"] if pay["parts"]}
-        due |= {name: listed[name] for name in ("rake", "time", "carry") if listed[name]}
-        assert {key: cents(order) for key, order in room.orders.items()} == due, code
-        faults += room.faults(code.replace("/", ""))
+        faults += check_payment(room, hand.to_a_showdown(hand.deal()), code)
     assert faults == []
+
+
+def test_the_widest_hands_and_the_longest_list_are_in_view_too(room):
+    # Seven players have seven cards each, where eight run out of cards and share the last.
+    stud = LiveHand(room.open("F7S", [250] * 7, **dearest(GAMES["F7S"])), "stud")
+    faults = check_payment(room, stud.to_a_showdown(stud.deal()), "seven-cards")
+
+    baseball = LiveHand(room.open("baseball", [100] * 6, **dearest(GAMES["baseball"])), "fours")
+    view = baseball.deal()
+    fours = ["4s", "4h", "4d", "4c"]
+    baseball.pack = [card for card in baseball.pack if card not in fours]
+    for place, four in zip((-3, -9, -15, -21), fours, strict=True):
+        baseball.pack.insert(len(baseball.pack) + place + 1, four)
+    view = baseball.to_a_showdown(view)
+    assert max(len(player["up"]) for player in view["hand"]["players"]) == 11
+    faults += check_payment(room, view, "eleven-cards")
+
+    omaha = LiveHand(room.open("FO/8", [20_000] * 10, **dearest(GAMES["FO/8"])), "time")
+    view = omaha.to_a_showdown(omaha.deal(), all_in=False)
+    faults += check_payment(room, view, "ten-time-charges")
+    assert (len(room.orders), faults) == (12, [])
 
 
 def test_seven_side_bets_are_in_the_totals_and_a_held_jackpot_is_not_to_be_paid(room):

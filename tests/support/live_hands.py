@@ -33,12 +33,13 @@ class LiveHand(BotDealer):
             view = self._act(view)
         return view
 
-    def to_a_showdown(self, view):
-        """Have everybody bet all that they can, and show, so that there are side pots."""
+    def to_a_showdown(self, view, *, all_in=True):
+        """Have everybody stay in and show. With ``all_in`` they bet all that they can."""
+        wanted = ("call", "check", "match", "in", "stand_pat", "set")
+        wanted = ("raise", "bet", *wanted) if all_in else wanted
         while not view["hand"]["result"]:
             turn = min(view["turns"], key=lambda turn: turn["seat"] or 0)
             offered = {choice["action"]: choice for choice in turn["actions"]}
-            wanted = ("raise", "bet", "call", "check", "match", "in", "stand_pat", "set")
             action = next((each for each in wanted if each in offered), None)
             if turn["seat"] is None or action is None:
                 view = self._act(view)

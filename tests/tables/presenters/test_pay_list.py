@@ -133,7 +133,7 @@ def test_when_nobody_opens_the_pot_stays_and_a_misdeal_leaves_it_there(floor):
     number = table.dealer.post(table / "hands")["hand"]["number"]
     table.act("deal_unseen")
     view = table.dealer.post(table / "reports", hand=number, kind="count", seat=1, count=7)
-    antes = {seat: ("return", 5) for seat in (1, 2)}
+    antes = {1: ("return", 5), 2: ("return", 5)}
     assert (orders(view), view["pay_list"]["carry"]) == (antes, 10)
     assert table.act("pay")["pay_list"] is None
     check_against_the_books(view["pay_list"], carried_in=10)

@@ -28,13 +28,17 @@ function drawSeatTile(pay) {
     el("div", {}, el("span", {}, `Seat ${pay.seat}`), el("b", {}, describeOrder(pay))),
     el("small", {}, parts),
     pay.held_prize > 0 &&
-      el("strong", {}, `Do NOT pay the ${formatMoney(pay.held_prize)} jackpot. Call a supervisor.`),
+      el(
+        "strong",
+        {},
+        `Do NOT pay the ${formatMoney(pay.held_prize)} jackpot: it is held for a supervisor.`,
+      ),
   );
 }
 
 /** Describe one part of a seat's total. A lone part is the total, so it needs no amount. */
 function describePart({ label, amount }, partCount) {
-  return partCount === 1 ? label : `${label} ${formatSignedMoney(amount)}`;
+  return partCount === 1 ? label : `${label}: ${formatSignedMoney(amount)}`;
 }
 
 function drawTableTile(key, name, verb, amount) {

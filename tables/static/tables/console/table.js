@@ -70,8 +70,12 @@ function drawSidebar() {
 
 /** List the hand's events, unless one of its seats now has a player who had no part in them. */
 function drawStory(view) {
-  const changed = view.hand?.players.some(({ seat }) => hasNewOccupant(view, seat));
-  return changed ? [] : drawEvents(view.hand);
+  const { hand } = view;
+  if (!hand || hand.players.some(({ seat }) => hasNewOccupant(view, seat))) return [];
+  // A win's amount has the seat's own wagers in it, and must not rival the pay list's.
+  const hidesWins = view.pay_list || (view.kind === "live" && hand.bank);
+  const events = hand.events.filter(({ kind }) => !(hidesWins && kind === "win"));
+  return drawEvents({ ...hand, events });
 }
 
 function drawHeading(view) {

@@ -24,6 +24,7 @@ const ACTION_EVENTS = [
 const EXIT_EVENTS = ["fold", "surrender", "drop", "out", "dead", "muck"];
 
 const BOARD_CARDS = 5;
+const MOST_IN_A_LINE = 7;
 
 // The table's outline is two straight sides joined by half circles of radius 1.
 const HALF_SIDE = 1.1;
@@ -136,7 +137,7 @@ function potWinnings(hand, player) {
   return own.reduce((sum, { amount }) => sum + amount, 0);
 }
 
-/** Draw the chips in front of a seat: its next ante, what it is paid, its result, or its bet. */
+/** Draw the chips in front of a seat: its next ante, its bet, or what it won or lost. */
 function drawBet(view, number, position) {
   const { hand } = view;
   const seat = findBySeat(view.seats, number);
@@ -145,15 +146,21 @@ function drawBet(view, number, position) {
   if (seat?.ante) return chip(formatMoney(seat.ante));
   if (!player) return null;
   if (!hand.result) return player.bet > 0 ? chip(formatMoney(player.bet)) : null;
-  if (isDealersView(view)) {
-    // The dealer sees one figure for a seat, and only while it has still to be moved.
-    const pay = view.pay_list && findBySeat(view.pay_list.seats, number);
-    return pay?.total ? chip(describeOrder(pay), `order.${pay.total > 0 ? "gain" : "loss"}`) : null;
-  }
+  // A dealer sees one figure for a seat, the pay list's. Nor does a pot's winner show a loss.
+  if (isDealersView(view) || winsLessThanStaked(hand, player)) return null;
   const net = netOf(hand, player);
-  const won = potWinnings(hand, player);
-  if (won > 0 && net <= 0) return chip(`Wins ${formatMoney(won)}`, "order");
   return net ? chip(formatSignedMoney(net), net > 0 ? "gain" : "loss") : null;
+}
+
+function winsLessThanStaked(hand, player) {
+  return potWinnings(hand, player) > 0 && netOf(hand, player) <= 0;
+}
+
+/** Draw a seat's figure: what the dealer has to move there, or else its stack if that is true. */
+function drawFigure(view, seat) {
+  const pay = isDealersView(view) && findBySeat(view.pay_list?.seats ?? [], seat.seat);
+  if (pay?.total) return el(`b.order.${pay.total > 0 ? "gain" : "loss"}`, {}, describeOrder(pay));
+  return showsStacks(view) && el("b", {}, formatMoney(seat.stack));
 }
 
 function isDealersView(view) {
@@ -187,10 +194,10 @@ function drawSeat(view, number, position, onTap) {
   const status = seatStatus(view, seat, player);
   const nameplate = drawNameplate(number, onTap, [
     el("span", {}, seatTitle(view, seat)),
-    showsStacks(view) && el("b", {}, formatMoney(seat.stack)),
+    drawFigure(view, seat),
     status && el("em", {}, status),
     drawButtonMarker(view, number),
-    seat.side_bet && el("i.marker.side", { title: "Side bet" }, "J"),
+    seat.side_bet && el("i.marker.jackpot", { title: "Side bet" }, "J"),
     turn && drawClock(turn, view.clock_seconds),
   ]);
   const node = el(".spot.seat", attributes, drawPlayerCards(view.hand, player), nameplate);
@@ -213,8 +220,11 @@ function drawButtonMarker({ hand, next_button, bomb_pot }, number) {
 function drawPlayerCards(hand, player) {
   const cards = player ? [...player.down, ...player.up] : [];
   const classes = [];
-  if (cards.length === 13 && knownCards(cards).length > 0) classes.push("rows");
+  const faces = knownCards(cards).length;
+  if (cards.length > MOST_IN_A_LINE && faces > 0) classes.push("rows");
   else if (cards.length > 4) classes.push("tight");
+  if (cards.length === 13) classes.push("set");
+  if (faces === MOST_IN_A_LINE) classes.push("small");
   const node = drawCards(cards, classes.join("."), winningCards(hand));
   // A hand that is out leaves the table, but stays in sight, dimmed, for whoever knows its cards.
   if (player?.status === "out" && knownCards(player.down).length > 0) {
@@ -242,6 +252,9 @@ function seatTitle(view, { seat, name, guest }) {
 function seatStatus(view, seat, player) {
   const { hand } = view;
   if (hasHeldPrize(view, seat)) return "Jackpot held";
+  if (!isDealersView(view) && !seat.sitting_out && winsLessThanStaked(hand, player)) {
+    return `Wins ${formatMoney(potWinnings(hand, player))}`;
+  }
   if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
