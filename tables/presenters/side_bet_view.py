@@ -7,6 +7,7 @@ from audit.log.kinds import EntryKind
 from audit.presenters.answers import Answer
 from payouts import jackpots
 
+from ..gameplay.hand_log import FinishedHand
 from ..state.table_state import TableState
 from ..wagers import side_bets
 from .last_hand import last_hand
@@ -20,6 +21,8 @@ class HitView(Answer):
     amount: int
     held: bool = False
     """It is not paid at the table: it goes to a supervisor for approval."""
+    shown: bool = True
+    """False if only a shoe knew the cards when the hand was paid, so that no pay list had it."""
 
 
 class SideBetView(Answer):
@@ -49,16 +52,25 @@ def side_bet_view(state: TableState) -> SideBetView | None:
     else:
         last = last_hand(state)
         bettors = [bet["seat"] for bet in last.started.data["side_bets"]] if last else []
-        hits = _hits_of(state.table.last_hand or 0)
+        unshown = _unshown_seats(last) if state.table.is_live else set()
+        hits = _hits_of(state.table.last_hand or 0, unshown)
     return SideBetView(stake=jackpot.stake, meter=meter, bettors=bettors, hits=hits)
 
 
-def _hits_of(hand: int) -> list[HitView]:
+def _unshown_seats(finished: FinishedHand | None) -> set[int]:
+    """Return the seats whose cards were never turned up."""
+    if finished is None:
+        return set()
+    players = zip(finished.terms.seats, finished.replayed.players, strict=True)
+    return {seat for seat, player in players if not player.tabled}
+
+
+def _hits_of(hand: int, unshown: set[int]) -> list[HitView]:
     """Read a finished hand's prizes from the log."""
     logged = entries.of_hand(hand, EntryKind.JACKPOT_HIT, EntryKind.JACKPOT_HELD)
     held = {entry.data["seat"] for entry in logged if entry.kind == EntryKind.JACKPOT_HELD}
     return [
-        HitView(**hit, held=hit["seat"] in held)
+        HitView(**hit, held=hit["seat"] in held, shown=hit["seat"] not in unshown)
         for entry in logged
         if entry.kind == EntryKind.JACKPOT_HIT
         for hit in entry.data["hits"]

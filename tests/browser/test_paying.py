@@ -203,6 +203,7 @@ def test_seven_side_bets_are_in_the_totals_and_a_held_jackpot_is_not_to_be_paid(
 
     dealer.tap("Confirm payment")
     dealer.sees("It is not paid at the table")
+    expect(dealer.page.get_by_text("wins $50.")).to_have_count(0)  # It has been paid.
     dealer.tap_seat(5)
     dealer.tap("Cash out")
     expect(dealer.front.get_by_role("alert")).to_contain_text("$500 waits for a supervisor")

@@ -114,6 +114,19 @@ def test_a_prize_is_in_the_total_unless_it_is_held(floor):
     assert newcomer["sitting"] != paid["seats"][1]["sitting"]
 
 
+def test_a_prize_that_only_the_shoe_saw_is_in_no_list_and_is_marked_once_it_is_posted(floor):
+    table = floor.live(1, "caribbean", jackpot=floor.jackpot())
+    shoe = floor.device(kind="shoe", table=table.id)
+    table.dealer.post(table / "hands", antes=[{"seat": 1, "amount": 10, "side_bet": True}])
+    shoe.post(table / "actions", turn=table.turn["id"], action="deal", seat=1, cards="2h4h6h8hTh")
+    table.act("deal_bank", cards="Qs")
+    table.act("deal_unseen")
+    table.act("call")
+    assert orders(table.act("show_bank", cards="Qs9d7c4s2d")) == {1: ("pay", 10 - 3)}
+    (hit,) = table.act("pay")["side_bet"]["hits"]
+    assert (hit["amount"], hit["held"], hit["shown"]) == (50, False, False)
+
+
 def test_a_time_charge_is_listed_only_as_far_as_the_stack_goes(floor):
     table = floor.live(2, stack=50, time_charge=5)
     table.all_in_for_a_flush(50)

@@ -73,8 +73,12 @@ export function drawLastResult() {
   const isStillThere = ({ seat }) => !hasNewOccupant(view, seat);
   const hits = (view.side_bet?.hits ?? []).filter(isStillThere);
   const showsReasons = !hand.bank && !hand.result.void && hand.players.every(isStillThere);
-  return [
-    hits.map((hit) => el(`p.note.brief.${hit.held ? "bad" : "good"}`, {}, describeSideBetWin(hit))),
-    showsReasons && drawReasons(hand),
-  ];
+  return [hits.map(drawOutstandingPrize), showsReasons && drawReasons(hand)];
+}
+
+/** Draw a paid hand's prize, unless it was in the pay list and so is in the player's stack. */
+function drawOutstandingPrize(hit) {
+  if (hit.shown && !hit.held) return null;
+  const order = hit.held ? "" : " The shoe read it, and it was not in the total. Pay it now.";
+  return el("p.note.brief.bad", {}, describeSideBetWin(hit), order);
 }
