@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import _SMALL_TARGETS, DESKTOP, LEAST_TARGET
 from tests.support.floor import JACKPOT
+from tests.support.service import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -84,6 +85,18 @@ def test_the_board_follows_the_lists_through_a_lost_connection_and_a_reload(demo
 
     floor.supervisor.post(f"devices/{added['device']['id']}/revoke/")
     television.sees("It needs a new code")
+
+
+def test_a_kiosk_offers_the_list_when_the_only_free_seat_is_held_for_somebody_else(demo, visit):
+    floor = demo.floor
+    stakes = {"small_blind": 7, "big_blind": 9}
+    table = floor.electronic(1, seat_count=2, stakes=stakes, name="Held table")
+    floor.player().post("waiting/", table=table.id)
+    eventually(lambda: table.view()["holds"])
+    kiosk = visit().at_kiosk(floor.player().token)
+    kiosk.page.get_by_text("Held table").click()
+    expect(kiosk.control("Join the waiting list")).to_be_visible()
+    expect(kiosk.control("Sit down")).to_have_count(0)
 
 
 def test_a_supervisor_runs_the_floor_from_a_phone(demo, visit):

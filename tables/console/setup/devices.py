@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.shortcuts import get_object_or_404
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 
 from audit.policy import bounds
 from audit.policy.permissions import Permission
@@ -46,7 +46,7 @@ class AddDevice(CommandPage):
         device, code = devices.add_device(self.actor, data["name"], data["kind"], table)
         where = device.name
         if device.kind == Device.Kind.BOARD:
-            where += f", at {self.request.build_absolute_uri(reverse_lazy('board'))}"
+            where += f", at {self.request.build_absolute_uri(reverse('board'))}"
         return f"Within an hour, type this code into {where}. Shown once: {code}"
 
 

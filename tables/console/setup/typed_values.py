@@ -69,10 +69,17 @@ def _typed(form: TableForm) -> dict[str, str]:
     sent: Mapping[str, Any] = form.data
     typed = {name.removeprefix(ASIDE): sent[name] for name in sent if name.startswith(ASIDE)}
     for name, field in form.fields.items():
-        value = sent.get(name)
-        if value and value != str(field.prepare_value(field.initial)):
+        value = sent.get(name, "")
+        if value != _untouched(field) and not isinstance(field, forms.MultiValueField):
             typed.setdefault(_bare(name), value)
     return typed
+
+
+def _untouched(field: forms.Field) -> str:
+    """Return what a browser sends for a field that is left at its default."""
+    if isinstance(field, forms.BooleanField):
+        return "on" if field.initial else ""
+    return "" if field.initial is None else str(field.prepare_value(field.initial))
 
 
 def _fits(field: forms.Field, value: str) -> bool:

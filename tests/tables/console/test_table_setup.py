@@ -205,6 +205,12 @@ def test_choosing_a_game_keeps_what_was_typed_and_saves_nothing(floor):
     assert not Table.objects.exists()
 
 
+def test_a_box_that_was_unticked_stays_so_through_another_game(floor):
+    form = Form(floor).choose("draw")
+    del form.values["draw-jack_when_all_pass"]
+    assert "draw-jack_when_all_pass" not in form.choose("PO").choose("draw").values
+
+
 def test_save_with_another_game_chosen_shows_that_games_form_first(floor):
     form = Form(floor).send(ONE_TWO, name="A", game="PO")
     assert (form["PO-big_blind"], Table.objects.exists()) == ("2", False)

@@ -20,6 +20,11 @@ export function drawLobby(me, tables, waitingEntries, onOpenTable) {
   );
 }
 
+/** Name a game. That of a rated table is known only by its name. */
+function nameOfGame(code) {
+  return kiosk.games[code]?.name ?? code;
+}
+
 function drawExclusion(excludedUntil) {
   const until = new Date(excludedUntil).toLocaleString(kiosk.room.locale);
   return el(
@@ -34,12 +39,16 @@ function drawBar(barredUntil) {
   return el("p.note", {}, `You are barred until ${until}. The cashier pays out your balance.`);
 }
 
-function drawWaitingEntry({ number, game, place, held_at, held_seat, held_until }, onOpenTable) {
+function drawWaitingEntry(entry, onOpenTable) {
+  const { number, game, place, held_at, held_seat, held_until } = entry;
   async function leaveList() {
     await api.post(`waiting/${number}/leave/`);
     kiosk.showLobby();
   }
-  const gameName = kiosk.games[game].name;
+  const gameName = nameOfGame(game);
+  if (entry.must_move) {
+    return el("p.note.good", {}, `You are due to move to seat ${held_seat} at the main game.`);
+  }
   const leave = button("Leave the list", () => runCommand(leaveList));
   if (!held_at) {
     const text = `You are number ${place} on the list for ${gameName}.`;
@@ -62,7 +71,7 @@ function drawTiles(me, tables, onOpenTable) {
 }
 
 function drawTile(table, seated, onOpenTable) {
-  const gameNames = table.games.map(({ game }) => kiosk.games[game].name);
+  const gameNames = table.games.map(({ game }) => nameOfGame(game));
   const content = [
     el("strong", {}, gameNames.join(", ")),
     seated

@@ -35,9 +35,15 @@ export class TableClient {
   }
 
   get maySit() {
-    const { your_seat, kind, seats_taken, seat_count, status } = this.view;
+    const { your_seat, kind, status } = this.view;
     const takesPlayers = kind === "electronic" && ["open", "paused"].includes(status);
-    return !your_seat && takesPlayers && seats_taken < seat_count;
+    return !your_seat && takesPlayers && !this.isFull;
+  }
+
+  /** Whether every seat is taken, or held for somebody else. */
+  get isFull() {
+    const { seats_taken, seat_count, holds } = this.view;
+    return seats_taken + holds.filter((hold) => !hold.yours).length >= seat_count;
   }
 
   get mayAddBots() {

@@ -62,8 +62,7 @@ function waitingTitle({ view, ownSeat }) {
 
 /** Draw a button for whatever would get the player into the next hand. */
 function drawWaysToPlay(table) {
-  const { view, ownSeat } = table;
-  const isFull = view.seats_taken === view.seat_count;
+  const { view, ownSeat, isFull } = table;
   const needsChips = ownSeat?.stack === 0 && !ownSeat.in_hand && view.kind === "electronic";
   const commandButton = (label, command) => button(label, () => runCommand(command), "primary");
   return [
