@@ -2,7 +2,7 @@
 
 import { showDialog, showForm } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
-import { choiceField, pinField, textField } from "../shared/forms.js";
+import { choiceField, pinField, readerField, textField } from "../shared/forms.js";
 import { drawAgreementNotice } from "../shared/notices.js";
 import { api, config, table } from "./table-client.js";
 
@@ -20,7 +20,7 @@ export function showMoveForm(hold) {
       ? el("p", {}, `${hold.name} is at ${hold.sits_at}, and moves here with those chips.`)
       : presentSeatFields(),
     table.userIsDealer && [
-      textField("badge", "Supervisor's badge"),
+      readerField("badge", "Supervisor's badge"),
       pinField("pin", "Supervisor's PIN"),
     ],
   ];
