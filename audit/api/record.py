@@ -64,6 +64,7 @@ class HandFilters(During):
     dealer = id_filter()
     game = serializers.CharField(required=False, help_text="A code, as the list of games has it.")
     status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
+    tracking = serializers.ChoiceField(["seats", "results", "full"], required=False)
     seat = serializers.IntegerField(
         required=False, min_value=bounds.SEAT.least, max_value=bounds.SEAT.most
     )

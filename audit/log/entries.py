@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, Q
+
 from ..db import sql
 from ..models import Entry, LogIndex, Seal, Unsealed
 from .kinds import EntryKind
@@ -25,6 +27,12 @@ def of_hands(hands: Iterable[int], *kinds: EntryKind) -> list[Entry]:
 
 def first_of_hand(hand: int, kind: EntryKind) -> Entry | None:
     return next(iter(of_hand(hand, kind)), None)
+
+
+def has_entry(kind: EntryKind) -> Q:
+    """Return a filter for the ledger's unfollowed hands that have an entry of some kind."""
+    logged = Entry.objects.filter(hand=OuterRef("hand"), kind=kind)
+    return ~Q(tracking="full") & Q(Exists(logged))
 
 
 def positions_of_hand(hand: int) -> dict[int, int]:

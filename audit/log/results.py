@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from django.db.models import BigIntegerField, Func
 
@@ -16,7 +17,14 @@ from ..models import DisputeEvent, Entry
 from . import entries
 from .kinds import EntryKind
 
-_KINDS = (EntryKind.HAND_CLOSED, EntryKind.POSTING, EntryKind.JACKPOT_HIT, EntryKind.JACKPOT_HELD)
+_KINDS = (
+    EntryKind.HAND_CLOSED,
+    EntryKind.HAND_RESTATED,
+    EntryKind.HAND_STRUCK,
+    EntryKind.POSTING,
+    EntryKind.JACKPOT_HIT,
+    EntryKind.JACKPOT_HELD,
+)
 
 
 @dataclass
@@ -52,6 +60,23 @@ class Amendment:
     moved: Mapping[int, int]  # What each seat gained.
 
 
+@dataclass(frozen=True)
+class Tally:
+    """The money of a hand that was not followed, as its latest entry has it."""
+
+    pot: int = 0
+    rake: int = 0
+    winners: Mapping[int, int] = field(default_factory=dict)  # What each seat took.
+    restated: bool = False
+    struck: bool = False
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any], *, restated: bool = False) -> "Tally":
+        """Read a tally from the data of the entry that closed or restated its hand."""
+        winners = {each["seat"]: each["amount"] for each in data["winners"]}
+        return cls(data["pot"], data["rake"], winners, restated)
+
+
 @dataclass
 class HandResult:
     """A finished hand's nets by seat, and its amendments, oldest first.
@@ -61,6 +86,7 @@ class HandResult:
 
     seats: dict[int, SeatNet] = field(default_factory=lambda: defaultdict(SeatNet))
     amendments: list[Amendment] = field(default_factory=list)
+    tally: Tally | None = None  # Only if the hand was not followed. Its seats' play is unknown.
 
     def amend(self, amendment: Amendment) -> None:
         """Add an amendment to the list, and to the nets of its seats."""
@@ -119,7 +145,7 @@ def _awards(cases: Collection[int]) -> dict[int, dict[int, int]]:
 
 
 def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]]) -> HandResult:
-    result = HandResult()
+    result = HandResult(tally=_tally(closed, logged))
     seats = result.seats
     for each in closed.data["seats"]:
         seats[each["seat"]].play = each["net"]
@@ -132,13 +158,24 @@ def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]
         elif posting == "time_charge":
             for seat, amount in legs_by_seat(entry, closed).items():
                 seats[seat].time_charge += amount
-        elif posting == "correction":
-            moved = legs_by_seat(entry, closed)
+        elif posting == "correction" and (moved := legs_by_seat(entry, closed)):
             result.amend(_amendment(Amendment.Kind.CORRECTION, entry.data["posting"], entry, moved))
         elif posting == "adjustment":
             case = entry.data["dispute"]
             result.amend(_amendment(Amendment.Kind.AWARD, case, entry, awards.get(case, {})))
     return result
+
+
+def _tally(closed: Entry, logged: list[Entry]) -> Tally | None:
+    if "tracking" not in closed.data:
+        return None
+    tally = Tally.from_data(closed.data)
+    for entry in logged:
+        if entry.kind == EntryKind.HAND_RESTATED:
+            tally = Tally.from_data(entry.data, restated=True)
+        elif entry.kind == EntryKind.HAND_STRUCK:
+            tally = Tally(struck=True)
+    return tally
 
 
 def _add_prizes(seats: dict[int, SeatNet], logged: list[Entry]) -> None:

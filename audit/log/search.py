@@ -24,6 +24,7 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
         hand="hand",
         table="table",
         status="status",
+        tracking="tracking",
         dealer="dealer",
         day="day",
         min_pot="pot__gte",
@@ -34,6 +35,8 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
     # These four are all true of one seat.
     if query.keys() & {"seat", "player", "hand_class", "outcome"}:
         found = found.filter(Exists(_seats(query)))
+    if query.get("outcome"):  # Nobody knows a seat's net in a hand that was not followed.
+        found = found.filter(tracking="full")
     if kind := query.get("irregularity"):
         of_its_kind = Q() if kind == "any" else Q(irregularities__contains=[kind])
         found = found.filter(~Q(irregularities=[]), of_its_kind)

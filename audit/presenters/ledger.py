@@ -6,9 +6,10 @@ from datetime import date, datetime
 from typing import Any
 
 from ..log import results
-from ..log.results import Amendment, HandResult, SeatNet
+from ..log.results import Amendment, HandResult, SeatNet, Tally
 from ..models import Entry, HandRecord, HandSeat
 from .answers import Answer
+from .proof import what_it_proves
 
 
 class EntryView(Answer):
@@ -74,6 +75,18 @@ class LedgerSeat(Answer):
     parts: NetParts = NetParts()
 
 
+class TallyView(Answer):
+    """What the dealer entered of a hand that was not followed, as it stands now."""
+
+    pot: int
+    rake: int
+    winners: list[SeatGain]
+    """What each took from the pot, after the rake. What they had put in is not known."""
+    restated: bool
+    struck: bool
+    """It was tallied by mistake, and counts in no report."""
+
+
 class LedgerRow(Answer):
     """A finished hand, as the ledger has it."""
 
@@ -92,6 +105,12 @@ class LedgerRow(Answer):
     irregularities: list[str]
     timeouts: int
     seats: list[LedgerSeat]
+    tracking: str = "full"
+    """At `seats` and `results`, a seat's `stack`, `wager` and `parts.play` are unknown, and 0."""
+    proves: str = ""
+    """What the record proves, in words."""
+    tally: TallyView | None = None
+    """Null at `full`. The row's own `pot` and `rake` stay as they were first entered."""
 
 
 def entry_view(entry: Entry, position: int | None) -> EntryView:
@@ -112,6 +131,11 @@ def amendment_view(amendment: Amendment) -> AmendmentView:
     )
 
 
+def tally_view(tally: Tally) -> TallyView:
+    winners = [SeatGain(seat=seat, amount=amount) for seat, amount in tally.winners.items()]
+    return TallyView(**asdict(tally) | {"winners": winners})
+
+
 def ledger_page(records: Sequence[HandRecord]) -> list[LedgerRow]:
     """Present hands whose seats have been fetched, with one look at the log for them all."""
     found = results.of_hands(record.hand for record in records)
@@ -122,9 +146,13 @@ def ledger_row(
     record: HandRecord, seats: Iterable[HandSeat], result: HandResult | None = None
 ) -> LedgerRow:
     """Present a hand's ledger record together with its seats. ``result`` saves looking it up."""
-    nets = (result or results.of_hand(record.hand)).seats
+    result = result or results.of_hand(record.hand)
+    nets = result.seats
+    columns = LedgerRow.model_fields.keys() - {"seats", "proves", "tally"}
     return LedgerRow(
-        **{name: getattr(record, name) for name in LedgerRow.model_fields if name != "seats"},
+        **{name: getattr(record, name) for name in columns},
+        proves=what_it_proves(record),
+        tally=tally_view(result.tally) if result.tally else None,
         seats=[
             LedgerSeat(
                 seat=seat.seat,

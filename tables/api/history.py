@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import StreamingHttpResponse
 from rest_framework import serializers
 
@@ -16,7 +17,7 @@ from audit.log import entries, results, search
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
-from audit.models import Entry, HandSeat
+from audit.models import Entry, HandRecord, HandSeat
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
 from audit.presenters.answers import Answer
@@ -86,6 +87,8 @@ class PlayedHand(Answer):
     net: int
     """What they have won or lost in all. A later correction or award changes it."""
     parts: NetParts = NetParts()
+    tracking: str = "full"
+    """At `seats` and `results` the play was not entered, and `net` leaves it out."""
 
 
 class PlayedHands(Page):
@@ -105,6 +108,8 @@ class PlayerHands(Endpoint):
         """List the finished hands that a player was dealt into, with what each won or lost."""
         check_own(call, player_id)
         seats = HandSeat.objects.filter(player=player_id).select_related("record")
+        struck = HandRecord.objects.filter(entries.has_entry(EntryKind.HAND_STRUCK))
+        seats = seats.exclude(Exists(struck.filter(pk=OuterRef("record"))))
         page, cursor = page_of(seats, call.data, by="record_id")
         found = results.of_hands(seat.record.hand for seat in page)
         nets = [found[seat.record.hand].seats[seat.seat] for seat in page]
@@ -114,6 +119,7 @@ class PlayerHands(Endpoint):
                 table=seat.record.table,
                 game=seat.record.game,
                 status=seat.record.status,
+                tracking=seat.record.tracking,
                 ended_at=seat.record.ended_at,
                 seat=seat.seat,
                 net=in_all.net,

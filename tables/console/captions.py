@@ -131,6 +131,7 @@ _MONEY_FIELDS = ("amount", "prize", "counted", "recorded")
 _ACCOUNTS: dict[str, str] = {
     Kind.ADJUSTMENTS: "the house",
     Kind.CARRY: "the carried pot",
+    Kind.CHIPS: "players' chips",
     Kind.CONTRIBUTION: "the jackpot's meter",
     Kind.DUE: "due in cash",
     Kind.HOUSE: "the house",

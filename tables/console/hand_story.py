@@ -9,6 +9,7 @@ from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
 from audit.log.results import Amendment
 from audit.models import Entry, Staff
+from audit.presenters.proof import what_it_proves
 from payouts.currency import show
 from payouts.models import PayTable, Player
 
@@ -21,6 +22,7 @@ from ..templatetags.floor import option_name, signed_money, words
 from ..wagers.pay_odds import declared_pays
 from .captions import caption, describe_answer, special_pot
 from .percent import show_percent
+from .tally_captions import tally_caption
 
 _BET_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
 _UNLISTED_POSTING_FIELDS = (
@@ -85,6 +87,8 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
         "record": record,
         "table": Table.objects.only("name").filter(pk=record.table).first(),
         "dealer": people.staff.get(record.dealer or 0),
+        "proves": what_it_proves(record),
+        "tally": result.tally,
         "view_of_hand": view,
         "special_pot": special_pot(finished) if finished else None,
         "seats": [
@@ -93,6 +97,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
                 "name": people.name({"player": seat.player}),
                 "cards": held.get(seat.seat, ()),
                 "parts": result.seats[seat.seat],
+                "taken": result.tally.winners.get(seat.seat) if result.tally else None,
             }
             for seat in seats
         ],
@@ -150,7 +155,7 @@ def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
 def _describe_entry(
     entry: Entry, closed: Entry, finished: FinishedHand | None, *, every_card: bool
 ) -> str:
-    told = caption(entry, closed, every_card=every_card, finished=finished)
+    told = tally_caption(entry) or caption(entry, closed, every_card=every_card, finished=finished)
     return f"{words(entry.kind)}: {details(entry)}" if told is None else told
 
 

@@ -1,6 +1,6 @@
 """The hand ledger: searching it, opening a hand, and replaying one with a correction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -16,6 +16,7 @@ from audit.log.results import SeatNet
 from audit.models import Dispute, HandSeat, Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
+from audit.presenters.proof import what_it_proves
 from audit.problems import Refusal
 from payouts.models import Player
 
@@ -48,6 +49,7 @@ class HandSearch(Search):
     dealer = forms.ModelChoiceField(Staff.objects.filter(role=Role.DEALER), empty_label="Any")
     outcome = any_of({name: words(name) for name in ("won", "lost", "even")})
     status = any_of({name: words(name) for name in ("settled", "void", "unverified")})
+    tracking = any_of(dict(Table.Tracking.choices), label="Level of tracking")
     min_pot = MoneyField(0, label="Pot of at least")
     max_pot = MoneyField(0, label="Pot of at most")
     irregularity = any_of({"any": "Of any kind"} | {name: words(name) for name in IRREGULARITIES})
@@ -74,13 +76,18 @@ class Ledger(SearchPage):
         rows = []
         for record in records:
             nets = found[record.hand].seats
-            shown = _seat_to_show(record.seats.all(), nets, query)
+            tally = found[record.hand].tally
+            taken = tally.winners if tally else {}
+            shown = _seat_to_show(record.seats.all(), nets, query, taken)
             rows.append(
                 {
                     "record": record,
                     "table": tables.get(record.table),
                     "disputed": record.hand in cases,
                     "seat": shown,
+                    "tally": tally,
+                    "taken": taken.get(shown.seat),
+                    "proves": what_it_proves(record),
                     "parts": nets[shown.seat],
                     "name": names.get(shown.player or 0, "Guest"),
                 }
@@ -89,7 +96,10 @@ class Ledger(SearchPage):
 
 
 def _seat_to_show(
-    seats: Iterable[HandSeat], nets: dict[int, SeatNet], query: dict[str, Any]
+    seats: Iterable[HandSeat],
+    nets: dict[int, SeatNet],
+    query: dict[str, Any],
+    taken: Mapping[int, int],
 ) -> HandSeat:
     """Return the seat that a search asked for, or else whoever won most."""
 
@@ -101,7 +111,9 @@ def _seat_to_show(
             "hand_class": seat.hand_class,
             "outcome": outcome_of(net),
         }
-        return all(facts[name] == query[name] for name in facts.keys() & query.keys()), net
+        return all(facts[name] == query[name] for name in facts.keys() & query.keys()), taken.get(
+            seat.seat, net
+        )
 
     return max(seats, key=rank)
 

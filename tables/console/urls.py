@@ -44,6 +44,8 @@ site.add_page("floor/<int:table_id>/tray/", tray.TrayPage, "tray")
 site.add_page("floor/<int:table_id>/tray/count/", tray.EnterCount, "enter_count")
 site.add_page("floor/<int:table_id>/tray/count/<int:count>/", tray.SignCount, "sign_count")
 site.add_page("floor/<int:table_id>/tray/slip/", tray.RequestSlip, "request_slip")
+site.add_page("rated-tables/add/", rated_tables.AddRatedTable, "add_rated_table")
+site.add_page("rated-tables/<int:table_id>/", rated_tables.ChangeRatedTable, "change_rated_table")
 site.add_page("to-sign/", to_sign.ToSign, "to_sign")
 site.add_page("to-sign/<int:number>/sign/", to_sign.SignRequest, "sign_request")
 site.add_page("to-sign/<int:number>/badge/", to_sign.SignByBadge, "sign_by_badge")
@@ -134,10 +136,9 @@ site.links = [
     Link("Disputes", "cases", disputes.Cases.permission.roles),
     Link("Reports", "reports", reports.Reports.permission.roles),
     Link("Tables", "tables_table_changelist", _SET_UP, "Set-up"),
+    Link("Add a rated table", "add_rated_table", Permission.SET_UP_TABLES.roles, "Set-up"),
     Link("Pay tables", "payouts_paytable_changelist", _SET_UP, "Set-up"),
     Link("Jackpots", "payouts_jackpot_changelist", _SET_UP, "Set-up"),
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
     Link("Kiosks, shoes and boards", "tables_device_changelist", _SET_UP, "Set-up"),
 ]
-for route, page, name in rated_tables.PAGES:
-    site.add_page(route, page, name)

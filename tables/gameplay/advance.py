@@ -10,7 +10,7 @@ from audit.problems import Refusal, one_transaction
 from ..models import Seat, Table
 from ..monitoring import metrics
 from ..problems import INVALID_SETUP
-from ..seats import agreement, leaving, readiness
+from ..seats import agreement, leaving, rated_time, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import loss_limits
 from . import bomb_pots, clocks, consent, moving, settling, starting, table_status
@@ -39,6 +39,8 @@ def advance(state: TableState, *, by_clock: bool = False) -> None:
             _deal_or_call_the_floor(state)
             _play_on(state)
             _schedule_deal(state)
+    if table.is_rated:
+        rated_time.keep_up(state)
     clocks.open_turns(state)
     due = [table.next_deal_at, *(turn.deadline for turn in state.turns)]
     due += [leaving.abandoned_at(state, seat) for seat in state.seats.values()]

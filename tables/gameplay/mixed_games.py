@@ -29,7 +29,7 @@ def count_hand(state: TableState, players: int) -> None:
     if by_choice:
         table.choice_due = True
     else:
-        _switch_game(state, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
+        switch_game(state, (codes(table).index(table.game) + 1) % len(table.games), SYSTEM)
 
 
 def choose(state: TableState, code: str, actor: Actor | None = None) -> None:
@@ -42,14 +42,15 @@ def choose(state: TableState, code: str, actor: Actor | None = None) -> None:
         raise ILLEGAL_ACTION(
             f"This table does not play {code!r}. It has: {', '.join(codes(table))}."
         )
-    _switch_game(state, lowered.index(code.lower()), actor)
+    switch_game(state, lowered.index(code.lower()), actor)
     if state.phase == Phase.CHOOSING_GAME:
         table.next_deal_at = state.now
     table.choice_due = False
     table.chooser = None
 
 
-def _switch_game(state: TableState, place: int, actor: Actor | None) -> None:
+def switch_game(state: TableState, place: int, actor: Actor | None) -> None:
+    """Make the game at a place in the table's list the one that is played."""
     table = state.table
     entry = table.games[place]
     table.game = entry["game"]

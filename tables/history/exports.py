@@ -10,8 +10,10 @@ from django.utils import timezone
 
 from audit.log import entries, results, tree
 from audit.log.journal import canonical
+from audit.log.results import Tally
 from audit.models import HandRecord
 from audit.presenters.ledger import ledger_page
+from audit.presenters.proof import what_it_proves
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
 
@@ -36,7 +38,8 @@ _HAND_COLUMNS = (
 )
 _SEAT_COLUMNS = ("seat", "player", "cards", "board_or_bank", "hand_class", "stack", "wager", "net")
 _PART_COLUMNS = ("play", "side_bet", "prize", "time_charge", "corrections", "awards")
-_COLUMNS = (*_HAND_COLUMNS, *_SEAT_COLUMNS, *_PART_COLUMNS, "prize_held")
+_TALLY_COLUMNS = ("tracking", "taken", "put_right", "proves")
+_COLUMNS = (*_HAND_COLUMNS, *_SEAT_COLUMNS, *_PART_COLUMNS, "prize_held", *_TALLY_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,7 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             held = (" ".join(player.cards) for player in hand.players)
             cards = dict(zip(hand.terms.seats, held, strict=True))
             common = " / ".join(" ".join(board + hand.bank.cards) for board in hand.boards)
+        tally = found[record.hand].tally
         of_the_hand = (
             record.hand,
             timezone.localtime(record.ended_at).isoformat(timespec="seconds"),
@@ -111,27 +115,39 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             record.game,
             record.status,
             record.dealer,
-            as_decimal(record.pot),
-            as_decimal(record.rake),
+            None if record.tracking == "seats" else as_decimal((tally or record).pot),
+            as_decimal((tally or record).rake),
             " ".join(record.irregularities),
             record.timeouts,
         )
         for seat in record.seats.all():
             parts = found[record.hand].seats[seat.seat]
+            of_the_play = (seat.stack, seat.wager, parts.net, parts.play)
             of_the_seat = (
                 seat.seat,
                 seat.player,
                 cards.get(seat.seat),
                 common,
                 seat.hand_class,
-                as_decimal(seat.stack),
-                as_decimal(seat.wager),
-                as_decimal(parts.net),
-                *(as_decimal(getattr(parts, name)) for name in _PART_COLUMNS),
+                *(None if tally else as_decimal(amount) for amount in of_the_play),
+                *(as_decimal(getattr(parts, name)) for name in _PART_COLUMNS if name != "play"),
                 "yes" if parts.prize_held else "",
+                record.tracking,
+                *_tally_cells(tally, seat.seat),
+                what_it_proves(record),
             )
             rows.append(of_the_hand + of_the_seat)
     return csv_rows(rows)
+
+
+def _tally_cells(tally: Tally | None, seat: int) -> tuple[object, str]:
+    """Return what a seat took from a tallied pot, and how the tally has been put right."""
+    if tally is None:
+        return None, ""
+    if tally.struck:
+        return None, "struck"
+    taken = as_decimal(tally.winners[seat]) if seat in tally.winners else None
+    return taken, "restated" if tally.restated else ""
 
 
 def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
@@ -161,6 +177,8 @@ def _as_notation(page: list[HandRecord], played: dict[int, FinishedHand]) -> byt
 
 
 def _why_not_written(record: HandRecord) -> str:
+    if record.tracking != Table.Tracking.FULL:
+        return f"was dealt at a table that tracked only {record.tracking}"
     if record.status == UNVERIFIED:
         return "was recorded by its result alone"
     return "was dealt by a later release"

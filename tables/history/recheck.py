@@ -15,7 +15,7 @@ from audit.verification.log import Chains
 from payouts.currency import show
 from payouts.verification import LoggedBooks, StoredBooks
 
-from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_finished, find_playable, nets
+from ..gameplay.hand_log import FinishedHand, find_finished, find_playable, nets
 from ..problems import REPLAY_REFUSED, by_the_rules, refusal_for
 from ..rules import engine
 from ..rules.cards import parse_cards
@@ -25,7 +25,7 @@ from ..rules.notation.lines import format_move, parse_move, words_of
 from ..rules.progressive import Hit
 from ..rules.state import Hand, Result
 from . import old_rules, prizes
-from .verification import check_hand
+from .verification import check_hand, has_play
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
 UNVERIFIED_CAVEAT = "This hand was recorded by its result alone, so there is no play to check."
@@ -34,6 +34,10 @@ _PASSED = {
     "pack": "The pack, rebuilt from its committed secret, gives the cards that were dealt.",
     "replay": "The hand replays to its recorded result.",
     "payout": "The books paid each seat what that result says.",
+}
+_PASSED_AS_A_TALLY = {
+    "record": "Its entries are whole.",
+    "payout": "The books took the rake that was tallied.",
 }
 
 
@@ -76,7 +80,8 @@ def recheck(closed: Entry) -> list[Finding]:
     faults = _faults_by_check(closed, logged)
     skipped = _skipped_checks(closed, faults)
     findings = []
-    for check, all_is_well in _PASSED.items():
+    passed = _PASSED | _PASSED_AS_A_TALLY if "tracking" in closed.data else _PASSED
+    for check, all_is_well in passed.items():
         if check in skipped:
             findings.append(Finding(check, passed=None, says=skipped[check]))
         elif check in faults:
@@ -122,7 +127,10 @@ def _skipped_checks(closed: Entry, faults: dict[str, str]) -> dict[str, str]:
     skipped = {}
     if not closed.data.get("secret"):
         skipped["pack"] = LIVE_CAVEAT
-    if closed.data["status"] == UNVERIFIED:
+    if "tracking" in closed.data:
+        skipped["pack"] = "No cards were entered."
+        skipped["replay"] = "The hand was not followed, so there is no play to check."
+    elif not has_play(closed):
         skipped["replay"] = UNVERIFIED_CAVEAT
     elif "replay" in faults and not find_playable(closed.hand or 0):
         for check in ("record", "pack"):

@@ -148,11 +148,16 @@ class StoredTables(Check):
                 yield Fault(chain, "Its hand in play is not the one that its table has.")
 
 
+def has_play(closed: Entry) -> bool:
+    """Say whether a hand's moves were entered, and not just its result or its tally."""
+    return closed.data["status"] != UNVERIFIED and "tracking" not in closed.data
+
+
 def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     """Return what is wrong with a hand, by the part of the check that found it."""
     faults = {"payout": _check_settlement(closed, _legs(entries, PostingKind.SETTLEMENT))}
     started = [entry for entry in entries if entry.kind == EntryKind.HAND_STARTED]
-    expected_starts = 0 if closed.data["status"] == UNVERIFIED else 1
+    expected_starts = 1 if has_play(closed) else 0
     if len(started) != expected_starts:
         faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
     elif started:
@@ -212,6 +217,11 @@ def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | No
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
     due[account_name(Kind.RAKE, data["table"])] = data["rake"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
+    if "tracking" in data:
+        due[account_name(Kind.CHIPS, data["table"])] = -data["rake"]
+        pushed = sum(winner["amount"] for winner in data["winners"])
+        if data["pot"] and pushed + data["rake"] != data["pot"]:
+            return Fault(str(closed), "The winners' shares and the rake do not make up the pot.")
     due = {account: amount for account, amount in due.items() if amount}
     expected = [due] if due else []
     if posted != expected:

@@ -76,6 +76,11 @@ def settle(state: TableState, shift: Shift, cash_account: str, drop: int) -> Non
     moved = _money_moved(posting__shift=shift.pk)
     closer = shift.closer or 0
     win = _win(shift.opener, closer, drop, moved)
+    if state.table.is_rated:
+        # No hand is recorded, so only cash that is missing from the drop can be told from a loss.
+        missing = max(0, -books.balance_of(cash_account) - drop)
+        _post_counted_win(state, shift, win + missing - moved["recorded"])
+        moved["recorded"] = win + missing
     counted = {"closer": closer, "drop": drop, "win": win, "variance": win - moved["recorded"]}
     figures = {name: counted.get(name, moved[name]) for name in Shift.FIGURES}
     post_variance(state, cash_account, drop, figures["variance"])
@@ -85,6 +90,15 @@ def settle(state: TableState, shift: Shift, cash_account: str, drop: int) -> Non
     state.journal.write(
         EntryKind.COUNT_SHIFT_CLOSED, {"shift": shift.pk, "day": str(day)} | figures
     )
+
+
+def _post_counted_win(state: TableState, shift: Shift, win: int) -> None:
+    """Post a rated table's win in its own shift, which may have ended before its drop is counted."""
+    present = state.journal.place
+    state.journal.place = lambda: present() | {"shift": shift.pk, "dealer": None}
+    legs = {state.account(Kind.HOUSE): win, state.account(Kind.CHIPS): -win}
+    state.post(PostingKind.COUNTED_WIN, legs)
+    state.journal.place = present
 
 
 def post_tray(state: TableState, kind: PostingKind, chips: int) -> None:

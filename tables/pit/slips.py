@@ -155,6 +155,8 @@ def _require_chips(state: TableState, kind: str, amount: int) -> None:
     """
     if kind != Slip.Kind.CREDIT or not controls.are_strict(state.actor):
         return
+    if state.table.is_rated:  # The books learn what its tray has won only at a count.
+        return
     if amount > recorded_tray(state, Shift.objects.get(pk=_require_shift(state))):
         sentence = "By the books, the tray holds less than {given}. If it has more, count it first."
         raise money_refusal(INSUFFICIENT_FUNDS, sentence, given=amount)

@@ -42,7 +42,7 @@ SETUP_FIELDS = (
     "pause_seconds",
     "abandon_seconds",
 )
-_ACCOUNTS = (
+ACCOUNTS = (
     Kind.CASH,
     Kind.CHIPS,
     Kind.HOUSE,
@@ -67,7 +67,7 @@ def create_table(actor: Actor, **setup: Any) -> Table:
         journal.lock()  # First, so that tables commit in the order of their ids.
         require_free_name(Table.objects.all(), table.name, "table")
         table.save()
-        books.open_accounts(_ACCOUNTS, table.pk)
+        books.open_accounts(ACCOUNTS, table.pk)
         _open_feed(table)
         created = {"table": table.pk, "tracking": str(table.tracking)}
         journal.write(EntryKind.TABLE_CREATED, created | setup_of(table))

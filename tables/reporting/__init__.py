@@ -8,7 +8,7 @@ from functools import partial
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import cage, downs, month_end, people, performance, shifts
+from . import cage, downs, month_end, people, performance, rated, ratings, shifts
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -21,7 +21,8 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
     "counts": ("Counts and variances", shifts.counts),
     "drop_boxes": ("Drop boxes", cage.drop_boxes),
     "drawers": ("Cashiers' drawers", cage.drawers),
-    "ratings": ("Player ratings", people.ratings),
+    "ratings": ("Player ratings", ratings.ratings),
+    "rated_tables": ("Rated tables", rated.by_table),
     "cash_flags": ("Large cash: players' days", people.cash_flags),
     "cash_notes": ("Large cash: each sum", cage.cash_notes),
     "tax_forms": ("Prizes that need a tax form", cage.tax_forms),

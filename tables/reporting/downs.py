@@ -117,6 +117,7 @@ def _downs(period: Period) -> list[Down]:
         return next((down for down in reversed(own) if down.began <= moment), own[0])
 
     hands = HandRecord.objects.filter(day__range=period.days, table__in=tables)
+    hands = hands.exclude(entries.has_entry(EntryKind.HAND_STRUCK))
     dealt = hands.exclude(status__in=("void", "gap")).values_list("dealer", "table", "ended_at")
     for dealer, table_id, moment in dealt.iterator():
         if dealer:

@@ -1,87 +1,27 @@
-"""The reports about people: players' ratings, large cash, and what staff have overridden."""
+"""The reports about people: large cash, and what staff have overridden."""
 
-from collections import Counter, defaultdict
-from datetime import timedelta
+from collections import defaultdict
 
-from django.db.models import Avg, Count, Q, Sum
-from django.utils import timezone
+from django.db.models import Count, Q
 
 from audit.log.kinds import EntryKind
-from audit.models import HandRecord, HandSeat, LogIndex, Staff
-from payouts.models import CageTransaction, CashTotal, Leg, Player
+from audit.models import HandRecord, LogIndex, Staff
+from payouts.models import CageTransaction, CashTotal
 
-from ..models import Sitting
-from ..wagers.loss_limits import GAMING_POSTINGS
 from .sheet import Column, Period, Row, Sheet, summed
-from .theoretical_win import against_the_bank, expectations
 
 _EXCEPTIONS = {
     EntryKind.FLOOR_VOIDED: Column("voids", "Hands voided", "count"),
     EntryKind.FLOOR_OVERRULED: Column("overrulings", "Overrulings", "count"),
     EntryKind.FLOOR_KILLED: Column("kills", "Hands killed", "count"),
     EntryKind.HAND_CORRECTED: Column("corrections", "Corrections", "count"),
+    EntryKind.HAND_STRUCK: Column("struck", "Tallies struck out", "count"),
+    EntryKind.HAND_RESTATED: Column("restated", "Tallies restated", "count"),
     EntryKind.SEAT_RECOUNTED: Column("recounts", "Recounts", "count"),
     EntryKind.SEAT_TIP_UNDONE: Column("tips_undone", "Tips undone", "count"),
     EntryKind.SLIP_VOIDED: Column("slips_voided", "Slips voided", "count"),
     EntryKind.PLAYER_PIN_RESET: Column("pin_resets", "PINs reset", "count"),
 }
-_RATING_NOTE = (
-    "Both wins are the house's. In theory it wins the exact edge on each ante, and a player's "
-    "share of the rake and time charges. A bet is an ante, or all that went into one pot."
-)
-
-
-def ratings(period: Period, player: int | None = None) -> Sheet:
-    """Report each player's time, bets and actual and theoretical loss, or only one player's."""
-    whose = Q(player=player) if player else Q(player__isnull=False)
-    records = HandRecord.objects.filter(day__range=period.days).exclude(status="void")
-    seats = HandSeat.objects.filter(whose, record__in=records).order_by()
-    expected = expectations(seats.filter(record__in=against_the_bank(records)), "player")
-    sittings = Sitting.objects.filter(
-        whose, Q(ended=None) | Q(ended__gte=period.start), began__lt=period.end
-    )
-    time = defaultdict[int, timedelta](timedelta)
-    owners = {}  # The player of each seat's account.
-    lost = Counter[int]()
-    for sitting in sittings:
-        owners[sitting.account_id] = sitting.player_id
-        until = min(sitting.ended or timezone.now(), period.end)
-        time[sitting.player_id] += until - max(sitting.began, period.start)
-    played = Leg.objects.filter(
-        account__in=sittings.values("account"),
-        posting__day__range=period.days,
-        posting__kind__in=GAMING_POSTINGS,
-    )
-    for account, net in played.values_list("account").annotate(Sum("amount")):
-        lost[owners[account]] -= net
-    names = dict(Player.objects.filter(pk__in=time).values_list("pk", "name"))
-    rated = seats.values_list("player").annotate(
-        hands=Count("pk"), bet=Avg("wager", filter=Q(wager__gt=0), default=0), charged=Sum("paid")
-    )
-    rows = [
-        {
-            "key": key,
-            "name": names.get(key),
-            "hours": round(time[key] / timedelta(hours=1), 2),
-            "hands": hands,
-            "average_bet": round(bet),
-            "actual": lost[key],
-            "theoretical": round(expected[key].win) + paid,
-        }
-        for key, hands, bet, paid in rated
-        if key
-    ]
-    columns = [
-        Column("name", "Player", "text"),
-        Column("hours", "Hours seated", "rate"),
-        Column("hands", "Hands", "count"),
-        Column("average_bet", "Average bet"),
-        Column("actual", "Actual win"),
-        Column("theoretical", "Theoretical win"),
-    ]
-    rows.sort(key=lambda row: (-row["theoretical"], row["key"]))
-    totals = summed(columns, rows) | {"average_bet": None}
-    return Sheet(columns, rows, totals, charted=("theoretical", "actual"), note=_RATING_NOTE)
 
 
 def cash_flags(period: Period) -> Sheet:

@@ -6,6 +6,8 @@ from typing import Any
 from django.db.models import Count, Max, Min, Q, Sum
 from django.db.models.functions import TruncHour
 
+from audit.log import entries
+from audit.log.kinds import EntryKind
 from audit.models import HandRecord, Staff
 from payouts.books import Kind
 from payouts.models import Leg, PostingKind, Shift
@@ -14,6 +16,7 @@ from ..models import Table
 from ..rules.games import GAMES
 from ..rules.rulings.rulebooks import REPORTS
 from ..wagers.pay_odds import PRICED_GAMES
+from . import rated
 from .sheet import Column, Period, Row, Sheet
 from .shifts import shift_name
 from .theoretical_win import Expectation, bank_expectations
@@ -38,17 +41,20 @@ _COLUMNS = (
     Column("theoretical", "In theory"),
     Column("low", "95% from"),
     Column("high", "To"),
+    Column("rated", "Rated, in theory"),
 )
 _NOTE = (
     "Drop is buy-ins for cash or from accounts. Win is the bank's, side bets and rake, and hold is "
     "win over drop. The bank's actual and theoretical wins are of antes and calls alone, under "
-    "best play. A misdeal is a hand made void after a report."
+    "best play. A rated table's win is known once its shift is counted, and belongs to no dealer. "
+    "A misdeal is a hand made void after a report."
 )
 
 
 def performance(by: str, period: Period) -> Sheet:
     """Report drop, win, hold, rake and pace, grouped ``by`` one of ``GROUPS``."""
     records = HandRecord.objects.filter(day__range=period.days)
+    records = records.exclude(entries.has_entry(EntryKind.HAND_STRUCK))
     sums = defaultdict[Any, Counter[str]](Counter)
     counted = records.values(by).annotate(
         hands=Count("pk", filter=~Q(status="void")),
@@ -70,6 +76,8 @@ def performance(by: str, period: Period) -> Sheet:
     )
     for key, drop, win, rake in money:
         sums[key].update(drop=-drop, win=win, rake=rake)
+    for key, play in rated.play_by(by, period).items():
+        sums[key]["rated"] += round(play.win)
 
     expected = bank_expectations(records, by)
     total = Counter[str]()
@@ -95,6 +103,7 @@ def _row(sums: Counter[str], expected: Expectation) -> Row:
     row: Row = {name: sums[name] for name in ("hands", "misdeals", "drop", "win", "rake")}
     row["hands_per_hour"] = round(3_600_000 * sums["hands"] / sums["ms"], 1) if sums["ms"] else None
     row["hold"] = round(sums["win"] / sums["drop"], 4) if sums["drop"] else None
+    row["rated"] = sums["rated"] or None
     low, high = expected.band
     bank = {"actual": sums["actual"], "theoretical": round(expected.win), "low": low, "high": high}
     if not expected.variance:

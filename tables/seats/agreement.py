@@ -56,7 +56,9 @@ def note_new_side_bet(state: TableState) -> bool:
 
 def _options_of(entry: dict[str, Any]) -> dict[str, Any]:
     """Return a game's options that bear on money, with the defaults of those that are not set."""
-    game = GAMES[entry["game"]]
+    game = GAMES.get(entry["game"])
+    if game is None:  # That of a rated table.
+        return {}
     options = resolve(game.options, entry["house"], game.name)
     options["chip"] = options.get("chip") or 1
     return {

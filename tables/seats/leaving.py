@@ -52,6 +52,8 @@ def cash_out(
         carried_pots.break_table(state)
     elif state.table.carryover.get("buck") == seat.number:
         state.table.carryover = state.table.carryover | {"buck": None}
+    if not state.table.is_followed and cause != "moved":
+        close_unfollowed_play(state, seat, credit or 0)
     stack = seat.account.balance
     credit = stack if credit is None else credit
     if credit > stack and state.records_winnings:
@@ -85,6 +87,15 @@ def cash_out(
     seat.delete()
     if len(state.seats) < 2:
         state.table.positions = state.table.next_button = None
+
+
+def close_unfollowed_play(state: TableState, seat: Seat, shown: int) -> None:
+    """Bring a seat's account, which has what it bought, to the chips that it has ``shown``.
+
+    Nobody followed where the rest went, so a loss limit counts it as lost.
+    """
+    won = shown - seat.account.balance
+    state.post(PostingKind.UNFOLLOWED_PLAY, {seat.account_id: won, state.account(Kind.CHIPS): -won})
 
 
 def note_idle_seats(state: TableState) -> None:

@@ -278,8 +278,10 @@ def _buy_chips(state: TableState, seat: Seat, kind: PostingKind, source: str, am
     """Post a purchase of chips, within the table's greatest stack and the player's limits."""
     state.require_whole_chips("A buy-in", amount)
     most = state.table.max_buy_in
-    if most and seat.account.balance + amount > most:
-        room = max(0, most - seat.account.balance)
+    # Where hands are not followed, the chips that were bought before may be long gone.
+    held = seat.account.balance if state.table.is_followed else 0
+    if most and held + amount > most:
+        room = max(0, most - held)
         raise money_refusal(
             OUT_OF_RANGE,
             "A stack may be bought up to {greatest_stack}, so at most {most}, not {given}.",

@@ -14,6 +14,7 @@ register = template.Library()
 _PIPS = str.maketrans("shdc", "♠♥♦♣")
 _HEADLINES = (
     (("min_ante", "max_ante"), "Ante {} to {}"),
+    (("min_bet", "max_bet"), "Bets {} to {}"),
     (("small_bet", "big_bet"), "Limit {} / {}"),
     (("small_blind", "big_blind"), "Blinds {} / {}"),
     (("blind",), "Blind {}"),

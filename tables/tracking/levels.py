@@ -37,6 +37,7 @@ def set_level(state: TableState, level: str, stacks: Mapping[int, int] | None = 
         table.called_clock = None
         table.streak = None
         table.replaces = None
+        table.last_hand = None
         table.carryover = {}
     table.tracking = level
 

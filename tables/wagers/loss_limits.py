@@ -33,7 +33,7 @@ def player_may_lose(player: Player) -> int | None:
     played = Leg.objects.filter(
         account__in=list(sittings.values_list("account", flat=True)),
         posting__day=today,
-        posting__kind__in=GAMING_POSTINGS,
+        posting__kind__in=(*GAMING_POSTINGS, PostingKind.UNFOLLOWED_PLAY),
     )
     net: int = played.aggregate(net=Sum("amount", default=0))["net"]
     return max(0, limit + net)

@@ -46,6 +46,8 @@ TWINS = {
     "floor": "list_tables",
     "table": "get_table",
     "relief": "start_hand",
+    "add_rated_table": "create_rated_table",
+    "change_rated_table": "change_rated_table",
     "tray": "get_tray",
     "enter_count": "enter_count",
     "request_slip": "request_slip",

@@ -1,0 +1,33 @@
+"""What the record of a hand proves, which depends on how much of its play was entered."""
+
+from ..models import HandRecord
+
+_BY_TRACKING = {
+    "seats": (
+        "The record proves who was dealt in, and the rake and time charges that the dealer "
+        "entered. It has no cards, bets, pot or winner."
+    ),
+    "results": (
+        "The record proves who was dealt in, and the pot, winners, rake and time charges that the "
+        "dealer entered. It has no cards or bets, so not what each seat put in."
+    ),
+}
+_VOID_UNFOLLOWED = (
+    "The record proves who was dealt in, and the answers on which the hand was ruled void. "
+    "It has no cards or bets."
+)
+_NETS_ALONE = (
+    "The record proves what the dealer entered as each seat's win or loss, and that the books "
+    "paid it. It has no cards or bets."
+)
+_EVERY_MOVE = (
+    "The record proves every move that was entered, that the rules give this result from them, "
+    "and that the books paid it."
+)
+
+
+def what_it_proves(record: HandRecord) -> str:
+    """Say in a sentence or two what can be known from a hand's record, and what cannot."""
+    if record.tracking in _BY_TRACKING:
+        return _VOID_UNFOLLOWED if record.status == "void" else _BY_TRACKING[record.tracking]
+    return _NETS_ALONE if record.status == "unverified" else _EVERY_MOVE
