@@ -16,6 +16,7 @@ from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.signatures import Signatures
 from audit.verification.stored import Cases, Ledger, Seals
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
+from tables.history.rated_time import StoredRatedTime
 from tables.history.verification import Hands, StoredTables
 from tables.state.table_state import snapshot
 
@@ -66,6 +67,7 @@ def verify(
             Drawers(),
             hands,
             StoredTables(chains, hands),
+            StoredRatedTime(),
         )
         report.faults += islice(
             run_checks(checks, _with_progress(seals.batches(), advance)), MOST_FAULTS

@@ -19,6 +19,7 @@ from ..gameplay.advance import at_table
 from ..models import Table
 from ..pit import dealers
 from ..rules.games import GAMES
+from ..rules.rated import rated_game
 from ..state.table_state import find_table
 from . import session
 from .fields import CardField, PinField
@@ -58,6 +59,11 @@ class TablePage(Page):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         dealers = Staff.objects.filter(role=Role.DEALER, is_active=True).order_by("username")
         setup = ("Set-up", reverse("admin:tables_table_change", args=[self.table.pk]))
+        games = (
+            [*GAMES.values(), rated_game(self.table.game)]
+            if self.table.is_rated
+            else GAMES.values()
+        )
         tray = ("Chips and counts", reverse("admin:tray", args=[self.table.pk]))
         links = [tray] if self.table.is_live else []
         if may(self.actor, Permission.SET_UP_TABLES):
@@ -72,7 +78,7 @@ class TablePage(Page):
             "staff": self.actor.staff,
             "has_shoe": self.table.shoes.filter(revoked=False).exists(),
             "room": room_view().model_dump(),
-            "games": {code: game_view(game).model_dump() for code, game in GAMES.items()},
+            "games": {game.code: game_view(game).model_dump() for game in games},
             "dealers": dict(dealers.values_list("pk", "username")),
         }
         return super().get_context_data(**kwargs, table=self.table, setting=setting)

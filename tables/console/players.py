@@ -23,7 +23,7 @@ from payouts.models import Player
 
 from ..models import Seat, Table
 from ..pit import exclusion
-from ..reporting.people import ratings
+from ..reporting.ratings import ratings
 from ..reporting.sheet import Period
 from .fields import IdField, MoneyField, ReasonForm, WholeField
 from .pages import CommandPage, Page

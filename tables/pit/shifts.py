@@ -93,7 +93,7 @@ def settle(state: TableState, shift: Shift, cash_account: str, drop: int) -> Non
 
 
 def _post_counted_win(state: TableState, shift: Shift, win: int) -> None:
-    """Post a rated table's win in its own shift, which may have ended before its drop is counted."""
+    """Post a rated table's win in its own shift, which may have ended before its box is counted."""
     present = state.journal.place
     state.journal.place = lambda: present() | {"shift": shift.pk, "dealer": None}
     legs = {state.account(Kind.HOUSE): win, state.account(Kind.CHIPS): -win}

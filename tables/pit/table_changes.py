@@ -49,16 +49,7 @@ def move(
         player = players.find_player(sitter.player_id, lock=True) if sitter.player_id else None
         if len(old.seats) <= 2:
             carried_pots.break_table(old)
-        if not old.table.is_followed and new.table.is_followed:
-            # Nobody knows this stack, so the new table's dealer counts it in as an add-on.
-            leaving.close_unfollowed_play(old, sitter, 0)
-        stack = sitter.account.balance
-        least, most = new.table.min_buy_in, new.table.max_buy_in
-        is_new_game = old.table.stakes != new.table.stakes
-        if is_new_game and old.table.is_followed and not least <= stack <= (most or stack):
-            raise money_refusal(
-                OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
-            )
+        stack = _stack_to_move(old, sitter, new)
         taken = seating.take_seat(new, player, _seat_to_take(new, sitter, to_seat, wait))
         note_moved(new, sitter.account_id, taken)
         taken.drawn = sitter.drawn
@@ -75,6 +66,21 @@ def move(
         advance(old)
         advance(new)
     return new
+
+
+def _stack_to_move(old: TableState, sitter: Seat, new: TableState) -> int:
+    """Return the chips that go with a sitter, or refuse them if they do not suit the new table."""
+    if not old.table.is_followed and new.table.is_followed:
+        # Nobody knows this stack, so the new table's dealer counts it in as an add-on.
+        leaving.close_unfollowed_play(old, sitter, 0)
+    stack = sitter.account.balance
+    least, most = new.table.min_buy_in, new.table.max_buy_in
+    is_new_game = old.table.stakes != new.table.stakes
+    if is_new_game and old.table.is_followed and not least <= stack <= (most or stack):
+        raise money_refusal(
+            OUT_OF_RANGE, "A stack of {given} is outside that table's buy-in.", given=stack
+        )
+    return stack
 
 
 def move_to_held_seat(

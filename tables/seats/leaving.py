@@ -32,6 +32,8 @@ def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in
     if after_hand:
         state.require_kind(Table.Kind.ELECTRONIC, "Leaving after the hand")
     seat = state.controlled_seat(number, "Cashing out")
+    if not state.table.is_followed:
+        close_unfollowed_play(state, seat, handed_in)
     if not state.in_hand(seat):
         cash_out(state, seat, handed_in if state.table.is_live else None, "asked")
     elif after_hand:
@@ -52,8 +54,6 @@ def cash_out(
         carried_pots.break_table(state)
     elif state.table.carryover.get("buck") == seat.number:
         state.table.carryover = state.table.carryover | {"buck": None}
-    if not state.table.is_followed and cause != "moved":
-        close_unfollowed_play(state, seat, credit or 0)
     stack = seat.account.balance
     credit = stack if credit is None else credit
     if credit > stack and state.records_winnings:

@@ -28,10 +28,11 @@ def set_average_bet(state: TableState, number: int, amount: int) -> None:
         raise money_refusal(OUT_OF_RANGE, reason, least=least, most=most, given=amount)
     keep_up(state)  # First, so that any time from an earlier day keeps its figure.
     seat.average_bet = amount
-    today = RatedTime.objects.filter(began__gte=days.start_of(days.day_of(state.now)))
-    today.filter(account=seat.account_id).update(average_bet=amount)
+    today = days.day_of(state.now)
+    stretches = RatedTime.objects.filter(account=seat.account_id, began__gte=days.start_of(today))
+    stretches.update(average_bet=amount)
     data = {"seat": number, "player": seat.player_id, "account": seat.account_id, "amount": amount}
-    state.journal.write(EntryKind.SEAT_RATED, data)
+    state.journal.write(EntryKind.SEAT_RATED, data | {"day": str(today)})
 
 
 def average_bet(state: TableState, seat: Seat) -> int:

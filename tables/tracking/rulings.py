@@ -47,13 +47,17 @@ def preview(state: TableState, report: Report) -> Ruling | str:
     known = {**report.facts, **asking.facts_of_table(game, house, players)}
     found = asking.rule_or_question(report.kind, book, known)
     if found is None:
-        raise REPORT_REFUSED(f"The {book} rules have no such case: {REPORTS[report.kind]}.")
+        raise REPORT_REFUSED(
+            f"{REPORTS[report.kind]}: the rules have no such case. Call the floor."
+        )
     if isinstance(found, str):
         return found
     instruction = _instruction(found, report)
     if found.effect == Effect.REFUSED:
         raise REPORT_REFUSED(instruction)
-    return Ruling(report.kind, book, found.code, found.effect.value, instruction)
+    return Ruling(
+        report.kind, book, found.code, found.effect.value, instruction, reason=found.reason
+    )
 
 
 def make(state: TableState, report: Report) -> None:
@@ -94,5 +98,6 @@ def _check(state: TableState, game: Game, report: Report) -> None:
 
 
 def _instruction(rule: Rule, report: Report) -> str:
-    cards = "".join(parse_cards(report.cards)) or "the card"
+    unnamed = "the early cards" if report.kind == "premature" else "the card"
+    cards = "".join(parse_cards(report.cards)) or unnamed
     return sentence(rule.instruction.format(who=f"seat {report.seat}", cards=cards))

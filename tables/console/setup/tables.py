@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
 from audit import signatures
@@ -123,6 +124,17 @@ class ChangeTable(AddTable):
     def load(self, **path: Any) -> None:
         self.table = find_table(path["pk"])
         self.title = f"Set-up of {self.table.name}"
+
+    def get(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        """Show the form, or send a rated table to its own."""
+        if self.table and self.table.is_rated:
+            return redirect("admin:change_rated_table", self.table.pk)
+        return super().get(request, *args, **path)
+
+    def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        if self.table and self.table.is_rated:
+            return self.get(request, *args, **path)
+        return super().post(request, *args, **path)
 
     def run(self, data: dict[str, Any]) -> str:
         with self.refusing_by_label(), at_table(self.kwargs["pk"], self.actor) as state:

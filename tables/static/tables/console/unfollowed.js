@@ -1,7 +1,7 @@
 // Draws the action panel at a table whose hands are not followed.
 
 import { runCommand } from "../shared/commands.js";
-import { showDialog, showForm, menuButton } from "../shared/dialogs.js";
+import { menuButton, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el, promptRow } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
