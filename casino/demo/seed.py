@@ -27,7 +27,7 @@ from tables.state.table_state import lock_table
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
-from . import history, lobby, table_bots
+from . import history, lobby, table_bots, tracking
 
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
@@ -48,7 +48,12 @@ _JACKPOT: dict[str, Any] = {
 }
 _REAL_ROOM = {"straddle": "either", "run_it_twice": True, "chop": True, "bomb_ante": 500}
 _HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
-_MORE_STAFF = {"demo-relief": Role.DEALER, "demo-manager": Role.SUPERVISOR, REPLAYER: Role.DEALER}
+_MORE_STAFF = {
+    "demo-relief": Role.DEALER,
+    "demo-manager": Role.SUPERVISOR,
+    REPLAYER: Role.DEALER,
+    tracking.RATED_DEALER: Role.DEALER,
+}
 # The guests that each live table starts with.
 _GUESTS = {"caribbean": 7, "NT": 6, "draw": 5}
 
@@ -122,6 +127,7 @@ def _seed(url: str) -> DemoAccess:
         week.play()
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])
+    tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]

@@ -99,6 +99,7 @@ class StartHand(TableCommand):
             problems.FROZEN,
             problems.TOO_FEW_PLAYERS,
             problems.STAKES_CHANGED,
+            problems.WRONG_LEVEL,
             problems.NOT_IN_HAND,
             problems.OUT_OF_RANGE,
             problems.INVALID_SETUP,

@@ -33,8 +33,9 @@ from tables.pit import (
     table_changes,
     table_setup,
 )
-from tables.seats import interest_lists, leaving, seating, waiting_lists
+from tables.seats import interest_lists, leaving, rated_time, seating, waiting_lists
 from tables.state.table_state import lock_table
+from tables.tracking import restating
 from tests.support import contract
 from tests.support.console import Console
 
@@ -202,6 +203,8 @@ def by(service, *args):
 
 PAYMENT = seating.Payment(1)
 SERVICES = {
+    Permission.RATE_PLAYERS: [at_table(rated_time.set_average_bet, 1, 1)],
+    Permission.STRIKE_HANDS: [at_table(restating.strike, 1, "A slip.")],
     Permission.USE_KIOSK: [by(devices.sign_in, "1", "1", "1"), by(devices.sign_out)],
     Permission.RUN_TABLE: [
         at_table(table_status.open_table),

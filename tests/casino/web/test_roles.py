@@ -33,13 +33,17 @@ ALLOWED = {
     "auditor supervisor": "get_books list_devices decide_dispute price_pay_table "
     "get_report export_report",
     "supervisor": "open_interest close_interest set_must_move "
+    "set_tracking restate_hand create_rated_table change_rated_table "
     "add_device revoke_device create_table resume_table void_hand overrule "
     "kill_hands correct_hand record_gap review_dispute add_jackpot propose_pay_table "
     "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation "
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
-    "supervisor dealer": "open_table pause_table close_table sign_on sign_off",
+    "supervisor dealer": "open_table pause_table close_table sign_on sign_off "
+    "strike_hand set_average_bet",
     "dealer": "start_hand call_clock tip take_away recount "
     "enter_round enter_cards undo_tip "
+    "tally_hand prepare_hand preview_answered_ruling make_answered_ruling "
+    "call_clock_on_seat stop_clock "
     "report preview_ruling undo record_result enter_count",
     "dealer player": "sit_down add_on come_back straddle vouch",
     "dealer player supervisor": "join_interest "

@@ -49,7 +49,7 @@ def test_a_player_may_buy_again_what_the_table_did_not_see_them_lose(floor):
 def test_a_loss_limit_counts_chips_that_were_bought_and_not_handed_in(floor):
     table = unfollowed(floor, "seats", players=0)
     player = floor.player()
-    player.post(f"players/{player.id}/loss-limit/", amount=300)
+    player.post(f"players/{player.id}/loss-limit/", limit=300)
     buying = {"seat": 1, "card": player.card, "pin": PIN}
     table.dealer.post(table / "seats", amount=250, **buying)
     table.dealer.post(table / "seats/1/leave", handed_in=50)

@@ -23,7 +23,7 @@ import { drawNextDeal } from "./next-deal.js";
 import { drawLastResult, drawPayment } from "./payment.js";
 import { drawRoundButtons, drawSkipRow } from "./rounds.js";
 import { config, table } from "./table-client.js";
-import { drawUnfollowed } from "./unfollowed.js";
+import { drawUnfollowed, drawUnfollowedForOnlooker } from "./unfollowed.js";
 
 /** Draw the panel for the table's present state. */
 export function drawActionPanel() {
@@ -65,12 +65,12 @@ function drawFloorCall(view) {
 /** Draw the panel for somebody who is not this table's dealer. */
 function drawForOnlooker(view) {
   const needsDealer = view.kind === "live" && view.dealer === null;
-  const status = describeWait(view) ?? `The table is ${view.status}`;
+  const status = (view.unfollowed ? null : describeWait(view)) ?? `The table is ${view.status}`;
   const signOn = button("Sign on", () => runCommand(() => table.send("sign-on")), "primary");
   return [
     promptRow(needsDealer ? "No dealer is signed on" : status),
     needsDealer && config.may.DEAL && el(".row.moves", {}, signOn),
-    drawLastResult(),
+    view.unfollowed ? drawUnfollowedForOnlooker() : drawLastResult(),
   ];
 }
 

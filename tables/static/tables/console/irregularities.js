@@ -9,7 +9,7 @@ import { QUESTIONS } from "./irregularity-questions.js";
 import { table } from "./table-client.js";
 import { undo } from "./undoing.js";
 
-const LABELS = {
+export const LABELS = {
   exposed: "Card exposed",
   faced: "Card face up in the pack",
   count: "Wrong card count",

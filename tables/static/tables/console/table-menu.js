@@ -5,6 +5,7 @@ import { button, el } from "../shared/dom.js";
 import { choiceField } from "../shared/forms.js";
 import { drawAmendments, drawFloorDecisions } from "./floor-decisions.js";
 import { config, table } from "./table-client.js";
+import { drawLevelButton, drawTallyAmendments } from "./tracking-menu.js";
 
 const commandButton = (label, route) => menuButton(label, () => table.send(route));
 const linkButton = (label, href) => el("a.button", { href }, label);
@@ -23,10 +24,12 @@ export function showTableMenu() {
     isLive && signsOthersOn && button("Sign a dealer on", showSignOnForm),
     view.bomb_pot?.may_request && commandButton("Bomb pot next hand", "bomb-pot"),
     view.last_hand && linkButton("Dispute a hand", `/admin/disputes/open/?hand=${view.last_hand}`),
+    drawLevelButton(),
     config.links.map(([label, href]) => linkButton(label, href)),
   ];
   const decisions = drawFloorDecisions();
-  if (isLive && !currentHand) decisions.push(...drawAmendments());
+  if (view.unfollowed) decisions.push(...drawTallyAmendments());
+  else if (isLive && !currentHand) decisions.push(...drawAmendments());
   showDialog(
     view.name,
     el(".menu", {}, buttons),

@@ -15,6 +15,7 @@ import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 import { showTableMenu } from "./table-menu.js";
+
 import { drawTimeoutNote } from "./timeouts.js";
 import { drawUndoButton, drawUndoTipButton } from "./undoing.js";
 
@@ -61,6 +62,7 @@ function drawSidebar() {
     drawUndoTipButton(view),
     table.userIsDealer && drawTimeoutNote(currentHand),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
+    view.unfollowed && drawUnfollowedReports(),
     drawAgreementNotice(view),
     !panelHasNotices && [drawNotices(view), drawWaitingStraddles()],
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
@@ -96,7 +98,7 @@ function drawMenu(view) {
   return el(
     ".menu",
     {},
-    table.userIsDealer && drawUndoButton(view),
+    table.userIsDealer && !view.unfollowed && drawUndoButton(view),
     button("Table…", showTableMenu),
     button("Call the floor", showFloorCallForm, "danger", { disabled: Boolean(view.floor_call) }),
   );

@@ -20,11 +20,6 @@ export function drawLobby(me, tables, waitingEntries, onOpenTable) {
   );
 }
 
-/** Name a game. That of a rated table is known only by its name. */
-function nameOfGame(code) {
-  return kiosk.games[code]?.name ?? code;
-}
-
 function drawExclusion(excludedUntil) {
   const until = new Date(excludedUntil).toLocaleString(kiosk.room.locale);
   return el(
@@ -45,7 +40,7 @@ function drawWaitingEntry(entry, onOpenTable) {
     await api.post(`waiting/${number}/leave/`);
     kiosk.showLobby();
   }
-  const gameName = nameOfGame(game);
+  const gameName = kiosk.gameOf(game).name;
   if (entry.must_move) {
     return el("p.note.good", {}, `You are due to move to seat ${held_seat} at the main game.`);
   }
@@ -71,7 +66,7 @@ function drawTiles(me, tables, onOpenTable) {
 }
 
 function drawTile(table, seated, onOpenTable) {
-  const gameNames = table.games.map(({ game }) => nameOfGame(game));
+  const gameNames = table.games.map(({ game }) => kiosk.gameOf(game).name);
   const content = [
     el("strong", {}, gameNames.join(", ")),
     seated

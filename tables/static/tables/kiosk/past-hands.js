@@ -37,8 +37,9 @@ function drawHandRow(summary, cursor) {
   });
   const open = () => runCommand(() => showHand(summary, cursor));
   const isVoid = summary.status === "void" && summary.net === 0;
-  const outcome = isVoid ? "Void" : formatSignedMoney(summary.net);
-  const parts = describeParts(summary.parts).map((part) => el("div", {}, el("small", {}, part)));
+  const net = summary.tracking === "full" ? formatSignedMoney(summary.net) : "Not followed";
+  const outcome = isVoid ? "Void" : net;
+  const parts = describeParts(summary).map((part) => el("div", {}, el("small", {}, part)));
   return el(
     "tr",
     {},
@@ -50,10 +51,11 @@ function drawHandRow(summary, cursor) {
 }
 
 /** Describe each part of a net, or none if it all came from the play. */
-function describeParts(parts) {
+function describeParts({ parts, tracking = "full" }) {
   const others = Object.entries(OTHER_PARTS).filter(([name]) => parts[name] !== 0);
   if (others.length === 0) return [];
-  return [["play", "Play"], ...others].map(([name, label]) => {
+  const play = tracking === "full" ? [["play", "Play"]] : [];
+  return [...play, ...others].map(([name, label]) => {
     const held = name === "prize" && parts.prize_held ? ", not yet paid" : "";
     return `${label}${held} ${formatSignedMoney(parts[name])}`;
   });
@@ -61,7 +63,7 @@ function describeParts(parts) {
 
 /** Draw what the player won or lost in all, with its parts. */
 function drawNet({ net, parts }) {
-  const described = describeParts(parts).join(" · ");
+  const described = describeParts({ parts }).join(" · ");
   return el(
     "p",
     {},
@@ -80,6 +82,11 @@ function netClass(net) {
 async function showHand(summary, cursor) {
   const back = button("Back", () => runCommand(() => showPastHands(cursor)));
   const footer = el(".row", {}, back, await drawDisputeButton(summary.hand));
+  if (summary.tracking !== "full") {
+    const note = el("p", {}, "You were dealt in. The table did not record its cards or bets.");
+    showDialog(`Hand ${summary.hand}`, note, footer);
+    return;
+  }
   if (summary.status === "unverified") {
     const note = el("p", {}, "The dealer recorded only its result.");
     showDialog(`Hand ${summary.hand}`, note, drawNet(summary), footer);

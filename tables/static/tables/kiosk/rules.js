@@ -14,7 +14,7 @@ const drawRows = (...rows) => el("table", {}, el("tbody", {}, rows));
 
 /** Show the game's rules, with this table's stakes, clock and house options. */
 export function showRules(view) {
-  const game = kiosk.games[view.game];
+  const game = kiosk.gameOf(view.game);
   const rows = drawRows(
     drawRow("Stakes", describeStakes(view)),
     drawRow("Clock", `${view.clock_seconds} seconds, and a time bank of ${view.time_bank_seconds}`),

@@ -18,6 +18,10 @@ export const kiosk = {
   room: null,
   /** The games, by code. */
   games: null,
+  /** Return the game with a code. A rated table's is not among them, and its code is its name. */
+  gameOf(code) {
+    return this.games[code] ?? { code, name: code, rules: "", options: [] };
+  },
   /** The player who is signed in, if any. */
   player: null,
   screenController: new AbortController(),

@@ -25,7 +25,7 @@ export function drawTableScreen(id, signal, onBalanceChange) {
   function redraw() {
     const { view } = table;
     const layout = drawTableLayout(view, {
-      legend: kiosk.games[view.hand?.game ?? view.game].name,
+      legend: kiosk.gameOf(view.hand?.game ?? view.game).name,
       onSeat: (number) => showBuyInForm(table, number),
       mayTap: (number) => table.maySit && !findBySeat(view.seats, number),
     });

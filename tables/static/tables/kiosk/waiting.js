@@ -38,7 +38,7 @@ export function drawWaiting(table) {
 function drawNewStakes(table) {
   const { view, ownSeat } = table;
   const agree = () => runCommand(() => table.sendForSeat("come-back"));
-  const nameOf = (code) => kiosk.games[code].name;
+  const nameOf = (code) => kiosk.gameOf(code).name;
   const otherGames = view.games
     .filter(({ game }) => game !== view.game)
     .map((entry) => `${nameOf(entry.game)}: ${describeStakes(entry)}`);

@@ -7,6 +7,7 @@ import { questionWords } from "./questions.js";
 // The ways to state a table's stakes. The first is used for which the table has every amount.
 const STAKE_FORMATS = [
   { label: "Ante", keys: ["min_ante", "max_ante"], separator: " to " },
+  { label: "Bets", keys: ["min_bet", "max_bet"], separator: " to " },
   { label: "Limit", keys: ["small_bet", "big_bet"], separator: " / " },
   { label: "Blinds", keys: ["small_blind", "big_blind"], separator: " / " },
   { label: "Blind", keys: ["blind"] },
