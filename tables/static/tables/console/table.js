@@ -15,9 +15,9 @@ import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 import { showTableMenu } from "./table-menu.js";
-
 import { drawTimeoutNote } from "./timeouts.js";
 import { drawUndoButton, drawUndoTipButton } from "./undoing.js";
+import { drawUnfollowedReports } from "./unfollowed-rulings.js";
 
 const tableArea = el(".stage");
 const actionPanel = el("section.dock", { "aria-label": "Next", tabindex: -1 });
