@@ -66,6 +66,13 @@ class AddTable(CommandPage):
             typed_values.apply_interest(self.form, interest)
         return self.form
 
+    def get(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
+        """Show the form, or that of a rated table if the list of interest is for such a game."""
+        interest = _interest_in(request)
+        if interest and interest.games[0][0] not in GAMES:
+            return redirect("admin:add_rated_table")
+        return super().get(request, *args, **path)
+
     def post(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:
         """Save the form or, if a preset or other games were chosen, show it again for those."""
         preset = PRESETS.get(request.POST.get("preset", ""))

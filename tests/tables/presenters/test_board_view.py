@@ -7,7 +7,9 @@ import pytest
 from tables.presenters.board_view import initials
 from tables.tasks import call_the_waiting
 from tests.support import contract
+from tests.support.console import Console
 from tests.support.floor import BLINDS, BORN, PIN, client
+from tests.tables.tracking.support import rated
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,23 @@ def test_the_board_has_games_free_seats_lists_calls_and_jackpots_and_no_name(flo
     assert [each["waiting"] for each in board["interest"]] == [["B.S."]]
     assert board["jackpots"] == [{"name": "Jackpot", "meter": 1000}]
     assert not re.search("Visitor|hat|scarf|demo-", television.received[-1])
+
+
+def test_a_rated_table_is_on_the_floor_the_lists_and_the_board_by_its_name_and_bets(floor):
+    table = rated(floor, game="Blackjack", min_bet=1000, max_bet=50_000, seat_count=1)
+    table.dealer.post(table / "seats", amount=0, paid_in="cash")
+    table.dealer.post("waiting/", table=table.id, guest="Red hat")
+    console = Console(floor.supervisor)
+    assert "Blackjack Bets $10.00 to $500.00 Rated" in console.read("floor/")
+    assert "Blackjack · Bets $10.00 to $500.00 Live 1. Red hat" in console.read("waiting/")
+    (game,) = floor.supervisor.get("board/")["games"]
+    assert (game["games"], game["free_seats"], game["waiting"]) == (["Blackjack"], 0, ["R.H."])
+
+    table.dealer.post(table / "seats/1/leave")
+    setup = {"name": "A", "game": "Roulette", "seat_count": 1, "min_bet": 1, "max_bet": 9}
+    console.send(f"rated-tables/{table.id}/", **setup, edge=2, rounds_per_hour=30)
+    (interest,) = floor.supervisor.get("interest/")["results"]
+    assert "House edge" in console.read(f"tables/table/add/?interest={interest['id']}")
 
 
 def test_a_boards_token_reaches_the_board_and_no_other_route_that_needs_a_token(floor):

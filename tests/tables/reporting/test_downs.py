@@ -5,12 +5,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from audit import days
-from audit.actors import SYSTEM
 from audit.log import sealing
-from payouts.books import Kind
-from payouts.models import PostingKind
+from payouts.models import Posting, PostingKind
 from tables import reporting
-from tables.gameplay.advance import at_table
 
 
 def sheet(name, first, last=None):
@@ -36,9 +33,8 @@ def test_each_down_has_its_time_hands_and_tips_less_those_undone(floor, wait):
             table.play_hand("pay", "deal_unseen", "fold")
         table.dealer.post(table / "seats/1/tip", amount=tip)
         wait(60 * minutes)
-    with at_table(table.id, SYSTEM) as state:
-        legs = {state.account(Kind.TIPS): -3, state.seats[1].account_id: 3}
-        state.post(PostingKind.TIP_UNDONE, legs)
+    last_tip = Posting.objects.filter(kind=PostingKind.TIP).latest("pk")
+    table.dealer.post(table / "undo/tip", posting=last_tip.pk)
 
     downs = [(r["key"], r["minutes"], r["hands"], r["tips"]) for r in sheet("downs", day).rows]
     assert sorted(downs) == [(first.id, 10, 0, 0), (first.id, 20, 2, 5), (relief.id, 10, 1, 7)]
