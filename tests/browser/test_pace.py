@@ -79,9 +79,9 @@ def test_criss_cross_for_six_that_is_checked_down_takes_seven_taps(dealing):
 def test_one_tap_enters_a_pass_for_every_seat(dealing):
     dealer, _ = dealing("anaconda", 3, {"ante": 100})
     dealer.tap("Deal", "Check round")
-    expect(dealer.control("All have passed")).to_be_visible()
+    expect(dealer.control("All pass their cards")).to_be_visible()
     dealer.look("pace-passing")
-    dealer.tap("All have passed")
+    dealer.tap("All pass their cards")
     dealer.sees("The cards are passed")
 
 
@@ -104,6 +104,8 @@ def test_a_wrong_ante_and_a_tip_are_undone_and_a_new_player_inherits_no_bet(deal
     dealer.pick("Qd")
     dealer.sees("Seat 1 to act")
     dealer.tap("Undo", "Undo the deal")
+    expect(dealer.control("Seat 1 + J $50")).to_be_visible()
+    dealer.look("pace-undone-deal")
     dealer.tap("Seat 1 + J $50", "$25", "Deal")
     dealer.pick("Qd")
     dealer.tap("Surrender", "Surrender", "Confirm payment")

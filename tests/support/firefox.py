@@ -85,7 +85,7 @@ class Firefox:
         """Tap each button, once the page has stopped ignoring taps after the last command."""
         for name in names:
             button = f"button[normalize-space()='{name}' or @aria-label='{name}']"
-            eventually(partial(self._click, f"//body[not(@class='busy')]//{button}"))
+            eventually(partial(self._click, f"//body[not(contains(@class, 'busy'))]//{button}"))
 
     def _click(self, xpath):
         try:

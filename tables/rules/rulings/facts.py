@@ -75,7 +75,7 @@ def _exposed_facts(hand: Hand, move: Move) -> dict[str, bool]:
         has_extra_card = _was_last_dealt_down(hand, move.player)
     deal = hand.game.steps[street]
     since = _events_since(hand, lambda event: event.kind == "deal")
-    dealt_down = has_extra_card or getattr(deal, "down", 0)
+    dealt_down = has_extra_card or getattr(deal, "down", 0) > 0
     if _any_action(since) or deal.label != "deal" or not dealt_down:
         return {"action_since_deal": True}
     first_deal = not any(isinstance(step, Deal) for step in hand.game.steps[:street])

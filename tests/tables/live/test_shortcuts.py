@@ -1,5 +1,7 @@
 """Rounds, lines of cards and whole undos: one command for each tap of the dealer's."""
 
+from itertools import islice
+
 import pytest
 
 from tables.live.typed_cards import read_line
@@ -177,6 +179,31 @@ def test_a_wrong_ante_is_undone_after_the_deal_and_the_void_round_stays_in_the_l
     view = table.dealer.post(table / "seats", seat=1, amount=200, paid_in="cash")
     (bets,) = view["shortcuts"]["last_bets"]
     assert (bets["ante"], bets["side_bet"]) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("game", "taps"), [("anaconda", 14), ("baseball", 7), ("criss-cross", 7), ("guts", 3)]
+)
+def test_a_home_game_that_is_checked_down_takes_a_tap_a_round(floor, game, taps):
+    table = dealt(floor, 4, game)
+    pack = (rank + suit for suit in "shdc" for rank in "AKQJT8765")
+    made = 2  # Deal, and Confirm payment.
+    while not (view := table.view())["hand"]["result"]:
+        choices = view["turns"][0]["actions"]
+        if rounds := view["shortcuts"]["rounds"]:
+            send(table, "round", action=rounds[0]["action"]).ok()
+            made += 1
+        elif count := sum(cards_to_type(view, choice) for choice in choices):
+            send(table, "cards", cards=" ".join(islice(pack, count))).ok()
+        else:
+            table.act("deal_unseen")  # The console sends it by itself.
+    assert made == taps
+
+
+def cards_to_type(view, choice):
+    if choice["action"] == "show":
+        return next(len(p["down"]) for p in view["hand"]["players"] if p["seat"] == choice["seat"])
+    return choice["faces"].count("u") if choice["faces"] else choice["cards"] or 0
 
 
 def tip(table, seat, amount):

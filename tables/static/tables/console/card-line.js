@@ -27,5 +27,5 @@ export function drawCardLine(choice, choices) {
     const body = { turn: findDealerTurn().id, cards: input.value, seat: choice.seat ?? undefined };
     runDealerCommand(() => table.send("cards", body));
   }
-  return el("form", { onsubmit }, input);
+  return el("form.card-line", { onsubmit }, input);
 }

@@ -5,20 +5,20 @@ import { runDealerCommand } from "./dealer-commands.js";
 import { table } from "./table-client.js";
 
 const ALL_THE_WAY = {
+  fold: "Fold round",
   check: "Check round",
   call: "Call round",
-  fold: "Fold round",
   stand_pat: "The rest stand pat",
-  pass: "All have passed",
-  set: "All have set",
+  pass: "All pass their cards",
+  set: "All set their cards",
   in: "The rest are in",
   out: "The rest are out",
 };
 // What seats most often do on the way to one that does something else, the likeliest first.
 const UP_TO_A_SEAT = { check: "Check to", fold: "Fold to", call: "Call to" };
 
-function offers() {
-  return table.view.shortcuts?.rounds ?? [];
+function findOffer(action) {
+  return table.view.shortcuts?.rounds.find((offer) => offer.action === action);
 }
 
 function enterRound(turn, action, until) {
@@ -27,16 +27,14 @@ function enterRound(turn, action, until) {
 
 /** Draw a button for each action that the rest of the seats can all take. */
 export function drawRoundButtons(turn) {
-  return offers()
-    .filter(({ seats }) => seats.length > 1)
-    .map(({ action }) => button(ALL_THE_WAY[action], () => enterRound(turn, action)));
+  return Object.entries(ALL_THE_WAY)
+    .filter(([action]) => findOffer(action)?.seats.length > 1)
+    .map(([action, label]) => button(label, () => enterRound(turn, action)));
 }
 
 /** Draw a row with a button for each seat that the action can pass to. */
 export function drawSkipRow(turn) {
-  const offer = Object.keys(UP_TO_A_SEAT)
-    .map((action) => offers().find((each) => each.action === action))
-    .find(Boolean);
+  const offer = Object.keys(UP_TO_A_SEAT).map(findOffer).find(Boolean);
   if (!offer?.stops.length) return null;
   const words = UP_TO_A_SEAT[offer.action];
   const buttons = offer.stops.map((seat) =>

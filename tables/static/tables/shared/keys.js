@@ -30,6 +30,8 @@ function endBurst() {
 
 function noteKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
+  // An Enter that is held down would go on to press the next panel's button.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.repeat && event.key !== "Backspace") return;
   const field = event.target.closest("input:not([type=checkbox]), select, textarea");
   if (burst && burst.field !== field) endBurst();
