@@ -25,9 +25,9 @@ PAGES = {
     "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
     "cashier supervisor auditor": "players player cases case to_sign statement drawer "
-    "one_drawer receipt count_room",
+    "one_drawer receipt count_room cancel_request",
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
-    "change_details replace_card open_drawer transfer_cash reverse sign_by_badge",
+    "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
     "count_box close_account reopen_account merge erase import_players",
     "auditor": "ledger hand replay case_replay log proof",
@@ -75,12 +75,12 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
     table.count({5: 100}, box="7")
     (receipt,) = floor.cashier.get("transactions/?limit=1")["results"]
-    reversal = floor.cashier.post(f"transactions/{receipt['number']}/reversal/", reason="Wrong.")
+    floor.cashier.post(f"players/{player.id}/withdrawals/", amount=1, document="Not on record")
     ids |= {
         "box": floor.cashier.get("boxes/")["results"][0]["id"],
         "drawer": receipt["drawer"],
         "transaction": receipt["number"],
-        "number": reversal["request"],
+        "number": floor.requests[-1]["number"],
         "count": count,
         "slip": slip,
         "jackpot": jackpot,
