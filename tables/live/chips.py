@@ -55,7 +55,7 @@ def _take_from_stack(
 
 def _require_on_record(state: TableState, seat: Seat, amount: int) -> None:
     """Refuse more than a seat has bought and won, at a banked table that enters every hand."""
-    if state.records_winnings and not state.keeps_stacks and amount > seat.account.balance:
+    if state.table.is_followed and not state.keeps_stacks and amount > seat.account.balance:
         raise money_refusal(
             INSUFFICIENT_FUNDS,
             f"Seat {seat.number} has {{most}} on record, not {{given}}. "

@@ -56,7 +56,7 @@ def cash_out(
         state.table.carryover = state.table.carryover | {"buck": None}
     stack = seat.account.balance
     credit = stack if credit is None else credit
-    if credit > stack and state.records_winnings:
+    if credit > stack and state.table.is_followed:
         advice = "Recount, or add on, first."
         if not state.keeps_stacks:
             advice = "If they brought more chips, add those on first."

@@ -102,11 +102,6 @@ class TableState:
         return self.table.tracking == Table.Tracking.FULL and not self.game.banked
 
     @property
-    def records_winnings(self) -> bool:
-        """Whether all that a seat wins and loses is posted to its account."""
-        return not self.table.is_live or self.table.tracking == Table.Tracking.FULL
-
-    @property
     def chip(self) -> int:
         """The smallest chip of the game that is being played."""
         chip: int = self.table.house.get("chip") or 1
