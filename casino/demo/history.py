@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -46,13 +46,18 @@ class Clock:
         self.now += timedelta(seconds=seconds)
 
 
+def a_week_ago() -> AbstractContextManager[Clock]:
+    """Set Django's time back to the start of the gaming day a week ago."""
+    return back_at(days.start_of(days.today() - timedelta(days=DAYS)))
+
+
 @contextmanager
-def a_week_ago() -> Iterator[Clock]:
-    """Set Django's time back to the start of the gaming day a week ago, and yield the clock.
+def back_at(moment: datetime) -> Iterator[Clock]:
+    """Set Django's time back to a moment, and yield the clock.
 
     It is only for the process that fills the demo, before anything else runs.
     """
-    clock = Clock(days.start_of(days.today() - timedelta(days=DAYS)))
+    clock = Clock(moment)
     with patch.object(timezone, "now", lambda: clock.now):
         yield clock
 

@@ -125,9 +125,9 @@ def _seed(url: str) -> DemoAccess:
         }
         week = history.Week(clock, actors, jackpot)
         week.play()
+    tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])
-    tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     for table in tables.values():
         _open(table)
     added = [add_player(f"player {number}") for number in range(1, _PLAYERS + 1)]

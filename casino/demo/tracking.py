@@ -1,5 +1,9 @@
 """The demo's tables whose hands are not followed: one at each lesser level, and a rated one."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from audit.actors import Actor
 from tables.gameplay import table_status
 from tables.gameplay.advance import at_table
@@ -11,8 +15,11 @@ from tables.state.table_state import TableState
 from tables.tracking import tallies
 from tables.tracking.takings import Takings
 
+from . import history
+
 RATED_DEALER = "demo-blackjack"
 _GUESTS = 6
+_HAND_SECONDS = 110
 _HOUSE = {"chip": 100, "rake_basis_points": 1000, "rake_cap": 500}
 _HANDS = {
     Table.Tracking.SEATS: [Takings(rake=500), Takings(rake=0), Takings(rake=300)],
@@ -34,27 +41,39 @@ _AVERAGE_BETS = {1: 2500, 2: 1000, 4: 10_000}
 
 def open_tables(supervisor: Actor, relief: Actor, rated_dealer: Actor) -> None:
     """Open the three tables with guests. Only the rated one keeps a dealer signed on."""
-    for level, hands in _HANDS.items():
-        table = create_table(
-            supervisor,
-            name=f"Demo hold'em, {level} only",
-            kind=Table.Kind.LIVE,
-            tracking=level,
-            game="NT",
-            stakes={"small_blind": 100, "big_blind": 300},
-            house=_HOUSE,
-            seat_count=9,
-        )
-        with at_table(table.pk, relief) as state:
+    all_hands = sum(len(hands) for hands in _HANDS.values())
+    with history.back_at(timezone.now() - timedelta(seconds=all_hands * _HAND_SECONDS)) as clock:
+        with at_table(rated_tables.create(supervisor, _BLACKJACK).pk, rated_dealer) as state:
             _open_with_guests(state)
-            tallies.prepare(state, button=1)
-            for takings in hands:
-                tallies.tally(state, takings)
-            dealers.sign_off(state)
-    with at_table(rated_tables.create(supervisor, _BLACKJACK).pk, rated_dealer) as state:
+            for seat, amount in _AVERAGE_BETS.items():
+                rated_time.set_average_bet(state, seat, amount)
+        for level in _HANDS:
+            _deal_holdem(clock, supervisor, relief, level)
+
+
+def _deal_holdem(
+    clock: history.Clock, supervisor: Actor, dealer: Actor, level: Table.Tracking
+) -> None:
+    """Open a table at a level of tracking, and tally its hands at a real pace."""
+    table = create_table(
+        supervisor,
+        name=f"Demo {level} only",
+        kind=Table.Kind.LIVE,
+        tracking=level,
+        game="NT",
+        stakes={"small_blind": 100, "big_blind": 300},
+        house=_HOUSE,
+        seat_count=9,
+    )
+    with at_table(table.pk, dealer) as state:
         _open_with_guests(state)
-        for seat, amount in _AVERAGE_BETS.items():
-            rated_time.set_average_bet(state, seat, amount)
+        tallies.prepare(state, button=1)
+    for takings in _HANDS[level]:
+        clock.run(_HAND_SECONDS)
+        with at_table(table.pk, dealer) as state:
+            tallies.tally(state, takings)
+    with at_table(table.pk, dealer) as state:
+        dealers.sign_off(state)
 
 
 def _open_with_guests(state: TableState) -> None:

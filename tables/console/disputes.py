@@ -287,6 +287,7 @@ class Uphold(OnACase):
             changes.append(NetChange(seat, parts.net, after))
         return context | {
             "amount": amount,
+            "tally": self.result.tally,
             "changes": _with_names(changes, self.case.hand),
             "amendments": describe_amendments(self.result.amendments),
         }
@@ -319,6 +320,7 @@ class Review(OnACase):
             **kwargs,
             award=award,
             decider=People([award.actor]).name(award.actor),
+            tally=result.tally,
             changes=_with_names(awards.net_changes(case), self.case.hand),
             amendments=describe_amendments(result.amendments),
             unnamed=describe_amendments(awards.not_allowed_for(award, result) if waits else []),

@@ -39,8 +39,9 @@ def before_and_after(case: Case) -> tuple[str, str]:
     changes = net_changes(case)
     if not changes:
         return "The hand stands as it was paid.", "No money moves."
-    before = " ".join(_standing(each.seat, each.before) for each in changes)
-    after = " ".join(_standing(each.seat, each.after) for each in changes)
+    standing = _standing_besides_play if results.of_hand(case.dispute.hand).tally else _standing
+    before = " ".join(standing(each.seat, each.before) for each in changes)
+    after = " ".join(standing(each.seat, each.after) for each in changes)
     return before, after
 
 
@@ -69,3 +70,10 @@ def _standing(seat: int, net: int) -> str:
     if not net:
         return f"Seat {seat} is even in the hand."
     return f"Seat {seat} has {'won' if net > 0 else 'lost'} {show(abs(net))} in all."
+
+
+def _standing_besides_play(seat: int, net: int) -> str:
+    """Word a seat's net in a hand that was not followed, where what it bet is unknown."""
+    if not net:
+        return f"Besides the play, seat {seat} has had nothing."
+    return f"Besides the play, seat {seat} has {'had' if net > 0 else 'paid'} {show(abs(net))}."

@@ -18,6 +18,7 @@ from ..gameplay import starting, table_status
 from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
 from ..models import Table
 from ..problems import HAND_IN_PLAY, NOT_IN_HAND, OUT_OF_RANGE, SEAT_IN_HAND
+from ..rules.pots import divide
 from ..seats import readiness
 from ..state.table_state import TableState
 from ..wagers import carried_pots
@@ -77,13 +78,17 @@ def record_result(
         raise INVALID(f"{state.game.name} is not raked.")
     legs = _balanced_legs(state, nets, carry - carried_in, rake)
     seats = [state.seat(number) for number in sorted(nets)]
+    shares = divide(rake, sorted(nets)) if nets else {}
     data = summary_data(state, UNVERIFIED, timestamp(state.now)) | {
         "carried": carried_in,
         "carry": carry,
         "rake": rake,
         "pot": sum(net for net in nets.values() if net > 0),
         "bank": legs[state.account(Kind.HOUSE)],
-        "seats": [seat_data(seat, seat.account.balance, nets[seat.number]) for seat in seats],
+        "seats": [
+            seat_data(seat, seat.account.balance, nets[seat.number]) | {"paid": shares[seat.number]}
+            for seat in seats
+        ],
     }
     if not state.game.banked and len(readiness.ready_seats(state)) > 1:
         lineup = starting.next_lineup(state, blinds=state.game.has_blinds)

@@ -75,6 +75,9 @@ def prepare(state: TableState, button: int | None = None, game: str | None = Non
     if button:
         state.table.next_button = state.seat(button).number
         state.journal.write(EntryKind.TABLE_BUTTON, {"seat": button})
+    notes = Notes.of(state)
+    notes.since = notes.since or timestamp(state.now)
+    notes.save(state)
 
 
 def require_dealing(state: TableState, what: str) -> None:

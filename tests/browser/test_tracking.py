@@ -30,7 +30,7 @@ def panel_fits(dealer):
 
 def test_a_hand_at_seats_takes_one_tap_and_rulings_and_the_clock_work(demo, visit):
     table, dealer = at_console(demo, visit, "seats", 6, time_charge=600, clock_seconds=2)
-    dealer.sees("Collect $6 for time from")
+    dealer.sees("Collect $6 each for time from")
     dealer.look("tracking-seats")
     assert taps_for(dealer, "$4") == 1
     dealer.sees("Button: seat 2")

@@ -14,7 +14,7 @@ QUESTIONS = {
     "second_to_player": "Has this player had another card exposed in this deal?",
     "second_in_deal": "Has another card been exposed in this deal?",
     "second_faced": "Has another card been found face up in this hand?",
-    "early_on": "Is it before substantial action: two actions with chips in one, or any three?",
+    "early_on": "Is it before substantial action (two actions, one with chips, or any three)?",
     "lifted": "Has the player lifted the hand, or acted on it?",
     "fold": "Was it a fold?",
     "next_served": "Has the next player been served?",

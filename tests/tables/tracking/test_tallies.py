@@ -6,6 +6,8 @@ import io
 import pytest
 
 from audit.log import sealing
+from audit.models import DisputeEvent, Staff
+from tables.history import disputes
 from tests.support.console import Console
 from tests.support.database import dump
 
@@ -175,3 +177,27 @@ def test_a_pot_that_one_player_wins_from_another_is_not_the_houses_loss(floor):
     assert table.stacks == {1: 0, 2: 394}
     actual = {row["key"]: row["actual"] for row in sheet("ratings").rows}
     assert actual == {player.id: 3 for player in players}
+
+
+def test_a_hand_entered_by_its_nets_shares_its_rake_among_the_ratings(floor):
+    table = floor.live(1)
+    seat_player(table, 2, 200)
+    table.dealer.post(
+        table / "results", seats=[{"seat": 1, "net": -50}, {"seat": 2, "net": 46}], rake=4
+    )
+    assert [(row["actual"], row["theoretical"]) for row in sheet("ratings").rows] == [(2, 2)]
+
+
+def test_an_award_for_a_tallied_hand_does_not_pass_for_the_seats_whole_net(floor):
+    table = unfollowed(floor, "seats")
+    hand = table.dealer.post(table / "tallies")["last_hand"]
+    case = floor.supervisor.post("disputes/", hand=hand, seat=1, statement="Short-paid.")["id"]
+    disputes.decide(
+        Staff.objects.get(pk=floor.supervisor.id).actor,
+        case,
+        "It was.",
+        disputes.Award(25, payee=1),
+    )
+    assert "Besides the play, seat 1 has had $0.25." in str(floor.manager.get("to-sign/"))
+    award = DisputeEvent.objects.get(kind=DisputeEvent.Kind.UPHELD).pk
+    assert "leave out its bets" in Console(floor.manager).read(f"disputes/{case}/approve/{award}/")

@@ -15,7 +15,7 @@ export function drawTimeDue() {
   const { time_charge, unfollowed } = table.view;
   if (unfollowed.time_due.length === 0) return null;
   const seats = nameSeats(unfollowed.time_due);
-  return el("p.note.brief", {}, `Collect ${formatMoney(time_charge)} for time from ${seats}.`);
+  return el("p.note.brief", {}, `Collect ${formatMoney(time_charge)} each for time from ${seats}.`);
 }
 
 /** Say what was recorded of a hand, such as "Hand 12: seat 3 took $120, rake $5." */

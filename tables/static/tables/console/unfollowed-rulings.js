@@ -44,7 +44,7 @@ function askNext(offer, report) {
     const answer = (holds) => () =>
       askNext(offer, { ...report, facts: { ...report.facts, [question.fact]: holds } });
     const answers = el(".row.moves", {}, button("Yes", answer(true)), button("No", answer(false)));
-    showDialog(offer.meaning, el("h3", {}, question.words), answers);
+    showDialog(offer.meaning, el("p.note", {}, el("b", {}, question.words)), answers);
   }
   const showRefusal = (error) =>
     showDialog(offer.meaning, el("p.note.bad", { role: "alert" }, error.message));

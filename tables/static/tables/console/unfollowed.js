@@ -44,14 +44,14 @@ function drawRakes(view) {
   const record = (rake) => () => runCommand(() => tally({ rake }));
   if (rakes.length === 1) {
     const next = button("Next hand", record(0), "primary");
-    return [promptRow("When the hand ends"), drawTimeDue(), el(".row.moves", {}, next)];
+    return [promptRow("When the hand ends"), el(".row.moves", {}, next), drawTimeDue()];
   }
   const buttons = rakes.map((rake) => button(rake ? formatMoney(rake) : "No rake", record(rake)));
   const other = button("Another rake…", showRakeForm, "quiet");
   return [
     promptRow("Next hand: tap the rake", other),
-    drawTimeDue(),
     el(".keys.large", {}, buttons),
+    drawTimeDue(),
   ];
 }
 

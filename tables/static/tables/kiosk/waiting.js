@@ -57,6 +57,7 @@ function waitingTitle({ view, ownSeat }) {
   if (view.turns.length > 0) return describeWait(view);
   if (view.setup_request) return "The table waits for a supervisor's approval";
   if (view.next_deal_at) return describeNextButton(view) ?? "Next hand";
+  if (view.unfollowed && view.status === "open") return "Play is at the table, not on this screen";
   return view.status === "open" ? "Waiting for players" : `The table is ${view.status}`;
 }
 
