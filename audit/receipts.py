@@ -2,7 +2,7 @@
 
 import secrets
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,9 +17,11 @@ KEPT_FOR = timedelta(days=7)
 _PADDING = 256
 
 # The insert waits for any other transaction that holds the same key, and so for its answer.
+# It also gives way to the key in quotes, which earlier releases stored as it came.
 _CLAIM = """
     INSERT INTO audit_receipt (caller, key, fingerprint, answer, created_at)
-    VALUES (%s, %s, %s, '', now())
+    SELECT %s, %s, %s, '', now()
+    WHERE NOT EXISTS (SELECT FROM audit_receipt WHERE caller = %s AND key = %s)
     ON CONFLICT (caller, key) DO NOTHING
     RETURNING id
 """
@@ -35,23 +37,22 @@ class Claim:
     request: tuple[str, ...]
 
 
+def in_quotes(key: str) -> str:
+    """Write a key as a quoted string."""
+    escaped = key.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'
+
+
 def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
     """Run a command, unless its claim has been answered already.
 
     Return the answer, and whether it is a repeat. Call it inside the command's transaction.
     """
-    context = f"receipt {claim.caller} {claim.key}"
     fingerprints = crypto.fingerprints(*claim.request)
-    claimed = sql.run(_CLAIM, [claim.caller, claim.key, fingerprints[0]])
+    row = [claim.caller, claim.key, fingerprints[0]]
+    claimed = sql.run(_CLAIM, [*row, claim.caller, in_quotes(claim.key)])
     if not claimed:
-        receipt = Receipt.objects.get(caller=claim.caller, key=claim.key)
-        if receipt.fingerprint not in fingerprints:
-            raise KEY_REUSED(
-                "This Idempotency-Key was used for a different request. "
-                "Use a new key for each command, and the same key only to retry it."
-            )
-        packed = crypto.decrypt(bytes(receipt.answer), context)
-        return zlib.decompressobj().decompress(packed), True
+        return _stored_answer(claim, fingerprints), True
     (receipt_id,) = claimed[0]
     with sql.holding() as held_writes:
         try:
@@ -60,9 +61,27 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
             if refusal.problem.recorded:
                 Receipt.objects.filter(pk=receipt_id).delete()
             raise
-        encrypted = crypto.encrypt(_compress_and_pad(answer), context)
+        encrypted = crypto.encrypt(_compress_and_pad(answer), _context(claim.caller, claim.key))
         held_writes.append(sql.Write(_ANSWER, [encrypted, receipt_id]))
     return answer, False
+
+
+def _stored_answer(claim: Claim, fingerprints: Collection[bytes]) -> bytes:
+    """Return the answer that a claim has had, or refuse if its key was for another request."""
+    keys = (claim.key, in_quotes(claim.key))
+    for receipt in Receipt.objects.filter(caller=claim.caller, key__in=keys).order_by("pk"):
+        if receipt.fingerprint in fingerprints:
+            packed = crypto.decrypt(bytes(receipt.answer), _context(claim.caller, receipt.key))
+            return zlib.decompressobj().decompress(packed)
+    raise KEY_REUSED(
+        "This Idempotency-Key was used for a different request. "
+        "Use a new key for each command, and the same key only to retry it."
+    )
+
+
+def _context(caller: str, key: str) -> str:
+    """Return what a receipt's ciphertext is bound to."""
+    return f"receipt {caller} {key}"
 
 
 def _compress_and_pad(answer: bytes) -> bytes:

@@ -31,6 +31,8 @@ from .shapes import Body
 from .uploads import FileParser, Upload
 
 _KEY = re.compile(r"[!-~]{1,200}")
+# A string of RFC 8941, which is how the IETF's draft writes the header.
+_QUOTED_KEY = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\]){1,200})"')
 _JSON = JSONRenderer()
 
 
@@ -189,7 +191,10 @@ def _validate(serializer: Body, data: Any) -> dict[str, Any]:
 
 
 def _idempotency_key(request: Request) -> str:
+    """Return a command's key, without the quotes that it may have come in."""
     key: str = request.META.get("HTTP_IDEMPOTENCY_KEY", "")
+    if quoted := _QUOTED_KEY.fullmatch(key):
+        return re.sub(r"\\(.)", r"\1", quoted[1])
     if not _KEY.fullmatch(key):
         raise problems.KEY_REQUIRED(
             "Send an Idempotency-Key header of 1 to 200 ASCII characters with no spaces, "

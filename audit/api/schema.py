@@ -25,7 +25,10 @@ _KEY = OpenApiParameter(
     "Idempotency-Key",
     location=OpenApiParameter.HEADER,
     required=True,
-    description="New for each command, and the same for each retry of it. A UUID will do.",
+    description=(
+        "New for each command, and the same for each retry of it. A UUID will do. "
+        "In double quotes it is the same key."
+    ),
 )
 _ETAG = [
     OpenApiParameter(

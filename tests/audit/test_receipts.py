@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from audit import crypto, receipts
+from audit.api import endpoint
 from audit.models import Receipt
 from tests.support.floor import PIN
 
@@ -76,3 +77,24 @@ def test_encrypted_data_opens_only_in_its_own_place_under_its_own_key(settings):
     settings.CARD_KEY = "another"
     with pytest.raises(crypto.WrongKey, match="another CASINO_CARD_KEY"):
         crypto.decrypt(stored, "hand 1")
+
+
+@pytest.mark.parametrize(
+    "keys", [('"k"', "k"), ("k", '"k"'), (r'"a\"b\\"', 'a"b\\'), ('"a b"',) * 2]
+)
+def test_a_key_in_quotes_is_the_same_key(floor, player, keys):
+    path = f"players/{player.id}/deposits/"
+    first, again = (floor.cashier.send("post", path, {"amount": 5}, key=key) for key in keys)
+    assert (again.ok(), again.headers["Idempotent-Replay"]) == (first.body, "true")
+    assert player.balance == 105
+
+
+def test_a_key_that_an_earlier_release_stored_in_quotes_still_replays(floor, player, monkeypatch):
+    path = f"players/{player.id}/deposits/"
+    with monkeypatch.context() as earlier:
+        earlier.setattr(endpoint, "_idempotency_key", lambda request: '"k"')
+        first = floor.cashier.send("post", path, {"amount": 5}).ok()
+    for key in ('"k"', "k"):
+        assert floor.cashier.send("post", path, {"amount": 5}, key=key).ok() == first
+        assert floor.cashier.send("post", path, {"amount": 6}, key=key).status == 422
+    assert player.balance == 105
