@@ -1,12 +1,15 @@
 """Money as people read and type it, in the room's one currency."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from babel import numbers
 from django.conf import settings
 
 from audit.problems import Problem, Refusal
+
+_MOST_DIGITS = 15
 
 
 def decimals() -> int:
@@ -38,14 +41,44 @@ def read(text: str) -> int:
 
     Raise ``ValueError`` for anything else, including what could be read two ways.
     """
-    symbol = numbers.get_currency_symbol(settings.CURRENCY, settings.LOCALE)
-    point = re.escape(numbers.get_decimal_symbol(settings.LOCALE))
-    group = re.escape(numbers.get_group_symbol(settings.LOCALE).strip() or " ")
-    bare = " ".join(text.replace(settings.CURRENCY, "").replace(symbol, "").split())
-    whole = rf"[0-9]{{1,15}}|[1-9][0-9]{{0,2}}(?:(?:{group}[0-9]{{2,3}}){{0,4}}{group}[0-9]{{3}})"
-    found = re.fullmatch(rf"(?=.*[0-9])({whole})?(?:{point}([0-9]{{0,{decimals()}}}))?", bare)
-    if found is None:
+    number = _without_currency(_plain(text))
+    whole, _, fraction = number.partition(numbers.get_decimal_symbol(settings.LOCALE))
+    units = whole.replace(_group_symbol(), "")
+    is_digits = re.fullmatch("[0-9]+", units + fraction)
+    fits = len(units) <= _MOST_DIGITS and len(fraction) <= decimals()
+    if not (is_digits and fits and _is_well_grouped(whole, units)):
         raise ValueError(f"Type an amount such as 25 or {show(100_050)}.")
-    units = re.sub(r"\D", "", found[1] or "0")
-    fraction = (found[2] or "").ljust(decimals(), "0")
-    return int(units + fraction)
+    return int(units + fraction.ljust(decimals(), "0"))
+
+
+def _plain(text: str) -> str:
+    """Drop the invisible marks of direction, and keep one kind of space and of apostrophe."""
+    visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    return " ".join(visible.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+
+
+def _without_currency(text: str) -> str:
+    """Take the currency's code or sign off either end. Within the digits it is a mistake."""
+    symbol = _plain(numbers.get_currency_symbol(settings.CURRENCY, settings.LOCALE))
+    for sign in sorted((settings.CURRENCY, symbol), key=len, reverse=True):
+        text = text.removeprefix(sign).removesuffix(sign).strip()
+    return text
+
+
+def _group_symbol() -> str:
+    return _plain(numbers.get_group_symbol(settings.LOCALE)) or " "
+
+
+def _is_well_grouped(whole: str, units: str) -> bool:
+    """Say whether a number has no separators, the usual ones, or just those that ``show`` writes.
+
+    A separator anywhere else may be meant as a decimal mark, as in ``1,5``.
+    """
+    if whole == units:
+        return True
+    group = re.escape(_group_symbol())
+    # Groups of two are for locales that write 1,00,000.
+    if re.fullmatch(rf"[1-9][0-9]{{0,2}}(?:{group}[0-9]{{2,3}})*{group}[0-9]{{3}}", whole):
+        return True
+    shown = _without_currency(_plain(show(int(units or 0) * 10 ** decimals())))
+    return whole == shown.partition(numbers.get_decimal_symbol(settings.LOCALE))[0]
