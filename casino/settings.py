@@ -185,10 +185,17 @@ SPECTACULAR_SETTINGS = {
     "SERVE_AUTHENTICATION": [],
     "AUTHENTICATION_WHITELIST": ["casino.web.authentication.BearerToken"],
     "PREPROCESSING_HOOKS": ["casino.web.authentication.public_routes"],
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "audit.api.shared_types.link",
+    ],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
     "ENUM_NAME_OVERRIDES": {
+        "ActionBodyActionEnum": "tables.gameplay.actions.ACTIONS",
+        "TrackingEnum": ["seats", "results", "full"],
+        "MixEnum": ["rotation", "choice"],
         "TableKind": ["electronic", "live"],
         "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],

@@ -30,6 +30,12 @@ _KEY = OpenApiParameter(
         "In double quotes it is the same key."
     ),
 )
+_LAST_EVENT = OpenApiParameter(
+    "Last-Event-ID",
+    type=int,
+    location=OpenApiParameter.HEADER,
+    description="The `id` of the last event received. The stream resumes after it.",
+)
 _ETAG = [
     OpenApiParameter(
         "If-None-Match", location=OpenApiParameter.HEADER, description="The last `ETag` received."
@@ -56,10 +62,14 @@ class ProblemDetails(Answer):
 
 
 class Media:
-    """What an operation gives, where that is not JSON. Its handler makes the response."""
+    """What an operation gives, where that is not JSON. Its handler makes the response.
 
-    def __init__(self, *types: str) -> None:
+    A stream that can be resumed names its ``events``: a model with a field for each event's data.
+    """
+
+    def __init__(self, *types: str, events: type[Answer] | None = None) -> None:
         self.types = types
+        self.events = events
 
 
 def problem_type(problem: Problem) -> str:
@@ -103,7 +113,9 @@ def document(
         parameters.append(takes)
     answers: dict[Any, Any] = {status: gives}
     if isinstance(gives, Media):
-        answers = {(status, media): OpenApiTypes.STR for media in gives.types}
+        answers = {(status, media): gives.events or OpenApiTypes.STR for media in gives.types}
+        if gives.events:
+            parameters.append(_LAST_EVENT)
     if has_etag:
         parameters += _ETAG
         answers[304] = OpenApiResponse(description="Nothing has changed.")

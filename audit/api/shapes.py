@@ -28,6 +28,16 @@ class Body(serializers.Serializer[Any]):
         return super().to_internal_value(data)
 
 
+class EchoBody(Body):
+    """A request that is made from the fields of an answer, which has null for what is absent.
+
+    Null in a field that allows it is the same as leaving the field out.
+    """
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in attrs.items() if value is not None}
+
+
 class Whole(serializers.IntegerField):
     """A JSON integer. Text and fractions are refused, never rounded."""
 

@@ -1,8 +1,23 @@
 """The base of every answer, and the turns that a refusal carries."""
 
 from datetime import datetime
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, WithJsonSchema
+
+SHARED = "x-shared-type"
+
+
+def shared_type(name: str, **schema: Any) -> WithJsonSchema:
+    """Annotate a field as being of a named type, which requests take too.
+
+    A generated client can then pass the value back as it is. ``schema`` defines the type, unless
+    it is an enum that some request defines. ``audit.api.shared_types`` makes the reference.
+    """
+    return WithJsonSchema(schema | {SHARED: name})
+
+
+Tracking = Annotated[str, shared_type("TrackingEnum")]
 
 
 class Answer(BaseModel):

@@ -8,7 +8,7 @@ from typing import Any
 from ..log import results
 from ..log.results import Amendment, HandResult, SeatNet, Tally
 from ..models import Entry, HandRecord, HandSeat
-from .answers import Answer
+from .answers import Answer, Tracking
 from .proof import what_it_proves
 
 
@@ -105,7 +105,7 @@ class LedgerRow(Answer):
     irregularities: list[str]
     timeouts: int
     seats: list[LedgerSeat]
-    tracking: str = "full"
+    tracking: Tracking = "full"
     """At `seats` and `results`, a seat's `stack`, `wager` and `parts.play` are unknown, and 0."""
     proves: str = ""
     """What the record proves, in words."""

@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from audit.api.endpoint import Call
-from audit.api.shapes import Body, Text, Whole
+from audit.api.shapes import Body, EchoBody, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.problems import INVALID
@@ -22,6 +22,7 @@ from ..gameplay import actions, bomb_pots, clocks
 from ..live import new_hand, rounds, typed_cards
 from ..state.table_state import TableState
 from .command import TableCommand, table_operation
+from .fields import Cards
 
 _TURN_PROBLEMS = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
 
@@ -57,14 +58,23 @@ class TurnBody(Body):
     turn = Text(max_length=40, help_text="The `id` of the turn that this answers.")
 
 
-class ActionBody(TurnBody):
-    """An answer to a turn."""
+class ActionBody(TurnBody, EchoBody):
+    """An answer to a turn. The fields of an offer can go in as they are, nulls included."""
 
     action = serializers.ChoiceField(actions.ACTIONS)
-    amount = money(required=False, help_text="Of a bet or raise, the total to raise *to*.")
-    seat = Whole(*bounds.SEAT, required=False, help_text="Whose cards are dealt, shown or mucked.")
-    cards = Text(max_length=200, required=False, help_text="Such as `AsTd`, `as 10d` or `A♠ 10♦`.")
-    game = Text(max_length=20, required=False, help_text="For `choose_game`.")
+    amount = money(
+        required=False, allow_null=True, help_text="Of a bet or raise, the total to raise *to*."
+    )
+    seat = Whole(
+        *bounds.SEAT,
+        required=False,
+        allow_null=True,
+        help_text="Whose cards are dealt, shown or mucked.",
+    )
+    cards = Cards(
+        max_length=200, required=False, help_text='Such as `["As", "Td"]`, `AsTd` or `A♠ 10♦`.'
+    )
+    game = Text(max_length=20, required=False, allow_null=True, help_text="For `choose_game`.")
     side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
     pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
     follows = serializers.BooleanField(
@@ -83,7 +93,10 @@ class RoundBody(TurnBody):
 class CardsBody(TurnBody):
     """A line of cards."""
 
-    cards = Text(max_length=1000, help_text="Such as `AsTd 9h`, `A♠/10♦` or `ace of spades`.")
+    cards = Cards(
+        max_length=1000,
+        help_text="An array, or a line such as `AsTd 9h`, `A♠/10♦` or `ace of spades`.",
+    )
     seat = Whole(*bounds.SEAT, required=False, help_text="Whose come first, if out of order.")
 
 

@@ -14,6 +14,7 @@ from payouts.problems import NOT_ADMITTED
 from .. import problems
 from ..models import Interest, MustMove, Table
 from ..pit import must_move_tables
+from ..presenters.types import Stakes, TableKind
 from ..seats import interest_lists, must_move, waiting_lists
 from .floor import GameSetup
 from .lists import WaitView, WhoBody, guests_seat, wait_view
@@ -36,9 +37,9 @@ class InterestView(Answer):
     """A list for a game and stakes that no table runs yet."""
 
     id: int
-    kind: str
+    kind: TableKind
     game: str
-    stakes: dict[str, int]
+    stakes: Stakes
     waiting: int
     """How many are on it. `list_waiting` has their places."""
     opened_at: datetime

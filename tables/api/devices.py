@@ -22,6 +22,7 @@ from payouts.problems import CLOSED, LOCKED_OUT, WRONG_PIN
 from ..access import devices
 from ..models import Device, Table
 from ..presenters.table_view import TableView, table_view
+from ..presenters.types import DeviceKind
 from ..problems import BAD_CODE, NEWER_VERSION
 from ..state.table_state import TableState, snapshot
 
@@ -52,7 +53,7 @@ class DeviceView(Answer):
 
     id: int
     name: str
-    kind: str
+    kind: DeviceKind
     table: int | None
     enrolled: bool
     revoked: bool

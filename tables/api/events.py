@@ -12,7 +12,7 @@ from audit.problems import INVALID, NOT_FOUND
 
 from ..problems import NEWER_VERSION
 from ..state.table_state import read_table, snapshot
-from ..streams.subscriptions import Subscription, catch_up
+from ..streams.subscriptions import Subscription, TableEvents, catch_up
 
 _RETRY = b"retry: 1000\n\n"
 
@@ -44,17 +44,15 @@ class Events(Endpoint):
         "stream_table",
         permission=Permission.SEE_TABLES,
         takes=StreamQuery,
-        gives=Media("text/event-stream"),
+        gives=Media("text/event-stream", events=TableEvents),
         refuses=[NOT_FOUND, NEWER_VERSION],
     )
     def get(self, call: Call, table_id: int) -> EventStream:
         """Follow a table by Server-Sent Events.
 
-        An `entry` event comes for each entry of the table's log, numbered without gaps, with
-        `id`, `kind`, `time`, `hand`, `seat`, `events`, `move` and `undoes`. A `table` event follows
-        with the whole view, as `get_table` gives it. A `heartbeat` fills five seconds of silence,
-        and `end` says that the token has lapsed or acts for somebody else now.
-        To resume, send the last `id` as `Last-Event-ID`.
+        `TableEvents` has the type of each event's data. An `entry` event comes for each entry of
+        the table's log, numbered without gaps. A `table` event follows with the whole view, as
+        `get_table` gives it. To resume, send the last `id` as `Last-Event-ID`.
         """
         after = self.request.headers.get("Last-Event-ID") or str(call.data.get("after", ""))
         with snapshot():

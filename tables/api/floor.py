@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Body, Text, Whole
+from audit.api.shapes import Body, EchoBody, Text, Whole
 from audit.db.lookups import matching
 from audit.policy import bounds
 from audit.policy.permissions import Permission
@@ -19,14 +19,15 @@ from ..pit import dealers, table_setup
 from ..presenters.table_view import TableSummary, TableView, summary_fields, table_view
 from ..state.table_state import TableState, read_table, snapshot, version_of
 from .command import TableCommand, table_operation
+from .fields import HouseField, StakesField
 
 
-class GameSetup(Body):
+class GameSetup(EchoBody):
     """A game, with the stakes and house options at which a table plays it."""
 
     game = Text(max_length=20, help_text="A code from the list of games.")
-    stakes = serializers.DictField(child=money(0), default=dict, help_text="Those that it lists.")
-    house = serializers.DictField(required=False, help_text="House options that the game lists.")
+    stakes = StakesField(default=dict, help_text="Those that it lists.")
+    house = HouseField(required=False, help_text="House options that the game lists.")
 
 
 class NewTable(GameSetup):
@@ -46,17 +47,24 @@ class NewTable(GameSetup):
     hands_per_game = Whole(
         *bounds.HANDS_PER_GAME,
         required=False,
+        allow_null=True,
         help_text="By default a round in rotation, and one hand by choice.",
     )
-    pay_table = Whole(required=False, help_text="For a banked game. The standard one by default.")
-    jackpot = Whole(required=False, help_text="For a banked game: its progressive side bet.")
-    time_charge = money(required=False, help_text="For a pot game: what each period costs a seat.")
+    pay_table = Whole(
+        required=False, allow_null=True, help_text="For a banked game. The standard one by default."
+    )
+    jackpot = Whole(
+        required=False, allow_null=True, help_text="For a banked game: its progressive side bet."
+    )
+    time_charge = money(
+        required=False, allow_null=True, help_text="For a pot game: what each period costs a seat."
+    )
     time_charge_minutes = Whole(
         *bounds.TIME_CHARGE_MINUTES, required=False, help_text="30 by default."
     )
     seat_count = Whole(*bounds.SEAT, required=False)
     min_buy_in = money(0, required=False)
-    max_buy_in = money(required=False)
+    max_buy_in = money(required=False, allow_null=True)
     clock_seconds = Whole(*bounds.CLOCK_SECONDS, required=False, help_text="30 by default.")
     time_bank_seconds = Whole(
         *bounds.TIME_BANK_SECONDS, required=False, help_text="For a sitting. 60 by default."

@@ -20,7 +20,7 @@ from audit.log.ledger import ledger_rows
 from audit.models import Entry, HandRecord, HandSeat
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
-from audit.presenters.answers import Answer
+from audit.presenters.answers import Answer, Tracking
 from audit.presenters.ledger import (
     AmendmentView,
     EntryView,
@@ -38,6 +38,7 @@ from .. import problems
 from ..gameplay.hand_log import find_playable
 from ..history import exports, recheck
 from ..presenters.hand_view import HandView, finished_view
+from .fields import Cards
 
 REPLAY_PROBLEMS = (
     NOT_FOUND,
@@ -87,7 +88,7 @@ class PlayedHand(Answer):
     net: int
     """What they have won or lost in all. A later correction or award changes it."""
     parts: NetParts = NetParts()
-    tracking: str = "full"
+    tracking: Tracking = "full"
     """At `seats` and `results` the play was not entered, and `net` leaves it out."""
 
 
@@ -187,7 +188,7 @@ class LedgerHand(Endpoint):
 class Corrections(Body):
     """The changes with which to replay a hand."""
 
-    swap = Text(
+    swap = Cards(
         max_length=bounds.SWAP_LENGTH, required=False, help_text="Two cards to exchange throughout."
     )
     lines = serializers.ListField(

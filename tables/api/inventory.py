@@ -19,8 +19,10 @@ from payouts.problems import BALANCE_LIMIT, INSUFFICIENT_FUNDS, WRONG_STAGE
 
 from .. import problems
 from ..pit import counts, slips
+from ..presenters.types import ChipCounts, SlipKind
 from ..state.table_state import TableState, find_table
 from .command import TableCommand, table_operation
+from .fields import Chips
 from .rulings import Reason
 
 _COUNT_PROBLEMS = (
@@ -43,17 +45,10 @@ _SLIP_PROBLEMS = (
 _EXAMPLE_CHIPS = [{"value": 500, "count": 200}, {"value": 2500, "count": 40}]
 
 
-class Stack(Body):
-    """A number of chips of one value."""
-
-    value = money()
-    count = Whole(*bounds.CHIPS_OF_ONE_VALUE)
-
-
 class CountBody(Body):
     """A count of a table's tray and drop box."""
 
-    chips = Stack(many=True)
+    chips = Chips()
     box = Text(
         max_length=bounds.BOX_LENGTH, default="", help_text="The number on the sealed drop box."
     )
@@ -76,7 +71,7 @@ class NewSlip(Body):
 
     table = Whole()
     kind = serializers.ChoiceField(Slip.Kind.values)
-    chips = Stack(many=True)
+    chips = Chips()
 
 
 class SlipQuery(PageQuery):
@@ -89,9 +84,9 @@ class SlipView(Answer):
     """A fill or a credit, and who has signed it."""
 
     number: int
-    kind: str
+    kind: SlipKind
     table: int
-    chips: dict[str, int]
+    chips: ChipCounts
     """How many of each value."""
     amount: int
     at: datetime
@@ -115,7 +110,7 @@ class CountView(Answer):
     """A count of a tray, as it was entered."""
 
     id: int
-    chips: dict[str, int]
+    chips: ChipCounts
     total: int
     drop: int
     box: str = ""

@@ -19,6 +19,7 @@ from .. import problems
 from ..models import Seat
 from ..pit import table_changes
 from ..presenters.table_view import TableView, table_view
+from ..presenters.types import Stakes, TableKind
 from ..seats import interest_lists, waiting_lists
 from ..seats.places import standing
 
@@ -75,9 +76,9 @@ class WaitView(Answer):
     """A place on a waiting list."""
 
     number: int
-    kind: str
+    kind: TableKind
     game: str
-    stakes: dict[str, int]
+    stakes: Stakes
     place: int
     """On its list, from 1."""
     player: int | None

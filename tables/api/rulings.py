@@ -23,6 +23,7 @@ from ..state.table_state import TableState, read_table, snapshot
 from .actions import TurnBody
 from .command import TableCommand, table_operation
 from .disputes import earlier_field
+from .fields import Cards
 
 _REPORT_PROBLEMS = (
     problems.REPORT_REFUSED,
@@ -63,7 +64,7 @@ class ReportBody(OfAHand):
     kind = serializers.ChoiceField(REPORT_CHOICES)
     seat = Whole(*bounds.SEAT, required=False)
     bank = serializers.BooleanField(required=False, help_text="True in place of a seat.")
-    cards = Text(max_length=200, required=False, help_text="For `miscount`, those discarded.")
+    cards = Cards(max_length=200, required=False, help_text="For `miscount`, those discarded.")
     count = Whole(
         0,
         52,

@@ -22,6 +22,7 @@ from ..state.table_state import TableState, read_table, snapshot
 from ..tracking import called_clock, levels, restating, rulings, tallies
 from ..tracking.takings import Takings
 from .command import TableCommand, table_operation
+from .fields import Cards
 from .rulings import Decision, SeatStack
 
 _DEALING = (problems.WRONG_LEVEL, problems.FROZEN, problems.NOT_OPEN, problems.TOO_FEW_PLAYERS)
@@ -78,7 +79,7 @@ class AnsweredReportBody(Body):
 
     kind = serializers.ChoiceField(REPORT_CHOICES)
     seat = Whole(*bounds.SEAT, required=False)
-    cards = Text(max_length=20, required=False, help_text="Any that the ruling should name.")
+    cards = Cards(max_length=20, required=False, help_text="Any that the ruling should name.")
     facts = serializers.DictField(
         child=serializers.BooleanField(),
         required=False,

@@ -17,15 +17,16 @@ from ..models.waits import Games, games_of
 from ..rules.games import GAMES
 from ..seats import interest_lists
 from ..seats.places import standing
+from .types import Stakes, TableKind
 
 
 class BoardList(Answer):
     """A game and its stakes, with those who wait for it."""
 
-    kind: str
+    kind: TableKind
     games: list[str]
     """Their names. A mixed table has several."""
-    stakes: dict[str, int]
+    stakes: Stakes
     """Of the first game."""
     waiting: list[str]
     """Initials, in the order of calling."""

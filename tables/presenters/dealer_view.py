@@ -8,12 +8,13 @@ from ..rules.steps.stud import ExtraCard
 from ..rules.visibility import events_for
 from ..state.table_state import TableState
 from .hand_view import EventView
+from .types import RoundAction
 
 
 class RoundView(Answer):
     """An action that `round/` can enter for several seats."""
 
-    action: str
+    action: RoundAction
     seats: list[int]
     """Those that take it, in order, if no `until` is sent."""
     stops: list[int]

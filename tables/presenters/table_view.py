@@ -5,7 +5,7 @@ from typing import Any
 
 from audit import signatures
 from audit.models import SignatureRequest
-from audit.presenters.answers import Answer, OpenTurn
+from audit.presenters.answers import Answer, OpenTurn, Tracking
 
 from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
@@ -38,14 +38,15 @@ from .payment_view import pay_list_view
 from .seat_view import SeatView, seat_views
 from .side_bet_view import SideBetView, side_bet_view
 from .tracking_view import UnfollowedView, unfollowed_view
+from .types import ActionName, HouseOptions, Mix, ReportKind, Stakes, TableKind
 
 
 class TableGame(Answer):
     """One of a table's games, with its stakes and house options."""
 
     game: str
-    stakes: dict[str, int]
-    house: dict[str, Any]
+    stakes: Stakes
+    house: HouseOptions
 
 
 class TableSummary(Answer):
@@ -53,14 +54,13 @@ class TableSummary(Answer):
 
     id: int
     name: str
-    kind: str
-    """`electronic` or `live`."""
-    tracking: str = Table.Tracking.FULL.value
+    kind: TableKind
+    tracking: Tracking = Table.Tracking.FULL.value
     """How much of a live table's play is entered: `seats`, `results` or `full`."""
     game: str
     """The game being played now. `stakes` and `house` are its own."""
     games: list[TableGame]
-    mix: str
+    mix: Mix
     hands_per_game: int | None
     status: str
     """`open`, `paused`, `closing` or `closed`."""
@@ -69,8 +69,8 @@ class TableSummary(Answer):
     dealer: int | None
     seat_count: int
     seats_taken: int
-    stakes: dict[str, int]
-    house: dict[str, Any]
+    stakes: Stakes
+    house: HouseOptions
     pay_table: int | None
     jackpot: int | None
     time_charge: int | None
@@ -104,7 +104,7 @@ class HeldView(Answer):
 class ChoiceView(Answer):
     """One legal action in a turn, with its limits."""
 
-    action: str
+    action: ActionName
     seat: int | None
     least: int | None
     """For a bet or raise, the amount to raise *to*. For a call, what it adds."""
@@ -119,7 +119,7 @@ class ChoiceView(Answer):
 class ReportOffer(Answer):
     """An irregularity that the dealer could report now."""
 
-    kind: str
+    kind: ReportKind
     meaning: str
     seats: list[int]
     """Those that it can be about. Empty if it is about the whole deal."""

@@ -12,6 +12,7 @@ from ..seats import rated_time, readiness
 from ..state.table_state import TableState
 from ..tracking import restating, rulings, takings, tallies
 from ..tracking.notes import Notes
+from .types import ReportKind
 
 
 class LastTally(Answer):
@@ -30,7 +31,7 @@ class LastTally(Answer):
 class UnfollowedReport(Answer):
     """An irregularity that can arise in the table's game."""
 
-    kind: str
+    kind: ReportKind
     meaning: str
     needs_seat: bool
 

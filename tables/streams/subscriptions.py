@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from pydantic import ConfigDict
+
 from audit.actors import Actor
 from audit.log import entries
 from audit.presenters.answers import Answer
 
 from ..presenters.hand_view import EventView
-from ..presenters.table_view import table_view
+from ..presenters.table_view import TableView, table_view
 from ..rules.moves import DRAWS
 from ..state.table_state import TableState
 
@@ -34,6 +36,30 @@ class EntryEvent(Answer):
     undoes: int | None
     """The number of the move that this one takes back."""
     move: int | None
+
+
+class HeartbeatEvent(Answer):
+    """It fills five seconds of silence."""
+
+
+class EndEvent(Answer):
+    """The stream's last event: its token has lapsed, or acts for somebody else now."""
+
+    code: str
+
+
+class TableEvents(Answer):
+    """The data of each event of a table's stream, under the event's name.
+
+    Read an event as the object `{name: data}`, in which just one field is set.
+    """
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
+    entry: EntryEvent | None = None
+    table: TableView | None = None
+    heartbeat: HeartbeatEvent | None = None
+    end: EndEvent | None = None
 
 
 @dataclass(eq=False, slots=True)

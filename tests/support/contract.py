@@ -31,6 +31,13 @@ def _validator(shape):
     return Draft202012Validator(json.loads(shape) | {"components": plain_schema()["components"]})
 
 
+def check_event(path, name, data):
+    """Hold one event of a stream to the type that the schema gives it."""
+    stream = _operation("get", path)["responses"]["200"]["content"]["text/event-stream"]
+    events = plain_schema()["components"]["schemas"][stream["x-events"]["$ref"].split("/")[-1]]
+    _validator(json.dumps(events["properties"][name])).validate(data)
+
+
 def check(method, path, status, media_type, body):
     operation = _operation(method, re.sub(r"/\d+/", "/1/", path.partition("?")[0]))
     if operation is None or "/demo/" in path:

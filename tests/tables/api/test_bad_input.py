@@ -11,7 +11,7 @@ AMOUNTS = [
     (4.0, 400, "whole number"),
     ("4", 400, "whole number"),
     (True, 400, "whole number"),
-    (None, 400, "null"),
+    (None, 400, "needs an amount"),
     (float("nan"), 400, "whole number"),
     (10**30, 400, "less than or equal to"),
     (3, 422, "The least raise is to $0.04, not $0.03."),
@@ -102,6 +102,11 @@ def test_unknown_and_duplicate_cards(floor):
     table.act("deal_board", cards="2h")
     cases = [
         ({"cards": "1x3c"}, 422, "'1x' is not a card"),
+        ({"cards": ["3c", "1x"]}, 422, "'1x' is not a card"),
+        ({"cards": ["3c", 4]}, 400, "Give cards as"),
+        ({"cards": [["3c"]]}, 400, "Give cards as"),
+        ({"cards": ["3c"] * 100}, 400, "no more than 200"),
+        ({"cards": []}, 422, "owed 2 cards, not 0"),
         ({"cards": "3c3c"}, 422, "3c is entered twice"),
         ({"cards": "3c2H"}, 422, "2h is already face up"),
         ({"cards": "3c4c5c"}, 422, "owed 2 cards, not 3"),
