@@ -67,9 +67,10 @@ class Entrance(TemplateView):
 
 
 def _seat_a_visitor(table_id: int) -> str:
-    """Seat a new player at a new kiosk, among bots, and return the kiosk's token.
+    """Seat a new player at a new kiosk, among bots, and return `token/card/PIN`.
 
-    Each visitor is new, so that two browsers can play each other.
+    Each visitor is new, so that two browsers can play each other. The card and PIN let the
+    kiosk offer them a way back in.
     """
     with one_transaction():
         visitor = seed.add_player(f"visitor {secrets.token_hex(2)}")
@@ -80,4 +81,4 @@ def _seat_a_visitor(table_id: int) -> str:
         if state.table.status == Table.Status.OPEN:
             seating.sit_down(state, seating.Payment(table_bots.buy_in(state.table)))
             table_bots.fill(state)
-    return visitor.token
+    return f"{visitor.token}/{visitor.card}/{visitor.pin}"

@@ -176,8 +176,7 @@ def _game_setup(game: Game) -> dict[str, Any]:
 def _table_name(game: Game, prefix: str = "") -> str:
     """Name a table after its game, keeping the capital of a proper noun."""
     name = game.name
-    first_word = name.split()[0].split("-")[0]
-    if first_word not in ("Caribbean", "Omaha", "Chinese"):
+    if name.split()[0] not in ("Caribbean", "Chinese", "Criss-Cross", "Omaha"):
         name = name[0].lower() + name[1:]
     return f"Demo {prefix}{name}"
 

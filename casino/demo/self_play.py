@@ -5,14 +5,14 @@ import random
 from audit.actors import SYSTEM
 from tables.gameplay import moving, settling
 from tables.rules import croupier, engine
-from tables.rules.cards import ACE, KING
 from tables.rules.moves import Move, Verb
-from tables.rules.ranking import HandClass, value_of
+from tables.rules.ranking import value_of
 from tables.state.hand_in_play import HandInPlay
 from tables.state.table_state import TableState
 
+from .tactics import WORTH_A_CALL
+
 _WEIGHTS = {Verb.FOLD: 5, Verb.CHECK_OR_CALL: 4}
-_WORTH_A_CALL = (HandClass.HIGH_CARD, ACE, KING, 11, 8, 3)
 
 
 def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> None:
@@ -44,7 +44,7 @@ def _choose(in_play: HandInPlay, chance: random.Random, timeouts: float) -> Move
     if timeouts and chance.random() < timeouts:
         return Move(Verb.TIMEOUT, who)
     if in_play.hand.game.banked:
-        return Move(Verb.CHECK_OR_CALL if value_of(held) >= _WORTH_A_CALL else Verb.FOLD, who)
+        return Move(Verb.CHECK_OR_CALL if value_of(held) >= WORTH_A_CALL else Verb.FOLD, who)
     offers = engine.offers(in_play.hand, who)
     (offer,) = chance.choices(offers, [_WEIGHTS.get(each.verb, 1) for each in offers])
     amount = (offer.least or 0) if offer.verb == Verb.BET_OR_RAISE else 0

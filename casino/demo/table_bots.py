@@ -10,13 +10,13 @@ from payouts import books, players
 from payouts.models import Player
 from tables.gameplay import actions
 from tables.gameplay.advance import advance
+from tables.gameplay.legal_actions import DECLINE, SKIP, index_in, legal_actions
 from tables.models import Seat, Table
-from tables.presenters.table_view import table_view
 from tables.problems import NOT_YOUR_SEAT, SEAT_TAKEN
 from tables.seats import leaving, seating
-from tables.state.table_state import TableState, lock_table
+from tables.state.table_state import Phase, TableState, lock_table
 
-from ..simulate.wagers import choose
+from . import tactics
 
 CARD_PREFIX = "DEMO-BOT-"
 COUNT = 3
@@ -83,21 +83,20 @@ def _play(state: TableState, seat: Seat, *, alone: bool) -> bool:
 
 
 def _answer_turn(state: TableState, number: int) -> None:
-    """Answer a bot's turn with a random action, of a modest size."""
-    view = table_view(state)
+    """Answer a bot's turn: by its cards in a hand, and agreeably between hands."""
     chance = random.SystemRandom()
-    turn = next(turn for turn in view.turns if turn.seat == number)
-    in_hand = view.hand.players if view.hand else []
-    held = [player.down for player in in_hand if player.seat == number]
-    offered = [each.model_dump() for each in turn.actions if each.action != "borrow"]
-    # A person has no use for a bot that folds for nothing, or bets its whole stack at random.
-    if any(each["action"] == "check" for each in offered):
-        offered = [each for each in offered if each["action"] != "fold"]
-    for each in offered:
-        least = each["least"]
-        each["most"] = min(each["most"], 2 * least) if least else least
-    body = choose(offered, lambda count: "".join(chance.sample(held[0], count)), chance, state.chip)
-    actions.act(state, actions.Action(turn.id, **body))
+    turn = next(turn for turn in state.turns if turn.seat == number)
+    if state.in_play and state.phase == Phase.PLAYING:
+        who = index_in(state.in_play, number)
+        offer, amount, cards = tactics.choose(state.in_play.hand, who, state.chip, chance)
+        action = actions.Action(turn.id, offer.action, amount=amount, cards="".join(cards) or None)
+    else:
+        willing = [
+            each for each in legal_actions(state, turn) if each.action not in (SKIP, DECLINE)
+        ]
+        chosen = chance.choice(willing)
+        action = actions.Action(turn.id, chosen.action, amount=chosen.least, game=chosen.game)
+    actions.act(state, action)
 
 
 @contextmanager

@@ -94,6 +94,8 @@ def test_the_demos_link_seats_a_newcomer_with_bots(visit, demo):
     kiosk.sees("Your turn")
     expect(kiosk.page.locator(".seat:not(.empty)")).to_have_count(4)
     kiosk.look("kiosk-holdem")
+    kiosk.tap("Sign out", "Go on as the demo visitor")
+    kiosk.sees("Your turn")
     kiosk.tap("Leave", "Rules")
     kiosk.sees("two cards down")
     kiosk.tap("Close")

@@ -2,6 +2,7 @@
 
 import { Api } from "../shared/api.js";
 import { setCurrency } from "../shared/money.js";
+import { rememberVisitor } from "./demo-visitor.js";
 
 const TOKEN_KEY = "kiosk token";
 
@@ -66,8 +67,12 @@ export const api = new Api("/api/v1/", authHeaders, onSignedOut);
 kiosk.room = await api.get("room/");
 setCurrency(kiosk.room);
 
-// The demo passes a tab its token in the address, after the "#".
+// The demo passes a tab its token in the address, after the "#", with its visitor's card and PIN.
 if (location.hash) {
-  if (kiosk.room.demo) sessionStorage.setItem(TOKEN_KEY, location.hash.slice(1));
+  if (kiosk.room.demo) {
+    const [token, card, pin] = location.hash.slice(1).split("/");
+    sessionStorage.setItem(TOKEN_KEY, token);
+    rememberVisitor(card, pin);
+  }
   history.replaceState(null, "", location.pathname);
 }

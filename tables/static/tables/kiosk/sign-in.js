@@ -2,6 +2,7 @@
 
 import { button, el } from "../shared/dom.js";
 import { form, pinField, textField } from "../shared/forms.js";
+import { drawVisitorButton } from "./demo-visitor.js";
 import { api, kiosk } from "./session.js";
 
 function drawPanel(...content) {
@@ -31,7 +32,7 @@ export function drawSignIn() {
     kiosk.restart();
   }
   const keypad = drawKeypad([card.control, pin.control]);
-  return drawPanel(form([card, pin, keypad], "Sign in", signIn));
+  return drawPanel(form([card, pin, keypad], "Sign in", signIn), drawVisitorButton(signIn));
 }
 
 /** Draw a keypad that types into whichever of `inputs` last had the focus. */
