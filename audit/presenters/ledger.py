@@ -133,7 +133,13 @@ def amendment_view(amendment: Amendment) -> AmendmentView:
 
 def tally_view(tally: Tally) -> TallyView:
     winners = [SeatGain(seat=seat, amount=amount) for seat, amount in tally.winners.items()]
-    return TallyView(**asdict(tally) | {"winners": winners})
+    return TallyView(
+        pot=tally.pot,
+        rake=tally.rake,
+        winners=winners,
+        restated=tally.restated,
+        struck=tally.struck,
+    )
 
 
 def ledger_page(records: Sequence[HandRecord]) -> list[LedgerRow]:

@@ -67,7 +67,9 @@ def ratings(period: Period, player: int | None = None) -> Sheet:
     _add_sittings(found, period, whose)
     _add_hands(found, period, whose)
     names = dict(Player.objects.filter(pk__in=found).values_list("pk", "name"))
-    rows = [{"key": key, "name": names.get(key)} | each.as_row() for key, each in found.items()]
+    rows: list[Row] = [
+        {"key": key, "name": names.get(key)} | each.as_row() for key, each in found.items()
+    ]
     rows.sort(key=lambda row: (-row["theoretical"], row["key"]))
     totals = summed(_COLUMNS, rows) | {"average_bet": None}
     return Sheet(_COLUMNS, rows, totals, charted=("theoretical", "actual"), note=_NOTE)

@@ -55,7 +55,7 @@ class AddRatedTable(CommandPage):
     form_class = RatedTableForm
 
     def get_success_url(self) -> str:
-        return self.success_url or reverse("admin:tables_table_changelist")
+        return str(self.success_url or reverse("admin:tables_table_changelist"))
 
     def run(self, data: dict[str, Any]) -> str:
         table = rated_tables.create(self.actor, RatedSetup(**data))
