@@ -57,6 +57,8 @@ STRICT_CONTROLS = env.bool("CASINO_STRICT_CONTROLS", False)
 SEAT_HOLD_SECONDS = env.int("CASINO_SEAT_HOLD_SECONDS", 120)
 CHIPS = env.list("CASINO_CHIPS", int, default=[1, 25, 100, 500, 2500, 10_000, 50_000, 100_000])
 KIOSK_IDLE_SECONDS = env.int("CASINO_KIOSK_IDLE_SECONDS", 180)
+# The service's own limit, for a kiosk that fails to sign its player out. 0 turns it off.
+PLAYER_IDLE_SECONDS = env.int("CASINO_PLAYER_IDLE_SECONDS", max(900, 2 * KIOSK_IDLE_SECONDS))
 
 STAFF_IDLE_MINUTES = env.int("CASINO_STAFF_IDLE_MINUTES", 30)
 REQUESTS_PER_SECOND = env.int("CASINO_REQUESTS_PER_SECOND", 300)  # By one token, at one process.

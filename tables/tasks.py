@@ -1,4 +1,4 @@
-"""The periodic tasks that meet tables' deadlines and call the waiting lists.
+"""The periodic tasks that meet tables' deadlines, call the waiting lists and end idle sign-ins.
 
 The deadlines live in PostgreSQL. These tasks only fire them.
 """
@@ -14,6 +14,7 @@ from audit.actors import SYSTEM
 from audit.db import sql
 from audit.problems import one_transaction
 
+from .access import idle
 from .gameplay.advance import advance, meet_deadline
 from .monitoring import heartbeat, metrics
 from .seats import holds, interest_lists
@@ -73,6 +74,12 @@ def _try_deadline(table_id: int) -> bool:
         logger.exception("The deadline of table %s could not be met.", table_id)
         return False
     return True
+
+
+@shared_task
+def sign_out_idle_players() -> None:
+    """End the idle sign-ins at kiosks that have made no request since."""
+    idle.sign_out_idle()
 
 
 @shared_task

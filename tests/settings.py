@@ -20,4 +20,5 @@ SIGNING_KEY = "a signing key for tests"
 ALLOWED_HOSTS = ["testserver"]
 PASSWORD_HASHERS = ["tests.support.hashers.QuickHasher"]
 STAFF_IDLE_MINUTES = 24 * 60  # Tests move time on by hours.
+PLAYER_IDLE_SECONDS = 10**9
 REQUESTS_PER_SECOND = 10**6

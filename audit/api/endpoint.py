@@ -50,6 +50,7 @@ class Endpoint(APIView):
     """The base view of every route. Declare each of its handlers with ``operation``."""
 
     upload: Upload | None = None
+    is_automatic = False  # A kiosk posts to it unprompted, which keeps no player signed in.
 
     def get_parsers(self) -> list[BaseParser]:
         return [FileParser(self.upload)] if self.upload else super().get_parsers()

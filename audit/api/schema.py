@@ -30,6 +30,15 @@ _KEY = OpenApiParameter(
         "In double quotes it is the same key."
     ),
 )
+_KIOSK_PLAYER = OpenApiParameter(
+    "Kiosk-Player",
+    type=int,
+    location=OpenApiParameter.HEADER,
+    description=(
+        "The id of the player whom the screen shows. If that player is no longer signed in at "
+        "this kiosk, the answer is `player_required`."
+    ),
+)
 _LAST_EVENT = OpenApiParameter(
     "Last-Event-ID",
     type=int,
@@ -103,6 +112,8 @@ def document(
     parameters: list[Any] = []
     if is_command:
         parameters.append(_KEY)
+    if Role.PLAYER in roles and not is_open:
+        parameters.append(_KIOSK_PLAYER)
     body: Any = None
     if upload:
         body = {upload.media_type: OpenApiTypes.BINARY}
@@ -145,7 +156,7 @@ def _possible_problems(
             possible.append(problems.KEY_REUSED)
     if not is_open:
         possible += _SIGNED_IN
-    if Role.PLAYER in roles and Role.KIOSK not in roles:
+    if Role.PLAYER in roles and not is_open:
         possible.append(problems.NO_PLAYER)
     return possible
 

@@ -7,7 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from audit.actors import Actor
-from audit.problems import NOT_SIGNED_IN
+from audit.problems import NO_PLAYER, NOT_SIGNED_IN
 from tables.access import tokens
 
 
@@ -19,9 +19,23 @@ class BearerToken(BaseAuthentication):
         scheme, _, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        if actor := tokens.holder(token.strip()):
+        if actor := tokens.holder(token.strip(), is_activity=_is_activity(request)):
+            _require_named_player(request, actor)
             return actor, token.strip()
         raise NOT_SIGNED_IN("The token is unknown, expired or revoked. Sign in or enrol again.")
+
+
+def _is_activity(request: Request) -> bool:
+    """Say whether a request shows that somebody is there: a POST that no kiosk sends unprompted."""
+    view = (request.parser_context or {}).get("view")
+    return request.method == "POST" and not getattr(view, "is_automatic", False)
+
+
+def _require_named_player(request: Request, actor: Actor) -> None:
+    """Refuse a request whose `Kiosk-Player` header names anybody but the player signed in."""
+    named = request.META.get("HTTP_KIOSK_PLAYER")
+    if named and (actor.player is None or named.strip() != str(actor.player)):
+        raise NO_PLAYER("The player that Kiosk-Player names is not signed in at this kiosk.")
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -1,7 +1,6 @@
 """Kiosks, shoes and boards: enrolment, revocation, and a player's sign-in at a kiosk."""
 
 import secrets
-from collections.abc import Collection
 from datetime import timedelta
 
 from django.db.models import Q
@@ -9,7 +8,6 @@ from django.utils import timezone
 
 from audit import crypto
 from audit.actors import ANONYMOUS, Actor, Role
-from audit.db import sql
 from audit.db.lookups import find, require_free_name
 from audit.log.journal import ACCESS, SETUP, journal_of
 from audit.log.kinds import EntryKind
@@ -25,7 +23,6 @@ TOKEN_PREFIX = "device"  # noqa: S105
 CODE_LIFE = timedelta(hours=1)
 # Nothing that looks like something else: 16 of these are nearly 80 bits.
 _CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-_HOLDERS = "SELECT token_hash, id, kind, player_id FROM tables_device WHERE token_hash"
 
 
 def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> tuple[Device, str]:
@@ -101,15 +98,6 @@ def rename(actor: Actor, device_id: int, name: str) -> None:
             device.save(update_fields=["name"])
 
 
-def actors_of(hashes: Collection[bytes]) -> dict[bytes, Actor]:
-    """Return who each device's token acts for, by the token's hash: its player, or itself."""
-    among, param = sql.among(hashes)
-    return {
-        digest: Actor(Role.PLAYER if player else Role(kind), device=device, player=player)
-        for digest, device, kind, player in sql.run(f"{_HOLDERS} {among}", [param])
-    }
-
-
 def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
     """Sign a player in at this kiosk, and out of any other."""
     require(kiosk, Permission.USE_KIOSK)
@@ -126,7 +114,8 @@ def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:
         if player.closed_at:
             raise CLOSED("This card's account is closed. Please see the cashier.")
         sign_out_everywhere(player.pk)
-        Device.objects.filter(pk=kiosk.device or 0, revoked=False).update(player=player)
+        here = Device.objects.filter(pk=kiosk.device or 0, revoked=False)
+        here.update(player=player, active_at=timezone.now())
         journal.write(EntryKind.PLAYER_SIGNED_IN, {"player": player.pk})
     return Actor(Role.PLAYER, device=kiosk.device, player=player.pk)
 

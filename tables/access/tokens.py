@@ -14,7 +14,7 @@ from audit.identity import staff
 from audit.problems import TOO_MANY
 
 from ..models import Table
-from . import devices
+from . import devices, idle
 
 _NOTED_EVERY = timedelta(minutes=1)
 _uses: dict[int, Counter[str]] = {}  # In this process, and this second.
@@ -27,7 +27,7 @@ def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor
     """
     found: dict[str, Actor] = {}
     if hashes := _hashes(tokens, devices.TOKEN_PREFIX):
-        found |= {hashes[digest]: actor for digest, actor in devices.actors_of(hashes).items()}
+        found |= {hashes[digest]: actor for digest, actor in idle.actors_of(hashes).items()}
     if hashes := _hashes(tokens, staff.TOKEN_PREFIX):
         now = timezone.now()
         for digest, actor, used in staff.sessions(hashes):
@@ -38,9 +38,14 @@ def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor
     return found
 
 
-def holder(token: str, *, in_use: bool = True) -> Actor | None:
-    """Return the holder of a request's token, or None. The request counts against its rate."""
+def holder(token: str, *, in_use: bool = True, is_activity: bool = False) -> Actor | None:
+    """Return the holder of a request's token, or None. The request counts against its rate.
+
+    ``is_activity`` says that it is a person's doing, which keeps a player signed in at a kiosk.
+    """
     _count_use(token)
+    if token.startswith(f"{devices.TOKEN_PREFIX}_"):
+        return idle.actor_of_request(token_hash(token), is_activity=is_activity)
     return holders([token], in_use=in_use).get(token)
 
 

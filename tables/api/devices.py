@@ -93,6 +93,12 @@ class Identity(Answer):
     server_time: datetime
 
 
+class SignedIn(Answer):
+    """Who is signed in at a kiosk."""
+
+    player: int | None
+
+
 def _device_view(device: Device) -> DeviceView:
     return DeviceView(
         id=device.pk,
@@ -203,6 +209,16 @@ class PlayerSignIn(Endpoint):
         """
         actor = devices.sign_in(call.actor, call.data["card"], call.data["pin"], call.key)
         return player_view(actor.player or 0, to_staff=False)
+
+
+class PlayerActivity(Endpoint):
+    @operation("note_activity", permission=Permission.USE_KIOSK, gives=SignedIn, acts=False)
+    def post(self, call: Call) -> SignedIn:
+        """Say that the screen has been touched, which keeps its player signed in.
+
+        Any command does the same, so this is for a player who only watches or reads.
+        """
+        return SignedIn(player=call.actor.player)  # Authentication has noted the activity.
 
 
 class PlayerSignOut(Endpoint):

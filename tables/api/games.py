@@ -87,6 +87,8 @@ class RoomView(Answer):
     locale: str
     kiosk_idle_seconds: int
     """How long a kiosk may stand untouched before it should sign its player out."""
+    player_idle_seconds: int = 0
+    """How long the service keeps a sign-in that sends no command. 0 if it has no limit."""
     chips: list[int]
     """The denominations."""
     demo: bool
@@ -100,6 +102,7 @@ def room_view() -> RoomView:
         decimals=currency.decimals(),
         locale=settings.LOCALE.replace("_", "-"),
         kiosk_idle_seconds=settings.KIOSK_IDLE_SECONDS,
+        player_idle_seconds=settings.PLAYER_IDLE_SECONDS,
         chips=settings.CHIPS,
         demo=settings.DEMO,
     )

@@ -37,7 +37,9 @@ from payouts.api.players import check_own
 from .. import problems
 from ..gameplay.hand_log import find_playable
 from ..history import exports, recheck
+from ..models import Table
 from ..presenters.hand_view import HandView, finished_view
+from ..presenters.past_hand_view import PastHandView, past_hand_view
 from .fields import Cards
 
 REPLAY_PROBLEMS = (
@@ -90,6 +92,7 @@ class PlayedHand(Answer):
     parts: NetParts = NetParts()
     tracking: Tracking = "full"
     """At `seats` and `results` the play was not entered, and `net` leaves it out."""
+    table_name: str = ""
 
 
 class PlayedHands(Page):
@@ -114,10 +117,13 @@ class PlayerHands(Endpoint):
         page, cursor = page_of(seats, call.data, by="record_id")
         found = results.of_hands(seat.record.hand for seat in page)
         nets = [found[seat.record.hand].seats[seat.seat] for seat in page]
+        tables = Table.objects.filter(pk__in={seat.record.table for seat in page})
+        names = dict(tables.values_list("pk", "name"))
         played = [
             PlayedHand(
                 hand=seat.record.hand,
                 table=seat.record.table,
+                table_name=names.get(seat.record.table, ""),
                 game=seat.record.game,
                 status=seat.record.status,
                 tracking=seat.record.tracking,
@@ -135,14 +141,15 @@ class PastHand(Endpoint):
     @operation(
         "get_hand",
         permission=Permission.SEE_PAST_HANDS,
-        gives=HandView,
+        gives=PastHandView,
         refuses=[NOT_FOUND, problems.NEWER_VERSION],
     )
-    def get(self, call: Call, number: int) -> HandView:
+    def get(self, call: Call, number: int) -> PastHandView:
         """Look at a finished hand.
 
-        A player sees the hands that they were dealt into. Folded cards stay hidden. A dispute is
-        private, so a seat's award is left out for whoever may not read its case.
+        A player sees the hands that they were dealt into, with their own cards even if they
+        folded. Others' folded cards stay hidden. A dispute is private, so a seat's award is left
+        out for whoever may not read its case.
         """
         finished = recheck.finished_hand(number)
         player = call.actor.player
@@ -155,7 +162,7 @@ class PastHand(Endpoint):
             for seat in in_all.keys() - own:
                 in_all[seat].awards = 0
         # A seat that was named without its PIN is in the player's list, but its cards stay hidden.
-        return finished_view(finished, finished.index_of(player), in_all=in_all)
+        return past_hand_view(finished, finished.index_of(player), in_all)
 
 
 class LedgerHand(Endpoint):

@@ -92,6 +92,7 @@ urlpatterns = [
     path("devices/enrol/", devices.Enrol.as_view()),
     path("devices/<int:device_id>/revoke/", devices.Revoke.as_view()),
     path("kiosk/sign-in/", devices.PlayerSignIn.as_view()),
+    path("kiosk/activity/", devices.PlayerActivity.as_view()),
     path("kiosk/sign-out/", devices.PlayerSignOut.as_view()),
     path("room/", games.Room.as_view()),
     path("games/", games.Games.as_view()),

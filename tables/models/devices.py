@@ -1,6 +1,7 @@
 """Kiosks, shoes and lobby boards."""
 
 from django.db import models
+from django.db.models.functions import Now
 
 from payouts.models import Player
 
@@ -24,6 +25,7 @@ class Device(models.Model):
     token_hash = models.BinaryField(null=True, unique=True)
     revoked = models.BooleanField(default=False)
     player = models.OneToOneField(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    active_at = models.DateTimeField(db_default=Now())  # When its player last used it.
 
     def __str__(self) -> str:
         return self.name

@@ -16,6 +16,7 @@ from ..rules.shuffle import commitment
 from ..rules.state import Hand, Player, Pot, Result
 from ..rules.visibility import down_cards, events_for, own_secrets
 from ..state.hand_in_play import HandInPlay
+from .second_person import addressed_to
 
 
 class CardsView(Answer):
@@ -71,6 +72,8 @@ class AwardedPot(PotView):
 
     winners: list[ShareView]
     explanation: str
+    your_explanation: str | None = None
+    """The same, calling the viewer "you". Null unless they played the hand."""
 
 
 class SeatResult(Answer):
@@ -153,6 +156,8 @@ class HandView(Answer):
     """It is a bomb pot."""
     rules: int = RULES_VERSION
     """The version of the rules that it is played under."""
+    your_seat: int | None = None
+    """The seat from which the viewer played this hand. It need not be where they sit now."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
@@ -223,6 +228,7 @@ def _view(
     number: int, hand: Hand, viewer: int | None, button: int, pack_commitment: str | None
 ) -> HandView:
     seats = hand.terms.seats
+    own_seat = None if viewer is None else seats[viewer]
     banked = hand.game.banked
     bank = None
     if banked:
@@ -261,7 +267,8 @@ def _view(
         ],
         events=_events(events_for(hand, viewer), seats),
         rulings=[RulingView(**ruling_data(ruling)) for ruling in hand.rulings],
-        result=_result(hand, hand.result) if hand.result else None,
+        result=_result(hand, hand.result, own_seat) if hand.result else None,
+        your_seat=own_seat,
     )
 
 
@@ -281,13 +288,13 @@ def _event(event: Event, seat: int | None) -> EventView:
     return EventView(**seated_event(event, seat))
 
 
-def _result(hand: Hand, result: Result) -> ResultView:
+def _result(hand: Hand, result: Result, own_seat: int | None) -> ResultView:
     return ResultView(
         void=result.status == "void",
         rake=result.rake,
         carry=result.carry,
         next=result.next,
-        pots=[_awarded_pot(pot, hand.terms.seats) for pot in result.pots],
+        pots=[_awarded_pot(pot, hand.terms.seats, own_seat) for pot in result.pots],
         seats=[
             SeatResult(seat=seat, stack=stack, net=net)
             for (seat, net), stack in zip(nets(hand, result).items(), result.stacks, strict=True)
@@ -295,7 +302,7 @@ def _result(hand: Hand, result: Result) -> ResultView:
     )
 
 
-def _awarded_pot(pot: Pot, seats: tuple[int, ...]) -> AwardedPot:
+def _awarded_pot(pot: Pot, seats: tuple[int, ...], own_seat: int | None) -> AwardedPot:
     return AwardedPot(
         amount=pot.amount,
         seats=[seats[index] for index in pot.players],
@@ -309,4 +316,5 @@ def _awarded_pot(pot: Pot, seats: tuple[int, ...]) -> AwardedPot:
             for share in pot.shares
         ],
         explanation=pot.explanation,
+        your_explanation=addressed_to(own_seat, pot.explanation) if own_seat else None,
     )

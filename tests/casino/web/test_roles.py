@@ -14,7 +14,7 @@ ALLOWED = {
     STAFF: "staff_sign_out get_tray list_slips list_rotations list_must_move",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
     "player": "change_own_pin",
-    "kiosk player": "player_sign_in player_sign_out",
+    "kiosk player": "player_sign_in player_sign_out note_activity",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
     "reverse_transaction pay_request",
