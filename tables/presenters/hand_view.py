@@ -10,12 +10,15 @@ from audit.presenters.ledger import NetParts, net_parts
 
 from ..gameplay.hand_log import FinishedHand, nets, ruling_data, seated_event
 from ..rules import RULES_VERSION, engine
-from ..rules.moves import BANK, Event
+from ..rules.cards import known
+from ..rules.moves import BANK, Event, Verb
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
 from ..rules.state import Hand, Player, Pot, Result
+from ..rules.steps.rows import ROWS
 from ..rules.visibility import down_cards, events_for, own_secrets
 from ..state.hand_in_play import HandInPlay
+from .rows_view import RowsView, rows_view
 from .second_person import addressed_to
 
 
@@ -44,6 +47,8 @@ class PlayerInHand(CardsView):
     """The viewer's own, from earlier steps."""
     declared_in: bool | None
     """The viewer's own declaration in Guts."""
+    rows: RowsView | None = None
+    """In Chinese Poker, once the hand is set and the viewer may see it."""
 
 
 class PotView(Answer):
@@ -158,6 +163,10 @@ class HandView(Answer):
     """The version of the rules that it is played under."""
     your_seat: int | None = None
     """The seat from which the viewer played this hand. It need not be where they sit now."""
+    wild_ranks: list[str] = []
+    """The ranks that are wild, such as `3` and `9`, from the moment that all can know them."""
+    board_places: list[str] = []
+    """Where each card of the board lies or will lie, such as `top`. Empty for a plain line."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
@@ -218,6 +227,7 @@ def _replayed_view(
         for seen, player in zip(view.players, hand.players, strict=True):
             seen.down = list(player.down)
             seen.discards = list(player.discards + player.aside)
+            seen.rows = _rows(seen, player)
         view.events = _events(hand.events, hand.terms.seats)
         if view.bank:
             view.bank.down = list(hand.bank.down)
@@ -233,7 +243,7 @@ def _view(
     bank = None
     if banked:
         bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
-    return HandView(
+    view = HandView(
         number=number,
         game=hand.game.code,
         status=hand.result.status if hand.result else "playing",
@@ -269,7 +279,20 @@ def _view(
         rulings=[RulingView(**ruling_data(ruling)) for ruling in hand.rulings],
         result=_result(hand, hand.result, own_seat) if hand.result else None,
         your_seat=own_seat,
+        wild_ranks=list(hand.game.wild(hand)) if hand.game.wild else [],
+        board_places=list(hand.game.board_places),
     )
+    for seen, player in zip(view.players, hand.players, strict=True):
+        seen.rows = _rows(seen, player)
+    return view
+
+
+def _rows(seen: PlayerInHand, player: Player) -> RowsView | None:
+    """Show a hand that was set in rows, from only the cards that the viewer is told."""
+    if player.choice != Verb.SET:
+        return None
+    cards = known(seen.aside + seen.down + seen.up)
+    return rows_view(cards) if len(cards) == ROWS["back"].stop else None
 
 
 def _player_status(player: Player, *, banked: bool) -> Literal["in", "all_in", "out"]:

@@ -18,8 +18,10 @@ from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
 from ..wagers.carried_pots import carried_pot
 from .dealer_view import OverruleView, ShortcutsView, overrule_view, shortcuts_view
+from .decision_view import DecisionView, decision_view
 from .hand_view import HandView, finished_view, hand_in_play_view
 from .holds_view import HoldView, hold_views
+from .kept_out_view import KeptOutView, kept_out_view
 from .last_hand import last_hand
 from .options_view import (
     BombPotView,
@@ -169,6 +171,10 @@ class TableView(TableSummary):
     """`between_hands`, `choosing_game`, `taking_antes`, `asking`, `playing`, `awaiting_payment`."""
     chip: int = 1
     """The smallest chip. A buy-in, an ante or a bet is a multiple of it, unless it is all-in."""
+    decision: DecisionView | None = None
+    """For a player whose turn it is in a hand: what it asks, and what is at stake."""
+    kept_out: KeptOutView | None = None
+    """For a seated player who is not being dealt in: why, and the way out."""
     question: QuestionView | None = None
     straddle: StraddleView | None = None
     """Null unless the table allows straddles."""
@@ -260,6 +266,8 @@ def table_view(state: TableState) -> TableView:
         buck=table.carryover.get("buck"),
         phase=state.phase,
         chip=state.chip,
+        decision=decision_view(state),
+        kept_out=kept_out_view(state),
         question=question_view(state),
         straddle=straddle_view(state),
         kill=kill_view(state),

@@ -96,6 +96,10 @@ class Game:
     adapt: "Callable[[Game, House], Game] | None" = None
     # How many a recorded hand may have, where the pack allows more than a table seats.
     most_players: int | None = None
+    # Returns the ranks that all can see to be wild, for screens to mark. ``rank`` does the judging.
+    wild: Callable[[Hand], str] | None = None
+    # Where each card of the board lies, in the order of dealing, if they do not lie in a line.
+    board_places: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.bank:

@@ -11,8 +11,12 @@ def is_ready(state: TableState, seat: Seat) -> bool:
         return False
     if not state.keeps_stacks:
         return loss_limits.seat_may_lose(state, seat) != 0
-    least = state.antes_to_play * state.table.stakes["min_ante"] if state.game.banked else 1
-    return loss_limits.playable_stack(state, seat) >= least
+    return loss_limits.playable_stack(state, seat) >= least_stack(state)
+
+
+def least_stack(state: TableState) -> int:
+    """Return the fewest chips with which a seat is dealt in."""
+    return state.antes_to_play * state.table.stakes["min_ante"] if state.game.banked else 1
 
 
 def ready_seats(state: TableState) -> list[Seat]:

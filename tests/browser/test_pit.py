@@ -83,7 +83,7 @@ def test_a_player_makes_the_side_bet_sets_a_limit_and_excludes_themselves(demo, 
     kiosk.fill({"Side bet of $1": True}, "Ante")
     kiosk.sees("Your turn")
     kiosk.look("kiosk-side-bet")
-    kiosk.tap("Surrender", "Limits", "Exclude yourself")
+    kiosk.tap("Surrender", "Limits", "Exclude yourself", "A day")
     kiosk.fill({"I understand that this cannot be undone or shortened": True}, "Exclude me")
     kiosk.sees("You have excluded yourself until")
     assert player.balance == 49_400

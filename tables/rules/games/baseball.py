@@ -51,6 +51,7 @@ def _wild_stud(name: str, special: str, *, wild: str, matched: str, extra: str) 
         ),
         options=(*pot_options(NO_LIMIT), MATCH_CAP),
         rank=lambda hand, who: rank(hand.players[who].cards),
+        wild=lambda hand: wild,
     )
 
 

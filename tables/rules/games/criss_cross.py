@@ -10,6 +10,8 @@ from ..steps.forced import Ante
 from ..steps.showdown import Showdown
 from ..wild import best_wild
 
+PLACES = ("top", "right", "bottom", "left", "middle")
+
 
 def row_or_column(hand: Hand, who: int) -> Ranked:
     """Return a player's best hand with the row or the column. The middle card's rank is wild."""
@@ -17,6 +19,11 @@ def row_or_column(hand: Hand, who: int) -> Ranked:
     lines = ((left, middle, right), (top, middle, bottom))
     own = hand.players[who].cards
     return max((best_wild(own + line, wild_ranks=middle[0]) for line in lines), key=by_value)
+
+
+def middle_rank(hand: Hand) -> str:
+    """Return the rank of the middle card, once it has been turned."""
+    return hand.board.up[-1][0] if len(hand.board.up) == len(PLACES) else ""
 
 
 CRISS_CROSS = Game(
@@ -43,4 +50,6 @@ CRISS_CROSS = Game(
     ),
     options=pot_options(NO_LIMIT),
     rank=row_or_column,
+    wild=middle_rank,
+    board_places=PLACES,
 )

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from itertools import combinations, product
-from typing import Any
+from typing import Any, Literal
 
-from ..cards import ACE, RANK, UNKNOWN, Cards
+from ..cards import ACE, RANK, UNKNOWN, Cards, parse_cards
 from ..errors import HiddenClash, Illegal, bad_setup
 from ..house import House
 from ..moves import DEALER, Move, Offer, Verb
 from ..ranking import HandClass, Ranked, best_high
 from ..state import Hand, Pot, Result, Share
 from ..terms import Terms, sentence
+from .dealing import check_distinct
 from .showdown import ShowAll
 from .showing import untabled
 from .together import Set
@@ -93,6 +94,35 @@ def back_row(hand: Hand, who: int) -> Ranked:
     return best_high(hand.players[who].cards[ROWS["back"]])
 
 
+def read_rows(text: str) -> Cards:
+    """Read a hand as it would be set. Refuse anything but thirteen different, named cards."""
+    cards = parse_cards(text)
+    if len(cards) != ROWS["back"].stop or UNKNOWN in cards:
+        raise Illegal("wrong_card_count", "Name 13 cards: the front, the middle, then the back.")
+    check_distinct(cards)
+    return cards
+
+
+def rank_rows(cards: Cards) -> dict[str, Ranked]:
+    """Return the hand that each row of thirteen cards makes."""
+    return {name: best_high(cards[part]) for name, part in ROWS.items()}
+
+
+def out_of_order(rows: dict[str, Ranked]) -> list[Literal["front", "middle"]]:
+    """List the rows that beat the row behind them. Any such row makes a hand foul."""
+    found: list[Literal["front", "middle"]] = []
+    if rows["front"].value > rows["middle"].value:
+        found.append("front")
+    if rows["middle"].value > rows["back"].value:
+        found.append("middle")
+    return found
+
+
+def foul_points(house: House) -> int:
+    """Return the points that a foul hand loses to a sound one, before any royalties."""
+    return len(ROWS) + _bonus(house, len(ROWS))
+
+
 def natural_of(cards: Cards, house: House) -> tuple[int, str] | None:
     """Return the points and the name of the best natural that thirteen cards make, if any."""
     ranks = Counter(RANK[card] for card in cards)
@@ -140,8 +170,8 @@ def _rows(hand: Hand, who: int) -> dict[str, Ranked] | None:
     player = hand.players[who]
     if player.choice != Verb.SET:
         return None
-    rows = {name: best_high(player.cards[part]) for name, part in ROWS.items()}
-    return rows if rows["front"].value <= rows["middle"].value <= rows["back"].value else None
+    rows = rank_rows(player.cards)
+    return None if out_of_order(rows) else rows
 
 
 def _score(hand: Hand, first: int, second: int) -> tuple[int, str]:
@@ -181,14 +211,19 @@ def _score_rows(hand: Hand, first: int, second: int) -> tuple[int, str]:
             points += side * (1 + royalty)
             results.append(f"the {row} to {hand.terms.name(winner)}, {ranked.name}")
 
-    bonus_by_scoring = {
+    fouls = [f"{hand.terms.name(who)} is foul" for who in (first, second) if not _rows(hand, who)]
+    how = "; ".join(fouls or results) or "every row is tied"
+    return points + _bonus(house, net_rows), how
+
+
+def _bonus(house: House, net_rows: int) -> int:
+    """Return the points, besides one a row, for winning this many rows more than were lost."""
+    by_scoring = {
         "2-4": _compare(net_rows, 0),
         "1-6": net_rows if abs(net_rows) == len(ROWS) else 0,
         "rows": 0,
     }
-    fouls = [f"{hand.terms.name(who)} is foul" for who in (first, second) if not _rows(hand, who)]
-    how = "; ".join(fouls or results) or "every row is tied"
-    return points + bonus_by_scoring[house["scoring"]], how
+    return by_scoring[house["scoring"]]
 
 
 def _compare(ours: Any, theirs: Any) -> int:

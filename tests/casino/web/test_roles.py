@@ -9,6 +9,7 @@ EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
     f"{EVERYONE} board nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
+    "preview_rows "
     "list_checkpoints prove_consistency list_jackpots",
     f"{STAFF} board": "get_board",
     STAFF: "staff_sign_out get_tray list_slips list_rotations list_must_move",

@@ -27,12 +27,12 @@ export function showBuyInForm(table, seat) {
   );
 }
 
-/** Ask how many chips to add to the player's stack, and add them. */
-export function showAddChipsForm(table) {
+/** Ask how many chips to add to the player's stack, and add them. `suggested` fills the field. */
+export function showAddChipsForm(table, suggested = null) {
   const account = `Your account has ${formatMoney(kiosk.player.balance)}.`;
   const fields = [
     el("p.soft", {}, `${describeRoomToAdd(table)} ${account}`),
-    moneyField("amount", "Amount", { chip: table.view.chip }),
+    moneyField("amount", "Amount", { value: suggested, chip: table.view.chip }),
   ];
   showForm("Add chips", fields, "Add chips", async (values) => {
     await table.sendForSeat("add-on", values);

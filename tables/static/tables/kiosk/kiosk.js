@@ -5,6 +5,8 @@ import { closeDialogs } from "../shared/dialogs.js";
 import { button, el, setChildren, sleep } from "../shared/dom.js";
 import { formatMoney } from "../shared/money.js";
 import { showError } from "../shared/toast.js";
+import { announce, watchForAlerts } from "./alerts.js";
+import "./keyboard.js";
 import { showLimits } from "./limits.js";
 import { drawLobby } from "./lobby.js";
 import { showPinForm } from "./own-pin.js";
@@ -93,6 +95,7 @@ function openTable(id) {
     screen,
     drawTableScreen(id, signal, () => refreshPlayer(signal)),
   );
+  watchForAlerts(id, signal, openTable);
 }
 
 /** Show the lobby, and refresh it until another screen opens. A failure does not stop it. */
@@ -114,7 +117,9 @@ async function refreshLobby(signal) {
     api.list("tables/"),
     api.get("waiting/"),
   ]);
-  if (!signal.aborted) setChildren(screen, drawLobby(me, tables, waiting.results, openTable));
+  if (signal.aborted) return;
+  setChildren(screen, drawLobby(me, tables, waiting.results, openTable));
+  announce(me.tables, waiting.results, signal, openTable);
 }
 
 // These return no promise: a command that waited for one would run as long as the lobby is open.

@@ -1,11 +1,13 @@
 // Lets a player set their own limits: a daily loss limit, and self-exclusion.
 
-import { showDialog, showForm } from "../shared/dialogs.js";
+import { runCommand } from "../shared/commands.js";
+import { closeDialogs, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { checkboxField, choiceField, form, moneyField } from "../shared/forms.js";
+import { checkboxField, form, moneyField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
 import { api, kiosk } from "./session.js";
 
+const DAY_MS = 24 * 60 * 60 * 1000;
 const EXCLUSION_DAYS = {
   1: "A day",
   7: "A week",
@@ -29,14 +31,13 @@ export function showLimits() {
     el("p", {}, current, pending),
     el("p.soft", {}, "A lower limit binds from your next hand. A higher one waits a whole day."),
     form([limitField], "Set the limit", setLimit),
-    loss_limit !== null && button("Remove the limit", () => showRemovalForm(id)),
-    el("h3", {}, "Self-exclusion"),
     el(
-      "p",
+      ".row",
       {},
-      "It stops your deposits, and your play after any hand that you are in. You can still withdraw.",
+      loss_limit !== null && button("Remove the limit", () => showRemovalForm(id)),
+      el("span.grow", {}, "To take a break from all play:"),
+      button("Exclude yourself", () => showExclusionPeriods(id), "danger"),
     ),
-    button("Exclude yourself", () => showExclusionForm(id), "danger"),
   );
 }
 
@@ -46,15 +47,43 @@ function showRemovalForm(playerId) {
   showForm("Remove the limit", [text], "Remove it", remove);
 }
 
-function showExclusionForm(playerId) {
-  const period = choiceField("days", "For", EXCLUSION_DAYS, Number);
-  const confirmation = checkboxField(
-    "sure",
-    "I understand that this cannot be undone or shortened",
+function showExclusionPeriods(playerId) {
+  const periods = Object.entries(EXCLUSION_DAYS).map(([days, label]) =>
+    button(label, () => confirmExclusion(playerId, Number(days))),
   );
-  confirmation.control.required = true;
-  const exclude = ({ days }) => saveLimit(playerId, "exclusion", { days });
-  showForm("Exclude yourself", [period, confirmation], "Exclude me", exclude);
+  showDialog(
+    "Exclude yourself",
+    el("p", {}, "For how long do you want to stop playing? You confirm it on the next screen."),
+    el(".menu", {}, periods),
+  );
+}
+
+/** Say what an exclusion means, and ask again. Only a tick and then a tap carry it out. */
+function confirmExclusion(playerId, days) {
+  const format = { dateStyle: "long", timeStyle: "short" };
+  const until = new Date(Date.now() + days * DAY_MS).toLocaleString(kiosk.room.locale, format);
+  const consequences = [
+    `You cannot play or pay in here until ${until}.`,
+    "Nobody can undo or shorten it: not you, and not the staff.",
+    "You finish any hand that you are in. Chips on a kiosk's table then go back to your account.",
+    "Your money stays yours, and the cashier pays it out when you ask.",
+  ];
+  const understood = checkboxField("sure", "I understand that this cannot be undone or shortened");
+  const exclude = () => runCommand(() => saveLimit(playerId, "exclusion", { days }));
+  const confirm = button("Exclude me", exclude, "danger", { disabled: true });
+  understood.control.onchange = () => {
+    confirm.disabled = !understood.read();
+  };
+  showDialog(
+    `Exclude yourself for ${EXCLUSION_DAYS[days].toLowerCase()}?`,
+    el(
+      "ul",
+      {},
+      consequences.map((line) => el("li", {}, line)),
+    ),
+    understood.node,
+    el(".menu", {}, button("Do not exclude me", closeDialogs), confirm),
+  );
 }
 
 function describeDay(day) {

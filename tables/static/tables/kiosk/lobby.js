@@ -3,6 +3,7 @@
 import { runCommand } from "../shared/commands.js";
 import { button, el } from "../shared/dom.js";
 import { describeStakes } from "../shared/text.js";
+import { isOwnTurn } from "./alerts.js";
 import { api, kiosk } from "./session.js";
 
 /** Draw the lobby for the player in `me`. Choosing a table calls `onOpenTable(id)`. */
@@ -15,7 +16,7 @@ export function drawLobby(me, tables, waitingEntries, onOpenTable) {
     el(".heading", {}, el("h1", {}, "Choose a table")),
     excludedUntil && drawExclusion(excludedUntil),
     barredUntil && drawBar(barredUntil),
-    waitingEntries.map((entry) => drawWaitingEntry(entry, onOpenTable)),
+    waitingEntries.map(drawWaitingEntry),
     !excludedUntil && !barredUntil && drawTiles(me, tables, onOpenTable),
   );
 }
@@ -34,44 +35,41 @@ function drawBar(barredUntil) {
   return el("p.note", {}, `You are barred until ${until}. The cashier pays out your balance.`);
 }
 
-function drawWaitingEntry(entry, onOpenTable) {
-  const { number, game, place, held_at, held_seat, held_until } = entry;
+/** Draw a place on a list. A seat that is held is announced above every screen, by alerts.js. */
+function drawWaitingEntry({ number, game, place, held_at, must_move }) {
+  if (must_move) return null;
   async function leaveList() {
     await api.post(`waiting/${number}/leave/`);
     kiosk.showLobby();
   }
-  const gameName = kiosk.gameOf(game).name;
-  if (entry.must_move) {
-    return el("p.note.good", {}, `You are due to move to seat ${held_seat} at the main game.`);
-  }
+  const position = held_at ? "have been called from" : `are number ${place} on`;
+  const text = `You ${position} the list for ${kiosk.gameOf(game).name}.`;
   const leave = button("Leave the list", () => runCommand(leaveList));
-  if (!held_at) {
-    const text = `You are number ${place} on the list for ${gameName}.`;
-    return el("p.note.row", {}, el("span.grow", {}, text), leave);
-  }
-  const until = new Date(held_until).toLocaleTimeString(kiosk.room.locale);
-  const text = `Seat ${held_seat} at ${gameName} is held for you until ${until}.`;
-  const go = button("Go to the table", () => onOpenTable(held_at), "primary");
-  return el("p.note.good.row", {}, el("span.grow", {}, text), go, leave);
+  return el("p.note.row", {}, el("span.grow", {}, text), leave);
 }
 
 /** Draw the tables where the player has a seat, and then the other open electronic ones. */
 function drawTiles(me, tables, onOpenTable) {
-  const isSeated = (table) => me.tables.some(({ id }) => id === table.id);
+  const ownView = (table) => me.tables.find(({ id }) => id === table.id);
   const isOpen = (table) => table.kind === "electronic" && table.status === "open";
-  const own = tables.filter(isSeated);
-  const others = tables.filter((table) => !isSeated(table) && isOpen(table));
-  const tiles = [...own, ...others].map((table) => drawTile(table, isSeated(table), onOpenTable));
+  const own = tables.filter(ownView);
+  const others = tables.filter((table) => !ownView(table) && isOpen(table));
+  const tiles = [...own, ...others].map((table) => drawTile(table, ownView(table), onOpenTable));
   return el(".tiles", {}, tiles);
 }
 
-function drawTile(table, seated, onOpenTable) {
+function drawTag(table, ownView) {
+  if (!ownView) return el("span.tag", {}, `${table.seats_taken} of ${table.seat_count}`);
+  if (isOwnTurn(ownView)) return el("span.tag.bad", {}, "Your turn");
+  return el("span.tag.good", {}, "Your seat");
+}
+
+/** Draw a table's tile. `ownView` is the player's view of it, if they sit there. */
+function drawTile(table, ownView, onOpenTable) {
   const gameNames = table.games.map(({ game }) => kiosk.gameOf(game).name);
   const content = [
     el("strong", {}, gameNames.join(", ")),
-    seated
-      ? el("span.tag.good", {}, "Your seat")
-      : el("span.tag", {}, `${table.seats_taken} of ${table.seat_count}`),
+    drawTag(table, ownView),
     el("span.wide", {}, describeStakes(table)),
     el("small.wide", {}, table.name),
   ];

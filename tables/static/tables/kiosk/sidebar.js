@@ -36,7 +36,7 @@ export function drawSidebar(table) {
     table.isRunOnce && el("p.note.brief", {}, "Not all agreed, so it is run once."),
     ownSeat?.leaving && el("p.note", {}, "You leave when this hand ends."),
     ruling && !view.hand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
-    el("ol.story", { "aria-label": "The hand so far" }, drawEvents(view.hand)),
+    el("ol.story", { "aria-label": "The hand so far", tabindex: 0 }, drawEvents(view.hand)),
   ];
 }
 

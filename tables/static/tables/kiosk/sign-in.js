@@ -1,7 +1,7 @@
 // The screens before play: enrolling the kiosk, and signing a player in.
 
-import { button, el } from "../shared/dom.js";
-import { form, pinField, textField } from "../shared/forms.js";
+import { el } from "../shared/dom.js";
+import { form, pinField, readerField, textField } from "../shared/forms.js";
 import { drawVisitorButton } from "./demo-visitor.js";
 import { api, kiosk } from "./session.js";
 
@@ -24,41 +24,12 @@ export function drawEnrolment() {
 
 /** Draw the form that signs a player in by card number and PIN. */
 export function drawSignIn() {
-  const card = textField("card", "Card number");
+  const card = readerField("card", "Card number");
   const pin = pinField("pin", "PIN");
   async function signIn(values) {
     pin.control.value = "";
     await api.post("kiosk/sign-in/", values);
     kiosk.restart();
   }
-  const keypad = drawKeypad([card.control, pin.control]);
-  return drawPanel(form([card, pin, keypad], "Sign in", signIn), drawVisitorButton(signIn));
-}
-
-/** Draw a keypad that types into whichever of `inputs` last had the focus. */
-function drawKeypad(inputs) {
-  let target = inputs[0];
-  for (const input of inputs) {
-    input.addEventListener("focus", () => {
-      target = input;
-    });
-  }
-
-  function drawKey(label, edit) {
-    const press = () => {
-      target.value = edit(target.value);
-    };
-    const keepFocus = (event) => event.preventDefault();
-    return button(label, press, "", { tabindex: -1, onpointerdown: keepFocus });
-  }
-  const drawDigit = (digit) => drawKey(digit, (text) => text + digit);
-
-  return el(
-    ".keypad",
-    {},
-    [..."123456789"].map(drawDigit),
-    drawKey("Clear", () => ""),
-    drawDigit("0"),
-    drawKey("⌫", (text) => text.slice(0, -1)),
-  );
+  return drawPanel(form([card, pin], "Sign in", signIn), drawVisitorButton(signIn));
 }

@@ -17,7 +17,11 @@ import { drawWaiting } from "./waiting.js";
  */
 export function drawTableScreen(id, signal, onBalanceChange) {
   const tableArea = el(".stage");
-  const actionPanel = el("section.dock", { "aria-label": "Your move", "aria-live": "polite" });
+  const actionPanel = el("section.dock", {
+    "aria-label": "Your move",
+    "aria-live": "polite",
+    tabindex: 0,
+  });
   const sidebar = el("aside.side");
   const redrawActionPanel = redrawOnChange(actionPanel);
   const table = new TableClient(id, { signal, onView: redraw, onBalanceChange });

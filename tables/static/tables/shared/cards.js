@@ -50,6 +50,21 @@ export function drawCard(card, selector = "span", attributes = { role: "img" }) 
   );
 }
 
+/** Mark each card within `node` whose rank is one of a hand's `wild_ranks`, and return `node`. */
+export function markWildCards(node, hand) {
+  for (const card of node.querySelectorAll(".card[data-key]:not(.wild)")) {
+    if (!hand?.wild_ranks?.includes(card.dataset.key[0])) continue;
+    card.classList.add("wild");
+    card.setAttribute("aria-label", `${card.getAttribute("aria-label")}, wild`);
+  }
+  return node;
+}
+
+/** Name ranks in the plural, such as "3s and 9s" or "kings". */
+export function nameRanks(ranks) {
+  return ranks.map((rank) => `${RANK_NAMES[rank] ?? rank}s`).join(" and ");
+}
+
 /** Draw a row of cards, and mark those that are in `highlighted`. */
 export function drawCards(cards, classes = "", highlighted = []) {
   const drawn = cards.map((card) =>

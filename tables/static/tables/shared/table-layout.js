@@ -1,6 +1,6 @@
 // Draws a table from above: its seats, bets, cards and pots. It knows no game's rules.
 
-import { drawCards, knownCards } from "./cards.js";
+import { drawCards, knownCards, markWildCards, nameRanks, UNKNOWN } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
 import { describeOrder } from "./hand-summary.js";
@@ -45,7 +45,7 @@ export function drawTableLayout(view, { legend, onSeat, mayTap = () => false }) 
     return [drawBet(view, number, position), drawSeat(view, number, position, onTap)];
   });
   const dealer = showsDealer && el(".spot.tray", { "--x": 0, "--y": 1 }, "Dealer");
-  return el(".felt", {}, drawCentre(view, legend), dealer, seats);
+  return markWildCards(el(".felt", {}, drawCentre(view, legend), dealer, seats), view.hand);
 }
 
 /**
@@ -78,12 +78,27 @@ function drawCentre(view, legend) {
   const cards = hand?.bank ? [...hand.bank.up, ...hand.bank.down] : (hand?.board ?? []);
   const labels = potLabels(view);
   if (hand?.bank && cards.length > 0) labels.push("The bank");
-  const arrangement = hand?.game === "criss-cross" ? "cross" : "";
   const chips = labels.map((label) => el("span.chip", {}, label));
+  if (hand?.wild_ranks?.length > 0) {
+    chips.push(el("span.chip.wild", {}, `★ ${nameRanks(hand.wild_ranks)} wild`));
+  }
   let middle = el(".legend", {}, legend);
   if (hand?.run_twice) middle = drawTwoBoards(hand);
-  else if (cards.length > 0) middle = drawCards(cards, arrangement, winningCards(hand));
+  else if (hand?.board_places?.length > 0) middle = drawCross(hand);
+  else if (cards.length > 0) middle = drawCards(cards, "", winningCards(hand));
   return el(".spot.centre", {}, middle, el(".pots", {}, chips));
+}
+
+/** Draw a board whose cards have places, with those that are yet to be turned face down. */
+function drawCross(hand) {
+  const cards = hand.board_places.map((_, index) => hand.board[index] ?? UNKNOWN);
+  const cross = drawCards(cards, "cross", winningCards(hand));
+  for (const [index, place] of hand.board_places.entries()) {
+    const card = cross.children[index];
+    card.style.gridArea = place;
+    card.setAttribute("aria-label", `${place}: ${card.getAttribute("aria-label")}`);
+  }
+  return cross;
 }
 
 /** Draw both boards of a hand that is run twice, with an empty slot for each card to come. */
@@ -255,6 +270,7 @@ function seatStatus(view, seat, player) {
   if (!isDealersView(view) && !seat.sitting_out && winsLessThanStaked(hand, player)) {
     return `Wins ${formatMoney(potWinnings(hand, player))}`;
   }
+  if (player?.rows?.foul) return "Foul";
   if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
