@@ -40,14 +40,27 @@ def positions_of_hand(hand: int) -> dict[int, int]:
     return dict(Seal.objects.filter(entry__hand=hand).values_list("entry", "position"))
 
 
+def positions_of(logged: Iterable[Entry]) -> dict[int, int]:
+    """Return the position of each of these entries that has been sealed, by the entry's id."""
+    return dict(Seal.objects.filter(entry__in=logged).values_list("entry", "position"))
+
+
 def at(chain: str, seq: int) -> Entry | None:
     """Return the entry with this number in a chain."""
     return Entry.objects.filter(chain=chain, seq=seq).first()
 
 
-def between(chain: str, first: int, last: int) -> list[Entry]:
-    """Return a chain's entries from one number to another, both included."""
-    return list(Entry.objects.filter(chain=chain, seq__range=(first, last)).order_by("seq"))
+def between(chain: str, first: int, last: int, *kinds: EntryKind) -> list[Entry]:
+    """Return a chain's entries from one number to another, both included: all, or some kinds."""
+    found = Entry.objects.filter(chain=chain, seq__range=(first, last))
+    if kinds:
+        found = found.filter(kind__in=kinds)
+    return list(found.order_by("seq"))
+
+
+def last_before(chain: str, seq: int, kind: EntryKind) -> Entry | None:
+    """Return the last entry of a kind that comes before a place in a chain."""
+    return Entry.objects.filter(chain=chain, seq__lt=seq, kind=kind).order_by("seq").last()
 
 
 def next_after(chain: str, seq: int, kind: EntryKind) -> Entry | None:

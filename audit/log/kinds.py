@@ -17,6 +17,9 @@ class EntryKind(StrEnum):
     HAND_STARTED = "hand.started"
     HAND_STRUCK = "hand.struck"
 
+    SHUFFLE_ADDED = "shuffle.added"
+    SHUFFLE_COMMITTED = "shuffle.committed"
+
     SEAT_ANSWERED = "seat.answered"
     SEAT_ANTED = "seat.anted"
     SEAT_CAME_BACK = "seat.came_back"

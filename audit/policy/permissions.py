@@ -37,6 +37,7 @@ class Permission(Enum):
     DEAL = "deal a live table, and record its chips and irregularities", DEALER
     ACT = "answer a turn", PLAYER, DEALER, SHOE
     BUY_IN = "take a seat, add chips, come back and straddle", PLAYER, DEALER
+    ADD_RANDOMNESS = "add their own randomness to the next shuffle", PLAYER
     LEAVE_SEAT = "sit a player out, or cash one out", PLAYER, DEALER, SUPERVISOR
     REQUEST_BOMB_POT = "ask for the next hand to be a bomb pot", PLAYER, DEALER, SUPERVISOR
     CALL_FLOOR = "freeze a table until a supervisor comes", DEALER, PLAYER, SUPERVISOR
@@ -78,6 +79,7 @@ class Permission(Enum):
 
     # Disputes and the record.
     SEE_PAST_HANDS = "see a finished hand as the table saw it", *STAFF, PLAYER
+    TAKE_RECEIPTS = "take the receipt that proves a seat's cards in a hand", PLAYER, AUDITOR
     SEE_PLAYERS_HANDS = "see a player's hands and rating", PLAYER, SUPERVISOR, AUDITOR
     COMPLAIN = "open a case, and add a statement to one", *STAFF, PLAYER
     SEE_CASES = "see the cases", AUDITOR, SUPERVISOR, CASHIER, PLAYER

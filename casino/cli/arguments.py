@@ -101,7 +101,11 @@ def build_parser() -> argparse.ArgumentParser:
 
     verify = command("verify", "Check the log, the books and every finished hand.")
     verify.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="an export; by default, the database"
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="an export, or a hand's receipt; by default, the database",
     )
     repeatable: dict[str, Any] = {"action": "append", "default": []}
     verify.add_argument(

@@ -11,8 +11,10 @@ def run(options: Namespace) -> int:
     with existing_database():
         from audit.actors import SYSTEM
         from audit.log import checkpoints, sealing
+        from tables.gameplay import next_shuffle
 
         lost = checkpoints.log_loss(SYSTEM, options.reason)
+        next_shuffle.discard_secrets()
         sealing.seal_backlog()
         checkpoints.sign()
     message = f"The loss of up to {lost} signed entries is on the record, and signing goes on."

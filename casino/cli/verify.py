@@ -1,4 +1,4 @@
-"""`casino verify`: check the log, the books and every finished hand."""
+"""`casino verify`: check the log, the books and every finished hand, or one hand's receipt."""
 
 from __future__ import annotations
 
@@ -7,13 +7,15 @@ import re
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import django
 
 from audit.log.proof.notes import CHECKPOINT, Checkpoint, PublicKey, checkpoints_in
+from tables.history.receipt_check import MOST_BYTES, NotAReceipt, looks_like_receipt
 
 from ..errors import Failure
+from . import verify_receipt
 from .django_setup import existing_database
 from .progress import progress
 
@@ -22,14 +24,29 @@ if TYPE_CHECKING:
 
 
 def run(options: Namespace) -> int:
-    """Verify the database or an export, and print the report. Return 1 if it has a fault."""
+    """Verify the database, an export or a receipt, and print the report. Return 1 for a fault."""
     keys = [_read_key(given) for given in options.public_key]
     kept = [checkpoint for path in options.checkpoints for checkpoint in _read_checkpoints(path)]
-    if options.file:
-        report = _verify_export(options.file, keys, kept)
-    else:
-        report = _verify_database(keys, kept)
-    if options.json:
+    if not options.file:
+        return _print_report(_verify_database(keys, kept), as_json=options.json)
+    try:
+        with options.file.open("rb") as file:
+            if not looks_like_receipt(file.peek()):
+                return _print_report(_verify_export(file, keys, kept), as_json=options.json)
+            if kept:
+                raise Failure("--checkpoints is for an export or the database, and not a receipt.")
+            return verify_receipt.run(file.read(MOST_BYTES + 1), keys, as_json=options.json)
+    except NotAReceipt as error:
+        raise Failure(f"{options.file}: {error}") from None
+    except BrokenPipeError:
+        raise  # Of the output, and no fault of the file's.
+    except OSError as error:
+        raise Failure(f"{options.file}: {error.strerror}.") from None
+
+
+def _print_report(report: Report, *, as_json: bool) -> int:
+    """Print a report of the whole record, and return the exit status."""
+    if as_json:
         faults = [asdict(fault) for fault in report.faults]
         found = {"faults": faults, "notes": report.notes, "paid_otherwise": report.paid_otherwise}
         print(json.dumps({"ok": not faults, **report.counts, **found}))
@@ -55,15 +72,12 @@ def _verify_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
             return verify(keys, kept, advance)
 
 
-def _verify_export(path: Path, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+def _verify_export(file: BinaryIO, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
     django.setup()
     from ..operations.verification import verify_file
 
-    try:
-        with path.open("rb") as file, progress("Verifying", None) as advance:
-            return verify_file(file, keys, kept, advance)
-    except OSError as error:
-        raise Failure(f"{path}: {error.strerror}.") from None
+    with progress("Verifying", None) as advance:
+        return verify_file(file, keys, kept, advance)
 
 
 def _read_key(given: str) -> PublicKey:

@@ -55,8 +55,20 @@ def restore(folder: Path) -> None:
     _run("pg_restore", *options, f"--dbname={name}", str(folder / DUMP))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM pgmq.meta; ANALYZE")  # The broker makes its queues anew.
+    discard_shuffle_secrets()
     if (folder / CHECKPOINTS).exists() and not any(Path(settings.CHECKPOINT_DIR).glob("*.txt")):
         shutil.copytree(folder / CHECKPOINTS, settings.CHECKPOINT_DIR, dirs_exist_ok=True)
+
+
+def discard_shuffle_secrets() -> None:
+    """Make every table commit afresh, as a hand since the backup may have used its secret.
+
+    The database has yet to be migrated, so it may be from before tables kept one.
+    """
+    with connection.cursor() as cursor:
+        columns = connection.introspection.get_table_description(cursor, "tables_table")
+        if any(column.name == "next_secret" for column in columns):
+            cursor.execute("UPDATE tables_table SET next_secret = NULL")
 
 
 def _run(program: str, *arguments: str) -> None:

@@ -25,6 +25,7 @@ from . import (
     rows,
     rulings,
     seats,
+    shuffles,
     tracking,
 )
 
@@ -33,6 +34,7 @@ at_a_seat = [
     path("sit-out/", seats.SitOut.as_view()),
     path("come-back/", seats.ComeBack.as_view()),
     path("straddle/", seats.Straddle.as_view()),
+    path("randomness/", shuffles.AddRandomness.as_view()),
     path("leave/", seats.Leave.as_view()),
     path("vouch/", seats.Vouch.as_view()),
     path("tip/", seats.Tip.as_view()),
@@ -101,6 +103,7 @@ urlpatterns = [
     path("tables/", floor.Tables.as_view()),
     path("players/<int:player_id>/hands/", history.PlayerHands.as_view()),
     path("hands/<int:number>/", history.PastHand.as_view()),
+    path("hands/<int:number>/receipt/", shuffles.ReceiptOfHand.as_view()),
     path("ledger/<int:number>/", history.LedgerHand.as_view()),
     path("ledger/<int:number>/replay/", history.ReplayHand.as_view()),
     path("ledger/export/", history.Export.as_view()),

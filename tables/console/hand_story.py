@@ -14,6 +14,7 @@ from payouts.currency import show
 from payouts.models import PayTable, Player
 
 from ..gameplay.hand_log import FinishedHand, find_playable
+from ..history.shuffles import is_by_card
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
 from ..rules.house import Amount
@@ -111,6 +112,7 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
             }
             for entry in logged
         ],
+        "has_receipts": every_card and finished is not None and is_by_card(finished.started),
         "frames": frames_of(finished, result.seats) if finished and every_card else [],
         "terms": list(_terms(finished, every_card=every_card)) if finished else [],
         "pay_table": pays,
@@ -181,6 +183,9 @@ def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, s
     yield "Rules, version", str(started["rules"])
     if started["commitment"]:
         yield "Commitment to the pack", started["commitment"]
+        if "contributors" in started:
+            seats = ", ".join(f"seat {seat}" for seat in started["contributors"])
+            yield "Randomness added by", seats or "nobody"
         if every_card:  # The whole pack follows from it.
             yield "Its secret", finished.closed.data["secret"]
 

@@ -13,7 +13,7 @@ from ..problems import INVALID_SETUP
 from ..seats import agreement, leaving, rated_time, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import loss_limits
-from . import bomb_pots, clocks, consent, moving, settling, starting, table_status
+from . import bomb_pots, clocks, consent, moving, next_shuffle, settling, starting, table_status
 
 
 @contextmanager
@@ -28,6 +28,7 @@ def at_table(table_id: int, actor: Actor) -> Iterator[TableState]:
 def advance(state: TableState, *, by_clock: bool = False) -> None:
     """Carry the table on to its next decision, and save it. Every command ends here."""
     table = state.table
+    next_shuffle.keep_committed(state)
     if not table.floor_call:
         _play_on(state)
         if state.in_play is None:

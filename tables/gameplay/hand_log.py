@@ -1,6 +1,5 @@
 """How a hand is written in the log, and read back. ``docs/record.md`` specifies the entries."""
 
-import hashlib
 import hmac
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,6 +16,8 @@ from payouts.currency import show
 from ..models import Seat
 from ..rules import engine
 from ..rules.cards import UNKNOWN
+from ..rules.croupier import Pack
+from ..rules.dealing_order import burns_cards
 from ..rules.errors import Illegal
 from ..rules.moves import BANK, BOARD, Event, Move, Verb
 from ..rules.notation import NOTATION_VERSION
@@ -24,23 +25,19 @@ from ..rules.notation.lines import format_move, parse_move
 from ..rules.pots import divide
 from ..rules.ranking import by_value
 from ..rules.rulings.rulebooks import REPORTS
-from ..rules.shuffle import SHUFFLE_VERSION, commitment
+from ..rules.shuffle import SHUFFLE_VERSION, commit_line, commitment
 from ..rules.state import Hand, Result, Ruling
 from ..rules.terms import Terms
 from ..rules.versions import require_known
 from ..rules.visibility import as_seen, is_secret
 from ..state.hand_in_play import HandInPlay, terms_as_data, terms_from_data
 from ..state.table_state import TableState
+from .pack_tree import PackTree
 
 UNVERIFIED = "unverified"  # The status of a hand that was recorded by its result alone.
 _INTERVENTIONS = (Verb.VOID, Verb.KILL, Verb.UNDO, Verb.RECOUNT)
 IRREGULARITIES = (*REPORTS, *(verb.value for verb in _INTERVENTIONS))
 _SUFFIXES = {BANK: "_bank", BOARD: "_board"}
-
-
-def commit_line(salt: str, line: str) -> str:
-    """Return the salted hash that commits to a move without revealing it."""
-    return hashlib.sha256(f"{salt} {line}".encode()).hexdigest()
 
 
 def secret_line(move: Move) -> str:
@@ -85,7 +82,7 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
     return {
         "rules": terms.rules,
         "notation": NOTATION_VERSION,
-        "shuffle": SHUFFLE_VERSION if shuffled else None,
+        "shuffle": in_play.shuffle if shuffled else None,
         "commitment": commitment(in_play.secret) if shuffled else None,
         "terms": terms_as_data(terms),
         "replaces": state.table.replaces,
@@ -101,6 +98,21 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
         ],
         "events": [event_data(event, terms) for event in in_play.hand.events],
     }
+
+
+def pack_data(hand: Hand, pack: Pack, contributors: Iterable[int]) -> dict[str, Any]:
+    """Return what the start of a hand says of its new pack, to which receipts are held."""
+    return {
+        "pack": PackTree(pack.secret, 0, pack.stub).as_logged(),
+        "burns": burns_cards(hand.game),
+        "contributors": sorted(contributors),
+    }
+
+
+def packets_data(before: Pack, after: Pack) -> list[dict[str, Any]]:
+    """Return the commitments to the packets that were reshuffled between two states of a pack."""
+    numbered = list(enumerate(after.packets, start=1))[len(before.packets) :]
+    return [PackTree(after.secret, number, cards).as_logged() for number, cards in numbered]
 
 
 def move_data(in_play: HandInPlay, events: tuple[Event, ...]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from ..rules import croupier, engine, jacks
 from ..rules.button import Lineup, Positions, Sitter, clockwise, line_up, move_button
 from ..rules.house import MATCH_CAP, MAX_AMOUNT
 from ..rules.jacks import Carryover
-from ..rules.shuffle import SECRET_BYTES
+from ..rules.shuffle import SECRET_BYTES, SHUFFLE_VERSION, seed_of
 from ..rules.stakes import terms_for
 from ..rules.steps.matching import cap_the_match
 from ..rules.terms import Terms
@@ -23,7 +23,7 @@ from ..seats.readiness import is_ready, ready_seats
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, loss_limits, side_bets
-from . import bomb_pots, hand_log, kill_pots
+from . import bomb_pots, hand_log, kill_pots, next_shuffle
 
 
 def deal_pot_game(state: TableState, actor: Actor) -> None:
@@ -136,7 +136,14 @@ def start_hand(
     """Start a hand, and log the commitment to its pack before any card is dealt."""
     with by_the_rules():
         hand = engine.start(terms)
-    secret = secrets.token_bytes(SECRET_BYTES)
+    if state.table.is_live:
+        secret = secrets.token_bytes(SECRET_BYTES)  # It only salts the moves.
+        pack = None
+        of_pack = {}
+    else:
+        secret, randomness = next_shuffle.take(state)
+        pack = croupier.Pack.shuffled(hand.game, seed_of(secret, randomness))
+        of_pack = hand_log.pack_data(hand, pack, randomness)
     debts = [(player.seat, False, False) for player in lineup.players]  # Those dealt in owe none.
     debts += [(sitter.seat, sitter.owes_small, sitter.owes_big) for sitter in lineup.absent]
     state.turns = []
@@ -145,13 +152,15 @@ def start_hand(
         started=timestamp(state.now),
         secret=secret,
         hand=hand,
-        pack=None if state.table.is_live else croupier.Pack.shuffled(hand.game, secret),
+        pack=pack,
+        shuffle=SHUFFLE_VERSION,
         positions=asdict(lineup.positions),
         debts=debts,
         side_bets=staked or {},
     )
     data = hand_log.started_data(state, in_play) | _forced_bets(state, terms, lineup.positions)
-    state.journal.write(EntryKind.HAND_STARTED, data, hand=in_play.number, actor=actor)
+    state.journal.write(EntryKind.HAND_STARTED, data | of_pack, hand=in_play.number, actor=actor)
+    next_shuffle.keep_committed(state)
 
 
 def _forced_bets(state: TableState, terms: Terms, positions: Positions) -> dict[str, Any]:

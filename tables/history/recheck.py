@@ -24,7 +24,7 @@ from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move, words_of
 from ..rules.progressive import Hit
 from ..rules.state import Hand, Result
-from . import old_rules, prizes
+from . import old_rules, prizes, shuffles
 from .verification import check_hand, has_play
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
@@ -105,7 +105,10 @@ def _under_old_rules(finished: FinishedHand, differences: list[old_rules.SeatDif
 
 def _faults_by_check(closed: Entry, logged: list[Entry]) -> dict[str, str]:
     """Verify a hand, its postings and its stretch of the hash chain, and say what is wrong."""
-    faults = {check: fault.what for check, fault in check_hand(closed, logged).items()}
+    starts = [entry for entry in logged if entry.kind == EntryKind.HAND_STARTED]
+    of_shuffle = shuffles.shuffle_entries(starts[0]) if starts else []
+    found = check_hand(closed, of_shuffle + logged)
+    faults = {check: fault.what for check, fault in found.items()}
 
     books = StoredBooks(LoggedBooks())
     for entry in logged:

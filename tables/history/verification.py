@@ -16,18 +16,17 @@ from payouts.models import PostingKind
 from ..gameplay.hand_log import (
     UNVERIFIED,
     FinishedHand,
-    commit_line,
     nets,
     secret_line,
 )
 from ..models import Table
-from ..rules import croupier, engine, progressive
+from ..rules import progressive
 from ..rules.cards import UNKNOWN
 from ..rules.errors import Illegal
-from ..rules.moves import Move, Verb
-from ..rules.notation.lines import format_move, parse_move
-from ..rules.shuffle import commitment
-from . import old_rules
+from ..rules.moves import Move
+from ..rules.notation.lines import parse_move
+from ..rules.shuffle import commit_line, commitment
+from . import old_rules, shuffles
 
 _PLAY_ENTRIES = (
     EntryKind.HAND_STARTED,
@@ -80,10 +79,13 @@ class Hands(Check):
         self.report = report or Report()
         self.open: dict[int, list[Entry]] = defaultdict(list)
         self.in_play: dict[str, int] = {}  # By chain.
+        self.shuffles = shuffles.NextShuffles()
         self._old: dict[int | None, _OldHand] = {}
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         """Keep an entry for its hand. If it closes the hand, report the hand's first fault."""
+        if entry.kind in shuffles.SHUFFLE_ENTRIES:
+            return self.shuffles.see(entry)
         if entry.hand is None:
             return ()
         if old := self._old.get(entry.hand):
@@ -91,6 +93,7 @@ class Hands(Check):
         if entry.kind in _PLAY_ENTRIES or results.posting_kind(entry) in _PAYMENT_POSTINGS:
             self.open[entry.hand].append(entry)
         if entry.kind == EntryKind.HAND_STARTED:
+            self.open[entry.hand] += self.shuffles.take(entry)
             last = self.in_play.get(entry.chain)
             self.in_play[entry.chain] = entry.hand
             if last and self.open.pop(last, None):
@@ -123,6 +126,7 @@ class Hands(Check):
         """List the old hands, and report those with entries that are neither closed nor in play."""
         for old in self._old.values():
             self._note_old_rules(old)
+        self.report.notes += self.shuffles.notes()
         for number in self.open.keys() - self.in_play.values():
             yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
 
@@ -130,7 +134,7 @@ class Hands(Check):
 class StoredTables(Check):
     """The check that each table's row agrees with the log.
 
-    A table's own row knows where its chain ends, and which hand is in play.
+    A table's own row knows where its chain ends, which hand is in play, and its next shuffle.
     """
 
     def __init__(self, chains: Chains, hands: Hands) -> None:
@@ -138,14 +142,16 @@ class StoredTables(Check):
         self.hands = hands
 
     def finish(self) -> Iterator[Fault]:
-        """Report each table whose last entry or hand in play is not the log's."""
-        rows = Table.objects.values_list("pk", "hand", "last_entry", "last_hash")
-        for table_id, hand, last, digest in rows:
+        """Report each table whose last entry, hand in play or next shuffle is not the log's."""
+        rows = Table.objects.values_list("pk", "hand", "last_entry", "last_hash", "next_shuffle")
+        for table_id, hand, last, digest, next_shuffle in rows:
             chain = table_chain(table_id)
             if (last, digest) != self.chains.heads.get(chain, (0, GENESIS)):
                 yield Fault(chain, f"It does not end with the #{last} that its table has.")
             elif hand != self.hands.in_play.get(chain):
                 yield Fault(chain, "Its hand in play is not the one that its table has.")
+            elif next_shuffle != self.hands.shuffles.as_stored(chain):
+                yield Fault(chain, "Its next shuffle is not the one that its table has.")
 
 
 def has_play(closed: Entry) -> bool:
@@ -154,7 +160,10 @@ def has_play(closed: Entry) -> bool:
 
 
 def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
-    """Return what is wrong with a hand, by the part of the check that found it."""
+    """Return what is wrong with a hand, by the part of the check that found it.
+
+    ``entries`` are the hand's own, and those of the shuffle that came before it.
+    """
     faults = {"payout": _check_settlement(closed, _legs(entries, PostingKind.SETTLEMENT))}
     started = [entry for entry in entries if entry.kind == EntryKind.HAND_STARTED]
     expected_starts = 1 if has_play(closed) else 0
@@ -168,11 +177,17 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
             faults = {"record": _check_openings(finished, moves)} | faults
             faults["replay"] = _check_replay(finished)
             faults["payout"] = faults["payout"] or _check_side_bets(finished, entries)
-            faults["pack"] = _check_pack(finished) if closed.data["secret"] else None
+            faults["pack"] = (
+                shuffles.check_pack(finished, entries) if _is_shuffled(finished) else None
+            )
         except Illegal as error:
             what = f"Hand {closed.hand} cannot be replayed: {error.reason}"
             faults["replay"] = Fault(str(closed), what, tampering=False)
     return {part: fault for part, fault in faults.items() if fault}
+
+
+def _is_shuffled(finished: FinishedHand) -> bool:
+    return bool(finished.closed.data["secret"] or finished.started.data["shuffle"])
 
 
 def _legs(entries: list[Entry], kind: PostingKind) -> list[dict[str, int]]:
@@ -284,21 +299,4 @@ def _check_replay(finished: FinishedHand) -> Fault | None:
     result = hand.result
     if result is None or result.status != status or nets(hand, result) != recorded_nets:
         return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)
-    return None
-
-
-def _check_pack(finished: FinishedHand) -> Fault | None:
-    """Check that every card dealt came, in order, from the pack that was committed to."""
-    hand = engine.start(finished.terms)
-    pack = croupier.Pack.shuffled(hand.game, bytes.fromhex(finished.closed.data["secret"]))
-    due: list[Move] = []
-    for move in finished.moves:
-        # These can come just as a card is due, and before the croupier has touched the pack.
-        if not due and move.verb not in (Verb.RUN_TWICE, Verb.KILL, Verb.VOID):
-            due, pack = croupier.next_moves(hand, pack)
-        if due and format_move(due.pop(0)) != format_move(move):
-            return Fault(
-                str(finished.closed), "The cards dealt are not those of the committed pack."
-            )
-        engine.play(hand, move)
     return None

@@ -38,6 +38,7 @@ from .options_view import (
 from .pay_list import PayList
 from .payment_view import pay_list_view
 from .seat_view import SeatView, seat_views
+from .shuffle_view import NextShuffleView, next_shuffle_view
 from .side_bet_view import SideBetView, side_bet_view
 from .tracking_view import UnfollowedView, unfollowed_view
 from .types import ActionName, HouseOptions, Mix, ReportKind, Stakes, TableKind
@@ -201,6 +202,8 @@ class TableView(TableSummary):
     """
     chop_declined: bool = False
     """The big blind refused a chop or did not answer, and the small blind has still to act."""
+    next_shuffle: NextShuffleView | None = None
+    """At an electronic table: the commitment to which a seat may add its randomness."""
 
 
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
@@ -279,6 +282,7 @@ def table_view(state: TableState) -> TableView:
         held=[_held(request) for request in state.held],
         next_button=next_button(state),
         chop_declined=chop_was_declined(state),
+        next_shuffle=next_shuffle_view(table),
     )
 
 

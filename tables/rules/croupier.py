@@ -19,10 +19,11 @@ from .steps.showing import untabled
 class Pack:
     """The pack of one hand: its secret, the cards left to deal, and the burns."""
 
-    secret: bytes
+    secret: bytes  # What shuffles it. From version 2 of the shuffle, that is the seed.
     stub: Cards  # The cards not yet dealt, top first.
     burns: Cards = ()
     reshuffles: int = 0
+    packets: tuple[Cards, ...] = ()  # The stub as each reshuffle left it.
 
     @classmethod
     def shuffled(cls, game: Game, secret: bytes) -> "Pack":
@@ -39,7 +40,7 @@ class Pack:
         packet = tuple(card for card in game.pack if card in cards)
         stub = shuffle(packet, self.secret, f"packet-{self.reshuffles + 1}")
         burns = tuple(card for card in self.burns if card not in cards)
-        return Pack(self.secret, stub, burns, self.reshuffles + 1)
+        return Pack(self.secret, stub, burns, self.reshuffles + 1, (*self.packets, stub))
 
 
 def next_moves(hand: Hand, pack: Pack) -> tuple[list[Move], Pack]:

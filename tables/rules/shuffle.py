@@ -2,18 +2,35 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from .cards import Cards
+from .dealing_order import Place
 
-SHUFFLE_VERSION = 1
+SHUFFLE_VERSION = 2
 SECRET_BYTES = 32
 
 
 def commitment(secret: bytes) -> str:
     """Return the hash that commits to a secret without revealing it."""
     return hashlib.sha256(secret).hexdigest()
+
+
+def commit_line(salt: str, line: str) -> str:
+    """Return the salted hash that commits to a move without revealing it."""
+    return hashlib.sha256(f"{salt} {line}".encode()).hexdigest()
+
+
+def seed_of(secret: bytes, randomness: Mapping[int, str]) -> bytes:
+    """Mix the table's secret with each seat's randomness, into what shuffles the pack."""
+    added = "".join(f" {seat}:{randomness[seat]}" for seat in sorted(randomness))
+    return hmac.digest(secret, f"seed{added}".encode(), "sha256")
+
+
+def salt_of(seed: bytes, place: Place) -> str:
+    """Return the salt that hides the card at one place. It tells nothing of any other."""
+    return hmac.digest(seed, f"place:{place.packet}:{place.depth}".encode(), "sha256")[:16].hex()
 
 
 def shuffle(cards: Cards, secret: bytes, label: str = "pack") -> Cards:

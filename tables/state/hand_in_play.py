@@ -19,11 +19,12 @@ from ..rules import engine
 from ..rules.croupier import Pack
 from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move
+from ..rules.shuffle import SHUFFLE_VERSION
 from ..rules.state import Hand
 from ..rules.terms import Terms
 from ..rules.versions import require_known
 
-STATE_VERSION = 2
+STATE_VERSION = 3
 _LONGEST_LINE = 36
 _MOST_RUNS = 1000
 _TERMS = [each.name for each in fields(Terms) if each.name not in ("decimals", "old_lines")]
@@ -50,6 +51,7 @@ class HandInPlay:
     # The numbers of the moves that the dealer entered with the same tap as the move before.
     joined: list[int] = field(default_factory=list)
     mid_entry: bool = False  # The dealer's next move joins the last. It lasts for one command.
+    shuffle: int = 1  # The version of the shuffle that made ``pack``.
 
     @property
     def lines(self) -> list[str]:
@@ -113,6 +115,9 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
         "secret": in_play.secret.hex(),
         "terms": terms_as_data(in_play.hand.terms),
         "pack": in_play.pack and [in_play.pack.stub, in_play.pack.burns, in_play.pack.reshuffles],
+        "shuffle": in_play.shuffle,
+        "seed": in_play.pack and in_play.pack.secret.hex(),
+        "packets": in_play.pack and in_play.pack.packets,
         "positions": in_play.positions,
         "debts": in_play.debts,
         "moves": lines,
@@ -130,11 +135,14 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
     with by_the_rules():
         require_known(stored["v"], "stored state", STATE_VERSION)
         require_known(stored["terms"].get("rules", 1))
+        require_known(stored.get("shuffle", 1), "shuffle", SHUFFLE_VERSION)
     secret = bytes.fromhex(stored["secret"])
     pack = None
     if stored["pack"]:
         stub, burns, reshuffles = stored["pack"]
-        pack = Pack(secret, tuple(stub), tuple(burns), reshuffles)
+        seed = bytes.fromhex(stored.get("seed", stored["secret"]))
+        packets = tuple(map(tuple, stored.get("packets", ())))
+        pack = Pack(seed, tuple(stub), tuple(burns), reshuffles, packets)
     run = _replay(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
     return HandInPlay(
         number=number,
@@ -150,6 +158,7 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
         _lines=run.lines.copy(),
         asked=stored.get("asked", []),
         joined=stored.get("joined", []),
+        shuffle=stored.get("shuffle", 1),
     )
 
 

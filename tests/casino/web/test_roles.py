@@ -14,8 +14,8 @@ ALLOWED = {
     f"{STAFF} board": "get_board",
     STAFF: "staff_sign_out get_tray list_slips list_rotations list_must_move",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
-    "player": "change_own_pin",
     "kiosk player": "player_sign_in player_sign_out note_activity",
+    "player": "add_randomness change_own_pin",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
     "reverse_transaction pay_request",
@@ -28,6 +28,7 @@ ALLOWED = {
     "cashier supervisor auditor": "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
+    "auditor player": "get_hand_receipt",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
     "export_ledger attach_replay",

@@ -11,6 +11,7 @@ import { showLimits } from "./limits.js";
 import { drawLobby } from "./lobby.js";
 import { showPinForm } from "./own-pin.js";
 import { showPastHands } from "./past-hands.js";
+import { forgetRandomness } from "./randomness.js";
 import { api, kiosk } from "./session.js";
 import { drawEnrolment, drawSignIn } from "./sign-in.js";
 import { signOut } from "./sign-out.js";
@@ -45,6 +46,7 @@ async function start() {
   if (me?.player) {
     await resumePlay(me);
   } else {
+    forgetRandomness();
     setChildren(screen, me ? drawSignIn() : drawEnrolment());
     screen.querySelector("input").focus();
   }

@@ -7,6 +7,7 @@ import { drawEvents, drawResult } from "../shared/hand-summary.js";
 import { formatSignedMoney } from "../shared/money.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { drawDisputeButton } from "./disputes.js";
+import { showReceipt } from "./receipts.js";
 import { api, kiosk } from "./session.js";
 
 // The parts of a net besides the play, by their names in the API.
@@ -93,6 +94,7 @@ async function showHand(summary, cursor) {
     return;
   }
   const hand = await api.get(`hands/${summary.hand}/`);
+  if (hand.commitment) footer.append(button("Check this hand", () => showReceipt(hand.number)));
   const { seats } = hand.result;
   const seatCount = Math.max(...seats.map(({ seat }) => seat));
   const view = { hand, seats, turns: [], your_seat: summary.seat, seat_count: seatCount };

@@ -2,6 +2,7 @@
 
 import { setServerTime } from "../shared/clock.js";
 import { findBySeat } from "../shared/view.js";
+import { addRandomness } from "./randomness.js";
 import { api, kiosk } from "./session.js";
 
 // The demo offers bots until a table has this many players.
@@ -83,6 +84,7 @@ export class TableClient {
     if (view.question?.kind === "run_twice") this.#askedTwiceIn = view.hand.number;
     this.view = view;
     setServerTime(view.server_time);
+    addRandomness(view);
     this.onView();
   }
 }
