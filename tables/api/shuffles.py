@@ -30,6 +30,8 @@ class RandomnessBody(Body):
 
 
 class AddRandomness(TableCommand):
+    is_automatic = True  # A kiosk sends it unprompted, so it keeps nobody signed in.
+
     @table_operation(
         "add_randomness",
         permission=Permission.ADD_RANDOMNESS,

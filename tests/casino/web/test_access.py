@@ -64,6 +64,7 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     strangers["shoe"] = scene.device(kind="shoe", table=elsewhere.id)
     values = scene.known | {"amount": 100, "stack": 5, "action": "fold", "kind": "misdealt"}
     values |= {"reason": "Why.", "text": "Words.", "days": 1, "limit": 5, "chips": [], "pin": PIN}
+    values |= {"commitment": "00" * 32, "randomness": "00" * 32}
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
     before, tried = dump(without=("audit_stafftoken",)), 0
     for name, (method, path) in OPERATIONS.items():

@@ -63,6 +63,14 @@ def test_adding_during_a_hand_changes_no_turn_or_clock_and_counts_for_the_next(f
     assert started.data["contributors"] == [before["turns"][0]["seat"]]
 
 
+def test_adding_keeps_no_idle_player_signed_in(floor, wait, settings):
+    table = floor.electronic(2, paused=True)
+    wait(settings.PLAYER_IDLE_SECONDS - 10)
+    add_randomness(table, 1).ok()
+    wait(20)
+    assert table.kiosks[1].get("me/")["player"] is None
+
+
 def test_a_seat_adds_once_for_itself_to_the_commitment_that_is_open(floor):
     table, live = floor.electronic(2), floor.live(2)
     kiosk, route = table.kiosks[1], table / "seats/1/randomness"
