@@ -15,6 +15,7 @@ class Role(StrEnum):
     PLAYER = "player"  # A kiosk, acting for the player who is signed in at it.
     SHOE = "shoe"
     BOARD = "board"  # A television in the lobby. It is not among EVERYONE.
+    SERVICE = "service"  # A service account. Its scopes, not its role, give its permissions.
     SYSTEM = "system"
     ANONYMOUS = "anonymous"
 
@@ -26,13 +27,15 @@ EVERYONE = (*STAFF, *KIOSKS, Role.SHOE)
 
 @dataclass(frozen=True, slots=True)
 class Actor:
-    """A caller's role, with the ids of the member of staff, device and player that apply."""
+    """A caller's role, with the ids of the staff, device, player or account that apply."""
 
     role: Role
     staff: int | None = None
     device: int | None = None
     player: int | None = None
     at_console: bool = field(default=False, compare=False)
+    service: int | None = None
+    scopes: frozenset[str] = frozenset()
 
     @property
     def is_authenticated(self) -> bool:
@@ -41,11 +44,18 @@ class Actor:
     @property
     def caller(self) -> str:
         """The scope of this actor's idempotency keys."""
+        if self.service:
+            return f"service:{self.service}"
         return f"staff:{self.staff}" if self.staff else f"device:{self.device}"
 
     def as_logged(self) -> dict[str, str | int]:
         """Return the actor as a log entry holds it: the role, and each id that is set."""
-        ids = {"staff": self.staff, "device": self.device, "player": self.player}
+        ids = {
+            "staff": self.staff,
+            "device": self.device,
+            "player": self.player,
+            "service": self.service,
+        }
         return {"role": self.role.value} | {name: id_ for name, id_ in ids.items() if id_}
 
 

@@ -73,7 +73,7 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
-        "seal the log": _every(1, "audit.tasks.seal"),
+        "seal the log, and start webhooks": _every(1, "casino.tasks.seal_and_deliver"),
         "hold seats for the waiting": _every(2, "tables.tasks.call_the_waiting"),
         "sign a checkpoint": _every(5, "audit.tasks.sign"),
         "sign out idle players": _every(30, "tables.tasks.sign_out_idle_players"),

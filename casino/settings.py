@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import environ
 
 from .embedded.data_dir import DataDir
+from .operations.networks import read_networks, read_origins
 from .operations.production import check_environment
 
 env = environ.Env()
@@ -66,6 +67,30 @@ REQUESTS_PER_SECOND = env.int("CASINO_REQUESTS_PER_SECOND", 300)  # By one token
 ACTION_THREADS = env.int("CASINO_ACTION_THREADS", 3)
 WEB_THREADS = env.int("CASINO_WEB_THREADS", 8)
 
+# The private networks that webhooks may be sent to. All others are refused.
+WEBHOOK_PRIVATE_NETWORKS = read_networks(env.list("CASINO_WEBHOOK_PRIVATE_NETWORKS", default=[]))
+
+# Pages from these origins may call the public API, with a token. Cookies are never allowed.
+CORS_ALLOWED_ORIGINS = read_origins(env.list("CASINO_CORS_ORIGINS", default=[]))
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_METHODS = ["GET", "POST"]
+CORS_ALLOW_HEADERS = [
+    "Authorization",
+    "Content-Type",
+    "Idempotency-Key",
+    "If-None-Match",
+    "Kiosk-Player",
+    "Last-Event-ID",
+    "X-Request-ID",
+]
+CORS_EXPOSE_HEADERS = [
+    "Content-Disposition",
+    "ETag",
+    "Idempotent-Replay",
+    "Retry-After",
+    "X-Request-ID",
+]
+
 DEBUG = False
 ALLOWED_HOSTS = env.list("CASINO_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
 ROOT_URLCONF = "casino.urls"
@@ -87,12 +112,14 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.postgres",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "casino.web.observation.ObservingMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "casino.web.pages.PageMiddleware",
@@ -191,6 +218,7 @@ SPECTACULAR_SETTINGS = {
         "drf_spectacular.hooks.postprocess_schema_enums",
         "audit.api.shared_types.link",
     ],
+    "WEBHOOKS": ["tables.api.webhooks.FEED_EVENT"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},

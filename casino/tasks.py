@@ -2,10 +2,22 @@
 
 from celery import shared_task
 
+from audit.tasks import seal
 from payouts.importing import imports
+from tables.webhooks import delivery
 
 from .demo import table_bots
 from .operations import nightly
+
+
+@shared_task
+def seal_and_deliver() -> None:
+    """Seal the log, and then start the webhooks that are behind it, without waiting for them.
+
+    Sharing the sealer's task, delivery costs a room that has no webhook just one query.
+    """
+    seal()
+    delivery.start_due()
 
 
 @shared_task

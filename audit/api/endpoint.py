@@ -23,7 +23,7 @@ from rest_framework.views import APIView
 
 from .. import problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
-from ..policy.permissions import Permission, who_it_is_for
+from ..policy.permissions import Permission, scopes_for, who_it_is_for
 from ..presenters.answers import Answer
 from ..problems import Problem, one_transaction
 from .schema import Media, document
@@ -66,8 +66,11 @@ class Endpoint(APIView):
         if roles is None:
             raise problems.WRONG_METHOD(f"This route does not take {request.method}.")
         is_open = Role.ANONYMOUS in roles
-        if not is_open:
-            _require_role(actor_of(request), roles)
+        actor = actor_of(request)
+        if actor.role == Role.SERVICE and not is_open:
+            _require_scope(actor, getattr(handler, "scopes", ()))
+        elif not is_open:
+            _require_role(actor, roles)
         for check in self.get_permissions():
             if is_open and isinstance(check, IsAuthenticated):
                 continue  # The project's default, which a route that issues tokens cannot meet.
@@ -88,6 +91,14 @@ def _require_role(actor: Actor, roles: Collection[Role]) -> None:
     if actor.role == Role.KIOSK and Role.PLAYER in roles:
         raise problems.NO_PLAYER("A player must sign in at this kiosk first.")
     raise problems.FORBIDDEN(who_it_is_for(roles, actor))
+
+
+def _require_scope(actor: Actor, scopes: Collection[str]) -> None:
+    """Refuse a service account that has none of the scopes, and say which would do."""
+    if not scopes:
+        raise problems.FORBIDDEN("No service account may do this, whatever its scopes.")
+    if actor.scopes.isdisjoint(scopes):
+        raise problems.FORBIDDEN(f"This needs the scope: {' or '.join(scopes)}.")
 
 
 def actor_of(request: Request) -> Actor:
@@ -155,6 +166,7 @@ def operation(
             return _respond(answer, status, repeat=repeat)
 
         view.__dict__["roles"] = tuple(roles)
+        view.__dict__["scopes"] = scopes_for(permission)
         describe = document(
             name=name,
             handler=handler,
@@ -167,6 +179,7 @@ def operation(
             is_command=is_command,
             has_etag=bool(etag),
             upload=upload,
+            scopes=scopes_for(permission),
         )
         return describe(view)
 

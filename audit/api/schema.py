@@ -98,6 +98,7 @@ def document(
     is_command: bool,
     has_etag: bool,
     upload: Upload | None = None,
+    scopes: Collection[str] = (),
 ) -> Callable[[F], F]:
     """Return the decorator that puts an operation in the schema.
 
@@ -108,6 +109,8 @@ def document(
     possible = _possible_problems(roles, refuses, has_body=has_body, is_command=is_command)
     summary, _, description = (inspect.getdoc(handler) or "").partition("\n\n")
     who = "Needs no token." if is_open else f"Roles: {', '.join(roles)}."
+    if scopes:
+        who += f" Scopes: {', '.join(scopes)}."
     has_fields = takes is not Body
     parameters: list[Any] = []
     if is_command:

@@ -2,11 +2,15 @@
 
 from django.urls import path
 
-from . import proofs, record, staff
+from . import proofs, record, service_accounts, staff
 
 urlpatterns = [
     path("staff/sign-in/", staff.SignIn.as_view()),
     path("staff/sign-out/", staff.SignOut.as_view()),
+    path("service-accounts/", service_accounts.ServiceAccounts.as_view()),
+    path(
+        "service-accounts/<int:account_id>/revoke/", service_accounts.RevokeServiceAccount.as_view()
+    ),
     path("log/", record.Log.as_view()),
     path("log/search/", record.Events.as_view()),
     path("checkpoints/", proofs.Checkpoints.as_view()),

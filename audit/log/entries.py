@@ -1,6 +1,6 @@
 """Reading the log. Other apps ask here, and never query its table themselves."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q
@@ -92,6 +92,15 @@ def last_sealed_before(chain: str, moment: datetime, *kinds: EntryKind) -> list[
     """Return a chain's last sealed entry of these kinds before a moment, in a list, if any."""
     indexed = LogIndex.objects.filter(chain=chain, kind__in=kinds, at__lt=moment)
     return [row.seal.entry for row in indexed.select_related("seal__entry").order_by("-seal")[:1]]
+
+
+def sealed_between(
+    after: int, last: int, kinds: Collection[str], count: int
+) -> list[tuple[int, Entry]]:
+    """Return the first entries of these kinds in a range of positions, each with its position."""
+    seals = Seal.objects.filter(position__gt=after, position__lte=last, entry__kind__in=kinds)
+    found = seals.select_related("entry").defer("nodes").order_by("position")[:count]
+    return [(seal.position, seal.entry) for seal in found]
 
 
 def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:

@@ -101,6 +101,14 @@ class EntryKind(StrEnum):
     DEVICE_RENAMED = "device.renamed"
     DEVICE_REVOKED = "device.revoked"
 
+    SERVICE_ACCOUNT_ADDED = "service_account.added"
+    SERVICE_ACCOUNT_REVOKED = "service_account.revoked"
+
+    WEBHOOK_ADDED = "webhook.added"
+    WEBHOOK_PAUSED = "webhook.paused"
+    WEBHOOK_REMOVED = "webhook.removed"
+    WEBHOOK_RESUMED = "webhook.resumed"
+
     RECORD_CASE_PRINTED = "record.case_printed"
     RECORD_EXPORTED = "record.exported"
     RECORD_HANDS_EXPORTED = "record.hands_exported"

@@ -3,6 +3,7 @@
 from .disputes import Dispute, DisputeEvent
 from .ledger import HandRecord, HandSeat, LogIndex
 from .log import Alarm, Chain, Entry, Seal, SignedCheckpoint, Unsealed
+from .service_accounts import ServiceAccount
 from .signatures import Signature, SignatureRequest
 from .staff import Receipt, Staff, StaffToken
 
@@ -17,6 +18,7 @@ __all__ = [
     "LogIndex",
     "Receipt",
     "Seal",
+    "ServiceAccount",
     "Signature",
     "SignatureRequest",
     "SignedCheckpoint",

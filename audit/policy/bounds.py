@@ -44,6 +44,9 @@ DAYS_EXCLUDED = Range(1, 36_525)
 IMPORTED_ROWS = Range(1, 100_000)
 REPLAY_LINES = Range(0, 1000)
 
+# Each webhook may take a thread of the chores process.
+WEBHOOKS = Range(0, 16)
+
 # The longest that each text can be, in characters.
 NAME_LENGTH = 60  # Of a table, a device, a jackpot, a pay table or a rotation.
 GAME_NAME_LENGTH = 20  # At a rated table.
@@ -63,3 +66,4 @@ REASON_LENGTH = 300
 CASE_TEXT_LENGTH = 4000
 REPLAY_LINE_LENGTH = 200
 SWAP_LENGTH = 20
+URL_LENGTH = 500

@@ -2,11 +2,11 @@
 
 A route and a console page each name a permission, and so does the service that they call. A
 permission goes by role alone: the service also checks that the table is the dealer's own, and the
-seat or the account the player's own.
+seat or the account the player's own. A service account holds what its scopes grant instead.
 """
 
 from collections.abc import Collection
-from enum import Enum
+from enum import Enum, StrEnum
 
 from ..actors import EVERYONE, KIOSKS, STAFF, Actor, Role
 from ..problems import FORBIDDEN
@@ -87,6 +87,7 @@ class Permission(Enum):
     APPROVE_AWARDS = "approve another's award", SUPERVISOR
     AUDIT = "read the log and the ledger, with every card, and replay a hand", AUDITOR
     SEE_REPORTS = "see the books, the reports and the alarms", SUPERVISOR, AUDITOR
+    READ_FEED = "read the feed of the floor", SUPERVISOR, AUDITOR
 
     # Setting up.
     SEE_SET_UP = "see the set-up, and price a pay table", SUPERVISOR, AUDITOR
@@ -95,14 +96,66 @@ class Permission(Enum):
     SET_UP_JACKPOTS = "add and change jackpots", SUPERVISOR
     SET_UP_DEVICES = "add, rename and revoke kiosks, shoes and lobby boards", SUPERVISOR
     SET_UP_STAFF = "add staff, and change their credentials", SUPERVISOR
+    SET_UP_INTEGRATIONS = "add and end service accounts and webhooks", SUPERVISOR
 
     def __init__(self, meaning: str, *roles: Role) -> None:
         self.meaning = meaning
         self.roles = roles
 
 
+class Scope(StrEnum):
+    """What a service account can be allowed. The values are stored, and are in the API."""
+
+    FEED = "feed"
+    TABLES = "tables"
+    WAITING_LISTS = "waiting_lists"
+    PLAYERS = "players"
+    CAGE = "cage"
+    REPORTS = "reports"
+
+    @property
+    def meaning(self) -> str:
+        return _SCOPES[self][0]
+
+    @property
+    def permissions(self) -> tuple[Permission, ...]:
+        """What it grants. Every scope sees the room, so that any token can ask who it is."""
+        return (Permission.SEE_ROOM, *_SCOPES[self][1])
+
+
+# Whoever adds an account has seen its token. So a scope grants nothing that a supervisor lacks,
+# and nothing that asks for a signature, gives one or moves money.
+_SCOPES = {
+    Scope.FEED: ("Read the feed of the floor", [Permission.READ_FEED]),
+    Scope.TABLES: (
+        "Watch tables, finished hands and the lobby board, as an onlooker",
+        [Permission.SEE_TABLES, Permission.SEE_PAST_HANDS, Permission.SEE_BOARD],
+    ),
+    Scope.WAITING_LISTS: (
+        "See who is waiting, put people on the lists and take them off",
+        [Permission.SEE_WAITING_LISTS, Permission.KEEP_WAITING_LISTS, Permission.SEE_MUST_MOVE],
+    ),
+    Scope.PLAYERS: (
+        "Read players' personal details, balances, statements and results",
+        [Permission.FIND_PLAYERS, Permission.SEE_ACCOUNTS, Permission.SEE_PLAYERS_HANDS],
+    ),
+    Scope.CAGE: (
+        "Read drawers, receipts, drop boxes, trays and slips",
+        [Permission.SEE_CAGE, Permission.SEE_TRAYS],
+    ),
+    Scope.REPORTS: ("Read the books and the reports", [Permission.SEE_REPORTS]),
+}
+
+
+def scopes_for(permission: Permission | None) -> list[Scope]:
+    """Return the scopes that grant a permission, of which a service account needs any one."""
+    return [scope for scope in Scope if permission in scope.permissions]
+
+
 def may(actor: Actor, permission: Permission) -> bool:
     """Say whether an actor holds a permission. The service itself, and its commands, hold all."""
+    if actor.role == Role.SERVICE:
+        return not actor.scopes.isdisjoint(scopes_for(permission))
     return actor.role in permission.roles or actor.role == Role.SYSTEM
 
 

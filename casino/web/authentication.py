@@ -1,4 +1,4 @@
-"""Bearer tokens, for staff and for devices."""
+"""Bearer tokens, for staff, devices and service accounts."""
 
 from typing import Any
 
@@ -45,7 +45,9 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-unty
     name = "token"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        description = "A staff token from signing in, or a device's token from enrolling."
+        description = (
+            "A staff token from signing in, a device's from enrolling, or a service account's."
+        )
         return {"type": "http", "scheme": "bearer", "description": description}
 
 

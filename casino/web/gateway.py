@@ -27,6 +27,7 @@ from tables.monitoring import heartbeat
 from tables.streams.hub import MOST_STREAMS, Hub
 
 from . import uploads
+from .cors import with_cors
 from .problems import render
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class Gateway:
         if has_come and body.has_more:
             allowed = await self._in_thread(lambda: uploads.allowance(_wsgi_environ(scope, b"")))
             if isinstance(allowed, HttpResponse):
-                await _send_whole(allowed, send)
+                await _send_own(allowed, scope, send)
                 return
             if allowed:
                 has_come = await body.read(allowed, FILE_SECONDS)
@@ -68,7 +69,7 @@ class Gateway:
             await self._answer(_wsgi_environ(scope, body.take()), receive, send)
         else:
             # The client has gone or stalled, and half a command must not run.
-            await _send_whole(HttpResponse(status=408), send)
+            await _send_own(HttpResponse(status=408), scope, send)
 
     async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         """Run the heartbeat and the streams' hub, from the server's startup to its shutdown."""
@@ -112,7 +113,8 @@ class Gateway:
         subscription = getattr(response, "subscription", None)
         if subscription and not self.hub.make_room(subscription):
             subscription = None
-            response = render(TOO_MANY(f"A token may follow {MOST_STREAMS} tables."))
+            refusal = TOO_MANY(f"A token may follow {MOST_STREAMS} tables.")
+            response = with_cors(environ, render(refusal))
             start_response(str(response.status_code), list(response.items()))
         if subscription:
             start["headers"] = [
@@ -183,7 +185,9 @@ class _Body:
         return content
 
 
-async def _send_whole(response: HttpResponse, send: Send) -> None:
+async def _send_own(response: HttpResponse, scope: Message, send: Send) -> None:
+    """Send an answer that the gateway has made without Django."""
+    response = with_cors(_wsgi_environ(scope, b""), response)
     headers = [(name.encode(), value.encode("latin-1")) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

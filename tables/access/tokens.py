@@ -1,4 +1,4 @@
-"""Who holds a bearer token, be it a member of staff or a device, and how fast they may use it."""
+"""Who holds a bearer token, be it staff, a device or a service account, and how fast it is used."""
 
 import time
 from collections import Counter
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from audit.actors import Actor
 from audit.crypto import token_hash
-from audit.identity import staff
+from audit.identity import service_accounts, staff
 from audit.problems import TOO_MANY
 
 from ..models import Table
@@ -35,6 +35,11 @@ def holders(tokens: Collection[str], *, in_use: bool = False) -> dict[str, Actor
                 found[hashes[digest]] = actor
                 if in_use and now - used > _NOTED_EVERY:
                     staff.note_use(digest)
+    if hashes := _hashes(tokens, service_accounts.TOKEN_PREFIX):
+        for digest, account in service_accounts.by_token(hashes).items():
+            found[hashes[digest]] = account.actor
+            if in_use and (not account.used_at or timezone.now() - account.used_at > _NOTED_EVERY):
+                service_accounts.note_use(account)
     return found
 
 

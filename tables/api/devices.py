@@ -8,8 +8,10 @@ from rest_framework import serializers
 from audit.actors import Actor
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
+from audit.api.service_accounts import ServiceAccountView, account_view
 from audit.api.shapes import Body, Done, Text, Whole
 from audit.api.staff import StaffView, staff_view
+from audit.identity.service_accounts import find_account
 from audit.models import Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
@@ -88,6 +90,7 @@ class Identity(Answer):
     staff: StaffView | None
     device: DeviceView | None
     player: PlayerView | None
+    service_account: ServiceAccountView | None = None
     tables: list[TableView]
     """Where the player sits, the dealer deals or the shoe stands, with any open turn."""
     server_time: datetime
@@ -118,7 +121,7 @@ def _tables_of(actor: Actor) -> list[Table]:
         )
     if actor.device:
         return list(Table.objects.filter(shoes=actor.device))
-    return list(Table.objects.filter(dealer=actor.staff))
+    return list(Table.objects.filter(dealer=actor.staff)) if actor.staff else []
 
 
 class Me(Endpoint):
@@ -135,6 +138,9 @@ class Me(Endpoint):
                 staff=staff_view(Staff.objects.get(pk=actor.staff)) if actor.staff else None,
                 device=_device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
                 player=player_view(actor.player, to_staff=False) if actor.player else None,
+                service_account=account_view(find_account(actor.service))
+                if actor.service
+                else None,
                 tables=[table_view(TableState(table, actor)) for table in _tables_of(actor)],
                 server_time=timezone.now(),
             )

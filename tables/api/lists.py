@@ -113,7 +113,7 @@ def wait_views(actor: Actor) -> list[WaitView]:
         list_key = f"{wait.kind} {wait.games}"
         if not wait.must_move:
             places[list_key] += 1
-        if not (actor.staff or wait.player_id == actor.player):
+        if not (actor.staff or actor.service or wait.player_id == actor.player):
             continue
         seats = table_changes.present_seats(wait)
         seat = seats[0] if len(seats) == 1 else None

@@ -11,6 +11,7 @@ from . import (
     disputes,
     drop_boxes,
     events,
+    feed,
     floor,
     games,
     history,
@@ -27,6 +28,7 @@ from . import (
     seats,
     shuffles,
     tracking,
+    webhooks,
 )
 
 at_a_seat = [
@@ -128,6 +130,12 @@ urlpatterns = [
     path("interest/<int:number>/join/", arranging.JoinInterest.as_view()),
     path("interest/<int:number>/close/", arranging.CloseInterest.as_view()),
     path("must-move/", arranging.MustMoves.as_view()),
+    path("feed/", feed.Feed.as_view()),
+    path("webhooks/", webhooks.Webhooks.as_view()),
+    path("webhooks/<int:webhook_id>/deliveries/", webhooks.Deliveries.as_view()),
+    path("webhooks/<int:webhook_id>/pause/", webhooks.Pause.as_view()),
+    path("webhooks/<int:webhook_id>/resume/", webhooks.Resume.as_view()),
+    path("webhooks/<int:webhook_id>/remove/", webhooks.Remove.as_view()),
     path("board/", board.Board.as_view()),
     path("table-changes/", lists.ChangeTables.as_view()),
     path("rotations/", rotations.Rotations.as_view()),

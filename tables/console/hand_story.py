@@ -8,7 +8,7 @@ from audit.log import entries, results
 from audit.log.kinds import EntryKind
 from audit.log.ledger import ledger_rows
 from audit.log.results import Amendment
-from audit.models import Entry, Staff
+from audit.models import Entry, ServiceAccount, Staff
 from audit.presenters.proof import what_it_proves
 from payouts.currency import show
 from payouts.models import PayTable, Player
@@ -57,9 +57,13 @@ class People:
         players = {actor.get("player") or 0 for actor in actors}
         self.staff = dict(Staff.objects.filter(pk__in=staff).values_list("pk", "username"))
         self.players = dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
+        services = {actor["service"] for actor in actors if "service" in actor}
+        self.services = ServiceAccount.objects.in_bulk(services)
 
     def name(self, actor: dict[str, Any]) -> str:
         """Return an actor's name, or their role if they have none."""
+        if account := self.services.get(actor.get("service")):
+            return f"{account.name} (service account)"
         named = self.staff.get(actor.get("staff", 0)) or self.players.get(actor.get("player", 0))
         return named or words(actor.get("role", "guest"))
 

@@ -22,6 +22,8 @@ _KINDS = {
     EntryKind.STAFF_SIGN_IN_FAILED: "Failed sign-ins",
     "player": "Players and their PINs",
     "device": "Kiosks and shoes",
+    "service_account": "Service accounts",
+    "webhook": "Webhooks",
     "floor": "Calls and overrides",
     "table": "Tables and their set-up",
     "pay_table": "Pay tables",

@@ -24,7 +24,16 @@ from . import (
     to_sign,
     tray,
 )
-from .setup import devices, jackpots, pay_tables, rated_tables, staff, tables
+from .setup import (
+    devices,
+    jackpots,
+    pay_tables,
+    rated_tables,
+    service_accounts,
+    staff,
+    tables,
+    webhooks,
+)
 from .site import Link, site
 
 __all__ = ["site"]
@@ -118,6 +127,16 @@ site.add_page("disputes/<int:case>/approve/<int:decision>/", disputes.Approve, "
 site.add_page("disputes/<int:case>/send-back/<int:decision>/", disputes.SendBack, "send_back_case")
 site.add_page("disputes/<int:case>/pay/", disputes.PayCash, "pay_case")
 site.add_page("disputes/<int:case>/collect/", disputes.Collect, "collect_case")
+site.add_page("service-accounts/", service_accounts.ServiceAccounts, "service_accounts")
+site.add_page(
+    "service-accounts/<int:account_id>/revoke/", service_accounts.Revoke, "revoke_service_account"
+)
+site.add_page("webhooks/", webhooks.Webhooks, "webhooks")
+site.add_page("webhooks/add/", webhooks.AddWebhook, "add_webhook")
+site.add_page("webhooks/<int:webhook_id>/", webhooks.Deliveries, "webhook")
+site.add_page("webhooks/<int:webhook_id>/pause/", webhooks.Pause, "pause_webhook")
+site.add_page("webhooks/<int:webhook_id>/resume/", webhooks.Resume, "resume_webhook")
+site.add_page("webhooks/<int:webhook_id>/remove/", webhooks.Remove, "remove_webhook")
 
 _SET_UP = Permission.SEE_SET_UP.roles
 site.links = [
@@ -141,4 +160,6 @@ site.links = [
     Link("Jackpots", "payouts_jackpot_changelist", _SET_UP, "Set-up"),
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
     Link("Kiosks, shoes and boards", "tables_device_changelist", _SET_UP, "Set-up"),
+    Link("Service accounts", "service_accounts", _SET_UP, "Set-up"),
+    Link("Webhooks", "webhooks", _SET_UP, "Set-up"),
 ]

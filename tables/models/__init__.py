@@ -7,8 +7,10 @@ from .rotations import Rotation
 from .seats import Seat, Sitting
 from .tables import Table
 from .waits import Interest, MustMove, Wait
+from .webhooks import Delivery, Webhook
 
 __all__ = [
+    "Delivery",
     "Device",
     "Heartbeat",
     "Interest",
@@ -20,4 +22,5 @@ __all__ = [
     "Table",
     "Timing",
     "Wait",
+    "Webhook",
 ]

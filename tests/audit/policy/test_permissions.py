@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from audit import signatures
 from audit.actors import EVERYONE, STAFF, Actor, Role
-from audit.identity import badges, second_factor, staff
-from audit.policy.permissions import Permission
+from audit.identity import badges, second_factor, service_accounts, staff
+from audit.policy.permissions import Permission, Scope, scopes_for
 from audit.problems import Refusal
 from payouts import cage, jackpots, pay_tables, players
 from payouts.cash import drawers, reversals
@@ -36,6 +36,7 @@ from tables.pit import (
 from tables.seats import interest_lists, leaving, rated_time, seating, waiting_lists
 from tables.state.table_state import lock_table
 from tables.tracking import restating
+from tables.webhooks import setup as webhooks
 from tests.support import contract
 from tests.support.console import Console
 
@@ -107,6 +108,14 @@ TWINS = {
     "import": "get_import",
     "payment": "pay_request",
     "cancel_request": "cancel_request",
+    "service_accounts": "list_service_accounts add_service_account",
+    "revoke_service_account": "revoke_service_account",
+    "webhooks": "list_webhooks",
+    "add_webhook": "add_webhook",
+    "webhook": "list_deliveries",
+    "pause_webhook": "pause_webhook",
+    "resume_webhook": "resume_webhook",
+    "remove_webhook": "remove_webhook",
     "ledger": "list_ledger",
     "hand": "open_hand",
     "replay": "replay_hand",
@@ -309,6 +318,14 @@ SERVICES = {
         by(devices.rename, 1, "A"),
         by(devices.revoke, 1),
     ],
+    Permission.SET_UP_INTEGRATIONS: [
+        by(service_accounts.add_account, "A", ["feed"]),
+        by(service_accounts.revoke, 1),
+        by(webhooks.add_webhook, "A", "https://receiver.invalid/"),
+        by(webhooks.pause, 1),
+        by(webhooks.resume, 1),
+        by(webhooks.remove, 1),
+    ],
     Permission.SET_UP_STAFF: [
         by(staff.add_staff, "demo-x", Role.DEALER, "a password"),
         by(staff.set_password, "demo-other", "a password"),
@@ -324,9 +341,11 @@ def test_each_service_itself_refuses_every_role_without_its_permission(floor):
     for permission, services in SERVICES.items():
         without_it = set(EVERYONE) - set(permission.roles)
         assert without_it, permission
+        if not scopes_for(permission):
+            without_it.add(Role.SERVICE)
         for role in without_it:
             # With the id of the table's own dealer, so that only the role can be the reason.
-            actor = Actor(role, staff=table.dealer.id)
+            actor = Actor(role, staff=table.dealer.id, scopes=frozenset(Scope))
             for service in services:
                 with pytest.raises(Refusal, match="This is for: "), transaction.atomic():
                     service(actor, table.id)

@@ -14,6 +14,7 @@ from tables.access import tokens
 from tests.casino.web.test_roles import ALLOWED
 from tests.support import contract
 from tests.support.database import dump
+from tests.support.feed import service_account
 from tests.support.floor import JACKPOT, PIN
 
 ROLES = {name: roles.split() for roles, names in ALLOWED.items() for name in names.split()}
@@ -44,6 +45,9 @@ def scene(floor):
     floor.supervisor.post("jackpots/", **JACKPOT)
     ids = {"table_id": table.id, "seat": 1, "player_id": player.id, "device_id": floor.device().id}
     ids["case"] = player.post("disputes/", hand=finished, statement="A complaint.")["id"]
+    ids["account_id"] = service_account(floor, "feed").id
+    added = floor.supervisor.post("webhooks/", name="Signs", url="https://receiver.invalid/")
+    ids["webhook_id"] = added["webhook"]["id"]
     numbers = {"hands": finished, "ledger": finished}
     numbers["slips"] = table.slip("credit", {5: 1})["number"]
     numbers["waiting"] = player.post("waiting/", table=floor.live(10).id)["number"]

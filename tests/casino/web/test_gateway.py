@@ -43,7 +43,10 @@ def answer_to(*messages, length=b"20"):
     async def send(message):
         sent.append(message)
 
+    address = ("127.0.0.1", 80)
     scope = {"type": "http", "method": "POST", "headers": [(b"content-length", length)]}
+    scope |= {"path": "/", "query_string": b"", "client": address, "server": address}
+    scope |= {"http_version": "1.1", "scheme": "http"}
     asyncio.run(gateway.Gateway(None, threads=1, most_bytes=100)(scope, receive, send))
     return sent[0]["status"]
 

@@ -33,8 +33,10 @@ ALLOWED = {
     "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
     "export_ledger attach_replay",
     "auditor supervisor": "get_books list_devices decide_dispute price_pay_table "
-    "get_report export_report",
+    "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
     "supervisor": "open_interest close_interest set_must_move "
+    "add_service_account revoke_service_account "
+    "add_webhook pause_webhook resume_webhook remove_webhook "
     "set_tracking restate_hand create_rated_table change_rated_table "
     "add_device revoke_device create_table resume_table void_hand overrule "
     "kill_hands correct_hand record_gap review_dispute add_jackpot propose_pay_table "

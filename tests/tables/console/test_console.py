@@ -33,8 +33,10 @@ PAGES = {
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
-    "reject_case uphold_case reports odds payouts_jackpot_changelist",
+    "reject_case uphold_case reports odds payouts_jackpot_changelist "
+    "service_accounts webhooks webhook",
     "supervisor": "open_interest close_interest move_to_held_seat "
+    "revoke_service_account add_webhook pause_webhook resume_webhook remove_webhook "
     "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
     "tables_device_change approve_case send_back_case request_slip void_slip push "
@@ -91,6 +93,9 @@ def test_every_page_admits_its_roles_and_no_other(floor):
         "interest": 1,
         "rotation": 1,
     }
+    account = floor.supervisor.post("service-accounts/", name="Signs", scopes=["feed"])["account"]
+    webhook = floor.supervisor.post("webhooks/", name="Signs", url="https://a.invalid/")["webhook"]
+    ids |= {"account": account["id"], "webhook": webhook["id"]}
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     stranger, admitted = Console(), {}

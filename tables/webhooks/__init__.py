@@ -1,0 +1,1 @@
+"""Webhooks: the feed, sent to receivers that a supervisor has named."""
