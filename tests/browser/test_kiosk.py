@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tables.presenters.second_person import addressed_to
 from tests.support.floor import PIN
 from tests.support.service import eventually
 
@@ -56,7 +57,7 @@ def test_two_kiosks_play_to_the_end_and_neither_receives_the_others_cards(demo, 
         take_turn(kiosks[turn["seat"] - 1], turn)
         eventually(lambda turn=turn: turn not in table.view()["turns"])
     for seat, kiosk in enumerate(kiosks, start=1):
-        kiosk.sees(view["hand"]["result"]["pots"][0]["explanation"])
+        kiosk.sees(addressed_to(seat, view["hand"]["result"]["pots"][0]["explanation"]))
         dealt[seat] = [each for each in views_in(kiosk.received) if "version" in each]
     kiosks[0].look(f"kiosk-{game}-result")
 
@@ -82,8 +83,8 @@ def test_a_clock_runs_out_on_screen(demo, visit):
     _, kiosks = two_kiosks(demo, visit, "NT", clock_seconds=4, time_bank_seconds=0)
     expect(kiosks[0].page.locator(".seat [role=timer]")).to_have_text(re.compile("^[12]$"))
     for kiosk in kiosks:
-        kiosk.sees("is out of time")
-        kiosk.sees("folds")
+        kiosk.sees("out of time")
+        kiosk.sees(re.compile(r"You fold|Seat \d folds"))
 
 
 def test_the_demos_link_seats_a_newcomer_with_bots(visit, demo):
@@ -100,7 +101,7 @@ def test_the_demos_link_seats_a_newcomer_with_bots(visit, demo):
     kiosk.sees("two cards down")
     kiosk.tap("Close")
     kiosk.page.keyboard.press("f")
-    kiosk.sees("Seat 1 folds")
+    kiosk.sees("You fold")
 
 
 def test_enrol_sign_in_play_look_back_and_be_signed_out_when_idle(demo, visit):

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from audit.log import sealing
+from audit.log import checkpoints, sealing
 from casino.simulate.wagers import choose
 from tables.access import tokens
 from tables.gameplay.hand_log import find_finished
@@ -142,11 +142,14 @@ class Room:
     def look_back(self):
         """Each player asks for all that there is of every hand, theirs or not."""
         sealing.seal_backlog()
+        checkpoints.sign()
         for player in self.cards:
             kiosk = self.kiosk_of(player)
             self.send(kiosk, "get", f"players/{player}/hands/").ok()
             for number in self.hands:
-                self.send(kiosk, "get", f"hands/{number}/")
+                status = 200 if player in self.hands[number].values() else 403
+                assert self.send(kiosk, "get", f"hands/{number}/").status == status
+                assert self.send(kiosk, "get", f"hands/{number}/receipt/").status == status
             self.send(kiosk, "post", "disputes/", {"hand": number, "statement": "Look again."})
             self.send(kiosk, "get", "disputes/").ok()
 

@@ -4,7 +4,8 @@ import { runCommand } from "../shared/commands.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { button, el, setChildren, sleep } from "../shared/dom.js";
 import { formatMoney } from "../shared/money.js";
-import { showError } from "../shared/toast.js";
+import { hideError, showError } from "../shared/toast.js";
+import "./abandoned-forms.js";
 import { announce, watchForAlerts } from "./alerts.js";
 import "./keyboard.js";
 import { showLimits } from "./limits.js";
@@ -13,43 +14,63 @@ import { showPinForm } from "./own-pin.js";
 import { showPastHands } from "./past-hands.js";
 import { forgetRandomness } from "./randomness.js";
 import { api, kiosk } from "./session.js";
-import { drawEnrolment, drawSignIn } from "./sign-in.js";
+import { drawEnrolment, drawSignedOut, drawSignIn } from "./sign-in.js";
 import { signOut } from "./sign-out.js";
 import { drawTableScreen } from "./table.js";
 
 const LOBBY_REFRESH_MS = 5000;
+const START_AGAIN_MS = 5000;
 
 const topBar = document.getElementById("bar");
 const screen = document.getElementById("screen");
 
-/** Show the screen that fits the kiosk's state: enrolment, sign-in, a table or the lobby. */
-async function start() {
-  const signal = kiosk.newScreen();
-  closeDialogs();
-  kiosk.player = null;
-  setChildren(topBar);
-  setChildren(screen);
-
-  let me = null;
+/**
+ * Show the screen that fits the kiosk's state: enrolment, sign-in, a table or the lobby. Without
+ * `resume` it is never a player's, as when this screen has lost its own to somebody else.
+ */
+async function start({ resume = true } = {}) {
+  const signal = clearScreen();
   try {
-    if (kiosk.isEnrolled) me = await api.get("me/");
+    if (kiosk.owesSignOut) await finishSigningOut();
+    const me = kiosk.isEnrolled ? await api.get("me/") : null;
+    if (me?.player && resume) await resumePlay(me);
+    else showGate(me ? drawSignIn() : drawEnrolment());
   } catch (error) {
+    if (signal.aborted) return;
     if (error.status === 401) {
       kiosk.forgetToken();
-      start();
     } else {
       showError(error);
+      await sleep(START_AGAIN_MS);
     }
-    return;
+    if (!signal.aborted) start({ resume });
   }
-  if (signal.aborted) return;
-  if (me?.player) {
-    await resumePlay(me);
-  } else {
-    forgetRandomness();
-    setChildren(screen, me ? drawSignIn() : drawEnrolment());
-    screen.querySelector("input").focus();
-  }
+}
+
+/** Take all that is a player's off the page, and give up what was asked for them. */
+function clearScreen() {
+  kiosk.player = null;
+  api.abandonRequests();
+  closeDialogs();
+  hideError();
+  setChildren(topBar);
+  setChildren(screen);
+  return kiosk.newScreen();
+}
+
+/** Tell the service of a sign-out, for as long as that takes. Nobody can sign in meanwhile. */
+async function finishSigningOut() {
+  showGate(drawSignedOut());
+  await api.post("kiosk/sign-out/");
+  kiosk.owesSignOut = false;
+}
+
+/** Show one of the screens that have no player. */
+function showGate(panel) {
+  kiosk.isSigningIn = false;
+  forgetRandomness();
+  setChildren(screen, panel);
+  screen.querySelector("input")?.focus();
 }
 
 /** Take a player to a table where it is their turn, or else to any of theirs, or to the lobby. */
@@ -68,6 +89,7 @@ async function resumePlay(me) {
 /** Remember who is signed in, and draw their menu and balance in the top bar. */
 function setPlayer(player) {
   kiosk.player = player;
+  kiosk.isSigningIn = false;
   const balance = el("b", { title: "In your account" }, formatMoney(player.balance));
   setChildren(
     topBar,
@@ -78,16 +100,14 @@ function setPlayer(player) {
     button("PIN", showPinForm, "quiet"),
     el("span.grow"),
     el("span", {}, `${player.name} · `, balance),
-    button("Sign out", signOut, "quiet"),
+    button("Sign out", signOut, "quiet.sign-out"),
   );
 }
 
-/** Fetch `me/` again, update the top bar, and return it. If the player has changed, start over. */
+/** Fetch `me/` again, update the top bar, and return it. */
 async function refreshPlayer(signal) {
   const me = await api.get("me/");
-  if (signal.aborted) return me;
-  if (me.player?.id === kiosk.player.id) setPlayer(me.player);
-  else start();
+  if (!signal.aborted) setPlayer(me.player);
   return me;
 }
 
@@ -125,11 +145,15 @@ async function refreshLobby(signal) {
 }
 
 // These return no promise: a command that waited for one would run as long as the lobby is open.
-kiosk.restart = () => {
-  start();
+kiosk.restart = (options) => {
+  start(options);
 };
 kiosk.showLobby = () => {
   openLobby();
 };
+
+// The browser may keep a page that is left, and show it again on Back.
+window.addEventListener("pagehide", clearScreen);
+window.addEventListener("pageshow", (event) => event.persisted && start());
 
 start();

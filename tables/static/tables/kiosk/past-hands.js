@@ -1,11 +1,13 @@
 // The dialogs that list a player's past hands and show one of them.
 
+import { drawCards, knownCards } from "../shared/cards.js";
 import { runCommand } from "../shared/commands.js";
 import { showDialog } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { drawEvents, drawResult } from "../shared/hand-summary.js";
-import { formatSignedMoney } from "../shared/money.js";
+import { formatMoney, formatSignedMoney } from "../shared/money.js";
 import { drawTableLayout } from "../shared/table-layout.js";
+import { findBySeat } from "../shared/view.js";
 import { drawDisputeButton } from "./disputes.js";
 import { showReceipt } from "./receipts.js";
 import { api, kiosk } from "./session.js";
@@ -32,11 +34,7 @@ export async function showPastHands(cursor) {
 }
 
 function drawHandRow(summary, cursor) {
-  const timeFormat = new Intl.DateTimeFormat(kiosk.room.locale, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const open = () => runCommand(() => showHand(summary, cursor));
+  const open = () => runCommand(() => showListedHand(summary, cursor));
   const isVoid = summary.status === "void" && summary.net === 0;
   const net = summary.tracking === "full" ? formatSignedMoney(summary.net) : "Not followed";
   const outcome = isVoid ? "Void" : net;
@@ -45,8 +43,13 @@ function drawHandRow(summary, cursor) {
     "tr",
     {},
     el("td", {}, button(`Hand ${summary.hand}`, open, "quiet")),
-    el("td", {}, timeFormat.format(new Date(summary.ended_at))),
-    el("td", {}, kiosk.games[summary.game].name),
+    el("td", {}, formatTime(summary.ended_at)),
+    el(
+      "td",
+      {},
+      kiosk.gameOf(summary.game).name,
+      el("div", {}, el("small", {}, summary.table_name)),
+    ),
     el("td.number", {}, el(`span.${netClass(summary.net)}`, {}, outcome), parts),
   );
 }
@@ -79,31 +82,74 @@ function netClass(net) {
   return "";
 }
 
-/** Show how one hand ended. `cursor` is the page of the list to go back to. */
-async function showHand(summary, cursor) {
+/** Show how a hand in the list ended. `cursor` is the page of the list to go back to. */
+async function showListedHand(summary, cursor) {
   const back = button("Back", () => runCommand(() => showPastHands(cursor)));
-  const footer = el(".row", {}, back, await drawDisputeButton(summary.hand));
-  if (summary.tracking !== "full") {
-    const note = el("p", {}, "You were dealt in. The table did not record its cards or bets.");
-    showDialog(`Hand ${summary.hand}`, note, footer);
+  const isFollowed = summary.tracking === "full";
+  if (isFollowed && summary.status !== "unverified") {
+    await showPastHand(await api.get(`hands/${summary.hand}/`), { back, seat: summary.seat });
     return;
   }
-  if (summary.status === "unverified") {
-    const note = el("p", {}, "The dealer recorded only its result.");
-    showDialog(`Hand ${summary.hand}`, note, drawNet(summary), footer);
-    return;
-  }
-  const hand = await api.get(`hands/${summary.hand}/`);
-  if (hand.commitment) footer.append(button("Check this hand", () => showReceipt(hand.number)));
-  const { seats } = hand.result;
-  const seatCount = Math.max(...seats.map(({ seat }) => seat));
-  const view = { hand, seats, turns: [], your_seat: summary.seat, seat_count: seatCount };
+  const note = isFollowed
+    ? "The dealer recorded only its result."
+    : "You were dealt in. The table did not record its cards or bets.";
+  const buttons = el(".row", {}, back, await drawDisputeButton(summary.hand));
+  const net = isFollowed && drawNet(summary);
+  showDialog(`Hand ${summary.hand}`, drawPlace(summary), el("p", {}, note), net, buttons);
+}
+
+/**
+ * Show a finished hand, as `hands/{number}/` gives it, with any button to go `back`. `seat` is
+ * needed only where the player sat without giving a PIN, as the hand then does not name it.
+ */
+export async function showPastHand(hand, { back, seat = hand.your_seat } = {}) {
+  const dispute = await drawDisputeButton(hand.number);
+  const mayCheck = hand.commitment && hand.your_seat;
+  const check = mayCheck && button("Check this hand", () => showReceipt(hand.number));
+  const own = findBySeat(hand.result.seats, seat);
+  const seats = hand.result.seats.map((each) => ({
+    ...each,
+    side_bet: Boolean(findBySeat(hand.side_bets, each.seat)),
+  }));
+  const seatCount = Math.max(...seats.map((each) => each.seat));
+  const view = { hand, seats, turns: [], your_seat: seat, seat_count: seatCount };
+  const moves = el("ol.story", { tabindex: 0 }, drawEvents(hand));
   showDialog(
     `Hand ${hand.number}`,
-    el(".stage", {}, drawTableLayout(view, { legend: kiosk.games[hand.game].name })),
+    drawPlace(hand),
     drawResult(hand),
-    drawNet(seats.find(({ seat }) => seat === summary.seat)),
-    el("details", {}, el("summary.check", {}, "Every move"), el("ol.story", {}, drawEvents(hand))),
-    footer,
+    drawOwnCards(findBySeat(hand.players, seat)),
+    drawSideBet(findBySeat(hand.side_bets, seat), own.parts),
+    drawNet(own),
+    el(".row", {}, back, check, dispute),
+    el(".stage", {}, drawTableLayout(view, { legend: kiosk.gameOf(hand.game).name })),
+    el("details", {}, el("summary.check", {}, "Every move"), moves),
   );
+}
+
+/** Draw which game a hand was, and where and when it was played. */
+function drawPlace({ game, table_name, ended_at }) {
+  return el("p.soft", {}, `${kiosk.gameOf(game).name} · ${table_name} · ${formatTime(ended_at)}`);
+}
+
+/** Draw the cards that the player ended with or folded, and those that they discarded. */
+function drawOwnCards({ down, up, aside, discards }) {
+  const groups = [
+    ["Your cards", knownCards([...down, ...up, ...aside])],
+    ["Your discards", knownCards(discards)],
+  ];
+  const known = groups.filter(([, cards]) => cards.length > 0);
+  return known.map(([label, cards]) => el("p.own-cards", {}, `${label} `, drawCards(cards)));
+}
+
+function drawSideBet(bet, { prize, side_bet: paid }) {
+  if (!bet) return null;
+  let outcome = paid ? "lost" : "was returned";
+  if (prize > 0) outcome = `won ${formatMoney(prize)}`;
+  return el("p", {}, `Your side bet of ${formatMoney(bet.amount)} ${outcome}.`);
+}
+
+function formatTime(moment) {
+  const style = { dateStyle: "medium", timeStyle: "short" };
+  return new Date(moment).toLocaleString(kiosk.room.locale, style);
 }

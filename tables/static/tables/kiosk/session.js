@@ -5,6 +5,7 @@ import { setCurrency } from "../shared/money.js";
 import { rememberVisitor } from "./demo-visitor.js";
 
 const TOKEN_KEY = "kiosk token";
+const SIGN_OUT_KEY = "kiosk owes a sign-out";
 
 /**
  * Return this kiosk's token, or null. A tab's own token comes first: the demo gives each tab one,
@@ -12,6 +13,10 @@ const TOKEN_KEY = "kiosk token";
  */
 function storedToken() {
   return sessionStorage.getItem(TOKEN_KEY) ?? localStorage.getItem(TOKEN_KEY);
+}
+
+function tokenStorage() {
+  return sessionStorage.getItem(TOKEN_KEY) ? sessionStorage : localStorage;
 }
 
 export const kiosk = {
@@ -25,6 +30,8 @@ export const kiosk = {
   },
   /** The player who is signed in, if any. */
   player: null,
+  /** Whether a card and PIN have been sent, and their player is not yet on the screen. */
+  isSigningIn: false,
   screenController: new AbortController(),
 
   // The entry point sets these two, so that a screen can open another without importing it.
@@ -35,13 +42,23 @@ export const kiosk = {
     return storedToken() !== null;
   },
 
+  /** Whether the player has signed out here, and the service has yet to confirm it. */
+  get owesSignOut() {
+    return tokenStorage().getItem(SIGN_OUT_KEY) !== null;
+  },
+
+  set owesSignOut(owes) {
+    if (owes) tokenStorage().setItem(SIGN_OUT_KEY, "yes");
+    else tokenStorage().removeItem(SIGN_OUT_KEY);
+  },
+
   saveToken(token) {
     localStorage.setItem(TOKEN_KEY, token);
   },
 
   forgetToken() {
-    const storage = sessionStorage.getItem(TOKEN_KEY) ? sessionStorage : localStorage;
-    storage.removeItem(TOKEN_KEY);
+    this.owesSignOut = false;
+    tokenStorage().removeItem(TOKEN_KEY);
   },
 
   /** Stop the current screen's streams and timers, and return the signal that stops the next's. */
@@ -52,17 +69,25 @@ export const kiosk = {
   },
 };
 
+/** Name the player as well as the kiosk, so that no request is answered for the next player. */
 function authHeaders() {
   const token = storedToken();
-  return token ? { Authorization: `Bearer ${token}` } : {};
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  if (kiosk.player) headers["Kiosk-Player"] = kiosk.player.id;
+  return headers;
 }
 
 function onSignedOut() {
-  if (kiosk.player) kiosk.restart();
+  if (kiosk.player) kiosk.restart({ resume: false });
 }
 
 /** The client of the public API, signed in with this kiosk's token. */
 export const api = new Api("/api/v1/", authHeaders, onSignedOut);
+
+// A request that was given up at a sign-out is no fault, whether or not anything waits for it.
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") event.preventDefault();
+});
 
 kiosk.room = await api.get("room/");
 setCurrency(kiosk.room);
@@ -72,6 +97,7 @@ if (location.hash) {
   if (kiosk.room.demo) {
     const [token, card, pin] = location.hash.slice(1).split("/");
     sessionStorage.setItem(TOKEN_KEY, token);
+    kiosk.owesSignOut = false;
     rememberVisitor(card, pin);
   }
   history.replaceState(null, "", location.pathname);

@@ -31,6 +31,7 @@ export function drawSidebar(table) {
       el("small", {}, view.hand && `Hand ${view.hand.number}`),
     ),
     el(".menu", {}, menu),
+    table.lastHand.draw(),
     drawNotices(view),
     drawStraddleNote(table),
     table.isRunOnce && el("p.note.brief", {}, "Not all agreed, so it is run once."),

@@ -22,13 +22,27 @@ export function drawEnrolment() {
   );
 }
 
+/** Draw what stands in for the sign-in form until the service has heard of a sign-out. */
+export function drawSignedOut() {
+  return drawPanel(
+    el("h2.signed-out", {}, "You are signed out"),
+    el("p", {}, "The next player can sign in as soon as this kiosk reaches the casino's service."),
+  );
+}
+
 /** Draw the form that signs a player in by card number and PIN. */
 export function drawSignIn() {
   const card = readerField("card", "Card number");
   const pin = pinField("pin", "PIN");
   async function signIn(values) {
     pin.control.value = "";
-    await api.post("kiosk/sign-in/", values);
+    kiosk.isSigningIn = true;
+    try {
+      await api.post("kiosk/sign-in/", values);
+    } catch (error) {
+      kiosk.isSigningIn = false;
+      throw error;
+    }
     kiosk.restart();
   }
   return drawPanel(form([card, pin], "Sign in", signIn), drawVisitorButton(signIn));

@@ -2,32 +2,24 @@
 
 import { closeDialogs, showDialog } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { api, kiosk } from "./session.js";
+import { secondsUntouched } from "./activity.js";
+import { kiosk } from "./session.js";
 
 const WARNING_SECONDS = 20;
 
-let lastActivity = Date.now();
 let warningDialog = null;
 
-/** Sign the player out. The screen is cleared first, in case the service is slow to answer. */
-export async function signOut() {
-  kiosk.player = null;
-  kiosk.newScreen();
-  closeDialogs();
-  for (const part of document.querySelectorAll("#bar, #screen")) part.replaceChildren();
-  await api.post("kiosk/sign-out/");
+/** Clear the screen at once. The service is told as soon as it can be, even after a reload. */
+export function signOut() {
+  kiosk.isSigningIn = false;
+  kiosk.owesSignOut = true;
   kiosk.restart();
 }
 
-function noteActivity() {
-  lastActivity = Date.now();
-}
-
 function checkIdleTime() {
-  const secondsLeft = kiosk.room.kiosk_idle_seconds - (Date.now() - lastActivity) / 1000;
-  if (!kiosk.player) {
-    noteActivity();
-  } else if (secondsLeft <= 0) {
+  if (!kiosk.player) return;
+  const secondsLeft = kiosk.room.kiosk_idle_seconds - secondsUntouched();
+  if (secondsLeft <= 0) {
     signOut();
   } else if (secondsLeft <= WARNING_SECONDS && !warningDialog?.open) {
     warningDialog = showDialog(
@@ -38,6 +30,9 @@ function checkIdleTime() {
   }
 }
 
-document.addEventListener("pointerdown", noteActivity, { capture: true });
-document.addEventListener("keydown", noteActivity, { capture: true });
 setInterval(checkIdleTime, 1000);
+
+// Another tab of this kiosk has signed the player out.
+window.addEventListener("storage", () => {
+  if (kiosk.player && kiosk.owesSignOut) kiosk.restart();
+});

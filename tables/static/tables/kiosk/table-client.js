@@ -1,7 +1,8 @@
 // One table as the kiosk's player deals with it: its latest view, and the commands they can send.
 
 import { setServerTime } from "../shared/clock.js";
-import { findBySeat } from "../shared/view.js";
+import { findBySeat, withoutPredecessor } from "../shared/view.js";
+import { LastHand } from "./last-hand.js";
 import { addRandomness } from "./randomness.js";
 import { api, kiosk } from "./session.js";
 
@@ -22,6 +23,7 @@ export class TableClient {
     this.signal = signal;
     this.onView = onView;
     this.onBalanceChange = onBalanceChange;
+    this.lastHand = new LastHand(signal, onView);
   }
 
   get ownSeat() {
@@ -82,7 +84,8 @@ export class TableClient {
     if (this.signal.aborted || view.version < this.view?.version) return;
     if (this.view && this.view.your_seat !== view.your_seat) this.onBalanceChange();
     if (view.question?.kind === "run_twice") this.#askedTwiceIn = view.hand.number;
-    this.view = view;
+    this.view = withoutPredecessor(view);
+    this.lastHand.update(view);
     setServerTime(view.server_time);
     addRandomness(view);
     this.onView();

@@ -8,7 +8,7 @@ import { checkboxField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
 import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeSideBetWin, humanize } from "../shared/text.js";
-import { anteOf, findBySeat, offersAction } from "../shared/view.js";
+import { anteOf, findBySeat, markOwn, offersAction } from "../shared/view.js";
 import { drawCardChooser } from "./card-chooser.js";
 import { explainTurn } from "./explanations.js";
 import { kiosk } from "./session.js";
@@ -74,10 +74,10 @@ function drawAnteTurn(view, turn, { act, title, explanation, buttons, clock }) {
 
 /** Draw how the player's last banked round ended, since the next ante is asked for at once. */
 function drawLastResult(view) {
-  const pot = view.hand?.result?.pots.find(({ seats }) => seats.includes(view.your_seat));
+  const pot = view.hand?.result?.pots.find(({ seats }) => seats.includes(view.hand.your_seat));
   if (!pot) return null;
-  const sideBetWins = (view.side_bet?.hits ?? []).map(describeSideBetWin);
-  return [pot.explanation, ...sideBetWins].map((line) => el("p", {}, line));
+  const sideBetWins = markOwn(view.side_bet?.hits ?? [], view.hand).map(describeSideBetWin);
+  return [pot.your_explanation, ...sideBetWins].map((line) => el("p", {}, line));
 }
 
 /** Ask only how many cards, where the service does not know which ones the player holds. */

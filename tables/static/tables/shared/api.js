@@ -47,6 +47,8 @@ function deliverView(view, onView) {
 }
 
 export class Api {
+  #wanted = new AbortController();
+
   /**
    * Make a client for the API at `baseUrl`. `authHeaders()` returns the headers that sign a request
    * in, and `onSignedOut()` is called when the service no longer accepts them.
@@ -55,6 +57,12 @@ export class Api {
     this.baseUrl = baseUrl;
     this.authHeaders = authHeaders;
     this.onSignedOut = onSignedOut;
+  }
+
+  /** Give up every request that is under way. Each is sent no more, and throws an `AbortError`. */
+  abandonRequests() {
+    this.#wanted.abort();
+    this.#wanted = new AbortController();
   }
 
   get(path) {
@@ -87,10 +95,12 @@ export class Api {
   /** Send a request until it succeeds or is refused, and return the answer's body. */
   async #send(path, request) {
     const headers = new Headers({ ...this.authHeaders(), ...request.headers });
+    const { signal } = this.#wanted;
     let serverErrors = 0;
     try {
       while (true) {
-        const { status, body } = await this.#sendOnce(path, { ...request, headers });
+        const { status, body } = await this.#sendOnce(path, { ...request, headers, signal });
+        signal.throwIfAborted();
         if (status < 300) return body;
         if (status === 500) serverErrors += 1;
         if (isRefusal(status) || serverErrors === MAX_SERVER_ERRORS) this.#throwError(body);
@@ -105,7 +115,7 @@ export class Api {
   /** Make one attempt at a request. No answer, or a success that is not JSON, counts as a 503. */
   async #sendOnce(path, request) {
     try {
-      const signal = AbortSignal.timeout(REQUEST_TIMEOUT_MS);
+      const signal = AbortSignal.any([request.signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
       const response = await fetch(this.baseUrl + path, { ...request, signal });
       const body = response.ok ? await response.json() : await readProblem(response);
       return { status: response.status, body };

@@ -4,13 +4,21 @@ import { drawCards, formatCards, knownCards, withSuitSymbols } from "./cards.js"
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
-import { eventsAfterLast } from "./view.js";
+import { eventsAfterLast, findBySeat, markOwn } from "./view.js";
 
 const ORDERS = { push: "Push", pay: "Pay", return: "Return", take: "Take" };
 
 /** Say what the dealer does with one seat's total in a pay list, such as "Take $30". */
 export function describeOrder({ order, total }) {
   return total ? `${ORDERS[order]} ${formatMoney(Math.abs(total))}` : "No chips move";
+}
+
+/** Say what a finished hand won or lost for the viewer, who played it: "You won $12". */
+export function describeOutcome({ result, your_seat }) {
+  const { net } = findBySeat(result.seats, your_seat);
+  if (net > 0) return `You won ${formatMoney(net)}`;
+  if (net < 0) return `You lost ${formatMoney(-net)}`;
+  return result.void ? "Void" : "You broke even";
 }
 
 /** Draw who wins what, and why. With the view's `sideBet`, its wins are listed too. */
@@ -29,23 +37,26 @@ function drawPot(hand, pot) {
     drawCards(winner.cards),
     drawPayment(hand, pot, winner),
   ]);
-  return el("li", {}, el("span.grow", {}, pot.explanation), winners);
+  return el("li", {}, el("span.grow", {}, pot.your_explanation ?? pot.explanation), winners);
 }
 
 function drawPayment(hand, pot, winner) {
   // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
   const amount = hand.bank && winner.seat ? winner.amount - pot.amount : winner.amount;
   if (hand.bank && !amount) return el("b", {}, "Push");
-  if (winner.seat) return el("b.gain", {}, `${formatMoney(amount)} to seat ${winner.seat}`);
-  return el("b.loss", {}, `${formatMoney(amount)} to the bank`);
+  if (!winner.seat) return el("b.loss", {}, `${formatMoney(amount)} to the bank`);
+  const payee = winner.seat === hand.your_seat ? "you" : `seat ${winner.seat}`;
+  return el("b.gain", {}, `${formatMoney(amount)} to ${payee}`);
 }
 
 /** Describe the money that moves apart from the pots. */
-function resultNotes({ result, events }, sideBet) {
+function resultNotes(hand, sideBet) {
+  const { result } = hand;
+  const events = markOwn(hand.events, hand);
   const afterWins = eventsAfterLast(events, (event) => event.kind === "win");
   const matches = afterWins.filter((event) => event.kind === "match");
   const chop = events.filter((event) => ["chop", "taken_back"].includes(event.kind));
-  const notes = (sideBet?.hits ?? []).map(describeSideBetWin);
+  const notes = markOwn(sideBet?.hits ?? [], hand).map(describeSideBetWin);
   notes.push(...matches.map(describeEvent), ...chop.map(describeEvent));
   if (result.rake > 0) notes.push(`The rake is ${formatMoney(result.rake)}.`);
   if (result.carry > 0) notes.push(`${formatMoney(result.carry)} is carried to the next deal.`);
@@ -58,7 +69,7 @@ function resultNotes({ result, events }, sideBet) {
  */
 export function drawEvents(hand) {
   if (!hand) return [];
-  const events = withBoardsNamed(hand.events);
+  const events = withBoardsNamed(markOwn(hand.events, hand));
   const lines = events.map(describeEvent);
   for (const player of hand.players) {
     const isDealt = ({ kind, seat }) =>

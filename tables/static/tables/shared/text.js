@@ -54,6 +54,9 @@ const SEAT_EVENTS = {
   false_openers: "opened without openers",
 };
 
+// The verbs above that do not simply lose an "s" after "You".
+const AFTER_YOU = { has: "have", is: "are", matches: "match" };
+
 // The events that belong to no seat.
 const TABLE_EVENTS = {
   deal_board: "The board:",
@@ -115,25 +118,35 @@ export function describeWait({ turns, question }) {
   return question ? `${wait} to say ${questionWords(question).toSay}` : wait;
 }
 
-/** Describe an event in one line, or return null for a deal that the viewer did not see. */
-export function describeEvent({ kind, seat, amount, cards }) {
+/**
+ * Describe an event in one line, or return null for a deal that the viewer did not see. One that is
+ * marked as the viewer's `own` says "You".
+ */
+export function describeEvent({ kind, seat, amount, cards, own }) {
   const seen = knownCards(cards);
   if (/^(deal|draw)/.test(kind) && seen.length === 0) return null;
-  if (kind === "discard") return `Seat ${seat} discards ${cards.length}`;
-  const parts = [eventPhrase(kind, seat)];
+  if (kind === "discard") return `${seatDoes(seat, own, "discards")} ${cards.length}`;
+  const parts = [eventPhrase(kind, seat, own)];
   if (amount) parts.push(formatMoney(amount));
   if (seen.length > 0) parts.push(formatCards(seen));
   return parts.join(" ");
 }
 
-function eventPhrase(kind, seat) {
+function eventPhrase(kind, seat, own) {
   if (!seat) return TABLE_EVENTS[kind] ?? humanize(kind);
-  if (SEAT_EVENTS[kind]) return `Seat ${seat} ${SEAT_EVENTS[kind]}`;
-  return `Seat ${seat}: ${humanize(kind)}`;
+  if (SEAT_EVENTS[kind]) return seatDoes(seat, own, SEAT_EVENTS[kind]);
+  return `${own ? "You" : `Seat ${seat}`}: ${humanize(kind)}`;
+}
+
+/** Put a subject before a phrase that starts with its verb: "Seat 2 folds", or "You fold". */
+function seatDoes(seat, own, phrase) {
+  if (!own) return `Seat ${seat} ${phrase}`;
+  return `You ${phrase.replace(/^\w+/, (verb) => AFTER_YOU[verb] ?? verb.replace(/s$/, ""))}`;
 }
 
 /** Describe one of the `hits` of a view's side bet. */
-export function describeSideBetWin({ seat, hand_class, amount, held }) {
-  const win = `${humanize(hand_class)}: the side bet of seat ${seat} wins ${formatMoney(amount)}.`;
+export function describeSideBetWin({ seat, hand_class, amount, held, own }) {
+  const bet = own ? "your side bet" : `the side bet of seat ${seat}`;
+  const win = `${humanize(hand_class)}: ${bet} wins ${formatMoney(amount)}.`;
   return held ? `${win} It is not paid at the table: a supervisor must approve it.` : win;
 }

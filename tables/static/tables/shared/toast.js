@@ -8,9 +8,11 @@ const toast = el("p", { id: "toast", role: "alert", popover: "manual" });
 document.body.append(toast);
 let hideTimer;
 
+/** Show an error, unless it only says that a request was given up on purpose. */
 export function showError(error) {
-  toast.textContent = error.message;
+  if (error.name === "AbortError") return;
   hideError(); // Opening it anew puts it above any dialog that has opened since.
+  toast.textContent = error.message;
   toast.togglePopover(true);
   clearTimeout(hideTimer);
   hideTimer = setTimeout(hideError, SHOWN_MS);
@@ -18,4 +20,5 @@ export function showError(error) {
 
 export function hideError() {
   toast.togglePopover(false);
+  toast.textContent = "";
 }

@@ -18,6 +18,24 @@ export function hasNewOccupant(view, number) {
   return findBySeat(view.seats, number)?.dealt_in === false;
 }
 
+/**
+ * Return a view without its last hand, if somebody else played that from the viewer's seat.
+ * Whatever goes by seat number would show the other's ante, moves and loss as the viewer's own.
+ */
+export function withoutPredecessor(view) {
+  const { hand, your_seat, side_bet } = view;
+  if (!hand || hand.your_seat === your_seat || !findBySeat(hand.players, your_seat)) return view;
+  return { ...view, hand: null, side_bet: side_bet && { ...side_bet, bettors: [], hits: [] } };
+}
+
+/** Mark as `own` the events, or other entries with a seat, that were the viewer's in a hand. */
+export function markOwn(entries, { your_seat }) {
+  return entries.map((entry) => ({
+    ...entry,
+    own: Boolean(your_seat) && entry.seat === your_seat,
+  }));
+}
+
 /** Whether a turn offers the action with this name. */
 export function offersAction(turn, name) {
   return turn.actions.some((choice) => choice.action === name);
