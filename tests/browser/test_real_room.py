@@ -89,7 +89,7 @@ def test_kiosks_play_a_straddled_hand_and_agree_to_run_it_twice(demo, visit):
     kiosks[big].tap("Run it twice")
     kiosks[small].sees(f"Waiting for seat {button} to say whether to run it twice")
     kiosks[button].tap("Run it twice")
-    kiosks[small].sees("Second board: Seat")
+    kiosks[small].sees(re.compile("Second board: (Seat|You)"))
     for board in ("first", "second"):
         expect(kiosks[small].page.get_by_text(f"The {board} board:")).to_have_count(3)
     kiosks[big].look("kiosk-two-boards")
@@ -211,7 +211,8 @@ def test_a_player_who_folds_still_sees_their_own_cards_and_nobody_elses(demo, vi
     newcomer = demo.floor.player(STACK + 5000)
     newcomer.post(table / "seats", seat=small, amount=STACK)
     next_occupant = visit().at_kiosk(newcomer.token)
-    next_occupant.sees(f"Seat {big} wins")
+    next_occupant.sees(f"{small} · You")
+    expect(next_occupant.page.get_by_text(f"Seat {small} folds")).to_have_count(0)
     expect(next_occupant.page.locator(faces)).to_have_count(0)
     expect(next_occupant.page.get_by_text("Your cards:")).to_have_count(0)
     next_occupant.tap("Add chips")
