@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from .actors import Actor
 from .db.lookups import find
+from .identity import badges
 from .identity.independence import why_not_independent
 from .log.journal import CAGE, Journal, journal_of
 from .log.kinds import EntryKind
@@ -106,6 +107,14 @@ def sign(actor: Actor, number: int) -> SignatureRequest:
         _answer(journal, request, given=True)
         act_of(request).carry_out(journal)
     return request
+
+
+def sign_by_badge(host: Actor, number: int, badge: str, pin: str) -> SignatureRequest:
+    """Have a supervisor sign, with a badge and PIN, at the screen of the one who asked."""
+    require(host, Permission.KEEP_OWN_ACCOUNT)
+    if find_request(number).asked_by != host.staff:
+        raise FORBIDDEN("Somebody else asked for that. It is under To sign.")
+    return sign(badges.countersigner(host, badge, pin), number)
 
 
 def refuse(actor: Actor, number: int, reason: str) -> SignatureRequest:

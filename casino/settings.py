@@ -226,6 +226,7 @@ SPECTACULAR_SETTINGS = {
         "ActionBodyActionEnum": "tables.gameplay.actions.ACTIONS",
         "TrackingEnum": ["seats", "results", "full"],
         "MixEnum": ["rotation", "choice"],
+        "StaffRole": ["dealer", "supervisor", "cashier", "auditor"],
         "TableKind": ["electronic", "live"],
         "ReportKind": "tables.rules.rulings.rulebooks.REPORT_CHOICES",
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],

@@ -92,7 +92,7 @@ def add_jackpot(actor: Actor, **terms: Any) -> Jackpot:
     return jackpot
 
 
-def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
+def change_jackpot(actor: Actor, number: int, **terms: Any) -> SignatureRequest | None:
     """Ask to change some of a jackpot's terms. They change when a second supervisor signs.
 
     The meter stays as it is.
@@ -105,14 +105,16 @@ def change_jackpot(actor: Actor, number: int, **terms: Any) -> None:
         if "name" in after:
             require_free_name(Jackpot.objects.all(), after["name"], "jackpot")
         if not after:
-            return
+            return None
         if not actor.staff:
             _set_terms(journal, number, after)
-            return
+            return None
         if signatures.waiting(_subject(number)).exists():
             raise WRONG_STAGE(f"{jackpot} waits under To sign. Sign or refuse that first.")
         before = {name: getattr(jackpot, name) for name in after}
-        ChangedJackpot.ask(journal, _subject(number), jackpot=number, before=before, after=after)
+        return ChangedJackpot.ask(
+            journal, _subject(number), jackpot=number, before=before, after=after
+        )
 
 
 def is_signed(number: int) -> bool:

@@ -165,6 +165,7 @@ def operation(
                 answer, repeat = receipts.once(claim, lambda: _render(act()))
             return _respond(answer, status, repeat=repeat)
 
+        view.__dict__["permission"] = permission
         view.__dict__["roles"] = tuple(roles)
         view.__dict__["scopes"] = scopes_for(permission)
         describe = document(

@@ -9,10 +9,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from django.core.validators import RegexValidator
 from rest_framework import serializers
 
 from ..db.lookups import MAX_ID
 from ..presenters.answers import Answer
+
+CARD_SHAPE = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
+PIN_SHAPE = RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")
 
 
 class Body(serializers.Serializer[Any]):

@@ -1,12 +1,13 @@
 """The routes by which staff sign in and out."""
 
 from datetime import datetime
+from typing import Annotated
 
 from ..identity import staff
 from ..models import Staff
 from ..policy import bounds
 from ..policy.permissions import Permission
-from ..presenters.answers import Answer
+from ..presenters.answers import Answer, shared_type
 from ..problems import BAD_CREDENTIALS, CODE_NEEDED, SIGN_IN_LOCKED
 from .endpoint import Call, Endpoint, operation
 from .shapes import Body, Done, Text
@@ -29,7 +30,7 @@ class StaffView(Answer):
 
     id: int
     username: str
-    role: str
+    role: Annotated[str, shared_type("StaffRole")]
 
 
 class StaffSession(Answer):

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import proofs, record, service_accounts, staff
+from . import proofs, record, service_accounts, staff, staff_accounts, verifications
 
 urlpatterns = [
     path("staff/sign-in/", staff.SignIn.as_view()),
@@ -11,6 +11,12 @@ urlpatterns = [
     path(
         "service-accounts/<int:account_id>/revoke/", service_accounts.RevokeServiceAccount.as_view()
     ),
+    path("staff/", staff_accounts.AllStaff.as_view()),
+    path("staff/<int:staff_id>/", staff_accounts.OneOfStaff.as_view()),
+    path("staff/me/credentials/", staff_accounts.ChangeOwnCredentials.as_view()),
+    path("staff/me/codes/", staff_accounts.TurnOnCodes.as_view()),
+    path("verifications/", verifications.Verifications.as_view()),
+    path("alarms/", verifications.Alarms.as_view()),
     path("log/", record.Log.as_view()),
     path("log/search/", record.Events.as_view()),
     path("checkpoints/", proofs.Checkpoints.as_view()),

@@ -3,12 +3,13 @@
 import secrets
 
 from .. import crypto
-from ..actors import Actor
+from ..actors import Actor, Role
 from ..log.journal import ACCESS, SETUP, journal_of, record
 from ..log.kinds import EntryKind
 from ..models import Staff
+from ..policy import controls
 from ..policy.permissions import Permission, require
-from ..problems import BAD_BADGE, NAME_TAKEN, one_transaction
+from ..problems import BAD_BADGE, FORBIDDEN, NAME_TAKEN, one_transaction
 
 MOST_WRONG_PINS = 5
 
@@ -57,3 +58,11 @@ def check_badge(host: Actor, badge: str, pin: str) -> Staff:
         if member and member.wrong_pins >= MOST_WRONG_PINS:
             raise BAD_BADGE("Too many wrong PINs. A supervisor can give this badge a new one.")
         raise BAD_BADGE("The badge or the PIN is wrong.")
+
+
+def countersigner(host: Actor, badge: str, pin: str) -> Actor:
+    """Return the supervisor who countersigns with a badge and PIN at ``host``'s screen."""
+    member = check_badge(host, badge, pin)
+    if member.role != Role.SUPERVISOR:
+        raise FORBIDDEN("Only a supervisor can countersign.")
+    return controls.strictly(member.actor)

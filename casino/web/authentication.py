@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from audit.actors import Actor
+from audit.api import countersigning
 from audit.problems import NO_PLAYER, NOT_SIGNED_IN
 from tables.access import tokens
 
@@ -21,7 +22,7 @@ class BearerToken(BaseAuthentication):
             return None
         if actor := tokens.holder(token.strip(), is_activity=_is_activity(request)):
             _require_named_player(request, actor)
-            return actor, token.strip()
+            return countersigning.acting(request, actor), token.strip()
         raise NOT_SIGNED_IN("The token is unknown, expired or revoked. Sign in or enrol again.")
 
 

@@ -3,17 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.core.validators import RegexValidator
-
-from audit.api.shapes import Body, Text, Whole
+from audit.api.shapes import CARD_SHAPE, PIN_SHAPE, Body, Text, Whole
 from audit.policy import bounds
 from audit.presenters.answers import Answer
 
 from ..books import MAX_AMOUNT
 from ..identity.checks import Identity
-
-CARD_SHAPE = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")
-PIN_SHAPE = RegexValidator(r"\A[0-9]{4,12}\Z", "A PIN is 4 to 12 digits.")
 
 
 def money(least: int = 1, **kwargs: Any) -> Whole:

@@ -1,5 +1,7 @@
 """Progressive jackpots, and the payouts that wait."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
@@ -31,6 +33,16 @@ class NewJackpot(Body):
     approval_above = money(0, help_text="A greater prize waits for a supervisor.")
 
 
+class JackpotChanges(NewJackpot):
+    """Changes to a jackpot's terms. What is left out stays as it is."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required = False
+        return fields
+
+
 class PayoutQuery(Body):
     """Which prizes to list."""
 
@@ -50,6 +62,13 @@ class JackpotView(Answer):
     full_house: int
     flush: int
     approval_above: int
+
+
+class ChangedTerms(Answer):
+    """How a request to change a jackpot ended."""
+
+    request: int | None
+    """What another supervisor must sign. Null if the terms were those already."""
 
 
 class JackpotPage(Page):
@@ -102,6 +121,21 @@ class Jackpots(Endpoint):
         Every prize is held until a second supervisor has signed for its terms, under `to-sign/`.
         """
         return _jackpot_view(jackpots.add_jackpot(call.actor, **call.data))
+
+
+class ChangeJackpot(Endpoint):
+    @operation(
+        "change_jackpot",
+        permission=Permission.SET_UP_JACKPOTS,
+        takes=JackpotChanges,
+        gives=ChangedTerms,
+        refuses=[NOT_FOUND, NAME_TAKEN, WRONG_STAGE],
+        example={"flush": 7500},
+    )
+    def post(self, call: Call, number: int) -> ChangedTerms:
+        """Ask to change a jackpot's terms. They change when another supervisor signs."""
+        request = jackpots.change_jackpot(call.actor, number, **call.data)
+        return ChangedTerms(request=request.pk if request else None)
 
 
 class Payouts(Endpoint):

@@ -53,6 +53,13 @@ class PlayerQuery(PageQuery):
     other_id = serializers.CharField(required=False, help_text="In the room's other system.")
 
 
+class StatementQuery(PageQuery):
+    """The gaming days of a statement."""
+
+    first = serializers.DateField(required=False)
+    last = serializers.DateField(required=False, help_text="Included.")
+
+
 class PlayerView(Answer):
     """A player, with their balance and their limits."""
 
@@ -173,7 +180,7 @@ class PlayerStatement(Endpoint):
     @operation(
         "get_statement",
         permission=Permission.SEE_ACCOUNTS,
-        takes=PageQuery,
+        takes=StatementQuery,
         gives=Statement,
         refuses=[NOT_FOUND],
     )
@@ -181,6 +188,7 @@ class PlayerStatement(Endpoint):
         """List every movement of a player's account."""
         check_own(call, player_id)
         legs = statements.movements(players.find_player(player_id).pk)
+        legs = matching(legs, call.data, first="posting__day__gte", last="posting__day__lte")
         page, cursor = page_of(legs, call.data)
         balances = statements.balances_after(page)
         lines = [

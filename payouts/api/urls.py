@@ -29,6 +29,7 @@ urlpatterns = [
     path("transactions/<int:number>/reversal/", drawers.Reverse.as_view()),
     path("books/", cage.Balances.as_view()),
     path("jackpots/", jackpots.Jackpots.as_view()),
+    path("jackpots/<int:number>/terms/", jackpots.ChangeJackpot.as_view()),
     path("payouts/", jackpots.Payouts.as_view()),
     path("payouts/<int:number>/sign/", jackpots.SignPayout.as_view()),
 ]

@@ -13,6 +13,7 @@ from audit.log.journal import ACCESS, SETUP, journal_of
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, Refusal
+from audit.receipts import in_quotes
 from payouts import players
 from payouts.problems import CLOSED
 
@@ -51,13 +52,14 @@ def add_device(actor: Actor, name: str, kind: str, table: int | None = None) -> 
 def enrol(code: str, attempt: str) -> tuple[Device, str]:
     """Trade a code for a token. Only the attempt that first used the code can use it again."""
     enrolment = crypto.fingerprint("enrolment", attempt)
+    as_once_sent = crypto.fingerprint("enrolment", in_quotes(attempt))  # To an earlier release.
     with journal_of(ACCESS, ANONYMOUS) as journal:
         device = (
             Device.objects.select_for_update(no_key=True)
             .filter(code_hash=_code_hash(code), code_expires_at__gt=timezone.now(), revoked=False)
             .first()
         )
-        if device is None or device.enrolment not in (None, enrolment):
+        if device is None or device.enrolment not in (None, enrolment, as_once_sent):
             raise BAD_CODE("The code is wrong, used or expired. A supervisor can add a new device.")
         journal.write(
             EntryKind.DEVICE_ENROLLED, {"device": device.pk, "repeat": bool(device.enrolment)}
@@ -82,7 +84,7 @@ def revoke(actor: Actor, device_id: int) -> Device:
     return device
 
 
-def rename(actor: Actor, device_id: int, name: str) -> None:
+def rename(actor: Actor, device_id: int, name: str) -> Device:
     """Give a device a name that no other has, and log the change."""
     require(actor, Permission.SET_UP_DEVICES)
     with journal_of(SETUP, actor) as journal:
@@ -96,6 +98,7 @@ def rename(actor: Actor, device_id: int, name: str) -> None:
             )
             device.name = name
             device.save(update_fields=["name"])
+    return device
 
 
 def sign_in(kiosk: Actor, card: str, pin: str, attempt: str) -> Actor:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
 
 from audit.actors import Role
+from audit.api import countersigning
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.presenters.answers import Answer
-from audit.problems import NOT_FOUND, Problem, Refusal
+from audit.problems import BAD_BADGE, NOT_FOUND, Problem, Refusal
 
 from ..gameplay.advance import advance
 from ..presenters.table_view import TableView, open_turns, table_view
@@ -51,5 +53,10 @@ def table_operation(
     name: str, *, roles: Collection[Role] = (), refuses: Collection[Problem] = (), **details: Any
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a ``TableCommand``'s handler: ``operation`` with the shared answer and refusals."""
-    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, *refuses)
-    return operation(name, roles=roles, gives=TableView, refuses=refuses, **details)
+    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, BAD_BADGE, *refuses)
+    declare = operation(name, roles=roles, gives=TableView, refuses=refuses, **details)
+    permission = details.get("permission")
+    if Role.SUPERVISOR not in (permission.roles if permission else roles):
+        return declare
+    add_headers = extend_schema(parameters=countersigning.HEADERS)
+    return lambda handler: add_headers(declare(handler))

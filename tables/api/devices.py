@@ -37,6 +37,12 @@ class NewDevice(Body):
     table = Whole(required=False, help_text="The live table of a shoe.")
 
 
+class DeviceName(Body):
+    """A device's new name."""
+
+    name = Text(max_length=bounds.NAME_LENGTH)
+
+
 class EnrolBody(Body):
     """The enrolment code that was given when the device was added."""
 
@@ -188,6 +194,19 @@ class Enrol(Endpoint):
         """
         device, token = devices.enrol(call.data["code"], call.key)
         return Enrolment(device=_device_view(device), token=token)
+
+
+class Rename(Endpoint):
+    @operation(
+        "rename_device",
+        permission=Permission.SET_UP_DEVICES,
+        takes=DeviceName,
+        gives=DeviceView,
+        refuses=[NOT_FOUND, NAME_TAKEN],
+    )
+    def post(self, call: Call, device_id: int) -> DeviceView:
+        """Give a device another name."""
+        return _device_view(devices.rename(call.actor, device_id, **call.data))
 
 
 class Revoke(Endpoint):

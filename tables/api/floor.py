@@ -5,7 +5,9 @@ from rest_framework import serializers
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, EchoBody, Text, Whole
+from audit.api.staff_accounts import BadgeAndPin
 from audit.db.lookups import matching
+from audit.identity import badges
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.problems import NAME_TAKEN, NOT_FOUND
@@ -188,6 +190,21 @@ class SignOn(TableCommand):
     def post(self, call: Call, state: TableState) -> None:
         """Sign on as the dealer of a live table, or as a supervisor put a dealer there."""
         dealers.sign_on(state, call.data.get("dealer"))
+
+
+class Relieve(TableCommand):
+    @table_operation(
+        "relieve_dealer",
+        permission=Permission.DEAL,
+        takes=BadgeAndPin,
+        refuses=[problems.DEALER_BUSY],
+    )
+    def post(self, call: Call, state: TableState) -> None:
+        """Hand your table, with any hand in play, to the dealer who gives their badge and PIN.
+
+        They go on with a token of their own.
+        """
+        dealers.relieve(state, badges.check_badge(call.actor, **call.data).actor)
 
 
 class SignOff(TableCommand):

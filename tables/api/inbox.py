@@ -5,9 +5,10 @@ from rest_framework import serializers
 from audit import signatures
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.shapes import Body, Done
+from audit.api.staff_accounts import BadgeAndPin
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
-from audit.problems import DECIDED, NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
+from audit.problems import BAD_BADGE, DECIDED, NAME_TAKEN, NOT_FOUND, NOT_INDEPENDENT
 from payouts import pay_tables
 from payouts.api.fields import Why
 from payouts.problems import (
@@ -24,6 +25,21 @@ from ..inbox.items import Item
 from ..inbox.sources import Sources
 from ..pit import prizes
 from ..problems import ALREADY_SEATED, NO_HAND
+
+_OF_SIGNING = (
+    NOT_FOUND,
+    DECIDED,
+    NOT_INDEPENDENT,
+    WRONG_STAGE,
+    INSUFFICIENT_FUNDS,
+    BALANCE_LIMIT,
+    NAME_TAKEN,
+    NO_DRAWER,
+    IDENTITY_NEEDED,
+    IMPORT_REFUSED,
+    ALREADY_SEATED,
+    NO_HAND,
+)
 
 
 class InboxQuery(Body):
@@ -51,25 +67,25 @@ class SignRequest(Endpoint):
         "sign_request",
         permission=Permission.COUNTERSIGN,
         gives=Item,
-        refuses=[
-            NOT_FOUND,
-            DECIDED,
-            NOT_INDEPENDENT,
-            WRONG_STAGE,
-            INSUFFICIENT_FUNDS,
-            BALANCE_LIMIT,
-            NAME_TAKEN,
-            NO_DRAWER,
-            IDENTITY_NEEDED,
-            IMPORT_REFUSED,
-            ALREADY_SEATED,
-            NO_HAND,
-        ],
+        refuses=_OF_SIGNING,
     )
     def post(self, call: Call, number: int) -> Item:
         """Give the second signature to a `request`, which carries it out."""
         signed = signatures.sign(call.actor, number)
         return Sources().request(signed)
+
+
+class SignByBadge(Endpoint):
+    @operation(
+        "sign_request_by_badge",
+        permission=Permission.KEEP_OWN_ACCOUNT,
+        takes=BadgeAndPin,
+        gives=Item,
+        refuses=[BAD_BADGE, *_OF_SIGNING],
+    )
+    def post(self, call: Call, number: int) -> Item:
+        """Have a supervisor sign your own `request` on the spot, with their badge and PIN."""
+        return Sources().request(signatures.sign_by_badge(call.actor, number, **call.data))
 
 
 class RefuseRequest(Endpoint):

@@ -16,7 +16,7 @@ from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 
 from .. import reporting
-from ..reporting.sheet import Column
+from ..reporting.sheet import Column, Sheet
 
 
 class ReportQuery(Body):
@@ -43,6 +43,11 @@ class SheetView(Answer):
     totals: dict[str, Any] | None
 
 
+def sheet_view(sheet: Sheet, first: date, last: date) -> SheetView:
+    fields = {field: value for field, value in vars(sheet).items() if field != "charted"}
+    return SheetView(**fields, first=first, last=last)
+
+
 class _ReportRequest(NamedTuple):
     name: str
     first: date
@@ -60,9 +65,7 @@ class Figures(Endpoint):
     def get(self, call: Call) -> SheetView:
         """Get a report over any gaming days."""
         name, first, last = _requested_report(call)
-        sheet = reporting.report(name, first, last)
-        fields = {field: value for field, value in vars(sheet).items() if field != "charted"}
-        return SheetView(**fields, first=first, last=last)
+        return sheet_view(reporting.report(name, first, last), first, last)
 
 
 class Export(Endpoint):

@@ -136,7 +136,7 @@ class GapBody(Reason):
     seats = SeatStack(many=True)
 
 
-def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, int]:
+def by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, int]:
     """Map each row's seat to its field ``name``, refusing a seat that is named twice."""
     found = {row["seat"]: row[name] for row in rows}
     if len(found) < len(rows):
@@ -281,7 +281,7 @@ class Correct(TableCommand):
     )
     def post(self, call: Call, state: TableState) -> None:
         """Add a correction to a live hand that has been paid. The original stays."""
-        moved = _by_seat(call.data["seats"], "net")
+        moved = by_seat(call.data["seats"], "net")
         if call.data["chips_moved"] != any(moved.values()):
             raise INVALID("seats lists the chips that moved, and only if chips_moved is true.")
         moved = {seat: net for seat, net in moved.items() if net}
@@ -312,7 +312,7 @@ class RecordResult(TableCommand):
 
         A player who is excluded or barred, or whose account is closed, can neither win nor lose.
         """
-        nets = _by_seat(call.data["seats"], "net")
+        nets = by_seat(call.data["seats"], "net")
         amendments.record_result(state, nets, call.data["carry"], call.data["rake"])
 
 
@@ -326,5 +326,5 @@ class RecordGap(TableCommand):
     def post(self, call: Call, state: TableState) -> None:
         """After an outage at a live table, record the gap and recount every seat."""
         data = call.data
-        stacks = _by_seat(data["seats"], "stack")
+        stacks = by_seat(data["seats"], "stack")
         amendments.record_gap(state, data["began"], data["ended"], data["reason"], stacks)

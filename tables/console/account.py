@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.urls import reverse_lazy
 
-from audit.identity import badges, second_factor, staff
+from audit.identity import administration, second_factor, staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 
@@ -39,11 +39,7 @@ class Account(CommandPage):
     success_url = reverse_lazy("admin:index")
 
     def run(self, data: dict[str, Any]) -> str:
-        member = staff.confirm_password(self.actor, data["password"])
-        if data["new_pin"]:
-            badges.set_badge(self.actor, member.pk, member.badge, data["new_pin"])
-        if data["new_password"]:
-            staff.set_password(self.actor, member.username, data["new_password"])
+        administration.change_own(self.actor, **data)
         return "Your account is saved."
 
 

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.forms.renderers import DjangoTemplates
 
+from audit.api.shapes import CARD_SHAPE, PIN_SHAPE
 from audit.db.lookups import MAX_ID
 from audit.policy import bounds
 from payouts import currency
-from payouts.api.fields import CARD_SHAPE, PIN_SHAPE
 from payouts.books import MAX_AMOUNT
 from payouts.models import Player
 

@@ -7,10 +7,11 @@ from django.urls import reverse_lazy
 
 from audit.api.paging import page_of
 from audit.log import checkpoints, entries, search
-from audit.log.journal import SETUP, record
+from audit.log.journal import SETUP
 from audit.log.kinds import EntryKind
 from audit.models import SignedCheckpoint, Staff
 from audit.policy.permissions import Permission
+from audit.verification.asking import ask_for_check
 
 from .fields import IdField
 from .hand_story import People, details
@@ -88,5 +89,5 @@ class Proof(CommandPage):
         )
 
     def run(self, data: dict[str, Any]) -> str:
-        record(SETUP, self.actor, EntryKind.RECORD_VERIFY_ASKED, {})
+        ask_for_check(self.actor)
         return "The check starts within a minute."

@@ -9,7 +9,8 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from audit.actors import ANONYMOUS, Actor, Role
+from audit.actors import ANONYMOUS, Actor
+from audit.api import countersigning
 from audit.identity import badges, staff
 from audit.models import Staff
 from audit.problems import FORBIDDEN, NOT_SIGNED_IN
@@ -60,25 +61,12 @@ class ConsoleSession(SessionAuthentication):
             self.enforce_csrf(request)
         except PermissionDenied:
             raise FORBIDDEN("The page is out of date. Reload it.") from None
-        if "Badge" in request.headers:
-            actor = _countersigner(request, actor)
-        return actor, request.session[_TOKEN]
-
-
-def _countersigner(request: Request, host: Actor) -> Actor:
-    """Return the supervisor whose badge and PIN stand in for one command at a table."""
-    view = (request.parser_context or {})["view"]
-    if not getattr(view, "takes_countersignature", False):
-        raise FORBIDDEN("A badge countersigns only what happens at a table.")
-    return by_badge(host, request.headers["Badge"], request.headers.get("Pin", ""))
+        return countersigning.acting(request, actor), request.session[_TOKEN]
 
 
 def by_badge(host: Actor, badge: str, pin: str) -> Actor:
     """Return the supervisor who countersigns with a badge and PIN at ``host``'s console."""
-    member = badges.check_badge(host, badge, pin)
-    if member.role != Role.SUPERVISOR:
-        raise FORBIDDEN("Only a supervisor can countersign.")
-    return _at_console(member.actor)
+    return badges.countersigner(host, badge, pin)
 
 
 def _at_console(actor: Actor) -> Actor:

@@ -24,7 +24,6 @@ from ..pit import counts, prizes
 from .fields import GuestForm, ReasonForm
 from .floor import BadgeForm
 from .pages import CommandPage, Page
-from .session import by_badge
 
 # For each kind of item, the words of its link and the page that signs it.
 _SIGNING = {
@@ -132,7 +131,7 @@ class SignByBadge(RedirectURLMixin, OnARequest):
             raise FORBIDDEN("Somebody else asked for that. It is under To sign.")
 
     def run(self, data: dict[str, Any]) -> str:
-        return _signed(signatures.sign(by_badge(self.actor, **data), self.item.number))
+        return _signed(signatures.sign_by_badge(self.actor, self.item.number, **data))
 
 
 def _signed(request: SignatureRequest) -> str:

@@ -126,10 +126,17 @@ class _DemoFloor(Floor):
 
     manager = cached_property(lambda self: self.hire("manager"))
 
+    @cached_property
+    def personnel(self):
+        """A supervisor who only hires, as nobody can sign for one whom they have just hired."""
+        name = f"demo-personnel-{uuid.uuid4().hex[:8]}"
+        added = self.service.casino("staff", name, "--add", "supervisor", "--json")
+        return self.sign_in(name, json.loads(added.stdout)["password"])
+
     def hire(self, role):
         name = f"demo-{role}"
         if role == "dealer":
             name += uuid.uuid4().hex[:8]
-            added = self.service.casino("staff", name, "--add", role, "--json")
-            return self.sign_in(name, json.loads(added.stdout)["password"])
+            added = self.personnel.post("staff/", username=name, role=role)
+            return self.sign_in(name, added["password"])
         return self.sign_in(name, self.service.access.passwords[name])

@@ -7,11 +7,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse_lazy
 
 from audit.actors import STAFF, Role
-from audit.identity import badges, second_factor, staff
+from audit.identity import administration
 from audit.models import Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
-from audit.problems import FORBIDDEN
 
 from ..fields import CardField
 from ..pages import CommandPage
@@ -53,11 +52,10 @@ class AddStaff(CommandPage):
     success_url = reverse_lazy("admin:audit_staff_changelist")
 
     def run(self, data: dict[str, Any]) -> str:
-        password = staff.new_password()
-        pin = badges.new_pin() if data["badge"] else None
-        member = staff.add_staff(self.actor, data["username"], Role(data["role"]), password)
-        badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)
-        return _saved_message(member, password, pin)
+        role = Role(data["role"])
+        return _saved_message(
+            administration.hire(self.actor, data["username"], role, data["badge"])
+        )
 
 
 class ChangeStaff(AddStaff):
@@ -71,26 +69,12 @@ class ChangeStaff(AddStaff):
         self.initial = {"badge": self.member.badge, "is_active": self.member.is_active}
 
     def run(self, data: dict[str, Any]) -> str:
-        member = self.member
-        active = data["is_active"]
-        weakens = data["new_password"] or data["no_codes"] or not active
-        if weakens and member.pk == self.actor.staff:
-            raise FORBIDDEN(
-                "Another supervisor must do that. Your own password is under your name."
-            )
-        renew = active and (data["new_password"] or not member.is_active)
-        password = staff.new_password() if renew else None
-        needs_pin = data["badge"] and (data["new_pin"] or not member.pin_hash)
-        pin = badges.new_pin() if needs_pin else None
-        badges.set_badge(self.actor, member.pk, data["badge"] or None, pin)
-        if data["no_codes"] and member.totp_secret:
-            second_factor.turn_off(self.actor, member.pk)
-        if renew or active != member.is_active:
-            staff.set_password(self.actor, member.username, password)
-        return _saved_message(member, password, pin)
+        changes = administration.Changes(**data)
+        return _saved_message(administration.change(self.actor, self.member.pk, changes))
 
 
-def _saved_message(member: Staff, password: str | None, pin: str | None) -> str:
+def _saved_message(issued: administration.Issued) -> str:
+    member, password, pin = issued
     generated = []
     if password:
         generated.append(f"password {password}")

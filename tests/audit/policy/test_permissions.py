@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from audit import signatures
 from audit.actors import EVERYONE, STAFF, Actor, Role
-from audit.identity import badges, second_factor, service_accounts, staff
+from audit.identity import administration, badges, second_factor, service_accounts, staff
 from audit.policy.permissions import Permission, Scope, scopes_for
 from audit.problems import Refusal
 from payouts import cage, jackpots, pay_tables, players
@@ -43,11 +43,11 @@ from tests.support.console import Console
 # Each page of the console, and the operation that does the same by the API. A second operation is
 # the twin of sending the page's form.
 TWINS = {
-    "account": "staff_sign_out",
-    "codes": "staff_sign_out",
+    "account": "change_own_credentials",
+    "codes": "turn_on_codes",
     "floor": "list_tables",
     "table": "get_table",
-    "relief": "start_hand",
+    "relief": "relieve_dealer",
     "add_rated_table": "create_rated_table",
     "change_rated_table": "change_rated_table",
     "tray": "get_tray",
@@ -84,7 +84,7 @@ TWINS = {
     "refuse_pay_table": "refuse_pay_table",
     "refuse_payout": "refuse_payout",
     "refuse_count": "refuse_count",
-    "sign_by_badge": "staff_sign_out",
+    "sign_by_badge": "sign_request_by_badge",
     "statement": "get_statement",
     "remove_limit": "set_loss_limit",
     "bar": "bar_player",
@@ -121,7 +121,7 @@ TWINS = {
     "replay": "replay_hand",
     "case_replay": "attach_replay",
     "log": "search_log",
-    "proof": "prove_inclusion",
+    "proof": "list_verifications",
     "cases": "list_disputes",
     "open_case": "open_dispute",
     "case": "get_dispute",
@@ -135,11 +135,11 @@ TWINS = {
     "collect_case": "settle_dispute",
 }
 SET_UP_TWINS = {
-    "tables_table": "create_table",
-    "payouts_paytable": "propose_pay_table",
-    "payouts_jackpot": "add_jackpot",
-    "tables_device": "add_device",
-    "audit_staff": "add_device",
+    "tables_table": "create_table change_table",
+    "payouts_paytable": "propose_pay_table propose_pay_table",
+    "payouts_jackpot": "add_jackpot change_jackpot",
+    "tables_device": "add_device rename_device",
+    "audit_staff": "add_staff change_staff",
 }
 OPERATIONS = {
     operation["operationId"]: (method, re.sub(r"\{\w+\}", "1", path.removeprefix("/api/v1/")))
@@ -179,11 +179,12 @@ def test_the_console_admits_a_role_to_just_what_the_api_does(floor, role):
         for method, operation in zip(("get", "post"), twins.split(), strict=False):
             in_console[page, method] = console_admits(console, urls[page], method)
             by_api[page, method] = api_admits(caller, operation)
-    for model, operation in SET_UP_TWINS.items():
+    for model, twins in SET_UP_TWINS.items():
+        adds, changes = twins.split()
         for page, args, twin in (
             ("changelist", [], "list_devices"),
-            ("add", [], operation),
-            ("change", [10**6], operation),
+            ("add", [], adds),
+            ("change", [10**6], changes),
         ):
             url = reverse(f"admin:{model}_{page}", args=args)
             in_console[model, page] = console_admits(console, url)
@@ -330,6 +331,8 @@ SERVICES = {
         by(staff.add_staff, "demo-x", Role.DEALER, "a password"),
         by(staff.set_password, "demo-other", "a password"),
         by(badges.set_badge, 10**6, None, None),
+        by(administration.hire, "demo-y", Role.DEALER),
+        by(administration.change, 1, administration.Changes()),
         by(second_factor.turn_off, 10**6),
     ],
 }

@@ -12,7 +12,8 @@ ALLOWED = {
     "preview_rows "
     "list_checkpoints prove_consistency list_jackpots",
     f"{STAFF} board": "get_board",
-    STAFF: "staff_sign_out get_tray list_slips list_rotations list_must_move",
+    STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
+    "staff_sign_out get_tray list_slips list_rotations list_must_move",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
     "kiosk player": "player_sign_in player_sign_out note_activity",
     "player": "add_randomness change_own_pin",
@@ -25,16 +26,20 @@ ALLOWED = {
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
     "supervisor player": "change_tables move_to_held_seat",
-    "cashier supervisor auditor": "list_players list_payouts list_to_sign get_details "
+    "cashier supervisor auditor": "list_player_seats "
+    "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
     "auditor player": "get_hand_receipt",
     "auditor supervisor player": "list_player_hands",
-    "auditor": "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
+    "auditor": "list_verifications ask_for_verification "
+    "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
     "export_ledger attach_replay",
-    "auditor supervisor": "get_books list_devices decide_dispute price_pay_table "
+    "auditor supervisor": "list_staff get_staff list_alarms get_rating "
+    "get_books list_devices decide_dispute price_pay_table "
     "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
-    "supervisor": "open_interest close_interest set_must_move "
+    "supervisor": "add_staff change_staff change_table change_jackpot rename_device "
+    "open_interest close_interest set_must_move "
     "add_service_account revoke_service_account "
     "add_webhook pause_webhook resume_webhook remove_webhook "
     "set_tracking restate_hand create_rated_table change_rated_table "
@@ -44,7 +49,8 @@ ALLOWED = {
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off "
     "strike_hand set_average_bet",
-    "dealer": "start_hand call_clock tip take_away recount "
+    "dealer": "relieve_dealer "
+    "start_hand call_clock tip take_away recount "
     "enter_round enter_cards undo_tip "
     "tally_hand prepare_hand preview_answered_ruling make_answered_ruling "
     "call_clock_on_seat stop_clock "
