@@ -107,9 +107,9 @@ def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path
         after = table.play_hand("check", "call")
         assert sum(seat["stack"] for seat in after["seats"]) + after["hand"]["pot"] == 600
         shuffles = [
-            entry["data"]["shuffle"]
-            for entry in floor.auditor.get(f"ledger/{after['last_hand']}/")["entries"]
-            if entry["kind"] == "hand.started"
+            each["entry"]["data"]["shuffle"]
+            for each in floor.auditor.get(f"ledger/{after['last_hand']}/")["entries"]
+            if each["entry"]["kind"] == "hand.started"
         ]
         assert shuffles == [1]
         assert after["next_shuffle"]["commitment"] != after["hand"]["commitment"]

@@ -183,9 +183,8 @@ def test_the_secret_cannot_be_changed_after_the_fact(table):
 
 def test_cards_that_did_not_come_from_the_committed_pack_are_found(table):
     rewrite(table, "hand.closed", lambda data: data.update(secret="00" * 32))
-    rewrite(
-        table, "hand.started", lambda d: d.update(commitment=hashlib.sha256(bytes(32)).hexdigest())
-    )
+    for kind in ("shuffle.committed", "hand.started"):
+        rewrite(table, kind, lambda d: d.update(commitment=hashlib.sha256(bytes(32)).hexdigest()))
     assert "not those of the committed pack" in first_fault()
 
 

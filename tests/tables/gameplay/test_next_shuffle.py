@@ -65,7 +65,8 @@ def test_adding_during_a_hand_changes_no_turn_or_clock_and_counts_for_the_next(f
 
 def test_adding_keeps_no_idle_player_signed_in(floor, wait, settings):
     table = floor.electronic(2, paused=True)
-    wait(settings.PLAYER_IDLE_SECONDS - 10)
+    settings.PLAYER_IDLE_SECONDS = 60
+    wait(50)
     add_randomness(table, 1).ok()
     wait(20)
     assert table.kiosks[1].get("me/")["player"] is None

@@ -36,6 +36,7 @@ from tests.support.receipts import add_randomness, checked, with_a_card_changed
 from tests.support.service import ROOT
 from tests.tables.rules.test_croupier import calling
 
+ONE_OF_EACH_KIND = ("caribbean", "anaconda", "baseball", "chinese")
 CARD = "[2-9TJQKA][cdhs]"
 
 
@@ -116,7 +117,13 @@ def receipts_of(number):
     return receipts
 
 
-@pytest.mark.parametrize("code", GAMES)
+@pytest.mark.parametrize(
+    "code",
+    [
+        code if code in ONE_OF_EACH_KIND else pytest.param(code, marks=pytest.mark.slow)
+        for code in GAMES
+    ],
+)
 def test_in_every_game_a_receipt_proves_what_its_holder_saw_and_holds_no_other_card(floor, code):
     assert len(receipts_of(play(code, 3, at_random(code)))) == 3
 
