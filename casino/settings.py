@@ -48,6 +48,7 @@ LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
 DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
 REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)
 CASH_FLAG_AMOUNT = env.int("CASINO_CASH_FLAG_AMOUNT", 1_000_000)
+KIOSK_DAILY_AMOUNT = env.int("CASINO_KIOSK_DAILY_AMOUNT", 300_000)
 CASH_NOTE_AMOUNT = env.int("CASINO_CASH_NOTE_AMOUNT", 300_000)
 # A prize needs a tax form if it is at least this amount, and this many times the wager.
 TAX_FORM_AMOUNT = env.int("CASINO_TAX_FORM_AMOUNT", 60_000)
@@ -76,11 +77,13 @@ CORS_URLS_REGEX = r"^/api/v1/"
 CORS_ALLOW_METHODS = ["GET", "POST"]
 CORS_ALLOW_HEADERS = [
     "Authorization",
+    "Badge",
     "Content-Type",
     "Idempotency-Key",
     "If-None-Match",
     "Kiosk-Player",
     "Last-Event-ID",
+    "Pin",
     "X-Request-ID",
 ]
 CORS_EXPOSE_HEADERS = [

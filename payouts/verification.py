@@ -123,6 +123,7 @@ class _LoggedRow(NamedTuple):
     model: type[Model]
     key: str  # The member of the entry that names the row.
     fields: tuple[str, ...]  # Those that the row must match.
+    if_logged: tuple[str, ...] = ()  # Those that have their default unless the entry has them.
 
 
 class StoredRows(Check):
@@ -136,13 +137,18 @@ class StoredRows(Check):
             PayTable, key="pay_table", fields=("name", "version", "pays")
         ),
         EntryKind.PAY_TABLE_REFUSED: _LoggedRow(PayTableRefusal, "pay_table", ("reason",)),
-        EntryKind.DRAWER_OPENED: _LoggedRow(Drawer, "drawer", ("cashier", "float_cash")),
+        EntryKind.DRAWER_OPENED: _LoggedRow(
+            Drawer, "drawer", ("cashier", "float_cash"), ("kiosk", "kiosk_name")
+        ),
+        EntryKind.DRAWER_EMPTIED: _LoggedRow(Drawer, "drawer", ("emptied_by",)),
         EntryKind.DRAWER_CLOSED: _LoggedRow(Drawer, "drawer", (*Drawer.FIGURES, "day")),
         EntryKind.BOX_SEALED: _LoggedRow(DropBox, "box", ("label", "shift", "dealer", "recorded")),
         EntryKind.BOX_COUNTED: _LoggedRow(
             DropBox, "box", ("counted", "counted_by", "signed_by", "day")
         ),
-        EntryKind.CASH_NOTED: _LoggedRow(CashNote, "note", (*large_cash.NOTED, "day")),
+        EntryKind.CASH_NOTED: _LoggedRow(
+            CashNote, "note", (*large_cash.NOTED, "day"), ("kiosk_drawer",)
+        ),
         EntryKind.PRIZE_FLAGGED: _LoggedRow(
             TaxFlag, "flag", ("day", "table", "seat", "player", "wager", "prize")
         ),
@@ -158,8 +164,10 @@ class StoredRows(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.kind not in self.LOGGED:
             return ()
-        model, key, names = self.LOGGED[entry.kind]
+        model, key, names, if_logged = self.LOGGED[entry.kind]
         logged = {name: entry.data["after" if name == "pays" else name] for name in names}
+        for name in if_logged:
+            logged[name] = entry.data.get(name, model().serializable_value(name))
         if model is PayTable:
             logged["game"] = entry.data.get("game", FIRST_GAME)
         if model._default_manager.filter(pk=entry.data[key], **logged).exists():

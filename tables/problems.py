@@ -8,6 +8,7 @@ from payouts.currency import money_refusal
 
 from .rules.errors import Illegal
 
+NO_ACCEPTOR = Problem("no_note_acceptor", 403, "This kiosk is not marked to take notes")
 BAD_CODE = Problem("bad_enrolment_code", 401, "The enrolment code is wrong, used or expired")
 NOT_YOUR_TABLE = Problem("not_your_table", 403, "This is for the table's own dealer or shoe")
 NOT_YOUR_SEAT = Problem("not_your_seat", 403, "The seat is somebody else's")

@@ -91,11 +91,13 @@ class EntryKind(StrEnum):
     PRIZE_FLAGGED = "prize.flagged"
 
     DRAWER_CLOSED = "drawer.closed"
+    DRAWER_EMPTIED = "drawer.emptied"
     DRAWER_OPENED = "drawer.opened"
 
     BOX_COUNTED = "box.counted"
     BOX_SEALED = "box.sealed"
 
+    DEVICE_ACCEPTOR_SET = "device.acceptor_set"
     DEVICE_ADDED = "device.added"
     DEVICE_ENROLLED = "device.enrolled"
     DEVICE_RENAMED = "device.renamed"

@@ -29,6 +29,8 @@ class Permission(Enum):
     SEE_BOARD = "see the lobby board", *STAFF, Role.BOARD
     KEEP_OWN_ACCOUNT = "change their own password and PIN, and sign out", *STAFF
     USE_KIOSK = "sign a player in and out", *KIOSKS
+    TAKE_NOTES = "take a deposit, at a kiosk that has a note acceptor", *KIOSKS
+    SEE_OWN_DEPOSITS = "see what they have just paid in at a kiosk", PLAYER
     CHANGE_OWN_PIN = "change their own PIN at a kiosk", PLAYER
     INVITE_BOTS = "seat the demo's bots", PLAYER
 

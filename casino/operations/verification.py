@@ -16,6 +16,7 @@ from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.signatures import Signatures
 from audit.verification.stored import Cases, Ledger, Seals
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
+from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
 from tables.history.rated_time import StoredRatedTime
 from tables.history.verification import Hands, StoredTables
 from tables.state.table_state import snapshot
@@ -65,6 +66,7 @@ def verify(
             Signatures(),
             StoredRows(),
             Drawers(),
+            StoredAcceptors(),
             hands,
             StoredTables(chains, hands),
             StoredRatedTime(),
@@ -106,7 +108,7 @@ def verify_file(
     if keys and export.key not in keys:
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
-    checks = (Tally(report), tree, Chains(), LoggedBooks(), Hands(report))
+    checks = (Tally(report), tree, Chains(), LoggedBooks(), LoggedAcceptors(), Hands(report))
     faults = list(
         islice(run_checks(checks, _with_progress(export.batches(), advance)), MOST_FAULTS)
     )

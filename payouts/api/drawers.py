@@ -42,6 +42,7 @@ class DrawerQuery(PageQuery):
     """Which drawers to list."""
 
     cashier = id_filter()
+    kiosk = id_filter()
 
 
 class TransactionQuery(PageQuery):
@@ -56,7 +57,7 @@ class DrawerView(Answer):
     id: int
     cashier: int | None
     status: str
-    """`opening`, `open`, `counted`, `recount`, `closed` or `cancelled`."""
+    """`opening`, `open`, `emptied`, `counted`, `recount`, `closed` or `cancelled`."""
     opened_at: datetime
     float_cash: int
     closed_at: datetime | None
@@ -65,6 +66,9 @@ class DrawerView(Answer):
     cash_variance: int | None
     """Below zero is short."""
     chips_variance: int | None
+    kiosk: int | None = None
+    """The device whose notes it holds, if it is not a cashier's."""
+    emptied_by: int | None = None
 
 
 class DrawerPage(Page):
@@ -124,7 +128,7 @@ class Drawers(Endpoint):
     @operation("list_drawers", permission=Permission.SEE_CAGE, takes=DrawerQuery, gives=DrawerPage)
     def get(self, call: Call) -> DrawerPage:
         """List the drawers."""
-        found = matching(Drawer.objects.all(), call.data, cashier="cashier")
+        found = matching(Drawer.objects.all(), call.data, cashier="cashier", kiosk="kiosk")
         page, cursor = page_of(found, call.data)
         views = [DrawerView.model_validate(each, from_attributes=True) for each in page]
         return DrawerPage(results=views, next=cursor)
@@ -155,6 +159,18 @@ class Transfers(Endpoint):
     def post(self, call: Call, number: int) -> Asked:
         """Ask for cash from the vault, or to send some back."""
         return Asked(request=drawers.transfer(call.actor, number, **call.data).pk)
+
+
+class EmptyDrawer(Endpoint):
+    @operation(
+        "empty_drawer",
+        permission=Permission.COUNT_CASH,
+        gives=DrawerView,
+        refuses=[NOT_FOUND, WRONG_STAGE],
+    )
+    def post(self, call: Call, number: int) -> DrawerView:
+        """Record that a kiosk's box is out, to be counted. Its next note opens another drawer."""
+        return DrawerView.model_validate(drawers.empty(call.actor, number), from_attributes=True)
 
 
 class CountDrawer(Endpoint):

@@ -23,6 +23,7 @@ urlpatterns = [
     path("kiosk/pin/", players.ChangeOwnPin.as_view()),
     path("drawers/", drawers.Drawers.as_view()),
     path("drawers/<int:number>/transfers/", drawers.Transfers.as_view()),
+    path("drawers/<int:number>/empty/", drawers.EmptyDrawer.as_view()),
     path("drawers/<int:number>/count/", drawers.CountDrawer.as_view()),
     path("transactions/", drawers.Transactions.as_view()),
     path("transactions/<int:number>/", drawers.OneTransaction.as_view()),

@@ -2,6 +2,8 @@
 
 A supervisor signs for both, and for any cash that moves between the drawer and the vault. The books
 have one account for all of the cage's cash, so only a count that is over or short posts.
+
+A kiosk's drawer opens with its first note, and is emptied before it is counted.
 """
 
 from django.db.models import QuerySet, Sum
@@ -16,7 +18,7 @@ from audit.log.kinds import EntryKind
 from audit.models import SignatureRequest, Staff
 from audit.policy import bounds, controls
 from audit.policy.permissions import Permission, require
-from audit.problems import FORBIDDEN
+from audit.problems import FORBIDDEN, INVALID
 
 from .. import books
 from ..currency import money_refusal, show
@@ -29,6 +31,7 @@ CHIPS = books.account_name(books.Kind.CHIPS, books.CAGE)
 SHORTAGE = books.account_name(books.Kind.SHORTAGE, books.CAGE)
 _DRAWERS_LOCK = 0xD8A3
 _NUMBERS_LOCK = 0xD8A4
+_KIOSKS_LOCK = 0xD8A5
 
 
 def find_drawer(number: int) -> Drawer:
@@ -46,7 +49,9 @@ def subject(drawer: Drawer) -> str:
 
 
 def title(drawer: Drawer) -> str:
-    """Name a drawer by its number and its cashier."""
+    """Name a drawer by its number and its cashier or kiosk."""
+    if drawer.kiosk:
+        return f"{drawer}, of {drawer.kiosk_name}"
     cashier = Staff.objects.filter(pk=drawer.cashier or 0).first()
     return f"{drawer}, of {cashier.username}" if cashier else str(drawer)
 
@@ -81,12 +86,36 @@ def drawer_for(journal: Journal, cashier: int | None) -> Drawer:
     return drawer
 
 
+def drawer_of_kiosk(journal: Journal, kiosk: int, name: str) -> Drawer:
+    """Lock and return the drawer that a kiosk's notes go into, opening one if it has none."""
+    sql.lock(_KIOSKS_LOCK, kiosk)
+    drawer = Drawer.objects.filter(kiosk=kiosk, status=Status.OPEN).first()
+    return drawer or _create(journal, None, Status.OPEN, 0, kiosk=kiosk, kiosk_name=name)
+
+
+def empty(actor: Actor, number: int) -> Drawer:
+    """Record that a kiosk's box has been taken out. Its next note opens another drawer."""
+    require(actor, Permission.COUNT_CASH)
+    with journal_of(CAGE, actor) as journal:
+        drawer = _locked(number, actor)
+        if not drawer.kiosk:
+            raise WRONG_STAGE("Only a kiosk's drawer is emptied. A cashier's is just counted.")
+        _require_status(drawer, Status.OPEN)
+        drawer.status = Status.EMPTIED
+        drawer.emptied_by = actor.staff
+        drawer.save(update_fields=["status", "emptied_by"])
+        journal.write(EntryKind.DRAWER_EMPTIED, {"drawer": number, "emptied_by": actor.staff})
+    return drawer
+
+
 def transfer(actor: Actor, number: int, amount: int, *, to_vault: bool) -> SignatureRequest:
     """Ask to bring cash from the vault into an open drawer, or to send some back."""
     require(actor, Permission.HANDLE_CASH)
     bounds.MONEY.check(amount, "An amount")
     with journal_of(CAGE, actor) as journal:
         drawer = _locked(number, actor)
+        if drawer.kiosk:
+            raise WRONG_STAGE("Cash leaves a kiosk's drawer only when it is emptied and counted.")
         _require_status(drawer, Status.OPEN)
         if to_vault:
             require_cash(actor, drawer, amount)
@@ -104,7 +133,11 @@ def count(actor: Actor, number: int, cash: int, chips: int) -> SignatureRequest:
         bounds.MONEY_OR_NONE.check(amount, "A count")
     with journal_of(CAGE, actor) as journal:
         drawer = _locked(number, actor)
-        _require_status(drawer, Status.OPEN, Status.RECOUNT)
+        if drawer.kiosk and drawer.status == Status.OPEN:
+            raise WRONG_STAGE("The kiosk is still taking notes into this drawer. Empty it first.")
+        if drawer.kiosk and chips:
+            raise INVALID("A kiosk takes no chips.")
+        _require_status(drawer, Status.OPEN, Status.EMPTIED, Status.RECOUNT)
         if signatures.waiting(subject(drawer)).exists():
             raise WRONG_STAGE("Cash for this drawer waits under To sign. Settle that first.")
         _set_status(drawer, Status.COUNTED)
@@ -145,14 +178,14 @@ def over_or_short(variance: int) -> str:
 
 
 class _OnADrawer(signatures.Act):
-    """The base of the acts about one drawer. Its cashier is never the second person."""
+    """The base of the acts about one drawer. Its cashier, or whoever emptied it, never signs."""
 
     @property
     def drawer(self) -> Drawer:
         return find_drawer(self.details["drawer"])
 
     def involved(self) -> list[int | None]:
-        return [self.drawer.cashier]
+        return [self.drawer.cashier, self.drawer.emptied_by]
 
 
 class Float(_OnADrawer):
@@ -197,8 +230,13 @@ class Closing(_OnADrawer):
 
     def summary(self) -> signatures.Summary:
         cash, chips = (show(self.details[name]) for name in ("cash", "chips"))
+        drawer = self.drawer
+        what = f"Count of {title(drawer)}"
+        if drawer.kiosk:
+            after = f"It is closed, with {cash} in notes."
+            return signatures.Summary(what, "The box is out of the kiosk.", after)
         after = f"It is closed, with {cash} in cash and {chips} in chips."
-        return signatures.Summary(f"Count of {title(self.drawer)}", "The drawer is open.", after)
+        return signatures.Summary(what, "The drawer is open.", after)
 
     def carry_out(self, journal: Journal) -> None:
         drawer = _locked(self.details["drawer"])
@@ -227,6 +265,8 @@ class Closing(_OnADrawer):
     def outcome(self) -> str:
         drawer = self.drawer
         cash, chips = (over_or_short(n or 0) for n in (drawer.cash_variance, drawer.chips_variance))
+        if drawer.kiosk:
+            return f"The cash is {cash}."
         return f"The cash is {cash}, and the chips are {chips}."
 
     def give_up(self, journal: Journal) -> None:
@@ -239,18 +279,23 @@ def _lock(cashier: int | None) -> None:
 
 
 def _locked(number: int, actor: Actor | None = None) -> Drawer:
-    """Lock and return a drawer. A cashier may have only their own."""
+    """Lock and return a drawer. A cashier may have only their own, or a kiosk's."""
     drawer = find_drawer(number)
-    if actor and actor.role == Role.CASHIER and drawer.cashier != actor.staff:
+    if drawer.kiosk:
+        sql.lock(_KIOSKS_LOCK, drawer.kiosk)
+    elif actor and actor.role == Role.CASHIER and drawer.cashier != actor.staff:
         raise FORBIDDEN(f"Drawer {number} is another cashier's.")
-    _lock(drawer.cashier)
+    else:
+        _lock(drawer.cashier)
     drawer.refresh_from_db()
     return drawer
 
 
-def _create(journal: Journal, cashier: int | None, status: Status, float_cash: int) -> Drawer:
+def _create(
+    journal: Journal, cashier: int | None, status: Status, float_cash: int, **of_kiosk: int | str
+) -> Drawer:
     sql.lock(_NUMBERS_LOCK)  # So that drawers commit in the order of their ids.
-    opened = {"cashier": cashier, "float_cash": float_cash}
+    opened = {"cashier": cashier, "float_cash": float_cash} | of_kiosk
     drawer = Drawer.objects.create(status=status, opened_at=timezone.now(), **opened)
     journal.write(EntryKind.DRAWER_OPENED, {"drawer": drawer.pk} | opened)
     return drawer

@@ -39,6 +39,7 @@ def count_cash(
     cash_out: int = 0,
     identity: IdentityCheck | None = None,
     sitting: str = "",
+    kiosk_drawer: int | None = None,
 ) -> None:
     """Count cash towards a person's gaming day, and note it if it is large.
 
@@ -68,6 +69,7 @@ def count_cash(
             at=timezone.now(),
             staff=journal.actor.staff,
             table=journal.place().get("table"),
+            kiosk_drawer_id=kiosk_drawer,
             player_id=player,
             identity=identity,
             sitting="" if player else sitting,
@@ -77,6 +79,8 @@ def count_cash(
             identified=identified,
         )
         logged = {name: note.serializable_value(name) for name in NOTED}
+        if kiosk_drawer:
+            logged["kiosk_drawer"] = kiosk_drawer
         journal.write(EntryKind.CASH_NOTED, {"note": note.pk, "day": str(note.day)} | logged)
 
 

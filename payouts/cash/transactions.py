@@ -7,7 +7,7 @@ from audit.db.lookups import find
 from audit.log.journal import Journal
 
 from .. import books
-from ..models import CageTransaction, IdentityCheck, PostingKind
+from ..models import CageTransaction, Drawer, IdentityCheck, PostingKind
 from . import drawers, large_cash
 from .drawers import CASH, CHIPS
 
@@ -57,14 +57,16 @@ def transact(
     request: int | None = None,
     cashier: int | None = None,
     hand: int | None = None,
+    drawer: Drawer | None = None,
     **about: int,
 ) -> CageTransaction:
     """Post legs that move the cage's cash or chips, in the cashier's drawer, and watch the cash.
 
     The cashier is the journal's actor. Name them if that is the supervisor who signed for it.
+    A kiosk has none, and gives its own ``drawer``, locked.
     """
     actor = Actor(Role.CASHIER, staff=cashier) if cashier else journal.actor
-    drawer = drawers.drawer_for(journal, actor.staff)
+    drawer = drawer or drawers.drawer_for(journal, actor.staff)
     facts: dict[str, int | str | None] = {
         "drawer": drawer.pk,
         "player": player,
@@ -96,5 +98,6 @@ def transact(
         cash_in=made.cash if came_in else 0,
         cash_out=0 if came_in else -made.cash,
         identity=identity,
+        kiosk_drawer=drawer.pk if drawer.kiosk else None,
     )
     return made

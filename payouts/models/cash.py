@@ -7,19 +7,26 @@ from .players import IdentityCheck, Player
 
 
 class Drawer(models.Model):
-    """One cashier's cash and chips, from a counted float to a blind count."""
+    """One cashier's cash and chips, from a counted float to a blind count.
+
+    Or else the notes that one kiosk takes, from its first until its box is emptied and counted.
+    """
 
     FIGURES = ("cash", "chips", "cash_variance", "chips_variance")
 
     class Status(models.TextChoices):
         OPENING = "opening", "Its float waits for a supervisor"
         OPEN = "open", "Open"
+        EMPTIED = "emptied", "Emptied, and waits to be counted"
         COUNTED = "counted", "Its count waits for a supervisor"
         RECOUNT = "recount", "To be counted again"
         CLOSED = "closed", "Closed"
         CANCELLED = "cancelled", "Its float was refused"
 
     cashier = models.PositiveBigIntegerField(null=True, db_index=True)
+    kiosk = models.PositiveBigIntegerField(null=True)  # A device, in place of a cashier.
+    kiosk_name = models.CharField(max_length=60, blank=True, default="", db_default="")
+    emptied_by = models.PositiveBigIntegerField(null=True)
     status = models.CharField(max_length=12, choices=Status)
     opened_at = models.DateTimeField()
     float_cash = models.BigIntegerField()
@@ -37,7 +44,10 @@ class Drawer(models.Model):
                 name="one_drawer_a_cashier",
                 fields=["cashier"],
                 condition=models.Q(status__in=["opening", "open"]),
-            )
+            ),
+            models.UniqueConstraint(
+                name="one_drawer_a_kiosk", fields=["kiosk"], condition=models.Q(status="open")
+            ),
         ]
 
     def __str__(self) -> str:
@@ -83,6 +93,7 @@ class CashNote(models.Model):
     at = models.DateTimeField()
     staff = models.PositiveBigIntegerField(null=True)
     table = models.PositiveBigIntegerField(null=True)  # Null at the cage.
+    kiosk_drawer = models.ForeignKey(Drawer, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     identity = models.ForeignKey(IdentityCheck, models.PROTECT, null=True, related_name="+")
     sitting = models.CharField(max_length=40, blank=True)  # The account of a guest's seat.

@@ -21,7 +21,7 @@ from payouts.api import fields
 from payouts.api.players import PlayerView, player_view
 from payouts.problems import CLOSED, LOCKED_OUT, WRONG_PIN
 
-from ..access import devices
+from ..access import devices, note_acceptors
 from ..models import Device, Table
 from ..presenters.table_view import TableView, table_view
 from ..presenters.types import DeviceKind
@@ -65,6 +65,9 @@ class DeviceView(Answer):
     table: int | None
     enrolled: bool
     revoked: bool
+    has_note_acceptor: bool = False
+    acceptor_request: int | None = None
+    """The request to mark it as having one, while that waits. A kiosk shows it to the signer."""
 
 
 class DevicePage(Page):
@@ -108,7 +111,8 @@ class SignedIn(Answer):
     player: int | None
 
 
-def _device_view(device: Device) -> DeviceView:
+def device_view(device: Device) -> DeviceView:
+    waiting = note_acceptors.waiting_for(device)
     return DeviceView(
         id=device.pk,
         name=device.name,
@@ -116,6 +120,8 @@ def _device_view(device: Device) -> DeviceView:
         table=device.table_id,
         enrolled=device.enrolment is not None,
         revoked=device.revoked,
+        has_note_acceptor=device.has_note_acceptor,
+        acceptor_request=waiting.pk if waiting else None,
     )
 
 
@@ -142,7 +148,7 @@ class Me(Endpoint):
             return Identity(
                 role=actor.role,
                 staff=staff_view(Staff.objects.get(pk=actor.staff)) if actor.staff else None,
-                device=_device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
+                device=device_view(Device.objects.get(pk=actor.device)) if actor.device else None,
                 player=player_view(actor.player, to_staff=False) if actor.player else None,
                 service_account=account_view(find_account(actor.service))
                 if actor.service
@@ -159,7 +165,7 @@ class Devices(Endpoint):
     def get(self, call: Call) -> DevicePage:
         """List the kiosks, shoes and lobby boards."""
         page, cursor = page_of(Device.objects.all(), call.data)
-        return DevicePage(results=[_device_view(device) for device in page], next=cursor)
+        return DevicePage(results=[device_view(device) for device in page], next=cursor)
 
     @operation(
         "add_device",
@@ -173,7 +179,7 @@ class Devices(Endpoint):
     def post(self, call: Call) -> Invitation:
         """Add a kiosk, a shoe or a lobby board, and get its enrolment code."""
         device, code = devices.add_device(call.actor, **call.data)
-        return Invitation(device=_device_view(device), code=code, expires_at=device.code_expires_at)
+        return Invitation(device=device_view(device), code=code, expires_at=device.code_expires_at)
 
 
 class Enrol(Endpoint):
@@ -193,7 +199,7 @@ class Enrol(Endpoint):
         A repeat with the same key issues a new token, and ends the one issued before.
         """
         device, token = devices.enrol(call.data["code"], call.key)
-        return Enrolment(device=_device_view(device), token=token)
+        return Enrolment(device=device_view(device), token=token)
 
 
 class Rename(Endpoint):
@@ -206,7 +212,7 @@ class Rename(Endpoint):
     )
     def post(self, call: Call, device_id: int) -> DeviceView:
         """Give a device another name."""
-        return _device_view(devices.rename(call.actor, device_id, **call.data))
+        return device_view(devices.rename(call.actor, device_id, **call.data))
 
 
 class Revoke(Endpoint):
@@ -215,7 +221,7 @@ class Revoke(Endpoint):
     )
     def post(self, call: Call, device_id: int) -> DeviceView:
         """End a device's token for good."""
-        return _device_view(devices.revoke(call.actor, device_id))
+        return device_view(devices.revoke(call.actor, device_id))
 
 
 class PlayerSignIn(Endpoint):

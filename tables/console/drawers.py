@@ -31,7 +31,8 @@ class Drawers(Page):
     template_name = "console/drawers.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        listed = Drawer.objects.all()
+        of_kiosks = drawers.unfinished().exclude(kiosk=None)
+        listed = Drawer.objects.exclude(pk__in=of_kiosks)
         own = {}
         if self.actor.role == Role.CASHIER:
             listed = listed.filter(cashier=self.actor.staff)
@@ -43,8 +44,11 @@ class Drawers(Page):
         unfinished = listed.filter(pk__in=drawers.unfinished())
         shown = unfinished | listed.filter(pk__in=listed.order_by("-pk")[:_LATEST])
         names = Roster().names
-        rows = [(each, names.get(each.cashier or 0)) for each in shown.order_by("-pk")]
-        return super().get_context_data(**kwargs, **own, rows=rows)
+        rows = [
+            (each, each.kiosk_name or names.get(each.cashier or 0))
+            for each in shown.order_by("-pk")
+        ]
+        return super().get_context_data(**kwargs, **own, rows=rows, of_kiosks=of_kiosks)
 
 
 class OneDrawer(Page):
@@ -103,6 +107,12 @@ class CountForm(forms.Form):
     chips = MoneyField(0, help_text="The value of the chips that were taken in.")
 
 
+class NotesForm(forms.Form):
+    """What a kiosk's box holds."""
+
+    cash = MoneyField(0, help_text="All the notes in the box.")
+
+
 class OpenDrawer(CommandPage):
     """The page where a cashier opens a drawer."""
 
@@ -136,19 +146,43 @@ class Transfer(OpenDrawer):
         return self.ask(request, "Move the cash when it is signed.")
 
 
+class EmptyDrawer(CommandPage):
+    """The page that records that a kiosk's box has been taken out."""
+
+    permission = Permission.COUNT_CASH
+    submit = "The box is out"
+    about = (
+        "Take the box out of the kiosk, and confirm here before an empty one goes in. "
+        "The kiosk's next note opens a new drawer."
+    )
+    success_url = reverse_lazy("admin:drawer")
+
+    def load(self, **path: Any) -> None:
+        self.title = f"Empty {drawers.title(drawers.find_drawer(path['drawer']))}"
+
+    def run(self, data: dict[str, Any]) -> str:
+        drawers.empty(self.actor, self.kwargs["drawer"])
+        return "Now count the notes, with a supervisor."
+
+
 class CountDrawer(OpenDrawer):
     """The page where a drawer's closing count is entered."""
 
     permission = Permission.COUNT_CASH
     submit = "Count and close"
     about = "The count is blind. You are told if it is over or short once a supervisor has signed."
-    form_class = CountForm
+    form_class: type[forms.Form] = CountForm
 
     def load(self, **path: Any) -> None:
-        self.title = f"Count {drawers.title(drawers.find_drawer(path['drawer']))}"
+        drawer = drawers.find_drawer(path["drawer"])
+        self.title = f"Count {drawers.title(drawer)}"
+        if drawer.kiosk:
+            self.form_class = NotesForm
 
     def run(self, data: dict[str, Any]) -> str:
-        request = drawers.count(self.actor, self.kwargs["drawer"], **data)
+        request = drawers.count(
+            self.actor, self.kwargs["drawer"], data["cash"], data.get("chips", 0)
+        )
         return self.ask(request, "The drawer is counted, and takes nothing more.")
 
 

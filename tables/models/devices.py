@@ -23,6 +23,7 @@ class Device(models.Model):
     code_expires_at = models.DateTimeField()
     enrolment = models.BinaryField(null=True)  # The attempt that used the code.
     token_hash = models.BinaryField(null=True, unique=True)
+    has_note_acceptor = models.BooleanField(default=False, db_default=False)
     revoked = models.BooleanField(default=False)
     player = models.OneToOneField(Player, models.PROTECT, null=True, blank=True, related_name="+")
     active_at = models.DateTimeField(db_default=Now())  # When its player last used it.

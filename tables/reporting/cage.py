@@ -49,7 +49,7 @@ def drawers(period: Period) -> Sheet:
         {column.name: getattr(drawer, column.name, None) for column in figures}
         | {
             "key": drawer.pk,
-            "name": f"{staff.get(drawer.cashier, 'The system')}, {_when(drawer.opened_at)}",
+            "name": f"{_keeper(drawer, staff)}, {_when(drawer.opened_at)}",
             "transfers": cash_drawers.transfers(drawer),
         }
         for drawer in closed.order_by("closed_at")
@@ -90,13 +90,15 @@ def cash_notes(period: Period) -> Sheet:
     """List the large sums of cash, of players and guests alike."""
     staff = _staff_names()
     tables = _table_names()
-    notes = CashNote.objects.filter(day__range=period.days).select_related("player", "identity")
+    notes = CashNote.objects.filter(day__range=period.days).select_related(
+        "player", "identity", "kiosk_drawer"
+    )
     rows = [
         {
             "key": note.pk,
             "name": _whose(note),
             "when": _when(note.at),
-            "where": tables.get(note.table, "The cage"),
+            "where": _where(note, tables),
             "staff": staff.get(note.staff, ""),
             "document": _document(note),
             "cash_in": note.cash_in,
@@ -138,6 +140,16 @@ def tax_forms(period: Period) -> Sheet:
         Column("prize", "Prize"),
     ]
     return Sheet(columns, rows, summed(columns, rows), note="Nothing is filed with anybody.")
+
+
+def _keeper(drawer: Drawer, staff: dict[int | None, str]) -> str:
+    return drawer.kiosk_name or staff.get(drawer.cashier, "The system")
+
+
+def _where(note: CashNote, tables: dict[int | None, str]) -> str:
+    if note.kiosk_drawer:
+        return note.kiosk_drawer.kiosk_name
+    return tables.get(note.table, "The cage")
 
 
 def _whose(note: CashNote) -> str:

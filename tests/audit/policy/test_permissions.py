@@ -13,7 +13,7 @@ from audit.policy.permissions import Permission, Scope, scopes_for
 from audit.problems import Refusal
 from payouts import cage, jackpots, pay_tables, players
 from payouts.cash import drawers, reversals
-from tables.access import devices
+from tables.access import devices, note_acceptors
 from tables.console.urls import site
 from tables.gameplay import actions, clocks, table_status
 from tables.history import disputes
@@ -99,6 +99,7 @@ TWINS = {
     "one_drawer": "list_transactions",
     "open_drawer": "open_drawer",
     "transfer_cash": "transfer_cash",
+    "empty_drawer": "empty_drawer",
     "count_drawer": "count_drawer",
     "receipt": "get_transaction",
     "reverse": "reverse_transaction",
@@ -269,7 +270,12 @@ SERVICES = {
     Permission.ROTATE_DEALERS: [by(rotations.set_rotation, "Pit", [], []), by(rotations.push, 1)],
     Permission.COUNT_TRAY: [at_table(counts.enter, {})],
     Permission.SIGN_COUNTS: [at_table(counts.sign, 1), at_table(counts.refuse, 1, "Why.")],
-    Permission.COUNT_CASH: [by(drop_boxes.count, 1, 1), by(drawers.count, 1, 1, 1)],
+    Permission.TAKE_NOTES: [by(note_acceptors.deposit, 1, 1)],
+    Permission.COUNT_CASH: [
+        by(drawers.empty, 1),
+        by(drop_boxes.count, 1, 1),
+        by(drawers.count, 1, 1, 1),
+    ],
     Permission.COUNTERSIGN: [by(signatures.sign, 1), by(signatures.refuse, 1, "Why.")],
     Permission.APPROVE_PRIZES: [by(prizes.refuse, 1, "Why.")],
     Permission.BAR_PLAYERS: [by(exclusion.bar, 1, None, "Why."), by(exclusion.lift_bar, 1)],
@@ -318,6 +324,8 @@ SERVICES = {
         by(devices.add_device, "A", "kiosk"),
         by(devices.rename, 1, "A"),
         by(devices.revoke, 1),
+        by(note_acceptors.ask_to_mark, 1),
+        by(note_acceptors.unmark, 1),
     ],
     Permission.SET_UP_INTEGRATIONS: [
         by(service_accounts.add_account, "A", ["feed"]),

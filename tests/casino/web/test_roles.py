@@ -15,12 +15,13 @@ ALLOWED = {
     STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
     "staff_sign_out get_tray list_slips list_rotations list_must_move",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
-    "kiosk player": "player_sign_in player_sign_out note_activity",
-    "player": "add_randomness change_own_pin",
+    "kiosk player": "deposit_at_kiosk player_sign_in player_sign_out note_activity",
+    "player": "list_kiosk_deposits add_randomness change_own_pin",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
     "reverse_transaction pay_request",
-    "cashier supervisor": "unlock_player sign_payout count_drawer count_box close_account "
+    "cashier supervisor": "empty_drawer "
+    "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "
     "confirm_import discard_import",
     "cashier supervisor player": "exclude_player set_loss_limit",
@@ -38,7 +39,8 @@ ALLOWED = {
     "auditor supervisor": "list_staff get_staff list_alarms get_rating "
     "get_books list_devices decide_dispute price_pay_table "
     "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
-    "supervisor": "add_staff change_staff change_table change_jackpot rename_device "
+    "supervisor": "mark_note_acceptor unmark_note_acceptor "
+    "add_staff change_staff change_table change_jackpot rename_device "
     "open_interest close_interest set_must_move "
     "add_service_account revoke_service_account "
     "add_webhook pause_webhook resume_webhook remove_webhook "

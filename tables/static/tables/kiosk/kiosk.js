@@ -7,6 +7,7 @@ import { formatMoney } from "../shared/money.js";
 import { hideError, showError } from "../shared/toast.js";
 import "./abandoned-forms.js";
 import { announce, watchForAlerts } from "./alerts.js";
+import { forgetDeposits, watchAcceptor } from "./deposits.js";
 import "./keyboard.js";
 import { showLimits } from "./limits.js";
 import { drawLobby } from "./lobby.js";
@@ -33,6 +34,7 @@ async function start({ resume = true } = {}) {
   try {
     if (kiosk.owesSignOut) await finishSigningOut();
     const me = kiosk.isEnrolled ? await api.get("me/") : null;
+    if (me && !signal.aborted) watchAcceptor(me.device, resume && me.player, refreshPlayer);
     if (me?.player && resume) await resumePlay(me);
     else showGate(me ? drawSignIn() : drawEnrolment());
   } catch (error) {
@@ -53,6 +55,7 @@ function clearScreen() {
   api.abandonRequests();
   closeDialogs();
   hideError();
+  forgetDeposits();
   setChildren(topBar);
   setChildren(screen);
   return kiosk.newScreen();
