@@ -145,7 +145,7 @@ _SCOPES = {
         "Read drawers, receipts, drop boxes, trays and slips",
         [Permission.SEE_CAGE, Permission.SEE_TRAYS],
     ),
-    Scope.REPORTS: ("Read the books and the reports", [Permission.SEE_REPORTS]),
+    Scope.REPORTS: ("Read the books, the reports and players' ratings", [Permission.SEE_REPORTS]),
 }
 
 

@@ -15,7 +15,7 @@ from tests.support.feed import service_account
 from tests.support.floor import Caller
 
 ANY_SCOPE = (
-    "staff_sign_in enrol_device get_room "
+    "staff_sign_in enrol_device get_room preview_rows "
     "get_me list_games list_pay_tables list_jackpots list_checkpoints prove_consistency"
 )
 # A new route under a permission that a scope grants must be listed here, as programs will reach it.
@@ -23,9 +23,10 @@ ALLOWED = {
     "feed": "read_feed",
     "tables": "list_tables get_table stream_table get_hand get_board",
     "waiting_lists": "list_waiting list_interest list_must_move join_list join_interest leave_list",
-    "players": "list_players get_player get_details get_statement list_player_hands",
+    "players": "list_players get_player get_details get_statement list_player_hands "
+    "list_player_seats",
     "cage": "list_drawers list_transactions get_transaction list_boxes get_tray list_slips",
-    "reports": "get_books get_report export_report",
+    "reports": "get_books get_report export_report list_alarms get_rating",
 }
 
 
@@ -55,6 +56,7 @@ def test_the_only_commands_of_any_scope_keep_the_waiting_lists():
         operations["post"]["operationId"]
         for operations in contract.schema()["paths"].values()
         if "Scopes:" in operations.get("post", {}).get("description", "")
+        and "Idempotency-Key" in str(operations["post"].get("parameters"))  # Not a preview.
     }
     assert commands == {"join_list", "join_interest", "leave_list"}
 
@@ -78,7 +80,7 @@ def test_every_query_that_a_scope_opens_answers_and_shows_no_folded_card(floor):
         *("feed", "tables", f"tables/{table.id}", f"tables/{table.id}/events", f"hands/{hand}"),
         *("board", "waiting", "interest", "must-move", "drawers", "transactions", "boxes", "books"),
         *("players", player, f"{player}/details", f"{player}/statement", f"{player}/hands"),
-        *(f"tables/{live.id}/tray", "slips"),
+        *(f"{player}/seats", f"{player}/rating", f"tables/{live.id}/tray", "slips", "alarms"),
     ):
         program.get(f"{path}/")
     assert not re.search(r'"[2-9TJQKA][cdhs]"', "".join(program.received))

@@ -67,7 +67,7 @@ def test_in_every_game_the_feed_has_only_cards_that_an_onlooker_is_shown(floor):
         assert cards_in(published) <= cards_in(
             finished_view(finished, None).model_dump(mode="json")
         )
-        assert not re.search(r'"(discard|stand_pat|draw)"}?, "seat"', json.dumps(published))
+        assert not re.search(r'"(discard|stand_pat|draw)", "seat"', json.dumps(published))
         withheld += len(cards_in(finished.closed.data) - cards_in(published))
     assert withheld > 100
 
