@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_paying import _COVERED_CARDS
 from tests.support.floor import PIN
 from tests.support.touch import Finger
 from tests.support.wild_cards import wild_card_face_up
@@ -156,7 +157,8 @@ def test_a_player_plays_each_home_game_and_the_next_sees_nothing_of_them(demo, v
     finger.tap("Sit down")
     finger.sees("1 · You")
     expect(finger.page.locator(".seat.own .card")).to_have_count(0)
-    expect(finger.dock).not_to_contain_text(re.compile(r"You (win|lose|must)|to you"))
+    expect(finger.dock).not_to_contain_text(re.compile(r"You (win|lose|must)|to you\b"))
+    expect(finger.page.locator(".last-hand")).to_have_count(0)
     assert not re.search(rf"{name}\b", finger.page.content())
 
 
@@ -208,7 +210,9 @@ def test_a_short_stack_is_told_the_way_out_and_a_held_seat_is_announced_everywhe
     floor = demo.floor
     stakes = {"min_ante": 500, "max_ante": 5000}
     table = floor.table("caribbean", stakes=stakes, clock_seconds=120, name="Short stack")
-    full = floor.electronic(2, stakes={"small_blind": 3, "big_blind": 6}, seat_count=2, clock_seconds=120)
+    full = floor.electronic(
+        2, stakes={"small_blind": 3, "big_blind": 6}, seat_count=2, clock_seconds=120
+    )
     player = floor.player(50_000)
     player.post(table / "seats", seat=1, amount=1700)
     player.post("waiting/", table=full.id)
@@ -269,3 +273,46 @@ def test_a_wild_card_face_up_says_what_matching_costs(demo, visit):
     finger.tap("Call the floor")
     finger.sees("until a supervisor comes")
     finger.check("frozen")
+
+
+def test_the_age_is_told_what_making_a_jack_costs_and_is_warned_when_idle(demo, visit):
+    setup = {"stakes": {"blind": 10, "jack_ante": 25}, "house": {"age_may_make_jack": True}}
+    table = demo.floor.electronic(2, "draw", clock_seconds=120, **setup)
+    table.act("call")
+    visitor = visit()
+    visitor.page.clock.install()
+    finger = Finger(visitor.at_kiosk(table.kiosks[table.turn["seat"]].token))
+    finger.sees("you take back your $0.10. The next is a jack pot: all ante $0.25")
+    finger.check("jack")
+    finger.page.clock.fast_forward(162_000)
+    finger.sees("Are you still there?")
+    assert finger.violations() == []
+    finger.tap("I am here")
+    finger.page.context.set_offline(True)
+    finger.tap("Sign out")
+    expect(finger.page.locator(".signed-out")).to_be_visible()
+    finger.check("signed-out")
+
+
+def test_the_kiosks_large_labels_cover_no_card_at_a_full_table(demo, visit):
+    floor = demo.floor
+    table = floor.table("criss-cross", "live", name="Demo home game", **ANTE)
+    player = floor.player(50_000)
+    chips = {"amount": 20_000, "paid_in": "cash"}
+    table.dealer.post(table / "seats", seat=1, card=player.card, pin=PIN, **chips)
+    for seat in range(2, 11):
+        table.dealer.post(table / "seats", seat=seat, **chips)
+    table.dealer.post(table / "hands", button=1)
+    table.act("deal", seat=1, cards="AsKd9h9c")
+    table.act("deal_unseen")
+    for card in ("Ah", "4c", "Qs", "7d"):
+        table.act("deal_board", cards=card)
+        table.dealer.post(table / "round", turn=table.turn["id"], action="check")
+    table.act("deal_board", cards="9s")
+    table.act("bet", amount=400)
+    table.dealer.post(table / "round", turn=table.turn["id"], action="call", until=1)
+    finger = Finger(visit().at_kiosk(player.token))
+    finger.sees("9s are wild")
+    expect(finger.page.get_by_role("img", name="middle: 9 of spades, wild")).to_be_visible()
+    finger.check("full-table")
+    assert finger.page.evaluate(_COVERED_CARDS) == []

@@ -32,9 +32,7 @@ const WORDS = {
   stakes_changed: (view) => newStakes(view, "This table's stakes have changed"),
   short_stack: ({ kept_out }) => ({
     title: "You need more chips to be dealt in",
-    text:
-      `Add at least ${formatMoney(kept_out.chips_needed)}. Your account has ` +
-      `${formatMoney(kiosk.player.balance)}, and the cashier takes deposits.`,
+    text: `Add at least ${formatMoney(kept_out.chips_needed)}. If your account is short, pay in first.`,
   }),
   timed_out: () => ({
     title: "You are sitting out",

@@ -1,6 +1,6 @@
 // Draws a hand in words: its result, and the list of its events.
 
-import { drawCards, formatCards, knownCards, withSuitSymbols } from "./cards.js";
+import { drawCards, formatCards, knownCards, markWildCards, withSuitSymbols } from "./cards.js";
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
@@ -29,7 +29,7 @@ export function drawResult(hand, sideBet) {
   }
   const pots = hand.result.pots.map((pot) => drawPot(hand, pot));
   const notes = resultNotes(hand, sideBet).map((note) => el("li", {}, note));
-  return el("ul.results", {}, pots, notes);
+  return markWildCards(el("ul.results", {}, pots, notes), hand);
 }
 
 function drawPot(hand, pot) {
