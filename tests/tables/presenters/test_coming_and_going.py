@@ -24,7 +24,8 @@ from tests.support.events import read_events
 from tests.support.floor import PIN, Caller, stakes_of
 
 CARDS = re.compile(r"(?<![\w+/-])(?:[2-9TJQKA][cdhs]|\?\?)+(?![\w+/=-])")
-QUICK_GAMES = ("NT", "caribbean")
+# Between them: a bank, discards, passed cards, up cards, a hidden board, and rows that are set.
+MORE_GAMES = ("caribbean", "draw", "anaconda", "baseball", "criss-cross", "chinese")
 PLAYERS, KIOSKS, SEATS, HANDS = 4, 2, 3, 3
 
 
@@ -104,12 +105,14 @@ class Room:
                 self.send(kiosk, "post", "kiosk/sign-out/").ok()
 
     def change_seats(self):
-        """One or two leave, and others take the seats. A leaver may come back to another seat."""
-        for seat in self.chance.sample(list(self.seated), min(len(self.seated), 2)):
-            self.command(self.kiosk_of(self.seated.pop(seat)), self.table / f"seats/{seat}/leave")
-        free = [seat for seat in range(1, SEATS + 1) if seat not in self.seated]
+        """Two leave. The one who stood takes a seat, and a leaver takes the other."""
         standing = [player for player in self.cards if player not in self.seated.values()]
-        for seat, player in zip(free, self.chance.sample(standing, len(free)), strict=True):
+        for seat in self.chance.sample(list(self.seated), min(len(self.seated), 2)):
+            standing.append(self.seated.pop(seat))
+            self.command(self.kiosk_of(standing[-1]), self.table / f"seats/{seat}/leave")
+        free = [seat for seat in range(1, SEATS + 1) if seat not in self.seated]
+        self.chance.shuffle(free)
+        for seat, player in zip(free, standing, strict=False):
             self.seated[seat] = player
             self.command(self.kiosk_of(player), self.table / "seats", seat=seat, amount=2000)
 
@@ -187,8 +190,7 @@ def dealt_and_shown(number):
 
 
 @pytest.mark.parametrize(
-    "code",
-    [pytest.param(code, marks=() if code in QUICK_GAMES else pytest.mark.slow) for code in GAMES],
+    "code", ["NT", *(pytest.param(code, marks=pytest.mark.slow) for code in MORE_GAMES)]
 )
 def test_no_answer_or_stream_has_a_card_that_its_viewer_was_not_dealt_or_shown(
     floor, code, monkeypatch
@@ -218,6 +220,6 @@ def test_no_answer_or_stream_has_a_card_that_its_viewer_was_not_dealt_or_shown(
                 assert card in allowed[number, viewer], (viewer, card, json.dumps(answer))
 
     # The run had what it is meant to test: hidden cards, old streams, and seats that changed hands.
-    assert private or code == "chinese"
+    assert private or code == "chinese"  # There every card is shown in the end.
     assert room.streams_ended
     assert len({pair for players in room.hands.values() for pair in players.items()}) > SEATS
