@@ -59,6 +59,11 @@ class Whole(serializers.IntegerField):
 class Text(serializers.CharField):
     """A JSON string. A number is refused, as it would lose the leading zeros of a PIN."""
 
+    def __init__(self, **kwargs: Any) -> None:
+        # A generated client sends the default that the schema gives.
+        kwargs.setdefault("allow_blank", kwargs.get("default") == "")
+        super().__init__(**kwargs)
+
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
             self.fail("invalid")

@@ -1,7 +1,9 @@
 """What comes out of the API goes back in as it is, and has the same type in the schema."""
 
 import pytest
+from rest_framework.fields import empty
 
+from audit.api.shapes import Body
 from tables.streams import subscriptions
 from tests.support import contract
 from tests.support.events import events_after, read_events
@@ -30,6 +32,22 @@ def type_of(field):
 @pytest.mark.parametrize(("given", "taken"), SAME_TYPE)
 def test_an_answers_field_has_the_type_that_a_request_takes(given, taken):
     assert type_of(given) == type_of(taken)
+
+
+def bodies(base=Body):
+    for each in base.__subclasses__():
+        yield each
+        yield from bodies(each)
+
+
+def test_every_field_takes_its_own_default_as_a_generated_client_sends_it():
+    contract.schema()  # Loads every route.
+    fields = [field for body in bodies() for field in body().fields.values()]
+    with_defaults = [field for field in fields if field.default is not empty]
+    assert len(with_defaults) > 20
+    for field in with_defaults:
+        default = field.default() if callable(field.default) else field.default
+        assert field.run_validation(default) == default, field
 
 
 def test_an_offer_goes_back_with_its_nulls_and_cards_go_in_as_an_array(floor):
