@@ -24,7 +24,7 @@ def test_a_kiosk_is_marked_shows_each_note_and_is_emptied_and_counted(demo, visi
     player.post("kiosk/deposits/", player=player.id, amount=2000)
     kiosk.sees("$20 has gone into your account.")
     player.post("kiosk/deposits/", player=player.id, amount=5000)
-    kiosk.sees("$50 has gone into your account. That makes $70.")
+    kiosk.sees("$50 has gone into your account. You have paid in $70.")
     expect(kiosk.page.locator("#bar")).to_contain_text("$70")
     kiosk.look("acceptor-deposit")
     kiosk.tap("Sign out")

@@ -58,7 +58,8 @@ def test_a_generated_client_plays_every_game_with_no_casts_and_follows_the_strea
     assert [hand["game"] for hand in hands] == [*GAMES, "guts"]
     for hand in hands:
         recorded = demo.floor.auditor.get(f"hands/{hand['hand']}/")
-        assert (recorded["game"], recorded["status"]) == (hand["game"], "settled")
+        assert recorded["game"] == hand["game"]
+        assert len(recorded["result"]["seats"]) == 2
         assert hand["entries"] == list(range(1, len(hand["entries"]) + 1))
         assert hand["connections"] == 2
     sent = {action for hand in hands for action in hand["actions"]}

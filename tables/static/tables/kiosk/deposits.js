@@ -57,7 +57,7 @@ async function watchDeposits(signal, onDeposit) {
 }
 
 function show(latest, paidIn) {
-  const total = paidIn > latest ? ` That makes ${formatMoney(paidIn)}.` : "";
+  const total = paidIn > latest ? ` You have paid in ${formatMoney(paidIn)}.` : "";
   const text = `${formatMoney(latest)} has gone into your account.${total}`;
   setChildren(banner, el("p.note.good", {}, text));
 }
