@@ -13,8 +13,8 @@ def run(options: Namespace) -> int:
         from audit.log import checkpoints, sealing
         from tables.gameplay import next_shuffle
 
+        next_shuffle.discard_secrets()  # First, as the hands that were lost may all be unsigned.
         lost = checkpoints.log_loss(SYSTEM, options.reason)
-        next_shuffle.discard_secrets()
         sealing.seal_backlog()
         checkpoints.sign()
     message = f"The loss of up to {lost} signed entries is on the record, and signing goes on."

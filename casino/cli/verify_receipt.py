@@ -56,6 +56,11 @@ def _notes(proved: Proved, *, has_key: bool) -> list[str]:
     notes = [] if has_key else [NO_KEY]
     if not proved.randomness:
         notes.append("You added no randomness to this hand's shuffle.")
+    if proved.withdraws:
+        notes.append(
+            f"The table withdrew an earlier commitment for this hand, {proved.withdraws}, with any "
+            "randomness that was added to it. Only a restore or a lost key should cause that."
+        )
     if proved.unproved:
         notes.append(
             f"Not proved: {' '.join(proved.unproved)}. Each was passed on from a hand that was "

@@ -41,6 +41,7 @@ class Proved:
     """What a receipt proves."""
 
     commitment: str
+    withdraws: str | None  # An earlier commitment for this hand, which the table gave up.
     randomness: list[str]  # The player's own, in hex.
     contributors: list[int]  # Every seat that added some.
     cards: dict[str, list[Card]]  # By whose they are, in words.
@@ -137,6 +138,7 @@ def _check_hand(receipt: HandReceipt, logged: list[dict[str, Any]]) -> Proved:
     cards = _Cards(receipt, public, holder)
     return Proved(
         commitment=started["commitment"],
+        withdraws=logged[0]["data"].get("withdraws"),
         randomness=[added["data"]["randomness"] for added in logged[1:start]],
         contributors=started["contributors"],
         cards=cards.check(),

@@ -19,7 +19,7 @@ from tables.rules.cards import PACK
 from tables.rules.shuffle import shuffle
 from tests.support.database import dump
 from tests.support.forgery import sign
-from tests.support.receipts import add_randomness
+from tests.support.receipts import add_randomness, checked
 
 
 def commitment(table):
@@ -113,6 +113,7 @@ def test_a_secret_that_may_be_known_or_is_lost_is_withdrawn_in_the_open(floor, s
     sign()
     (note,) = verify().notes
     assert "withdrew its commitment to a shuffle once" in note
+    assert checked(table.kiosks[1].get(f"hands/{hand.closed.hand}/receipt/")).withdraws == withdrawn
 
 
 def test_a_hand_stored_by_version_1_finishes_under_it_and_has_no_receipt(floor, monkeypatch):

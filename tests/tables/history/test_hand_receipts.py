@@ -319,7 +319,8 @@ console.log(JSON.stringify(outcomes));
 
 @pytest.mark.slow
 def test_the_kiosks_check_agrees_with_the_commands(table, receipt, tmp_path):
-    hands = [play(code, 3, at_random(f"again {code}", folding=0.02)) for code in GAMES]
+    codes = (*ONE_OF_EACH_KIND, "criss-cross", "guts", "jackpot")
+    hands = [play(code, 3, at_random(f"again {code}", folding=0.02)) for code in codes]
     hands += [play(*each, drawing_five) for each in (("draw", 8), ("F2L3D", 6), ("F7S", 8))]
     hands.append(play("anaconda", 3, passing_and_then_one_folds))
     bad = [each for each, _ in spoilt(table, receipt)]

@@ -15,8 +15,8 @@ function demand(condition, failure) {
 
 /**
  * Check a receipt, or throw `BrokenReceipt`. Return the `cards` proved, by whose they are; those
- * `unproved`; the `commitment`; the player's `randomness`; the seats of all `contributors`; and
- * whether the browser could check that it `isSigned`.
+ * `unproved`; the `commitment`, and any that it `withdraws`; the player's `randomness`; the seats
+ * of all `contributors`; and whether the browser could check that it `isSigned`.
  */
 export async function checkReceipt(receipt) {
   try {
@@ -67,6 +67,7 @@ async function checkHand(receipt, entries) {
     cards: cards.proved,
     unproved: cards.unproved,
     commitment,
+    withdraws: committed.data.withdraws ?? null,
     randomness: added.map(({ data }) => data.randomness),
     contributors,
   };

@@ -62,13 +62,16 @@ function drawFailure(error, handNumber) {
 
 function drawProved(proved) {
   const rows = Object.entries(proved.cards).map(([name, cards]) =>
-    el("tr", {}, el("th", { scope: "row" }, name), el("td", {}, drawCards(cards))),
+    el("tr", {}, el("th", { scope: "row" }, name), el("td", {}, drawCards(cards, "wrapped"))),
   );
   const passed = "Each card below was fixed before it was dealt, and came from its right place.";
   const unproved =
     `Not checked: ${formatCards(proved.unproved)}. ` +
     "They were passed on from a hand that was never shown, and that hand stays private.";
   const unsigned = "This kiosk's browser is too old to check the casino's signature.";
+  const withdrawn =
+    "The table gave up an earlier shuffle for this hand, and made a new one. " +
+    "That should happen only after a breakdown, so ask a supervisor why.";
   const forTheAuditor =
     "Only an auditor can check that the whole pack came from that shuffle, " +
     "as doing so shows everybody's cards.";
@@ -77,6 +80,7 @@ function drawProved(proved) {
     el("table", {}, el("tbody", {}, rows)),
     el("p", {}, "These should be the cards that you saw. If they are not, tell a supervisor."),
     proved.unproved.length > 0 && el("p", {}, unproved),
+    proved.withdraws && el("p.note", {}, withdrawn),
     !proved.isSigned && el("p.note", {}, unsigned),
     el("p", {}, `${describeRandomness(proved)} ${forTheAuditor}`),
   ];
