@@ -38,7 +38,7 @@ def resume(state: TableState, reason: str) -> None:
     require(state.actor, Permission.OVERRIDE)
     if not state.table.floor_call:
         raise NOT_FROZEN("The floor has not been called to this table.")
-    _require_may_decide(state)
+    _require_may_answer(state)
     _decide(state, EntryKind.FLOOR_RESUMED, reason)
 
 
@@ -179,6 +179,13 @@ def _void(state: TableState, in_play: HandInPlay, reason: str) -> None:
 
 
 def _require_may_decide(state: TableState) -> None:
+    """Refuse a supervisor who cannot change the hand. Letting play go on needs less."""
+    _require_may_answer(state)
+    if state.table.floor_call:
+        require_independent(state.actor, state.table.floor_caller)
+
+
+def _require_may_answer(state: TableState) -> None:
     """Refuse a supervisor who cannot answer the table's floor call, if it has one."""
     table = state.table
     if not table.floor_call:
@@ -187,7 +194,6 @@ def _require_may_decide(state: TableState) -> None:
         raise FROZEN("A decision on this hand waits under To sign. Sign or refuse that.")
     if state.actor.role == Role.SUPERVISOR and table.floor_caller == state.actor.staff:
         raise FORBIDDEN("You called the floor yourself, so another supervisor must answer.")
-    require_independent(state.actor, table.floor_caller)
 
 
 def _decide(state: TableState, kind: EntryKind, reason: str) -> None:

@@ -21,9 +21,7 @@ Outcome = Literal[
     "nobody_in",
     "false_openers",
 ]
-PartKind = Literal[
-    "pot", "uncalled", "returned", "wager", "side_bet", "prize", "points", "match", "time"
-]
+PartKind = Literal["pot", "returned", "wager", "side_bet", "prize", "points", "match", "time"]
 
 _MOST_POTS_NAMED = 3  # For one seat. Beyond it, its side pots are one part.
 _HEADINGS: dict[Outcome, str] = {
@@ -51,7 +49,7 @@ class PayPart(Answer):
 
     kind: PartKind
     label: str
-    """Such as `Side pot 1` or `Uncalled bet`."""
+    """Such as `Side pot 1` or `Ante`."""
     amount: int
     """Negative if the seat pays it."""
 
@@ -69,6 +67,8 @@ class SeatPay(Answer):
 
     Against the bank it is 0 unless the hand is void, as the wagers are taken or paid in `total`.
     """
+    uncalled: int
+    """A bet that nobody called. It goes back by itself, and is in neither `total` nor `staked`."""
     held_prize: int
     """A jackpot prize that waits for a supervisor. It is not in `total`: do not pay it."""
 
@@ -159,8 +159,7 @@ def _seat_pay(hand: Hand, result: Result, outcome: Outcome, index: int, extras: 
     seat = hand.terms.seats[index]
     player = hand.players[index]
     side_bet = extras.side_bets.get(seat, 0)
-    uncalled = _uncalled(hand, index)
-    staked = player.put_in + uncalled
+    staked = player.put_in
     hits = [hit for hit in extras.hits if hit.seat == seat]
     gives_back = outcome == "void" or outcome in _UNPLAYED.values()
 
@@ -180,7 +179,6 @@ def _seat_pay(hand: Hand, result: Result, outcome: Outcome, index: int, extras: 
         parts = _pot_parts(result, index)
         won = sum(part.amount for part in parts)
         parts.append(_part("match", "Matches the pot", result.stacks[index] - player.stack - won))
-    parts.append(_part("uncalled", "Uncalled bet", uncalled))
     if outcome != "void":
         parts.append(_part("time", "Time", -extras.time_charges.get(seat, 0)))
 
@@ -192,6 +190,7 @@ def _seat_pay(hand: Hand, result: Result, outcome: Outcome, index: int, extras: 
         total=total,
         parts=parts,
         staked=staked,
+        uncalled=_uncalled(hand, index),
         held_prize=sum(hit.amount for hit in hits if hit.held),
     )
 
@@ -207,7 +206,7 @@ def _order(total: int, parts: list[PayPart]) -> Literal["push", "pay", "return",
     gains = {part.kind for part in parts if part.amount > 0}
     if "pot" in gains:
         return "push"
-    return "return" if gains <= {"returned", "uncalled"} else "pay"
+    return "return" if gains == {"returned"} else "pay"
 
 
 def _uncalled(hand: Hand, index: int) -> int:

@@ -49,7 +49,7 @@ def test_a_round_repeats_who_sat_it_out_and_who_made_the_side_bet(dealing, demo)
     dealer.tap("Surrender", "Confirm payment")
     expect(dealer.page.get_by_role("heading", name="Antes")).to_be_visible()
     dealer.page.reload()
-    for spot in ("Seat 1 + J $5", "Seat 2 No bet"):
+    for spot in ("Seat 1 + side $5", "Seat 2 No bet"):
         expect(dealer.page.get_by_role("button", name=spot)).to_be_visible()
 
 

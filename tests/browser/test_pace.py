@@ -104,12 +104,12 @@ def test_a_wrong_ante_and_a_tip_are_undone_and_a_new_player_inherits_no_bet(deal
     dealer.pick("Qd")
     dealer.sees("Seat 1 to act")
     dealer.tap("Undo", "Undo the deal")
-    expect(dealer.control("Seat 1 + J $50")).to_be_visible()
+    expect(dealer.control("Seat 1 + side $50")).to_be_visible()
     dealer.look("pace-undone-deal")
-    dealer.tap("Seat 1 + J $50", "$25", "Deal")
+    dealer.tap("Seat 1 + side $50", "$25", "Deal")
     dealer.pick("Qd")
     dealer.tap("Surrender", "Surrender", "Confirm payment")
-    expect(dealer.control("Seat 1 + J $25")).to_be_visible()
+    expect(dealer.control("Seat 1 + side $25")).to_be_visible()
     assert table.view()["hand"]["result"]["seats"][0]["net"] == -2500
 
     table.dealer.post(table / "seats/2/tip", amount=500)

@@ -202,6 +202,7 @@ def test_seven_side_bets_are_in_the_totals_and_a_held_jackpot_is_not_to_be_paid(
     assert room.faults("side-bets") == []
 
     dealer.tap("Confirm payment")
+    dealer.sees("Seat 7: Take $16")  # The list can still be read.
     dealer.sees("It is not paid at the table")
     expect(dealer.page.get_by_text("wins $50.")).to_have_count(0)  # It has been paid.
     dealer.tap_seat(5)
@@ -215,7 +216,21 @@ def test_seven_side_bets_are_in_the_totals_and_a_held_jackpot_is_not_to_be_paid(
     expect(newcomer.locator(".card")).to_have_count(0)
     expect(dealer.page.locator(".won[data-seat='5']")).to_have_count(0)
     expect(dealer.page.get_by_text(re.compile("seat 5 (wins|antes)", re.I))).to_have_count(0)
-    expect(dealer.page.get_by_role("button", name="Seat 5 + J")).to_have_count(0)
+    expect(dealer.page.get_by_role("button", name="Seat 5 + side")).to_have_count(0)
+
+
+def test_a_second_enter_after_the_last_cards_does_not_confirm_the_payment(room):
+    table = room.open("caribbean", [20_000], ANTES, jackpot=room.floor.jackpot(name="Enter"))
+    table.dealer.post(table / "hands", antes=[{"seat": 1, "amount": 500, "side_bet": True}])
+    table.act("deal_bank", cards="2c")
+    table.act("deal_unseen")
+    table.act("call")
+    dealer = room.watch()
+    dealer.page.get_by_label("Type the cards").fill("3d 5s 9h Jc")
+    dealer.page.keyboard.press("Enter")
+    dealer.sees("Look at the side bet of seat 1")
+    expect(dealer.control("Confirm payment")).to_be_enabled()
+    expect(dealer.control("Confirm payment")).not_to_be_focused()
 
 
 def test_a_table_without_stacks_shows_none_and_offers_no_credit(room):
@@ -264,7 +279,7 @@ def test_the_winner_of_a_side_pot_who_is_down_on_the_hand_is_drawn_as_a_winner(r
     for seat, cards in {1: "AsAd", 2: "KsKd", 3: "QsQd"}.items():
         table.act("show", seat=seat, cards=cards)
     dealer = room.watch()
-    assert room.orders == {"1": "Push $270", "2": "Push $20", "3": "Return $20"}
+    assert room.orders == {"1": "Push $270", "2": "Push $20", "uncalled 3": "Return $20"}
     dealer.sees("Uncalled bet")
     expect(dealer.page.locator(".won[data-seat='2']")).to_be_visible()
     expect(dealer.page.locator(".felt .loss")).to_have_count(0)

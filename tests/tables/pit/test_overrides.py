@@ -76,10 +76,12 @@ def test_a_request_from_the_console_lapses_if_a_program_answers_the_call(floor):
     assert table.view()["floor_call"] == "Another matter."
 
 
-def test_a_supervisor_cannot_answer_their_own_call_as_somebody_they_hired(floor, table):
+def test_a_supervisor_cannot_void_on_their_own_call_as_somebody_they_hired(floor, table):
     hirer = Actor(Role.SUPERVISOR, floor.supervisor.id)
     staff.add_staff(hirer, "new", Role.SUPERVISOR, "a password")
     floor.supervisor.post(table / "floor-call", reason="A dispute.")
     hired = floor.sign_in("new", "a password")
-    assert hired.refused(table / "resume", reason="Go on.") == "not_independent"
-    floor.manager.post(table / "resume", reason="Go on.")
+    hand = table.view()["hand"]["number"]
+    assert hired.refused(table / "void", hand=hand, reason="No.") == "not_independent"
+    # That moves no money, so a room with one supervisor and a new dealer is never stuck.
+    assert hired.post(table / "resume", reason="Go on.")["floor_call"] is None

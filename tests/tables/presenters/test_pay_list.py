@@ -40,7 +40,7 @@ def test_the_list_of_every_random_hand_moves_each_seats_net_and_empties_the_midd
                     matches = [part for part in pay.parts if part.kind == "match"]
                     assert not matches or (code == "guts" and matches[0].amount < 0), (code, seed)
     assert outcomes >= {"pot", "bank", "points", "void", "nobody_opened"}
-    assert kinds >= {"pot", "uncalled", "returned", "wager", "points", "match"}
+    assert kinds >= {"pot", "returned", "wager", "points", "match"}
 
 
 def posted(number):
@@ -90,6 +90,16 @@ def test_what_is_pushed_returned_and_taken_equals_the_postings(floor, code):
 
 def orders(view):
     return {pay["seat"]: (pay["order"], pay["total"]) for pay in view["pay_list"]["seats"]}
+
+
+def test_an_uncalled_bet_is_returned_apart_from_the_pot(floor):
+    table = floor.live()
+    table.dealer.post(table / "hands", button=3)
+    table.act("deal_unseen")
+    table.act("raise", amount=50)
+    table.act("fold")
+    winner = table.act("fold")["pay_list"]["seats"][2]
+    assert (winner["order"], winner["total"], winner["uncalled"]) == ("push", 5, 48)
 
 
 def test_a_prize_is_in_the_total_unless_it_is_held(floor):

@@ -92,8 +92,10 @@ function drawSeatTurn(turn, { compact }) {
     return promptRow(`Seat ${turn.seat} asked for too many`, buttons, clockButton);
   }
   if (compact) return promptRow(`Seat ${turn.seat}`, buttons, clockButton);
+  const mustMatch = offersAction(turn, "drop");
+  const task = mustMatch ? "has a wild card up: match the pot, or drop out" : "to act";
   return [
-    promptRow(`Seat ${turn.seat} to act`, drawRoundButtons(turn), clockButton),
+    promptRow(`Seat ${turn.seat} ${task}`, drawRoundButtons(turn), clockButton),
     el(".row.moves", {}, buttons),
     drawAmountForms(table.view, turn, act, { sendPresets: true }),
     drawSkipRow(turn),

@@ -12,7 +12,7 @@ export function drawAverageBets() {
   const { average_bets, edge, rounds_per_hour } = table.view.unfollowed.rated;
   const drawSeat = ({ seat, amount, entered }) =>
     button(
-      [el("small", {}, `Seat ${seat}`), entered ? formatMoney(amount) : "Not rated"],
+      [el("small", {}, `Seat ${seat}`), entered ? formatMoney(amount) : "Enter the bet"],
       () => showAverageBetForm(seat),
       "",
       { "data-key": `average bet ${seat}` },

@@ -103,7 +103,7 @@ function drawAntes(readySeats) {
   const container = el("div");
 
   function drawSeatBets({ seat, amount, side_bet }) {
-    const name = side_bet ? `Seat ${seat} + J` : `Seat ${seat}`;
+    const name = side_bet ? `Seat ${seat} + side` : `Seat ${seat}`;
     const label = [el("small", {}, name), amount ? formatMoney(amount) : "No bet"];
     return button(label, () => showAnteForm(view, seat, redraw));
   }

@@ -10,6 +10,9 @@ export function drawPayList(list) {
   const isListed = (pay) => pay.parts.length > 0 || list.outcome === "bank";
   const tiles = [
     list.seats.filter(isListed).map(drawSeatTile),
+    list.seats.map(({ seat, uncalled }) =>
+      drawTableTile(`uncalled ${seat}`, `Seat ${seat}`, "Return", uncalled, "Uncalled bet"),
+    ),
     drawTableTile("rake", "Rake", "Drop", list.rake),
     drawTableTile("time", "Time", "Drop", list.time),
     drawTableTile("carry", "Carried pot", "Leave", list.carry),
@@ -41,8 +44,13 @@ function describePart({ label, amount }, partCount) {
   return partCount === 1 ? label : `${label}: ${formatSignedMoney(amount)}`;
 }
 
-function drawTableTile(key, name, verb, amount) {
+function drawTableTile(key, name, verb, amount, note = null) {
   if (!amount) return null;
   const order = el("b", {}, `${verb} ${formatMoney(amount)}`);
-  return el("li", { "data-pay": key }, el("div", {}, el("span", {}, name), order));
+  return el(
+    "li",
+    { "data-pay": key },
+    el("div", {}, el("span", {}, name), order),
+    note && el("small", {}, note),
+  );
 }

@@ -2,8 +2,8 @@
 
 import { withSuitSymbols } from "../shared/cards.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
-import { drawResult } from "../shared/hand-summary.js";
-import { describeSideBetWin } from "../shared/text.js";
+import { describeOrder, drawResult } from "../shared/hand-summary.js";
+import { describeSideBetWin, nameSeats } from "../shared/text.js";
 import { findBySeat, hasNewOccupant } from "../shared/view.js";
 import { drawCardEntry } from "./card-entry.js";
 import { runDealerCommand, sendAction } from "./dealer-commands.js";
@@ -11,16 +11,26 @@ import { drawPayList } from "./pay-list.js";
 import { table } from "./table-client.js";
 
 const RETURNED = ["void", "all_passed", "made_a_jack"];
+// The button can appear under a finger that is tapping twice, and a payment cannot be undone.
+const GUARD_MS = 400;
+
+let lastConfirmed = null;
 
 /** Draw the pay list, with the button that confirms that its chips have been moved. */
 export function drawPayment(turn) {
   const { pay_list: list, hand } = table.view;
   const container = el(".payment");
-  const pay = () => runDealerCommand(() => sendAction(turn, { action: "pay" }));
-  const payButton = button(confirmationLabel(list), pay, "primary");
+  function pay() {
+    lastConfirmed = list;
+    runDealerCommand(() => sendAction(turn, { action: "pay" }));
+  }
+  const payButton = button(confirmationLabel(list), pay, "primary", { disabled: true });
+  setTimeout(() => {
+    payButton.disabled = false;
+  }, GUARD_MS);
   const showHand = () => setChildren(container, drawCardEntry(turn, redraw));
   const mayShow = turn.actions.some((choice) => choice.cards);
-  const showButton = mayShow && button("Show a hand", showHand, "quiet");
+  const showButton = mayShow && button("Show a hand", showHand);
 
   function redraw() {
     setChildren(
@@ -43,8 +53,19 @@ function confirmationLabel({ outcome, carry, seats }) {
 
 function drawSideBetReminder(turn) {
   const hasUnshownSideBet = ({ seat, side_bet }) => side_bet && findBySeat(turn.actions, seat);
-  if (!table.view.seats.some(hasUnshownSideBet)) return null;
-  return el("p.soft", {}, "If a side bet has a flush or better, show that hand before you pay.");
+  const seats = table.view.seats.filter(hasUnshownSideBet).map(({ seat }) => seat);
+  if (seats.length === 0) return null;
+  const advice = `Look at the side bet of ${nameSeats(seats)}. For a flush or better, tap Show a hand.`;
+  return el("p.advice", {}, el("b", {}, advice));
+}
+
+/** Draw the pay list that this screen last confirmed, until the next hand is dealt. */
+export function drawConfirmedPayment() {
+  const { view, currentHand } = table;
+  if (currentHand || !lastConfirmed || lastConfirmed.hand !== view.last_hand) return null;
+  const moved = lastConfirmed.seats.filter((pay) => pay.total && !hasNewOccupant(view, pay.seat));
+  const orders = moved.map((pay) => `Seat ${pay.seat}: ${describeOrder(pay)}`);
+  return orders.length > 0 && el("p.soft", {}, el("b", {}, "Confirmed. "), orders.join(" · "));
 }
 
 /** Draw why the hand ended as it did. It has no amounts, which are the pay list's alone. */

@@ -10,7 +10,7 @@ import { hasNewOccupant } from "../shared/view.js";
 import { drawActionPanel } from "./action-panel.js";
 import { showFloorCallForm } from "./floor-decisions.js";
 import { drawReportButtons } from "./irregularities.js";
-import { drawSupervisorsVoid } from "./payment.js";
+import { drawConfirmedPayment, drawSupervisorsVoid } from "./payment.js";
 import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
@@ -35,8 +35,9 @@ function redraw() {
     drawActionPanel(),
   ]);
   if (panelHadFocus && !actionPanel.contains(document.activeElement)) {
-    const target = actionPanel.querySelector(".primary") ?? actionPanel;
-    target.focus();
+    // The Enter that sent the last cards must never go on to confirm a payment.
+    const next = view.pay_list ? null : actionPanel.querySelector(".primary");
+    (next ?? actionPanel).focus();
   }
 }
 
@@ -48,7 +49,9 @@ function actionPanelKey() {
     ? null
     : [seats, bomb_pot, kill, straddle, table.view.next_button];
   const requests = [table.view.floor_request, table.view.setup_request];
-  return [turns, floor_call, dealer, status, last_hand, nextDeal, requests, table.view.unfollowed];
+  const { tracking, unfollowed, games, choice_due } = table.view;
+  const setup = [tracking, unfollowed, games, choice_due];
+  return [turns, floor_call, dealer, status, last_hand, nextDeal, requests, setup];
 }
 
 function drawSidebar() {
@@ -66,6 +69,7 @@ function drawSidebar() {
     drawAgreementNotice(view),
     !panelHasNotices && [drawNotices(view), drawWaitingStraddles()],
     ruling && !currentHand.result && el("p.note", {}, withSuitSymbols(ruling.instruction)),
+    drawConfirmedPayment(),
     el("ol.story", { "aria-label": "The hand so far" }, drawStory(view)),
   ];
 }

@@ -49,7 +49,7 @@ function drawRakes(view) {
   const buttons = rakes.map((rake) => button(rake ? formatMoney(rake) : "No rake", record(rake)));
   const other = button("Another rake…", showRakeForm, "quiet");
   return [
-    promptRow("Next hand: tap the rake", other),
+    promptRow("When the hand ends, tap its rake", other),
     el(".keys.large", {}, buttons),
     drawTimeDue(),
   ];

@@ -103,7 +103,7 @@ function potLabels(view) {
   }
   if (hand?.status === "playing" && hand.pots.length > 1) {
     for (const [index, pot] of hand.pots.entries()) {
-      labels.push(`${index === 0 ? "Main" : "Side"} ${formatMoney(pot.amount)}`);
+      labels.push(`${index === 0 ? "Main" : `Side ${index}:`} ${formatMoney(pot.amount)}`);
     }
   }
   if (!isUnpaid(hand) && view.carried > 0) labels.push(`Carried ${formatMoney(view.carried)}`);

@@ -29,7 +29,7 @@ const SEAT_EVENTS = {
   match: "matches",
   borrow: "borrows",
   returned: "takes back",
-  win: "takes",
+  win: "wins",
   show: "shows",
   muck: "mucks",
   deal: "gets",
