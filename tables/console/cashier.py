@@ -59,7 +59,9 @@ class Redemption(Amount, GuestForm):
 class Share(Amount, GuestForm):
     """An unclaimed share of a carried pot, and its table."""
 
-    table = forms.ModelChoiceField(Table.objects.filter(kind=Table.Kind.LIVE).only("name"))
+    table = forms.ModelChoiceField(
+        Table.objects.filter(kind=Table.Kind.LIVE).only("name"), empty_label="Choose one"
+    )
     field_order = ["amount", "table"]
 
 

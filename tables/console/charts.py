@@ -36,6 +36,8 @@ def bar_chart(sheet: Sheet) -> Chart | None:
     chart, x_of = _empty_chart([labels[name] for name in sheet.charted], rows, sheet.charted)
     for place, row in enumerate(rows):
         for series, name in enumerate(sheet.charted):
+            if row[name] is None:
+                continue
             title = f"{labels[name]}: {show(row[name])}"
             top = place * ROW + 3 + 10 * series
             bar = _bar(x_of(0), x_of(row[name]), top=top, height=9, series=series, title=title)
@@ -66,7 +68,7 @@ def _empty_chart(
     legend: list[str], rows: list[Row], names: Iterable[str]
 ) -> tuple[Chart, Callable[[int], float]]:
     """Return a chart with axes and no bars, and the function that gives an amount's x."""
-    values = [0, *(row[name] for row in rows for name in names)]
+    values = [0, *(row[name] or 0 for row in rows for name in names)]
     span = max(max(values) - min(values), 100)
     step = _round_step(span / 4)
     low = floor(min(values) / step)

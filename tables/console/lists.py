@@ -40,7 +40,7 @@ def _lists_to_join() -> list[tuple[str, str]]:
     """Offer each table that is not closed, and each list of interest."""
     tables = Table.objects.exclude(status=Table.Status.CLOSED).only("name", "games")
     return [
-        ("", "---------"),
+        ("", "Choose one"),
         *((str(t.pk), f"{t.name}: {list_name(games_of(t))}") for t in tables.order_by("name")),
         *(
             (f"{_INTEREST}{interest.pk}", f"List of interest: {list_name(interest.games)}")

@@ -43,7 +43,7 @@ def _seat_dealer(state: TableState, dealer_id: int | None) -> None:
     if dealer is None:
         raise NOT_FOUND("Name a dealer, by the id of an active member of staff in that role.")
     if other := Table.objects.filter(dealer=dealer).exclude(pk=state.table.pk).first():
-        raise DEALER_BUSY(f"The dealer is signed on at {other.name!r}, and must sign off there.")
+        raise DEALER_BUSY(f"{dealer.username} is dealing at {other.name}, and must sign off there.")
     state.journal.write(
         EntryKind.DEALER_SIGNED_ON, {"dealer": dealer.pk, "relieves": state.table.dealer_id}
     )

@@ -135,5 +135,5 @@ def _list(kind: str, games: Games, waits: Sequence[Wait]) -> BoardList:
 
 
 def _initials_of(wait: Wait) -> str:
-    """Return a place's initials. A guest who must move has given no name."""
-    return "Guest" if wait.must_move and wait.guest else initials(wait.name)
+    """Return a place's initials. A guest who must move is known only by their seat."""
+    return wait.guest if wait.must_move and wait.guest else initials(wait.name)

@@ -21,7 +21,7 @@ _SIGNING = (EntryKind.DEALER_SIGNED_ON, EntryKind.DEALER_SIGNED_OFF)
 _WORK = (
     Column("minutes", "Minutes", "count"),
     Column("hands", "Hands", "count"),
-    Column("hands_per_hour", "An hour", "rate"),
+    Column("hands_per_hour", "An hour at the table", "rate"),
     Column("tips", "Tips"),
 )
 _NOTE = (

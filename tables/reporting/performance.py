@@ -31,7 +31,7 @@ GROUPS = {
 _BUYING = (PostingKind.BUY_IN, PostingKind.ADD_ON, PostingKind.BORROWING, PostingKind.REVERSAL)
 _COLUMNS = (
     Column("hands", "Hands", "count"),
-    Column("hands_per_hour", "An hour", "rate"),
+    Column("hands_per_hour", "An hour of play", "rate"),
     Column("misdeals", "Misdeals", "count"),
     Column("drop", "Drop"),
     Column("win", "Win"),

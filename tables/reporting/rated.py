@@ -87,7 +87,7 @@ def by_table(period: Period) -> Sheet:
     )
     counted = dict(wins.values_list("posting__table").annotate(Sum("amount")))
     rows = [
-        {"key": table.pk, "name": table.name, "counted": counted.get(table.pk, 0)}
+        {"key": table.pk, "name": table.name, "counted": counted.get(table.pk)}
         | _figures(play[table.pk])
         for table in Table.objects.filter(pk__in=[*play, *counted]).only("name").order_by("name")
     ]

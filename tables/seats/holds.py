@@ -109,7 +109,7 @@ def _place_for_mover(state: TableState, seat: Seat) -> Wait:
         games=games_of(state.table),
         table=state.table,
         player=seat.player,
-        guest="" if seat.player else f"Guest from seat {seat.number}",
+        guest="" if seat.player else f"Guest at {seat.table.name:.22}, seat {seat.number}",
         sitting=seat.account_id,
         must_move=True,
         joined_at=state.now,

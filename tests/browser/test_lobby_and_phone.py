@@ -147,3 +147,6 @@ def test_a_supervisor_runs_the_floor_from_a_phone(demo, visit):
     fits_a_phone(phone, "signed")
     page.goto("/admin/waiting/")
     phone.look("lists")
+    for path in ("audit/staff/", "tables/table/", "reports/", f"floor/{main.id}/"):
+        page.goto(f"/admin/{path}")
+        fits_a_phone(phone, path.split("/")[0])

@@ -57,7 +57,7 @@ def test_a_hand_at_seats_takes_one_tap_and_rulings_and_the_clock_work(demo, visi
     boss.tap("Table…", "Tracking: seats")
     boss.look("tracking-levels")
     boss.tap("Results")
-    boss.front.locator(".primary").click()
+    boss.fill({}, "Track results")
     dealer.sees("The pot, then its winner")
     boss.tap("Table…", "Tracking: results")
     boss.tap("Full")

@@ -34,6 +34,7 @@ def test_the_longest_sitter_gets_the_main_games_seat_and_a_newcomer_the_must_mov
     assert main.dealer.refused(main / "seats", amount=100, paid_in="cash") == "seat_taken"
     held = holds(floor)
     assert (held[main.id]["from_seat"], held[feeder.id]["name"]) == (3, "Newcomer")
+    assert held[main.id]["name"] == f"Guest at {feeder.view()['name']}, seat 3"
     assert [each["seat"] for each in main.dealer.get("must-move/")["results"][0]["due"]] == [3, 1]
     assert "Now in seat 3 Seat 1 is held" in Console(floor.supervisor).read("must-move/")
     floor.supervisor.post(f"waiting/{held[main.id]['number']}/move/")

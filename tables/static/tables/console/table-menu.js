@@ -33,6 +33,7 @@ export function showTableMenu() {
   showDialog(
     view.name,
     el(".menu", {}, buttons),
+    isLive && view.seats.length > 0 && el("p.soft", {}, "To close the table, cash out every seat."),
     decisions.length > 0 && [el("h3", {}, "Rulings and the record"), el("p.menu", {}, decisions)],
   );
 }
