@@ -277,7 +277,7 @@ def test_a_wild_card_face_up_says_what_matching_costs(demo, visit):
 
 def test_the_age_is_told_what_making_a_jack_costs_and_is_warned_when_idle(demo, visit):
     setup = {"stakes": {"blind": 10, "jack_ante": 25}, "house": {"age_may_make_jack": True}}
-    table = demo.floor.electronic(2, "draw", clock_seconds=120, **setup)
+    table = demo.floor.electronic(2, "draw", 500, clock_seconds=120, **setup)
     table.act("call")
     visitor = visit()
     visitor.page.clock.install()
