@@ -21,8 +21,13 @@ export function drawLobby(me, tables, waitingEntries, onOpenTable) {
   );
 }
 
+function describeMoment(moment) {
+  const format = { dateStyle: "long", timeStyle: "short" };
+  return new Date(moment).toLocaleString(kiosk.room.locale, format);
+}
+
 function drawExclusion(excludedUntil) {
-  const until = new Date(excludedUntil).toLocaleString(kiosk.room.locale);
+  const until = describeMoment(excludedUntil);
   return el(
     "p.note",
     {},
@@ -31,7 +36,7 @@ function drawExclusion(excludedUntil) {
 }
 
 function drawBar(barredUntil) {
-  const until = new Date(barredUntil).toLocaleString(kiosk.room.locale);
+  const until = describeMoment(barredUntil);
   return el("p.note", {}, `You are barred until ${until}. The cashier pays out your balance.`);
 }
 

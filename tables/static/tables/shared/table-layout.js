@@ -238,7 +238,7 @@ function drawPlayerCards(hand, player) {
   const faces = knownCards(cards).length;
   if (cards.length > MOST_IN_A_LINE && faces > 0) classes.push("rows");
   else if (cards.length > 4) classes.push("tight");
-  if (cards.length === 13) classes.push("set");
+  if (player?.rows) classes.push("set");
   if (faces === MOST_IN_A_LINE) classes.push("small");
   const node = drawCards(cards, classes.join("."), winningCards(hand));
   // A hand that is out leaves the table, but stays in sight, dimmed, for whoever knows its cards.
