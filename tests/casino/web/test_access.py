@@ -24,8 +24,9 @@ OPERATIONS = {
 }
 # What any role that may call them may do with any id. Every other route with an id must refuse.
 OPEN_TO_STRANGERS = {
-    "player": {"get_table", "stream_table", "sit_down"},
-    "dealer": {"get_table", "stream_table", "get_hand", "get_tray", "add_to_dispute", "leave_list"},
+    "player": {"get_table", "stream_table", "sit_down", "join_interest"},
+    "dealer": {"get_table", "stream_table", "get_hand", "get_tray", "add_to_dispute"}
+    | {"leave_list", "join_interest"},
     "shoe": {"get_table", "stream_table"},
 }
 
@@ -64,6 +65,7 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     strangers["shoe"] = scene.device(kind="shoe", table=elsewhere.id)
     values = scene.known | {"amount": 100, "stack": 5, "action": "fold", "kind": "misdealt"}
     values |= {"reason": "Why.", "text": "Words.", "days": 1, "limit": 5, "chips": [], "pin": PIN}
+    values |= {"badge": "1", "cards": "As", "facts": {}}
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
     before, tried = dump(without=("audit_stafftoken",)), 0
     for name, (method, path) in OPERATIONS.items():

@@ -14,6 +14,7 @@ from tables.models import Table
 from tables.rules.games import GAMES
 from tests.support.console import Console, text_of
 from tests.support.floor import JACKPOT, stakes_of
+from tests.tables.tracking.support import rated
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
@@ -34,7 +35,8 @@ PAGES = {
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist",
-    "supervisor": "open_interest close_interest move_to_held_seat "
+    "supervisor": "add_rated_table change_rated_table "
+    "open_interest close_interest move_to_held_seat "
     "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
     "tables_device_change approve_case send_back_case request_slip void_slip push "
@@ -93,6 +95,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     }
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
+    blackjack = rated(floor).id
     stranger, admitted = Console(), {}
     for page in every_page():
         if page.name in ("index", "login", "logout", "import"):  # That has tests of its own.
@@ -101,7 +104,8 @@ def test_every_page_admits_its_roles_and_no_other(floor):
             page.name.split("_")[1] if n == "pk" else n.removesuffix("_id")
             for n in page.pattern.converters
         ]
-        url = reverse(f"admin:{page.name}", args=[ids[name] for name in names])
+        args = [blackjack] if page.name == "change_rated_table" else [ids[name] for name in names]
+        url = reverse(f"admin:{page.name}", args=args)
         statuses = {role: console.client.get(url).status_code for role, console in roles.items()}
         assert set(statuses.values()) <= {200, 403}, url
         admitted[page.name] = {role for role, status in statuses.items() if status == 200}
