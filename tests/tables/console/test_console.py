@@ -36,7 +36,8 @@ PAGES = {
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist "
     "service_accounts webhooks webhook",
-    "supervisor": "add_rated_table change_rated_table open_interest close_interest move_to_held_seat "
+    "supervisor": "add_rated_table change_rated_table "
+    "open_interest close_interest move_to_held_seat "
     "revoke_service_account add_webhook pause_webhook resume_webhook remove_webhook "
     "tables_table_add tables_table_change payouts_paytable_add "
     "payouts_paytable_change audit_staff_add audit_staff_change tables_device_add "
