@@ -1,4 +1,5 @@
 import shutil
+from collections import defaultdict
 from datetime import timedelta
 
 import pytest
@@ -16,10 +17,13 @@ from casino.operations.verification import verify
 from tables.gameplay.advance import meet_deadline
 from tables.models import Table
 from tables.monitoring import heartbeat
+from tables.rules.games import GAMES
 from tables.state.table_state import lock_table
 from tests.support.database import empty_database
 from tests.support.floor import Floor
 from tests.support.service import Service
+
+ONE_GAME_OF_EACH_KIND = ("caribbean", "NT", "F7S/8", "draw", "anaconda", "chinese")
 
 
 def pytest_addoption(parser):
@@ -31,9 +35,24 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "demo" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("demo"))
+    for item in _other_games(items):
+        item.add_marker(pytest.mark.slow)
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def _other_games(items):
+    """Of each test that is run for most games, the runs that a plain `deploy/test` leaves out."""
+    runs = defaultdict(list)
+    for item in items:
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        game = params.get("code") or getattr(params.get("game"), "code", None)
+        if isinstance(game, str) and game in GAMES:
+            runs[item.function].append((game, item))
+    for each in runs.values():
+        if len({game for game, _ in each}) > len(GAMES) / 2:
+            yield from (item for game, item in each if game not in ONE_GAME_OF_EACH_KIND)
 
 
 @pytest.fixture(scope="session")
