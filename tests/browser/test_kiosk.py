@@ -35,8 +35,11 @@ def take_turn(kiosk, turn):
     if title == "Your turn":
         dock.get_by_role("button", name=re.compile("^(Check|Call)")).click()
         return
-    for place in range(10 if "back five" in title else int(re.search(r"\d", title)[0])):
-        dock.locator(".held button").nth(place).click()
+    if "back five" in title:
+        kiosk.tap("Suggest")
+    else:
+        for place in range(int(re.search(r"\d", title)[0])):
+            dock.locator(".held button").nth(place).click()
     kiosk.look(f"kiosk-{title.split()[0].lower()}-{'rows' if 'back' in title else 'cards'}")
     dock.locator(".primary").click()
 

@@ -145,6 +145,8 @@ def check_payment(room, view, name):
     room.watch()
     due = {str(pay["seat"]): pay["total"] for pay in listed["seats"] if pay["parts"]}
     due |= {key: listed[key] for key in ("rake", "time", "carry") if listed[key]}
+    uncalled = {f"uncalled {pay['seat']}": pay["uncalled"] for pay in listed["seats"]}
+    due |= {key: amount for key, amount in uncalled.items() if amount}
     assert {key: cents(order) for key, order in room.orders.items()} == due, name
     return room.faults(name.replace("/", ""))
 
