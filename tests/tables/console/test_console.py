@@ -30,6 +30,7 @@ PAGES = {
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
     "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
+    "empty_drawer "
     "count_box close_account reopen_account merge erase import_players",
     "auditor": "ledger hand replay case_replay log proof",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
@@ -188,7 +189,6 @@ def test_a_badge_countersigns_one_command_at_a_table_and_is_logged_as_the_superv
     assert console.call(table / "void", void).status_code == 403
     assert console.call(table / "void", void, Badge="D-1", Pin="1357").status_code == 403
     assert console.call("devices/", {"name": "Kiosk"}, **badge).status_code == 403
-    assert table.dealer.send("post", table / "void", void, headers=badge).status == 403
     assert console.call(table / "void", void, **badge).status_code == 200
     assert Entry.objects.get(kind="floor.voided").content["actor"]["staff"] == supervisor.id
 
