@@ -86,7 +86,7 @@ def by_table(period: Period) -> Sheet:
         account__kind="house",
     )
     counted = dict(wins.values_list("posting__table").annotate(Sum("amount")))
-    rows = [
+    rows: list[Row] = [
         {"key": table.pk, "name": table.name, "counted": counted.get(table.pk)}
         | _figures(play[table.pk])
         for table in Table.objects.filter(pk__in=[*play, *counted]).only("name").order_by("name")
