@@ -37,12 +37,14 @@ install_postgres() {
     fi
 }
 
-# The browser tests drive the system's Chromium.
+# The browser tests drive the system's Chromium. Its headless shell opens a page in half the time.
 install_chromium() {
-    if command -v "${CHROMIUM:-chromium}" chromium-browser google-chrome >/dev/null; then
+    local fonts="fonts-dejavu-core fonts-liberation"
+    if command -v "${CHROMIUM:-chromium-headless-shell}" chromium chromium-browser google-chrome >/dev/null; then
         return
     elif command -v apt-get >/dev/null; then
-        as_root Chromium "$(apt_line --no-install-recommends chromium fonts-dejavu-core fonts-liberation)"
+        as_root Chromium "$(apt_line --no-install-recommends chromium-headless-shell "$fonts") ||
+            ($(apt_line --no-install-recommends chromium "$fonts"))"
     elif command -v dnf >/dev/null; then
         as_root Chromium "dnf install -y chromium"
     else

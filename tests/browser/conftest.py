@@ -9,13 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import Visitor
 
+OTHER_NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
 # Django refuses queries while Playwright's event loop runs, so it must not outlive its module.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), *OTHER_NAMES)
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Chromium is missing. `deploy/test --all` installs it."
     expect.set_options(timeout=30_000)
