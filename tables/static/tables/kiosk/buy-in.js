@@ -23,7 +23,7 @@ export function showBuyInForm(table, seat) {
     fields.push(checkboxField("wait_for_big_blind", "Wait for the big blind, and post nothing"));
   }
   showForm("Buy in", fields, "Sit down", (values) =>
-    table.send("seats", { seat, card: kiosk.player.card, ...values }),
+    table.send("seats", { seat, card: kiosk.player.card, ...values }).catch(explainLossLimit),
   );
 }
 
@@ -35,7 +35,7 @@ export function showAddChipsForm(table, suggested = null) {
     moneyField("amount", "Amount", { value: suggested, chip: table.view.chip }),
   ];
   showForm("Add chips", fields, "Add chips", async (values) => {
-    await table.sendForSeat("add-on", values);
+    await table.sendForSeat("add-on", values).catch(explainLossLimit);
     await table.onBalanceChange();
   });
 }
@@ -49,4 +49,16 @@ function describeRoomToAdd({ view, ownSeat }) {
   const most = roundDownToChip(Math.min(room, kiosk.player.balance), chip);
   if (most < chip) return "Pay in at the cashier first.";
   return `From ${formatMoney(chip)} to ${formatMoney(most)}.`;
+}
+
+/** Throw a refusal again. One for the loss limit is put in words for the player, not for staff. */
+function explainLossLimit(error) {
+  if (error.code === "loss_limit" && error.amounts) {
+    const { most } = error.amounts;
+    error.message = most
+      ? `Your daily loss limit leaves room for ${formatMoney(most)} more.`
+      : "Your daily loss limit leaves no room for more chips. Leave any other table, or come " +
+        "back when the next gaming day begins.";
+  }
+  throw error;
 }

@@ -12,7 +12,9 @@ const BORROWING =
 
 // For each kind of decision, a function that gives its `title` and the `lines` that explain it.
 const WORDS = {
-  bet: ({ hand }) => ({ lines: [describeCross(hand), describeWildCards(hand)] }),
+  bet: ({ hand }) => ({
+    lines: [describeCross(hand), describeWildCards(hand), describeUnseenCards(hand)],
+  }),
   bring_in: ({ cost }) => ({
     lines: [`Your up card starts the betting: bring in for ${cost("bring_in")}, or bet in full.`],
   }),
@@ -115,6 +117,11 @@ export function explainTurn(view, turn) {
 function describeWildCards({ wild_ranks }) {
   if (wild_ranks.length === 0) return null;
   return `${capitalize(nameRanks(wild_ranks))} are wild (★): each counts as the card you need most.`;
+}
+
+function describeUnseenCards({ players, your_seat }) {
+  const { down, up } = findBySeat(players, your_seat);
+  return down.length > 0 && up.length > 0 ? "Only you see the cards with a red bar." : null;
 }
 
 function describeCross({ board_places, wild_ranks }) {

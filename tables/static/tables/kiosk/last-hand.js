@@ -4,6 +4,8 @@ import { runCommand } from "../shared/commands.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { describeOutcome } from "../shared/hand-summary.js";
+import { formatMoney } from "../shared/money.js";
+import { findBySeat } from "../shared/view.js";
 import { isOwnTurn } from "./alerts.js";
 import { showPastHand } from "./past-hands.js";
 import { api } from "./session.js";
@@ -49,9 +51,23 @@ export class LastHand {
 }
 
 /** Draw why the pot that matters most to the player went as it did. */
-function drawReason({ result, your_seat }) {
+function drawReason(hand) {
+  const { players, result, your_seat } = hand;
+  if (players.some(({ rows }) => rows)) return el("small", {}, describePoints(hand));
   const isWon = ({ winners }) => winners.some(({ seat }) => seat === your_seat);
   const isOwn = ({ seats }) => seats.includes(your_seat);
   const pot = result.pots.find(isWon) ?? result.pots.find(isOwn) ?? result.pots[0];
   return pot && el("small", {}, pot.your_explanation);
+}
+
+/** Say what the player won from each opponent at Chinese Poker, or paid them. */
+function describePoints({ players, result, your_seat }) {
+  function describePair({ amount, seats, winners }) {
+    const other = seats.find((seat) => seat !== your_seat);
+    if (winners.length === 0) return `level with seat ${other}`;
+    return `${formatMoney(amount)} ${winners[0].seat === your_seat ? "from" : "to"} seat ${other}`;
+  }
+  const pairs = result.pots.filter(({ seats }) => seats.includes(your_seat)).map(describePair);
+  const opening = findBySeat(players, your_seat).rows?.foul ? "You fouled" : "By the rows";
+  return `${opening}: ${pairs.join(", ")}.`;
 }

@@ -5,6 +5,7 @@ import { closeDialogs, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { checkboxField, form, moneyField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
+import { showConfirmation } from "../shared/toast.js";
 import { api, kiosk } from "./session.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -19,16 +20,12 @@ const EXCLUSION_DAYS = {
 
 /** Open the dialog that shows the player's limits and changes them. */
 export function showLimits() {
-  const { id, loss_limit, next_loss_limit, next_limit_from } = kiosk.player;
-  const current = `You have ${describeLimit(loss_limit)} on a day's losses.`;
-  const pending =
-    next_limit_from &&
-    ` From ${describeDay(next_limit_from)} you will have ${describeLimit(next_loss_limit)}.`;
+  const { id, loss_limit } = kiosk.player;
   const limitField = moneyField("limit", "Daily loss limit", { value: loss_limit });
   const setLimit = (body) => saveLimit(id, "loss-limit", body);
   showDialog(
     "Your limits",
-    el("p", {}, current, pending),
+    el("p", {}, describeLimits(kiosk.player)),
     el("p.soft", {}, "A lower limit binds from your next hand. A higher one waits a whole day."),
     form([limitField], "Set the limit", setLimit),
     el(
@@ -86,6 +83,13 @@ function confirmExclusion(playerId, days) {
   );
 }
 
+function describeLimits({ loss_limit, next_loss_limit, next_limit_from }) {
+  const current = `You have ${describeLimit(loss_limit)} on a day's losses.`;
+  if (!next_limit_from) return current;
+  const next = describeLimit(next_loss_limit);
+  return `${current} From ${describeDay(next_limit_from)} you will have ${next}.`;
+}
+
 function describeDay(day) {
   const options = { day: "numeric", month: "long", timeZone: "UTC" };
   return new Date(day).toLocaleDateString(kiosk.room.locale, options);
@@ -96,6 +100,7 @@ function describeLimit(limit) {
 }
 
 async function saveLimit(playerId, route, body) {
-  await api.post(`players/${playerId}/${route}/`, body);
+  const player = await api.post(`players/${playerId}/${route}/`, body);
   kiosk.restart();
+  if (route === "loss-limit") showConfirmation(`Saved. ${describeLimits(player)}`);
 }

@@ -19,6 +19,7 @@ export class ApiError extends Error {
     super(details.errors ? describeFieldErrors(details.errors) : details.detail);
     this.code = details.code;
     this.status = details.status;
+    this.amounts = details.amounts;
   }
 }
 

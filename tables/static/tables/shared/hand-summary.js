@@ -27,7 +27,9 @@ export function drawResult(hand, sideBet) {
     const ruling = hand.rulings.findLast(({ effect }) => effect === "void");
     return el("p.note", {}, withSuitSymbols(ruling?.instruction ?? "The hand is void."));
   }
-  const pots = hand.result.pots.map((pot) => drawPot(hand, pot));
+  const isOwn = ({ seats }) => seats.includes(hand.your_seat);
+  const ownFirst = hand.result.pots.toSorted((a, b) => isOwn(b) - isOwn(a));
+  const pots = ownFirst.map((pot) => drawPot(hand, pot));
   const notes = resultNotes(hand, sideBet).map((note) => el("li", {}, note));
   return markWildCards(el("ul.results", {}, pots, notes), hand);
 }

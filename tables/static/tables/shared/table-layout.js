@@ -241,6 +241,11 @@ function drawPlayerCards(hand, player) {
   if (player?.rows) classes.push("set");
   if (faces === MOST_IN_A_LINE) classes.push("small");
   const node = drawCards(cards, classes.join("."), winningCards(hand));
+  if (player?.up.length > 0) {
+    for (const card of [...node.children].slice(0, player.down.length)) {
+      card.classList.toggle("unseen", !card.classList.contains("back"));
+    }
+  }
   // A hand that is out leaves the table, but stays in sight, dimmed, for whoever knows its cards.
   if (player?.status === "out" && knownCards(player.down).length > 0) {
     Object.assign(node.style, { visibility: "visible", filter: "brightness(0.7)" });

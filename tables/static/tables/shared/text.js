@@ -25,7 +25,7 @@ const SEAT_EVENTS = {
   raise: "raises to",
   fold: "folds",
   surrender: "surrenders",
-  drop: "drops",
+  drop: "drops out rather than match the pot",
   match: "matches",
   borrow: "borrows",
   returned: "takes back",

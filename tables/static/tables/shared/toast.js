@@ -1,4 +1,4 @@
-// Shows an error's message for a few seconds, above everything else on the page.
+// Shows an error or a confirmation for a few seconds, above everything else on the page.
 
 import { el } from "./dom.js";
 
@@ -11,8 +11,18 @@ let hideTimer;
 /** Show an error, unless it only says that a request was given up on purpose. */
 export function showError(error) {
   if (error.name === "AbortError") return;
+  show(error.message, "");
+}
+
+/** Say that something was done. */
+export function showConfirmation(text) {
+  show(text, "good");
+}
+
+function show(text, className) {
   hideError(); // Opening it anew puts it above any dialog that has opened since.
-  toast.textContent = error.message;
+  toast.textContent = text;
+  toast.className = className;
   toast.togglePopover(true);
   clearTimeout(hideTimer);
   hideTimer = setTimeout(hideError, SHOWN_MS);
