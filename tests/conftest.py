@@ -28,6 +28,7 @@ ONE_GAME_OF_EACH_KIND = ("caribbean", "NT", "F7S/8", "draw", "anaconda", "chines
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow suites too")
+    parser.addoption("--long", action="store_true", help="run only the exhaustive tests")
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,9 +38,15 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.xdist_group("demo"))
     for item in _other_games(items):
         item.add_marker(pytest.mark.slow)
-    if not config.getoption("--all"):
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
-        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(config, item)])
+    items[:] = [item for item in items if _is_wanted(config, item)]
+
+
+def _is_wanted(config, item):
+    is_long = bool(item.get_closest_marker("long"))
+    if is_long or config.getoption("--long"):
+        return is_long and config.getoption("--long")
+    return config.getoption("--all") or not item.get_closest_marker("slow")
 
 
 def _other_games(items):

@@ -145,8 +145,8 @@ def test_a_supervisor_runs_the_floor_from_a_phone(demo, visit):
     phone.fill({}, "Sign")
     phone.sees("Signed:")
     fits_a_phone(phone, "signed")
-    page.goto("/admin/waiting/")
-    phone.look("lists")
     for path in ("audit/staff/", "tables/table/", "reports/", f"floor/{main.id}/"):
         page.goto(f"/admin/{path}")
         fits_a_phone(phone, path.split("/")[0])
+    page.goto("/admin/waiting/")
+    phone.look("lists")

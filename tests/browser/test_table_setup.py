@@ -24,6 +24,8 @@ def test_a_preset_and_another_game_keep_what_was_typed_and_new_blinds_move_the_b
     expect(page.get_by_label("Tracking")).to_have_value("seats")
     expect(page.get_by_label("Least buy-in")).to_have_attribute("placeholder", "Now $50.00")
     supervisor.fill({"Small blind": "5", "Big blind": "10"}, "Save")
+    supervisor.sees("By the stairs is saved")
+    page.goto("/admin/tables/table/?q=stairs")
     supervisor.tap("By the stairs")
     expect(page.get_by_label("Least buy-in")).to_have_attribute("placeholder", "Now $100.00")
     supervisor.look("table-change")

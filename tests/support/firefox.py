@@ -84,7 +84,7 @@ class Firefox:
     def tap(self, *names):
         """Tap each button, once the page has stopped ignoring taps after the last command."""
         for name in names:
-            button = f"button[normalize-space()='{name}' or @aria-label='{name}']"
+            button = f"button[normalize-space()='{name}' or @aria-label='{name}'][not(@disabled)]"
             eventually(partial(self._click, f"//body[not(contains(@class, 'busy'))]//{button}"))
 
     def _click(self, xpath):

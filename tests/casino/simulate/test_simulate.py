@@ -6,6 +6,8 @@ from tables.rules.games import GAMES
 from tests.support.hands import WORKED, public_file
 from tests.support.service import casino, json_lines
 
+OTHER_KINDS = ("caribbean", "F7S", "draw", "anaconda", "baseball", "chinese", "guts")
+
 
 def results(finished):
     """The lines printed, less the wording of refusals, which the API puts in its own terms."""
@@ -25,13 +27,22 @@ def first_hands(name, count, directory):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
 def test_worked_hands_entered_over_http_end_as_they_replay(demo, path):
     assert check_over_http(demo, path)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "count"), [("pluribus-1.phhs", 500), ("online-2009.phhs", 60)])
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("pluribus-1.phhs", 30),
+        ("online-2009.phhs", 30),
+        pytest.param("pluribus-1.phhs", 500, marks=pytest.mark.long),
+        pytest.param("online-2009.phhs", 60, marks=pytest.mark.long),
+    ],
+)
 def test_public_hands_entered_over_http_end_as_they_replay(demo, tmp_path, name, count):
     assert len(check_over_http(demo, first_hands(name, count, tmp_path))) == count
 
@@ -48,8 +59,13 @@ def test_card_room_hands_entered_over_http_end_as_they_replay(demo, name):
 @pytest.mark.parametrize(
     "code",
     [
-        pytest.param(code, marks=() if code in ("NT", "draw") else pytest.mark.slow)
-        for code in GAMES
+        "NT",
+        *(pytest.param(code, marks=pytest.mark.slow) for code in OTHER_KINDS),
+        *(
+            pytest.param(code, marks=pytest.mark.long)
+            for code in GAMES
+            if code not in ("NT", *OTHER_KINDS)
+        ),
     ],
 )
 def test_bots_play_without_error(demo, code):

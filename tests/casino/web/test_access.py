@@ -49,7 +49,8 @@ def scene(floor):
     ids["account_id"] = service_account(floor, "feed").id
     added = floor.supervisor.post("webhooks/", name="Signs", url="https://receiver.invalid/")
     ids["webhook_id"] = added["webhook"]["id"]
-    numbers = {"hands": finished, "ledger": finished}
+    ids["staff_id"] = floor.hire("dealer").id
+    numbers = {"hands": finished, "ledger": finished, "requests": floor.requests[-1]["number"]}
     numbers["slips"] = table.slip("credit", {5: 1})["number"]
     numbers["waiting"] = player.post("waiting/", table=floor.live(10).id)["number"]
     sealing.seal_backlog()

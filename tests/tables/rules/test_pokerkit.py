@@ -154,7 +154,7 @@ def _play_both(code, seed, departures):
     return hand, theirs
 
 
-@pytest.mark.parametrize("hands", [25, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("hands", [25, pytest.param(300, marks=pytest.mark.long)])
 @pytest.mark.parametrize("code", [code for code in GAMES if GAMES[code].phh])
 def test_random_hands_with_unequal_stacks_agree(code, hands):
     departures, side_pots, exact = Counter(), 0, 0

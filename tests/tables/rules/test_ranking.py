@@ -113,7 +113,7 @@ def test_each_distinct_deuce_to_seven_hand_is_in_the_order_of_a_plain_ranking():
     assert_same_deuce_to_seven_order(hands())
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_deuce_to_seven_order_of_every_hand_agrees_with_a_plain_ranking():
     assert_same_deuce_to_seven_order(combinations(PACK, 5))
 
