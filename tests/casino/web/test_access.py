@@ -71,22 +71,20 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     values = scene.known | {"amount": 100, "stack": 5, "action": "fold", "kind": "misdealt"}
     values |= {"reason": "Why.", "text": "Words.", "days": 1, "limit": 5, "chips": [], "pin": PIN}
     values |= {"commitment": "00" * 32, "randomness": "00" * 32}
-    values |= {"badge": "1", "cards": "As", "facts": {}}
+    values |= {"badge": "1", "cards": "As", "facts": {}, "posting": 1}
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
-    before, tried = dump(without=("audit_stafftoken",)), 0
+    before, tried, otherwise = dump(without=("audit_stafftoken",)), 0, {}
     for name, (method, path) in OPERATIONS.items():
         for role in strangers.keys() & ROLES[name] if "{" in path else ():
             if name in OPEN_TO_STRANGERS[role]:
                 continue
             body = {field: values[field] for field in required_fields(method, path)}
             reply = strangers[role].send(method, scene.path(path), body)
-            assert reply.status == 403 or reply.body["code"] == "dealer_busy", (
-                name,
-                role,
-                reply.body,
-            )
+            if reply.status != 403:
+                otherwise[name] = reply.body.get("code")
             tried += 1
     assert tried > 35
+    assert otherwise == {"add_randomness": "wrong_table_kind", "sign_on": "dealer_busy"}
     assert dump(without=("audit_stafftoken",)) == before
 
 
