@@ -10,6 +10,7 @@ from schemathesis import GenerationMode
 from schemathesis.core.control import SkipTest
 
 from audit.log import sealing
+from audit.models import Entry
 from tables.access import tokens
 from tests.casino.web.test_roles import ALLOWED
 from tests.support import contract
@@ -30,6 +31,7 @@ OPEN_TO_STRANGERS = {
     | {"leave_list", "join_interest"},
     "shoe": {"get_table", "stream_table"},
 }
+LOG_AND_TOKENS = ("audit_entry", "audit_unsealed", "audit_chain", "audit_stafftoken")
 
 
 @pytest.fixture
@@ -73,7 +75,8 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     values |= {"commitment": "00" * 32, "randomness": "00" * 32}
     values |= {"badge": "1", "cards": "As", "facts": {}, "posting": 1}
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
-    before, tried, otherwise = dump(without=("audit_stafftoken",)), 0, {}
+    last = Entry.objects.latest("pk").pk
+    before, tried, otherwise = dump(without=LOG_AND_TOKENS), 0, {}
     for name, (method, path) in OPERATIONS.items():
         for role in strangers.keys() & ROLES[name] if "{" in path else ():
             if name in OPEN_TO_STRANGERS[role]:
@@ -85,7 +88,8 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
             tried += 1
     assert tried > 35
     assert otherwise == {"add_randomness": "wrong_table_kind", "sign_on": "dealer_busy"}
-    assert dump(without=("audit_stafftoken",)) == before
+    assert dump(without=LOG_AND_TOKENS) == before
+    assert {entry.kind for entry in Entry.objects.filter(pk__gt=last)} == {"staff.badge_refused"}
 
 
 def required_fields(method, path):
