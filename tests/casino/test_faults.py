@@ -4,7 +4,7 @@ from tests.support.drill import drill
 from tests.support.service import Service
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_short_drill_loses_nothing_and_folds_nobody(tmp_path):
     with Service(tmp_path) as service:
         assert drill(service, seed=1, tables=3, rounds=1)["actions"] > 30

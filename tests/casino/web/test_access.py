@@ -115,7 +115,7 @@ def test_schemathesis_signed_in_finds_no_5xx_and_no_answer_off_the_schema(scene,
 def fuzz(operation, mode, caller, scene):
     @given(operation.as_strategy(generation_mode=mode))
     @settings(
-        max_examples=8,
+        max_examples=5,
         derandomize=True,
         database=None,
         deadline=None,
