@@ -155,7 +155,9 @@ def gained_outside_a_drawer(player):
     return legs.aggregate(sum=Sum("amount", default=0))["sum"]
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(0, marks=pytest.mark.slow), pytest.param(1, marks=pytest.mark.long)]
+)
 @pytest.mark.parametrize("role", STAFF)
 def test_nobody_alone_raises_a_friends_account_or_takes_cash_out_unchecked(
     floor, strict, role, seed
