@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Model, Value
@@ -32,6 +33,16 @@ from .models import (
 )
 
 
+@dataclass
+class _Balances:
+    by_account: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass
+class _Seen:
+    count: int = 0
+
+
 class LoggedBooks(Check):
     """The check that the log's postings each sum to zero, and leave no account overdrawn.
 
@@ -39,7 +50,12 @@ class LoggedBooks(Check):
     """
 
     def __init__(self) -> None:
-        self.balances = Counter[str]()
+        self.memory: _Balances = _Balances()
+
+    @property
+    def balances(self) -> Counter[str]:
+        """Each account's balance after the entries that have been seen."""
+        return self.memory.by_account
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.kind != EntryKind.POSTING:
@@ -68,7 +84,7 @@ class StoredBooks(Check):
 
     def __init__(self, logged: LoggedBooks) -> None:
         self.logged = logged
-        self.count = 0
+        self.memory: _Seen = _Seen()
         self.due: list[_LoggedPosting] = []
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
@@ -91,13 +107,13 @@ class StoredBooks(Check):
             if stored is None:
                 yield Fault(str(entry), f"Its posting, {number}, is missing from the books.")
                 continue
-            self.count += 1
+            self.memory.count += 1
             same = all(getattr(stored, name) == value for name, value in columns.items())
             if not same or sorted(legs[number]) != sorted(entry.data["legs"].items()):
                 yield Fault(str(entry), f"Posting {number} in the books differs from this entry.")
 
     def finish(self) -> Iterator[Fault]:
-        if (extra := Posting.objects.count() - self.count) > 0:
+        if (extra := Posting.objects.count() - self.memory.count) > 0:
             yield Fault("the books", f"They have postings that are not in the log: {extra}.")
         miscounted = Posting.objects.annotate(found=Count("legs")).exclude(found=F("leg_count"))
         for posting in miscounted[:MOST_FAULTS]:
@@ -179,14 +195,14 @@ class Drawers(Check):
     """The check that each transaction is in the drawer that the log says, and counts add up."""
 
     def __init__(self) -> None:
-        self.count = 0
+        self.memory: _Seen = _Seen()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.kind == EntryKind.DRAWER_CLOSED:
             return self._check_count(entry)
         if entry.kind != EntryKind.POSTING or "drawer" not in entry.data:
             return ()
-        self.count += 1
+        self.memory.count += 1
         data = entry.data
         logged = {
             name: data[name]
@@ -207,5 +223,5 @@ class Drawers(Check):
         return [Fault(f"drawer {data['drawer']}", f"It does not add up to what {entry} found.")]
 
     def finish(self) -> Iterator[Fault]:
-        if (extra := CageTransaction.objects.count() - self.count) > 0:
+        if (extra := CageTransaction.objects.count() - self.memory.count) > 0:
             yield Fault("the cage", f"It has receipts that are not in the log: {extra}.")

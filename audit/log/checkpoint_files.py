@@ -22,10 +22,16 @@ def read(path: Path) -> list[Checkpoint]:
     return checkpoints_in(path.read_text(encoding="utf-8", errors="replace"))
 
 
-def every() -> Iterator[Checkpoint]:
-    """Yield the checkpoints of all the files, in the order of signing."""
-    for path in files():
-        yield from read(path)
+def every(from_size: int = 0) -> Iterator[Checkpoint]:
+    """Yield the checkpoints of at least some size, in the order of signing."""
+    paths = files()
+    first = len(paths) if from_size else 0
+    while first:  # Go back only as far as the day that holds that size.
+        first -= 1
+        if any(each.size < from_size for each in read(paths[first])):
+            break
+    for path in paths[first:]:
+        yield from (each for each in read(path) if each.size >= from_size)
 
 
 def latest() -> Checkpoint | None:

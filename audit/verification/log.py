@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
 
 import rfc8785
 
@@ -14,11 +15,21 @@ from ..models import Entry
 from . import Check, Fault, Report
 
 
+@dataclass
+class _Heads:
+    by_chain: dict[str, Head]
+
+
 class Chains(Check):
     """The check that each entry is intact, and follows the one before it in its chain."""
 
     def __init__(self, heads: dict[str, Head] | None = None) -> None:
-        self.heads = heads or {}
+        self.memory: _Heads = _Heads(heads or {})
+
+    @property
+    def heads(self) -> dict[str, Head]:
+        """The last entry that has been seen of each chain."""
+        return self.memory.by_chain
 
     def see(self, position: int | None, entry: Entry) -> Iterator[Fault]:
         seq, previous = self.heads.get(entry.chain, (0, GENESIS))
@@ -56,21 +67,29 @@ class Checkpoints(Check):
     """
 
     def __init__(self, checkpoints: Iterable[Checkpoint], keys: Collection[PublicKey]) -> None:
-        self.waiting = iter(checkpoints)
         self.keys = keys
-        self.tree = Tree()
-        self.next = next(self.waiting, None)
+        self.memory: Tree = Tree()
         self.nodes = b""  # Those that the last entry completed.
         self.proved = 0  # The size of the last checkpoint that matched, before any that did not.
         self.broken = False
+        self.expect(checkpoints)
+
+    def expect(self, checkpoints: Iterable[Checkpoint]) -> None:
+        """Set the checkpoints that are to come. None may be smaller than the tree is now."""
+        self.waiting = iter(checkpoints)
+        self.next = next(self.waiting, None)
+
+    @property
+    def tree(self) -> Tree:
+        """The tree of the entries that have been seen."""
+        return self.memory
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if position is None:
             return ()
+        faults = list(self._check_reached()) if self.tree.size else []  # Those at a bookmark.
         self.nodes = self.tree.append(bytes(entry.body))
-        if self.next and self.next.size <= self.tree.size:
-            return self._check_reached()
-        return ()
+        return [*faults, *self._check_reached()]
 
     def _check_reached(self) -> Iterator[Fault]:
         """Check each checkpoint whose size the tree has now reached."""
@@ -92,10 +111,18 @@ class Checkpoints(Check):
                 yield Fault(where, "These are not the entries that were signed.")
 
     def finish(self) -> Iterator[Fault]:
+        yield from self._check_reached()
         if self.next:
             signed = max([self.next, *self.waiting]).size
             where = f"positions {self.proved + 1} to {signed}"
             yield Fault(where, f"{signed} entries were signed, and only {self.tree.size} are here.")
+
+
+@dataclass
+class _Counted:
+    kinds: Counter[str] = field(default_factory=Counter)
+    sealed: int = 0
+    losses: list[str] = field(default_factory=list)
 
 
 class Tally(Check):
@@ -103,26 +130,26 @@ class Tally(Check):
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.kinds = Counter[str]()
-        self.sealed = 0
+        self.memory: _Counted = _Counted()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
-        self.kinds[entry.kind] += 1
+        self.memory.kinds[entry.kind] += 1
         if position is not None:
-            self.sealed += 1
+            self.memory.sealed += 1
         if entry.kind == EntryKind.RECORD_LOSS:
             lost = f"positions {entry.data['intact'] + 1} to {entry.data['signed']}"
             reason = ascii(entry.data["reason"])
-            self.report.notes.append(
+            self.memory.losses.append(
                 f"{entry} says that signed entries were lost, {lost}: {reason}"
             )
         return ()
 
     def finish(self) -> Iterable[Fault]:
+        self.report.notes += self.memory.losses
         self.report.counts = {
-            "entries": self.kinds.total(),
-            "sealed": self.sealed,
-            "postings": self.kinds[EntryKind.POSTING],
-            "hands": self.kinds[EntryKind.HAND_CLOSED],
+            "entries": self.memory.kinds.total(),
+            "sealed": self.memory.sealed,
+            "postings": self.memory.kinds[EntryKind.POSTING],
+            "hands": self.memory.kinds[EntryKind.HAND_CLOSED],
         }
         return ()

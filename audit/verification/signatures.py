@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from django.db.models import Model
 
@@ -10,11 +11,16 @@ from ..models import Entry, Signature, SignatureRequest
 from . import Check, Fault
 
 
+@dataclass
+class _Logged:
+    rows: Counter[str] = field(default_factory=Counter)  # By the name of their model.
+
+
 class Signatures(Check):
     """The check that every request and answer is as logged, and that there is no other."""
 
     def __init__(self) -> None:
-        self.logged = Counter[type[Model]]()
+        self.memory: _Logged = _Logged()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         model: type[Model]
@@ -31,7 +37,7 @@ class Signatures(Check):
             }
         else:
             return ()
-        self.logged[model] += 1
+        self.memory.rows[model.__name__] += 1
         number = entry.data["request"]
         if model._default_manager.filter(pk=number, **columns).exists():
             return ()
@@ -39,5 +45,5 @@ class Signatures(Check):
 
     def finish(self) -> Iterator[Fault]:
         for model, what in ((SignatureRequest, "requests"), (Signature, "signatures")):
-            if (extra := model._default_manager.count() - self.logged[model]) > 0:
+            if (extra := model._default_manager.count() - self.memory.rows[model.__name__]) > 0:
                 yield Fault("To sign", f"It has {what} that are not in the log: {extra}.")

@@ -1,6 +1,7 @@
 """The checks of what the database derives from the log: seals, ledger, index and cases."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Exists, Model, OuterRef, QuerySet
@@ -13,11 +14,15 @@ from ..models import Dispute, DisputeEvent, Entry, HandRecord, HandSeat, LogInde
 from . import Check, Fault
 from .log import Checkpoints
 
+Batch = list[tuple[int | None, Entry]]
 BATCH = 2000
+_LAST_POSITION = 2**63 - 1
 _ENTRY = sql.Columns(Entry)
 _SEALED = f"""
     SELECT position, nodes, {_ENTRY.selected}
-    FROM (SELECT * FROM audit_seal WHERE position > %s ORDER BY position LIMIT %s) seal
+    FROM (
+        SELECT * FROM audit_seal WHERE position > %s AND position <= %s ORDER BY position LIMIT %s
+    ) seal
     LEFT JOIN LATERAL (SELECT * FROM audit_entry WHERE id = entry_id LIMIT 1) audit_entry ON true
     ORDER BY position
 """  # noqa: S608
@@ -32,11 +37,16 @@ class Seals(Check):
         self.nodes: dict[int, bytes] = {}
         self.holes: list[Fault] = []
 
-    def batches(self) -> Iterator[list[tuple[int | None, Entry]]]:
+    def batches(self) -> Iterator[Batch]:
         """Yield the sealed entries with their positions, and then those that wait to be sealed."""
-        last = 0
-        while rows := sql.run(_SEALED, [last, BATCH]):
-            batch: list[tuple[int | None, Entry]] = []
+        yield from self.sealed()
+        yield from self.waiting()
+
+    def sealed(self, after: int = 0, until: int = _LAST_POSITION) -> Iterator[Batch]:
+        """Yield the entries from the position after ``after``, up to and including ``until``."""
+        last = after
+        while rows := sql.run(_SEALED, [last, until, BATCH]):
+            batch: Batch = []
             for position, nodes, *columns in rows:
                 if position != last + 1:
                     self.holes.append(Fault(f"position {last + 1}", "The seal is missing."))
@@ -49,6 +59,9 @@ class Seals(Check):
                 last = position
             yield batch
             self.nodes.clear()
+
+    def waiting(self) -> Iterator[Batch]:
+        """Yield the entries that wait to be sealed."""
         waiting = Entry.objects.filter(unsealed__isnull=False).order_by("pk")
         last = 0
         while entries := list(waiting.filter(pk__gt=last)[:BATCH]):
@@ -83,11 +96,16 @@ class Seals(Check):
             yield Fault(str(waiting), "The entry is missing.")
 
 
+@dataclass
+class _Compared:
+    until: int = -1  # The last position whose rows have been compared.
+
+
 class Ledger(Check):
     """The check that the ledger and the index hold just the rows that the entries give."""
 
     def __init__(self) -> None:
-        self.checked = -1  # The last position whose rows have been compared.
+        self.memory: _Compared = _Compared()
         self.reached = 0  # The last position that has been seen.
         self.due: list[Model] = []
 
@@ -103,18 +121,18 @@ class Ledger(Check):
 
     def end_batch(self) -> Iterable[Fault]:
         due = self.due
-        after = self.checked
+        after = self.memory.until
         self.due = []
-        self.checked = self.reached
-        return self._compare(due, {"gt": after, "lte": self.reached})
+        self.memory.until = max(after, self.reached)
+        return self._compare(due, {"gt": after, "lte": self.memory.until})
 
     def finish(self) -> Iterable[Fault]:
-        return self._compare([], {"gt": self.checked})
+        return self._compare([], {"gt": self.memory.until})
 
     def _compare(self, due: list[Model], bounds: dict[str, int]) -> Iterator[Fault]:
         """Compare the rows that are due with those stored at the positions within ``bounds``."""
         for model, key in ((HandRecord, "position"), (HandSeat, "record"), (LogIndex, "seal")):
-            names = [field.attname for field in model._meta.fields if field.name != "id"]
+            names = [each.attname for each in model._meta.fields if each.name != "id"]
             rows: QuerySet[Any] = model.objects.filter(
                 **{f"{key}__{test}": bound for test, bound in bounds.items()}
             )
@@ -137,16 +155,21 @@ def _sort_key(row: tuple[Any, ...]) -> tuple[Any, ...]:
     return row[:2]
 
 
+@dataclass
+class _Added:
+    events: set[int] = field(default_factory=set)
+
+
 class Cases(Check):
     """The check that dispute cases hold all that the log says was added, and nothing else."""
 
     def __init__(self) -> None:
-        self.logged: set[int] = set()
+        self.memory: _Added = _Added()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if entry.kind != EntryKind.DISPUTE_ADDED:
             return ()
-        self.logged.add(entry.data["event"])
+        self.memory.events.add(entry.data["event"])
         event = (
             DisputeEvent.objects.filter(pk=entry.data["event"]).select_related("dispute").first()
         )
@@ -156,7 +179,7 @@ class Cases(Check):
 
     def finish(self) -> Iterator[Fault]:
         for event, case in DisputeEvent.objects.values_list("pk", "dispute").iterator(BATCH):
-            if event not in self.logged:
+            if event not in self.memory.events:
                 yield Fault(f"case {case}", "It holds something that is not in the log.")
         for empty in Dispute.objects.filter(events=None):
             yield Fault(str(empty), "It is not in the log.")

@@ -3,18 +3,22 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from django.conf import settings
+from django.utils import timezone
 
 from audit.export import ExportFile, NotAnExport
 from audit.log import checkpoint_files, checkpoints
+from audit.log import tree as stored_tree
 from audit.log.proof.notes import Checkpoint, PublicKey
 from audit.models import SignedCheckpoint
-from audit.verification import MOST_FAULTS, Fault, Report, run_checks
+from audit.verification import MOST_FAULTS, Check, Fault, Report, run_checks
+from audit.verification.bookmarks import Bookmark
 from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.signatures import Signatures
-from audit.verification.stored import Cases, Ledger, Seals
+from audit.verification.stored import Batch, Cases, Ledger, Seals
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
 from tables.history.rated_time import StoredRatedTime
@@ -37,43 +41,49 @@ def verify(
     keys: Sequence[PublicKey] = (),
     kept: Iterable[Checkpoint] = (),
     advance: Progress = lambda entries: None,
+    *,
+    resume_from: Bookmark | None = None,
+    save_to: Path | None = None,
 ) -> Report:
     """Check the database's log, books and hands, and report the faults.
 
     ``keys`` default to the service's own. ``kept`` are checkpoints that were held elsewhere.
+    With ``resume_from``, the entries before that bookmark are not read again. If nothing is
+    wrong, a bookmark at the last checkpoint is written to ``save_to``.
     """
     report = Report()
     keys = keys or checkpoints.public_keys()
+    kept = sorted(kept)
     # What is signed after the snapshot begins is not in it.
     last = checkpoint_files.latest()
-    outside = (each for each in checkpoint_files.every() if last and each.size <= last.size)
     with snapshot():
-        signed = heapq.merge(outside, sorted(kept), _stored_checkpoints(report))
-        chains = Chains()
-        tree = Checkpoints(signed, keys)
-        books = LoggedBooks()
-        hands = Hands(report)
+        tree = Checkpoints((), keys)
         seals = Seals(tree)
-        checks = (
-            Tally(report),
-            tree,
-            chains,
-            seals,
-            books,
-            StoredBooks(books),
-            Ledger(),
-            Cases(),
-            Signatures(),
-            StoredRows(),
-            Drawers(),
-            StoredAcceptors(),
-            hands,
-            StoredTables(chains, hands),
-            StoredRatedTime(),
-        )
-        report.faults += islice(
-            run_checks(checks, _with_progress(seals.batches(), advance)), MOST_FAULTS
-        )
+        checks = _database_checks(report, tree, seals)
+        full_check_at = timezone.now()
+        if resume_from and _resume(checks, resume_from, report):
+            full_check_at = resume_from.full_check_at
+            report.faults += _check_earlier(kept, resume_from.checkpoint, keys)
+        start = report.resumed_from
+        advance(start)
+        filed = (each for each in checkpoint_files.every(start) if last and each.size <= last.size)
+        later = (each for each in kept if each.size >= start)
+        tree.expect(heapq.merge(filed, later, _stored_checkpoints(report, start)))
+        mark = _last_checkpoint() if save_to else None
+        bookmarks = []
+
+        def batches() -> Iterator[Batch]:
+            if mark:
+                yield from seals.sealed(after=start, until=mark.size)
+                if not report.faults:
+                    bookmarks.append(Bookmark.take(checks, mark, full_check_at))
+            yield from seals.sealed(after=max(start, mark.size if mark else 0))
+            yield from seals.waiting()
+
+        for fault in islice(run_checks(checks, _with_progress(batches(), advance)), MOST_FAULTS):
+            report.faults.append(fault)
+    if save_to and bookmarks and not report.faults:
+        bookmarks[0].write(save_to)
     if not keys:
         report.notes.append("No key is set or given, so no signature was checked.")
     if last is None and not kept:
@@ -84,6 +94,71 @@ def verify(
         unsigned = report.counts["entries"] - tree.proved
         report.notes.append(f"The last {unsigned} entries are not under a checkpoint yet.")
     return report
+
+
+def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Check]:
+    """Make every check of the database, in the order in which each is shown an entry."""
+    chains = Chains()
+    books = LoggedBooks()
+    hands = Hands(report)
+    return [
+        Tally(report),
+        tree,
+        chains,
+        seals,
+        books,
+        StoredBooks(books),
+        Ledger(),
+        Cases(),
+        Signatures(),
+        StoredRows(),
+        Drawers(),
+        StoredAcceptors(),
+        hands,
+        StoredTables(chains, hands),
+        StoredRatedTime(),
+    ]
+
+
+def _resume(checks: Sequence[Check], bookmark: Bookmark, report: Report) -> bool:
+    """Put the checks where a bookmark left them, or note why they must start at the beginning."""
+    checkpoint = bookmark.checkpoint
+    if not bookmark.fits(checks):
+        report.notes.append("Other checks made the bookmark, so the whole record was read.")
+        return False
+    if not checkpoints.grew_from(checkpoint, stored_tree.size()):
+        report.notes.append("The log is not the one that was bookmarked, so all of it was read.")
+        return False
+    bookmark.restore(checks)
+    report.resumed_from = checkpoint.size
+    report.notes.append(
+        f"The first {checkpoint.size:,} entries, and what was copied from them, were not read "
+        f"again. The last full check was on {timezone.localtime(bookmark.full_check_at):%-d %B %Y}."
+    )
+    return True
+
+
+def _check_earlier(
+    kept: Sequence[Checkpoint], bookmarked: Checkpoint, keys: Sequence[PublicKey]
+) -> Iterator[Fault]:
+    """Check that the bookmarked tree grew from each kept checkpoint that is smaller."""
+    for each in kept:
+        if each.size >= bookmarked.size:
+            return
+        if keys and not each.is_signed_by(keys):
+            yield Fault(f"checkpoint {each.size}", "It is not signed by the log's key.")
+        elif not checkpoints.grew_from(each, bookmarked.size):
+            yield Fault(
+                f"positions 1 to {each.size}", "These are not the entries that were signed."
+            )
+            return
+
+
+def _last_checkpoint() -> Checkpoint | None:
+    try:
+        return checkpoints.latest()
+    except ValueError:
+        return None  # ``_stored_checkpoints`` reports it.
 
 
 def verify_file(
@@ -126,9 +201,9 @@ def verify_file(
     return report
 
 
-def _stored_checkpoints(report: Report) -> Iterator[Checkpoint]:
+def _stored_checkpoints(report: Report, from_size: int) -> Iterator[Checkpoint]:
     """Yield the database's checkpoints in order of size, reporting any that cannot be read."""
-    for row in SignedCheckpoint.objects.order_by("size").iterator():
+    for row in SignedCheckpoint.objects.filter(size__gte=from_size).order_by("size").iterator():
         try:
             yield Checkpoint.parse(row.note)
         except ValueError:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from audit.log import entries
 from audit.log.kinds import EntryKind
 from audit.models import Entry
-from audit.verification import Fault
+from audit.verification import Fault, KeptEntry
 
 from ..gameplay.hand_log import FinishedHand
 from ..gameplay.pack_tree import PackTree
@@ -131,10 +131,10 @@ def _check_roots(
 class NextShuffles:
     """Each table's shuffle that no hand has used yet, followed through the log."""
 
-    pending: dict[str, list[Entry]] = field(default_factory=dict)  # By chain.
+    pending: dict[str, list[KeptEntry]] = field(default_factory=dict)  # By chain.
     withdrawn: list[str] = field(default_factory=list)  # Where a secret was given up unused.
     passed_over: list[str] = field(default_factory=list)  # Where version 1 was dealt instead.
-    _last_commitment: dict[str, str] = field(default_factory=dict)
+    last_commitment: dict[str, str] = field(default_factory=dict)
 
     def see(self, entry: Entry) -> Iterable[Fault]:
         """Keep a commitment, or randomness that was added to one."""
@@ -147,8 +147,8 @@ class NextShuffles:
             pending.append(entry)
             return ()
         self.pending[entry.chain] = [entry]
-        last = self._last_commitment.get(entry.chain)
-        self._last_commitment[entry.chain] = commitment
+        last = self.last_commitment.get(entry.chain)
+        self.last_commitment[entry.chain] = commitment
         if commitment == last:
             return [Fault(str(entry), "The table commits to its last secret again.")]
         if entry.data.get("withdraws") != unused:

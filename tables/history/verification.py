@@ -1,6 +1,6 @@
 """Checking each finished hand: its commitments, its pack, its replay and its settlement."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -8,7 +8,7 @@ from audit.log import results
 from audit.log.journal import GENESIS, table_chain
 from audit.log.kinds import EntryKind
 from audit.models import DisputeEvent, Entry
-from audit.verification import MOST_FAULTS, Check, Fault, Report
+from audit.verification import MOST_FAULTS, Check, Fault, KeptEntry, Report
 from audit.verification.log import Chains
 from payouts.books import Kind, account_name
 from payouts.models import PostingKind
@@ -41,7 +41,8 @@ _PAYMENT_POSTINGS = (PostingKind.SETTLEMENT, PostingKind.SIDE_BETS, PostingKind.
 class _OldHand:
     """A hand that today's rules would pay otherwise, and what its seats have gained since."""
 
-    finished: FinishedHand
+    started: KeptEntry
+    closed: KeptEntry
     differences: list[old_rules.SeatDifference]
     amended: Counter[int] = field(default_factory=Counter)
     # By case, what each award's posting added to the accounts of the hand's players.
@@ -49,7 +50,7 @@ class _OldHand:
 
     def see(self, entry: Entry) -> None:
         """Count an entry that was written after the hand closed, if it amends the hand."""
-        closed = self.finished.closed
+        closed = self.closed
         data = entry.data
         if results.posting_kind(entry) == PostingKind.CORRECTION:
             self._add(results.legs_by_seat(entry, closed))
@@ -69,6 +70,16 @@ class _OldHand:
             self.amended[seat] += amount
 
 
+@dataclass
+class _Unfinished:
+    """What ``Hands`` has seen, and is not done with."""
+
+    open: dict[int, list[KeptEntry]] = field(default_factory=dict)  # By hand.
+    in_play: dict[str, int] = field(default_factory=dict)  # By chain.
+    next_shuffles: shuffles.NextShuffles = field(default_factory=shuffles.NextShuffles)
+    old: dict[int, _OldHand] = field(default_factory=dict)
+
+
 class Hands(Check):
     """The check of every hand in the log.
 
@@ -77,41 +88,38 @@ class Hands(Check):
 
     def __init__(self, report: Report | None = None) -> None:
         self.report = report or Report()
-        self.open: dict[int, list[Entry]] = defaultdict(list)
-        self.in_play: dict[str, int] = {}  # By chain.
-        self.shuffles = shuffles.NextShuffles()
-        self._old: dict[int | None, _OldHand] = {}
+        self.memory: _Unfinished = _Unfinished()
 
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         """Keep an entry for its hand. If it closes the hand, report the hand's first fault."""
         if entry.kind in shuffles.SHUFFLE_ENTRIES:
-            return self.shuffles.see(entry)
+            return self.memory.next_shuffles.see(entry)
         if entry.hand is None:
             return ()
-        if old := self._old.get(entry.hand):
+        if old := self.memory.old.get(entry.hand):
             old.see(entry)
         if entry.kind in _PLAY_ENTRIES or results.posting_kind(entry) in _PAYMENT_POSTINGS:
-            self.open[entry.hand].append(entry)
+            self.memory.open.setdefault(entry.hand, []).append(entry)
         if entry.kind == EntryKind.HAND_STARTED:
-            self.open[entry.hand] += self.shuffles.take(entry)
-            last = self.in_play.get(entry.chain)
-            self.in_play[entry.chain] = entry.hand
-            if last and self.open.pop(last, None):
+            self.memory.open[entry.hand] += self.memory.next_shuffles.take(entry)
+            last = self.memory.in_play.get(entry.chain)
+            self.memory.in_play[entry.chain] = entry.hand
+            if last and self.memory.open.pop(last, None):
                 return [Fault(str(entry), f"Hand {last}, before it, was never closed.")]
         if entry.kind == EntryKind.HAND_CLOSED:
-            self.in_play.pop(entry.chain, None)
-            entries = self.open.pop(entry.hand, [])
+            self.memory.in_play.pop(entry.chain, None)
+            entries = self.memory.open.pop(entry.hand, [])
             faults = check_hand(entry, entries)
             if entries and entries[0].kind == EntryKind.HAND_STARTED and not faults:
                 finished = FinishedHand(entries[0], entry)
                 if differences := old_rules.paid_otherwise(finished):
-                    self._old[entry.hand] = _OldHand(finished, differences)
+                    self.memory.old[entry.hand] = _OldHand(entries[0], entry, differences)
             return list(faults.values())[:1]
         return ()
 
     def _note_old_rules(self, old: _OldHand) -> None:
         """List an old hand unless it has been put right. That is no fault of the record."""
-        finished = old.finished
+        finished = FinishedHand(old.started, old.closed)
         differences = old_rules.still_to_put_right(old.differences, old.amended)
         if not differences:
             return
@@ -124,11 +132,13 @@ class Hands(Check):
 
     def finish(self) -> Iterator[Fault]:
         """List the old hands, and report those with entries that are neither closed nor in play."""
-        for old in self._old.values():
+        for old in self.memory.old.values():
             self._note_old_rules(old)
-        self.report.notes += self.shuffles.notes()
-        for number in self.open.keys() - self.in_play.values():
-            yield Fault(str(self.open[number][0]), f"Hand {number} is neither closed nor in play.")
+        self.report.notes += self.memory.next_shuffles.notes()
+        for number in self.memory.open.keys() - self.memory.in_play.values():
+            yield Fault(
+                str(self.memory.open[number][0]), f"Hand {number} is neither closed nor in play."
+            )
 
 
 class StoredTables(Check):
@@ -148,9 +158,9 @@ class StoredTables(Check):
             chain = table_chain(table_id)
             if (last, digest) != self.chains.heads.get(chain, (0, GENESIS)):
                 yield Fault(chain, f"It does not end with the #{last} that its table has.")
-            elif hand != self.hands.in_play.get(chain):
+            elif hand != self.hands.memory.in_play.get(chain):
                 yield Fault(chain, "Its hand in play is not the one that its table has.")
-            elif next_shuffle != self.hands.shuffles.as_stored(chain):
+            elif next_shuffle != self.hands.memory.next_shuffles.as_stored(chain):
                 yield Fault(chain, "Its next shuffle is not the one that its table has.")
 
 
