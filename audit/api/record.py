@@ -61,7 +61,7 @@ class HandFilters(During):
     hand = id_filter()
     day = serializers.DateField(required=False, help_text="The gaming day.")
     table = id_filter()
-    dealer = id_filter()
+    dealer = id_filter(help_text="Any dealer who had a part in the hand.")
     game = serializers.CharField(required=False, help_text="A code, as the list of games has it.")
     status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
     tracking = serializers.ChoiceField(["seats", "results", "full"], required=False)
@@ -78,7 +78,14 @@ class HandFilters(During):
     min_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
     max_pot = serializers.IntegerField(required=False, min_value=0, max_value=MAX_ID)
     irregularity = serializers.CharField(
-        required=False, help_text="`any`, a kind of report, `void`, `kill`, `undo` or `recount`."
+        required=False,
+        help_text="`any`, a kind of report, `void`, `kill`, `undo`, `overrule` or `recount`.",
+    )
+    floor = serializers.ChoiceField(
+        ["any", *search.FLOOR_RULINGS], required=False, help_text="A call or a ruling of the floor."
+    )
+    corrected = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Corrected, restated or struck out since."
     )
     timeout = serializers.BooleanField(required=False, allow_null=True)
     disputed = serializers.BooleanField(required=False, allow_null=True)

@@ -3,11 +3,15 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import BinaryField, Exists, F, Func, IntegerField, OuterRef, Q, Value
+from django.db.models.lookups import GreaterThan
 
 from ..db import sql
 from ..models import Entry, LogIndex, Seal, Unsealed
 from .kinds import EntryKind
+
+# What reading an entry that has been altered may raise, as it may hold anything.
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 _BODIES_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
 
@@ -33,6 +37,15 @@ def has_entry(kind: EntryKind) -> Q:
     """Return a filter for the ledger's unfollowed hands that have an entry of some kind."""
     logged = Entry.objects.filter(hand=OuterRef("hand"), kind=kind)
     return ~Q(tracking="full") & Q(Exists(logged))
+
+
+def holds(text: str) -> Q:
+    """Return a filter for the entries whose bytes hold some text. It parses none of them."""
+    wanted = Value(text.encode(), BinaryField())
+    place = Func(
+        wanted, F("body"), function="position", arg_joiner=" IN ", output_field=IntegerField()
+    )
+    return Q(GreaterThan(place, 0))
 
 
 def positions_of_hand(hand: int) -> dict[int, int]:

@@ -6,13 +6,24 @@ from typing import Any
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from ..db.lookups import matching
-from ..models import Dispute, HandRecord, HandSeat, LogIndex
+from ..models import Dispute, Entry, HandRecord, HandSeat, LogIndex
+from . import entries, hand_staff
+from .kinds import EntryKind
 from .results import BesidesPlay
 
 # No entry is sealed this much out of the order of its time.
 _DISORDER = timedelta(hours=1)
 _UNINDEXED = F("position") + 0  # Or the planner would walk the primary key to find the least.
 _DISPUTED = Q(Exists(Dispute.objects.filter(hand=OuterRef("hand"))))
+CORRECTIONS = (EntryKind.HAND_CORRECTED, EntryKind.HAND_RESTATED, EntryKind.HAND_STRUCK)
+# What the floor can have had to do with a hand, by the name that a search gives it.
+FLOOR_RULINGS = {
+    "called": EntryKind.FLOOR_CALLED,
+    "resumed": EntryKind.FLOOR_RESUMED,
+    "overruled": EntryKind.FLOOR_OVERRULED,
+    "killed": EntryKind.FLOOR_KILLED,
+    "voided": EntryKind.FLOOR_VOIDED,
+}
 _OUTCOMES = {"won": Q(in_all__gt=0), "lost": Q(in_all__lt=0), "even": Q(in_all=0)}
 
 
@@ -25,25 +36,54 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
         table="table",
         status="status",
         tracking="tracking",
-        dealer="dealer",
         day="day",
         min_pot="pot__gte",
         max_pot="pot__lte",
     )
     if game := query.get("game"):
         found = found.filter(game=game.lower() if _is_in_ledger(game.lower()) else game.upper())
+    if dealer := query.get("dealer"):
+        found = found.filter(Q(dealer=dealer) | Q(hand__in=hand_staff.left_unfinished(dealer)))
     # These four are all true of one seat.
     if query.keys() & {"seat", "player", "hand_class", "outcome"}:
         found = found.filter(Exists(_seats(query)))
     if query.get("outcome"):  # Nobody knows a seat's net in a hand that was not followed.
         found = found.filter(tracking="full")
     if kind := query.get("irregularity"):
-        of_its_kind = Q() if kind == "any" else Q(irregularities__contains=[kind])
-        found = found.filter(~Q(irregularities=[]), of_its_kind)
-    for name, test in (("timeout", Q(timeouts__gt=0)), ("disputed", _DISPUTED)):
+        found = found.filter(~Q(irregularities=[]), _has_irregularity(kind))
+    if ruling := query.get("floor"):
+        kinds = FLOOR_RULINGS.values() if ruling == "any" else [FLOOR_RULINGS[ruling]]
+        found = found.filter(_has_entry(*kinds))
+    yes_or_no = {
+        "timeout": Q(timeouts__gt=0),
+        "disputed": _DISPUTED,
+        "corrected": _has_entry(*CORRECTIONS),
+    }
+    for name, test in yes_or_no.items():
         if query.get(name) is not None:
             found = found.filter(test if query[name] else ~test)
     return _ended_between(found, query.get("since"), query.get("until"))
+
+
+def _has_entry(*kinds: EntryKind) -> Q:
+    """Return a filter for the hands with an entry of these kinds, which the index must list."""
+    indexed = LogIndex.objects.filter(kind__in=kinds, seal__entry__hand=OuterRef("hand"))
+    return Q(Exists(indexed))
+
+
+def _has_irregularity(kind: str) -> Q:
+    """Return a filter for one kind. A ledger row has "undo" for an overrule too."""
+    if kind == "any":
+        return Q()
+    overruled = _has_entry(EntryKind.FLOOR_OVERRULED)
+    if kind == hand_staff.OVERRULE:
+        return overruled
+    listed = Q(irregularities__contains=[kind])
+    if kind != hand_staff.UNDO:
+        return listed
+    moves = Entry.objects.filter(hand=OuterRef("hand"), kind=EntryKind.HAND_MOVE)
+    undos = moves.filter(entries.holds('"undoes":')).exclude(entries.holds('"role":"supervisor"'))
+    return listed & (~overruled | Q(Exists(undos)))
 
 
 def _seats(query: dict[str, Any]) -> QuerySet[HandSeat]:
