@@ -30,6 +30,7 @@ OLD_CARD_KEYS = _earlier_keys("old_card")
 OLD_PIN_KEYS = _earlier_keys("old_pin")
 RETIRED_PUBLIC_KEYS = _earlier_keys("retired_public")
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
+FULL_CHECK_DAYS = env.int("CASINO_FULL_CHECK_DAYS", 7)
 
 DEMO = env.bool("CASINO_DEMO", False)
 PRODUCTION = env.bool("CASINO_PRODUCTION", False)

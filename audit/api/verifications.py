@@ -23,12 +23,14 @@ class FaultView(Answer):
 
 
 class VerificationView(Answer):
-    """One check of the whole record. It passed if it has no faults."""
+    """One check of the record. It passed if it has no faults."""
 
     at: datetime
     faults: list[FaultView]
     notes: list[str]
     counts: dict[str, int]
+    resumed_from: int = 0
+    """How many entries it did not read again, as it went on from an earlier check."""
 
 
 class VerificationList(Answer):
@@ -57,7 +59,7 @@ class Verifications(Endpoint):
 
     @operation("list_verifications", permission=Permission.AUDIT, gives=VerificationList)
     def get(self, call: Call) -> VerificationList:
-        """List the latest checks of the whole record. One runs in each gaming day."""
+        """List the latest checks of the record. One runs in each gaming day."""
         checks = entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=_LISTED)
         return VerificationList(
             results=[VerificationView(at=check.time, **check.data) for check in checks],

@@ -87,11 +87,12 @@ class Checkpoints(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if position is None:
             return ()
-        faults = list(self._check_reached()) if self.tree.size else []  # Those at a bookmark.
         self.nodes = self.tree.append(bytes(entry.body))
-        return [*faults, *self._check_reached()]
+        if self.next and self.next.size <= self.tree.size:
+            return self.check_reached()
+        return ()
 
-    def _check_reached(self) -> Iterator[Fault]:
+    def check_reached(self) -> Iterator[Fault]:
         """Check each checkpoint whose size the tree has now reached."""
         seen = set()
         while self.next and self.next.size <= self.tree.size:
@@ -111,7 +112,6 @@ class Checkpoints(Check):
                 yield Fault(where, "These are not the entries that were signed.")
 
     def finish(self) -> Iterator[Fault]:
-        yield from self._check_reached()
         if self.next:
             signed = max([self.next, *self.waiting]).size
             where = f"positions {self.proved + 1} to {signed}"

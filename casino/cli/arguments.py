@@ -121,6 +121,15 @@ def build_parser() -> argparse.ArgumentParser:
         help="a file or folder of those you kept",
         **repeatable,
     )
+    verify.add_argument(
+        "--bookmark",
+        type=Path,
+        metavar="FILE",
+        help="go on from where the last check that wrote this file got to, and write it again",
+    )
+    verify.add_argument(
+        "--full", action="store_true", help="read the whole record, even with a --bookmark"
+    )
 
     odds = command("odds", "Count the exact odds of Caribbean Poker.")
     odds.add_argument("--pays", type=_pays, help="default: 1,2,3,4,5,7,20,50,100")

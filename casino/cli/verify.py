@@ -21,6 +21,7 @@ from .progress import progress
 
 if TYPE_CHECKING:
     from audit.verification import Report
+    from audit.verification.bookmarks import Bookmark
 
 
 def run(options: Namespace) -> int:
@@ -28,7 +29,9 @@ def run(options: Namespace) -> int:
     keys = [_read_key(given) for given in options.public_key]
     kept = [checkpoint for path in options.checkpoints for checkpoint in _read_checkpoints(path)]
     if not options.file:
-        return _print_report(_verify_database(keys, kept), as_json=options.json)
+        return _print_report(_verify_database(keys, kept, options), as_json=options.json)
+    if options.bookmark:
+        raise Failure("--bookmark is for the database, and not a file.")
     try:
         with options.file.open("rb") as file:
             if not looks_like_receipt(file.peek()):
@@ -48,7 +51,12 @@ def _print_report(report: Report, *, as_json: bool) -> int:
     """Print a report of the whole record, and return the exit status."""
     if as_json:
         faults = [asdict(fault) for fault in report.faults]
-        found = {"faults": faults, "notes": report.notes, "paid_otherwise": report.paid_otherwise}
+        found: dict[str, object] = {
+            "faults": faults,
+            "notes": report.notes,
+            "paid_otherwise": report.paid_otherwise,
+        }
+        found["resumed_from"] = report.resumed_from
         print(json.dumps({"ok": not faults, **report.counts, **found}))
         return 1 if faults else 0
     for fault in report.faults:
@@ -56,20 +64,41 @@ def _print_report(report: Report, *, as_json: bool) -> int:
         print(line if line.isprintable() else ascii(line))
     if not report.faults:
         counts = ", ".join(f"{count} {name}" for name, count in report.counts.items())
-        print(f"The record is whole and the books balance: {counts}.")
+        since = " since the bookmark," if report.resumed_from else ""
+        print(f"The record is whole{since} and the books balance: {counts}.")
     for note in report.notes:
         print(f"Note: {note}")
     return 1 if report.faults else 0
 
 
-def _verify_database(keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+def _verify_database(keys: list[PublicKey], kept: list[Checkpoint], options: Namespace) -> Report:
     with existing_database():
         from audit.log import tree
 
         from ..operations.verification import verify
 
+        bookmark = _read_bookmark(options.bookmark) if options.bookmark else None
+        if bookmark:
+            kept = [*kept, bookmark.checkpoint]  # A log that no longer holds it has been changed.
+        resume_from = None if options.full else bookmark
         with progress("Verifying", tree.size()) as advance:
-            return verify(keys, kept, advance)
+            return verify(keys, kept, advance, resume_from=resume_from, save_to=options.bookmark)
+
+
+def _read_bookmark(path: Path) -> Bookmark | None:
+    """Read a bookmark, or return ``None`` if this check is to write the first one."""
+    from audit.verification.bookmarks import Bookmark
+
+    if not path.parent.is_dir():
+        raise Failure(f"{path}: there is no such folder.")
+    try:
+        return Bookmark.read(path)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise Failure(f"{path}: {error.strerror}.") from None
+    except ValueError:
+        raise Failure(f"{path} is not a bookmark. Name a new file to start one.") from None
 
 
 def _verify_export(file: BinaryIO, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:

@@ -69,31 +69,38 @@ def verify(
         filed = (each for each in checkpoint_files.every(start) if last and each.size <= last.size)
         later = (each for each in kept if each.size >= start)
         tree.expect(heapq.merge(filed, later, _stored_checkpoints(report, start)))
+        if start:
+            report.faults += tree.check_reached()
         mark = _last_checkpoint() if save_to else None
-        bookmarks = []
+        bookmark = None
 
         def batches() -> Iterator[Batch]:
+            nonlocal bookmark
             if mark:
                 yield from seals.sealed(after=start, until=mark.size)
-                if not report.faults:
-                    bookmarks.append(Bookmark.take(checks, mark, full_check_at))
+                if not report.faults and tree.proved == tree.tree.size == mark.size:
+                    bookmark = Bookmark.take(checks, mark, full_check_at)
             yield from seals.sealed(after=max(start, mark.size if mark else 0))
             yield from seals.waiting()
 
-        for fault in islice(run_checks(checks, _with_progress(batches(), advance)), MOST_FAULTS):
-            report.faults.append(fault)
-    if save_to and bookmarks and not report.faults:
-        bookmarks[0].write(save_to)
-    if not keys:
+        report.faults += islice(run_checks(checks, _with_progress(batches(), advance)), MOST_FAULTS)
+    if save_to and bookmark and not report.faults:
+        _save(bookmark, save_to, report)
+    _note_limits(report, tree, has_checkpoints=bool(last or kept))
+    return report
+
+
+def _note_limits(report: Report, tree: Checkpoints, *, has_checkpoints: bool) -> None:
+    """Say what a check of the database could not prove."""
+    if not tree.keys:
         report.notes.append("No key is set or given, so no signature was checked.")
-    if last is None and not kept:
+    if not has_checkpoints:
         report.notes.append(
             f"There is no checkpoint in {settings.CHECKPOINT_DIR}. {NO_CHECKPOINTS}"
         )
     if not report.faults and report.counts["entries"] != tree.proved:
         unsigned = report.counts["entries"] - tree.proved
         report.notes.append(f"The last {unsigned} entries are not under a checkpoint yet.")
-    return report
 
 
 def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Check]:
@@ -136,6 +143,13 @@ def _resume(checks: Sequence[Check], bookmark: Bookmark, report: Report) -> bool
         f"again. The last full check was on {timezone.localtime(bookmark.full_check_at):%-d %B %Y}."
     )
     return True
+
+
+def _save(bookmark: Bookmark, path: Path, report: Report) -> None:
+    try:
+        bookmark.write(path)
+    except OSError as error:
+        report.notes.append(f"No bookmark could be written to {path}: {error.strerror}.")
 
 
 def _check_earlier(

@@ -1,4 +1,7 @@
-"""The time and memory of `verify` and `export`, on a record and on one ten times as long."""
+"""The time and memory of `verify` and `export`, on a record and on one ten times as long.
+
+The last hundredth of the longer one is also verified from a bookmark.
+"""
 
 import argparse
 import json
@@ -52,8 +55,11 @@ def main():
             [t for seats, game, s in TABLES for t in seat_players(1, seats, game, stakes=s)]
         )
         played, sizes = 0, []
+        bookmark = DIRECTORY / "record.bookmark"
         for wanted in (options.hands, 10 * options.hands):
             while played < wanted:
+                if played == 10 * options.hands - max(BATCH, options.hands // 10):
+                    measure("verify", "--bookmark", bookmark)
                 play_hands(next(tables), BATCH, chance)
                 checkpoints.sign()
                 played += BATCH
@@ -65,7 +71,10 @@ def main():
             sizes.append(times)
             size = {"entries": checkpoints.latest().size, "file_mb": file.stat().st_size >> 20}
             print(json.dumps({"hands": played} | size | times), flush=True)
+        resumed = measure("verify", "--bookmark", bookmark)
     small, large = sizes
+    share = round(resumed["seconds"] / large["verify"]["seconds"], 3)
+    print(json.dumps({"verify --bookmark": resumed, "of the full check": share}))
     print(json.dumps({n: round(large[n]["seconds"] / small[n]["seconds"], 1) for n in small}))
 
 

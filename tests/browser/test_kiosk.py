@@ -45,8 +45,10 @@ def take_turn(kiosk, turn):
 
 
 def views_in(received):
+    """Leave out an answer or an event that is still on its way, or that the page gave up."""
     for body in received:
-        for text in re.findall(r"^data: (.*)$", body, re.MULTILINE) or [body]:
+        is_whole_answer = body.startswith("{") and body.endswith("}")
+        for text in [body] if is_whole_answer else re.findall(r"^data: (.*)\n", body, re.MULTILINE):
             answer = json.loads(text)
             yield from answer.get("tables", [answer])
 

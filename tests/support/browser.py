@@ -107,6 +107,7 @@ class Visitor:
 
     @property
     def received(self):
+        """The text of each answer so far. One that is still arriving is cut short, or empty."""
         return self.page.evaluate("window.received")
 
     def look(self, name):
