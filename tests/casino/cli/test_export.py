@@ -72,6 +72,7 @@ def test_verify_says_what_it_could_not_check_and_what_was_kept_closes_those_gaps
     assert "signed by another key" in faults(honest, keys=[Signer("another").public])[0]
 
 
+@pytest.mark.slow
 def test_the_commands_export_a_running_service_and_verify_it_with_no_database(demo, tmp_path):
     demo.floor.electronic(2).play_hand("fold")
     kept, file = tmp_path / "kept.txt", tmp_path / "record.jsonl"
@@ -89,3 +90,17 @@ def test_the_commands_export_a_running_service_and_verify_it_with_no_database(de
     assert "is not part of a whole checkpoint" in casino("verify", file, *given).stderr
     finished = casino("verify", kept)
     assert (finished.returncode, finished.stdout[:14]) == (1, "BROKEN line 1:")
+
+
+@pytest.mark.slow
+def test_the_command_goes_on_from_a_bookmark_and_never_overwrites_another_file(demo, tmp_path):
+    bookmark = tmp_path / "bookmark"
+    eventually(lambda: demo.floor.auditor.get("checkpoints/")["results"])
+    assert "The record is whole and" in demo.casino("verify", "--bookmark", bookmark).stdout
+    again = demo.casino("verify", "--bookmark", bookmark)
+    assert (again.returncode, "whole since the bookmark" in again.stdout) == (0, True)
+
+    bookmark.write_text("My notes")
+    refused = demo.casino("verify", "--bookmark", bookmark)
+    assert (refused.returncode, "is not a bookmark" in refused.stderr) == (2, True)
+    assert bookmark.read_text() == "My notes"

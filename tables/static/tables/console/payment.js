@@ -21,8 +21,10 @@ export function drawPayment(turn) {
   const { pay_list: list, hand } = table.view;
   const container = el(".payment");
   function pay() {
-    lastConfirmed = list;
-    runDealerCommand(() => sendAction(turn, { action: "pay" }));
+    runDealerCommand(async () => {
+      await sendAction(turn, { action: "pay" });
+      lastConfirmed = list;
+    });
   }
   const payButton = button(confirmationLabel(list), pay, "primary", { disabled: true });
   setTimeout(() => {

@@ -22,7 +22,7 @@ const EXCLUSION_DAYS = {
 export function showLimits() {
   const { id, loss_limit } = kiosk.player;
   const limitField = moneyField("limit", "Daily loss limit", { value: loss_limit });
-  const setLimit = (body) => saveLimit(id, "loss-limit", body);
+  const setLimit = (body) => saveLimit(id, body);
   showDialog(
     "Your limits",
     el("p", {}, describeLimits(kiosk.player)),
@@ -40,7 +40,7 @@ export function showLimits() {
 
 function showRemovalForm(playerId) {
   const text = el("p", {}, "Your limit stays until a whole day has passed. Then you have none.");
-  const remove = () => saveLimit(playerId, "loss-limit", { limit: null });
+  const remove = () => saveLimit(playerId, { limit: null });
   showForm("Remove the limit", [text], "Remove it", remove);
 }
 
@@ -66,7 +66,7 @@ function confirmExclusion(playerId, days) {
     "Your money stays yours, and the cashier pays it out when you ask.",
   ];
   const understood = checkboxField("sure", "I understand that this cannot be undone or shortened");
-  const exclude = () => runCommand(() => saveLimit(playerId, "exclusion", { days }));
+  const exclude = () => runCommand(() => saveExclusion(playerId, days));
   const confirm = button("Exclude me", exclude, "danger", { disabled: true });
   understood.control.onchange = () => {
     confirm.disabled = !understood.read();
@@ -99,8 +99,13 @@ function describeLimit(limit) {
   return limit === null ? "no limit" : `a limit of ${formatMoney(limit)}`;
 }
 
-async function saveLimit(playerId, route, body) {
-  const player = await api.post(`players/${playerId}/${route}/`, body);
+async function saveLimit(playerId, body) {
+  const player = await api.post(`players/${playerId}/loss-limit/`, body);
   kiosk.restart();
-  if (route === "loss-limit") showConfirmation(`Saved. ${describeLimits(player)}`);
+  showConfirmation(`Saved. ${describeLimits(player)}`);
+}
+
+async function saveExclusion(playerId, days) {
+  await api.post(`players/${playerId}/exclusion/`, { days });
+  kiosk.restart();
 }
