@@ -6,12 +6,14 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db import IntegrityError
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from . import crypto
 from .db import sql
 from .models import Receipt
-from .problems import KEY_REUSED, Refusal
+from .problems import KEY_REUSED, Refusal, one_transaction
 
 KEPT_FOR = timedelta(days=7)
 _PADDING = 256
@@ -26,6 +28,10 @@ _CLAIM = """
     RETURNING id
 """
 _ANSWER = "UPDATE audit_receipt SET answer = %s WHERE id = %s"
+_KEEP = """
+    INSERT INTO audit_receipt (caller, key, fingerprint, answer, created_at)
+    VALUES (%s, %s, %s, %s, now())
+"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,15 +67,40 @@ def once(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
             if refusal.problem.recorded:
                 Receipt.objects.filter(pk=receipt_id).delete()
             raise
-        encrypted = crypto.encrypt(_compress_and_pad(answer), _context(claim.caller, claim.key))
-        held_writes.append(sql.Write(_ANSWER, [encrypted, receipt_id]))
+        held_writes.append(sql.Write(_ANSWER, [_sealed(claim, answer), receipt_id]))
     return answer, False
+
+
+def act_first(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
+    """Do as ``once`` does with a statement fewer, for a command that refuses its own repeat.
+
+    It opens the transaction itself, and looks for a receipt only if the command fails.
+    """
+    fingerprints = crypto.fingerprints(*claim.request)
+    try:
+        with one_transaction(), sql.holding() as held_writes:
+            answer = act()
+            row = [claim.caller, claim.key, fingerprints[0], _sealed(claim, answer)]
+            held_writes.append(sql.Write(_KEEP, row))
+    except (Refusal, IntegrityError):
+        if not _receipts_of(claim).exists():
+            raise
+        return _stored_answer(claim, fingerprints), True
+    return answer, False
+
+
+def _receipts_of(claim: Claim) -> QuerySet[Receipt]:
+    keys = (claim.key, in_quotes(claim.key))
+    return Receipt.objects.filter(caller=claim.caller, key__in=keys).order_by("pk")
+
+
+def _sealed(claim: Claim, answer: bytes) -> bytes:
+    return crypto.encrypt(_compress_and_pad(answer), _context(claim.caller, claim.key))
 
 
 def _stored_answer(claim: Claim, fingerprints: Collection[bytes]) -> bytes:
     """Return the answer that a claim has had, or refuse if its key was for another request."""
-    keys = (claim.key, in_quotes(claim.key))
-    for receipt in Receipt.objects.filter(caller=claim.caller, key__in=keys).order_by("pk"):
+    for receipt in _receipts_of(claim):
         if receipt.fingerprint in fingerprints:
             packed = crypto.decrypt(bytes(receipt.answer), _context(claim.caller, receipt.key))
             return zlib.decompressobj().decompress(packed)

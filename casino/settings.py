@@ -85,12 +85,14 @@ CORS_ALLOW_HEADERS = [
     "Kiosk-Player",
     "Last-Event-ID",
     "Pin",
+    "Prefer",
     "X-Request-ID",
 ]
 CORS_EXPOSE_HEADERS = [
     "Content-Disposition",
     "ETag",
     "Idempotent-Replay",
+    "Preference-Applied",
     "Retry-After",
     "X-Request-ID",
 ]
@@ -179,7 +181,7 @@ DATABASES = {
             "options": "-c lock_timeout=5s",
             "pool": {
                 "min_size": 1,
-                "max_size": ACTION_THREADS + WEB_THREADS + 1,
+                "max_size": ACTION_THREADS + WEB_THREADS + 2,
                 "timeout": 3,
                 "reconnect_timeout": 3,
             },

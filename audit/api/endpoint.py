@@ -10,7 +10,7 @@ import json
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, cast
 
 from django.http import HttpResponse, HttpResponseBase
@@ -24,7 +24,7 @@ from rest_framework.views import APIView
 from .. import problems, receipts
 from ..actors import ANONYMOUS, Actor, Role
 from ..policy.permissions import Permission, scopes_for, who_it_is_for
-from ..presenters.answers import Answer
+from ..presenters.answers import MINIMAL_JSON, Answer, MinimalAnswer
 from ..problems import Problem, one_transaction
 from .schema import Media, document
 from .shapes import Body
@@ -50,6 +50,8 @@ class Endpoint(APIView):
     """The base view of every route. Declare each of its handlers with ``operation``."""
 
     upload: Upload | None = None
+    # A repeat of its command is always refused, so its receipt is read only after a refusal.
+    refuses_repeats = False
     is_automatic = False  # A kiosk posts to it unprompted, which keeps no player signed in.
 
     def get_parsers(self) -> list[BaseParser]:
@@ -119,6 +121,7 @@ def operation(
     acts: bool = True,
     etag: Callable[..., str] | None = None,
     upload: Upload | None = None,
+    minimal: type[MinimalAnswer] | None = None,
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a handler. A GET is a query; a POST is a command, which acts at most once.
 
@@ -127,6 +130,8 @@ def operation(
 
     A POST that only asks a question says ``acts=False``. A query's ``etag`` takes the handler's
     arguments, and gives a value that changes whenever its answer does.
+
+    A command that can answer `Prefer: return=minimal` names that answer as ``minimal``.
 
     A command whose body is a file names its view's ``upload``, and ``takes`` its query string.
 
@@ -157,12 +162,17 @@ def operation(
             else:
                 sent = request.data or {}
                 call = Call(actor, _validate(serializer, sent), key)
-            with one_transaction():
-                act = self.prepare(handler, call, **path)
-                if Role.ANONYMOUS in roles:
-                    return _respond(_render(act()), status)
-                claim = _claim(request, call, sent, for_player=Role.KIOSK not in roles)
-                answer, repeat = receipts.once(claim, lambda: _render(act()))
+            prepare = partial(self.prepare, handler, call, **path)
+            if Role.ANONYMOUS in roles:
+                with one_transaction():
+                    return _respond(_render(prepare()()), status)
+            claim = _claim(request, call, sent, for_player=Role.KIOSK not in roles)
+            if self.refuses_repeats:
+                answer, repeat = receipts.act_first(claim, lambda: _render(prepare()()))
+            else:
+                with one_transaction():
+                    act = prepare()
+                    answer, repeat = receipts.once(claim, lambda: _render(act()))
             return _respond(answer, status, repeat=repeat)
 
         view.__dict__["permission"] = permission
@@ -181,6 +191,7 @@ def operation(
             has_etag=bool(etag),
             upload=upload,
             scopes=scopes_for(permission),
+            minimal=minimal,
         )
         return describe(view)
 
@@ -234,4 +245,8 @@ def _respond(content: bytes, status: int, *, repeat: bool = False) -> HttpRespon
     headers = {"Cache-Control": "no-store"}
     if repeat:
         headers["Idempotent-Replay"] = "true"
-    return HttpResponse(content, status=status, content_type="application/json", headers=headers)
+    media_type = "application/json"
+    if content.startswith(b'{"minimal":true'):  # A repeat has only the stored bytes to go by.
+        media_type = MINIMAL_JSON
+        headers["Preference-Applied"] = "return=minimal"
+    return HttpResponse(content, status=status, content_type=media_type, headers=headers)

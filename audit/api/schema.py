@@ -10,7 +10,7 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 
 from .. import problems
 from ..actors import Role
-from ..presenters.answers import Answer, OpenTurn
+from ..presenters.answers import MINIMAL_JSON, Answer, OpenTurn
 from ..problems import Problem
 from .shapes import Body
 from .uploads import Upload
@@ -99,6 +99,7 @@ def document(
     has_etag: bool,
     upload: Upload | None = None,
     scopes: Collection[str] = (),
+    minimal: type[Answer] | None = None,
 ) -> Callable[[F], F]:
     """Return the decorator that puts an operation in the schema.
 
@@ -125,11 +126,9 @@ def document(
         body = takes
     elif has_fields:
         parameters.append(takes)
-    answers: dict[Any, Any] = {status: gives}
-    if isinstance(gives, Media):
-        answers = {(status, media): gives.events or OpenApiTypes.STR for media in gives.types}
-        if gives.events:
-            parameters.append(_LAST_EVENT)
+    answers = _answers(status, gives, minimal)
+    if isinstance(gives, Media) and gives.events:
+        parameters.append(_LAST_EVENT)
     if has_etag:
         parameters += _ETAG
         answers[304] = OpenApiResponse(description="Nothing has changed.")
@@ -143,6 +142,17 @@ def document(
         examples=[OpenApiExample("Example", example, request_only=True)] if example else None,
         auth=[] if is_open else None,
     )
+
+
+def _answers(
+    status: int, gives: type[Answer] | Media, minimal: type[Answer] | None
+) -> dict[Any, Any]:
+    """Return what a success can look like, by status and media type."""
+    if isinstance(gives, Media):
+        return {(status, media): gives.events or OpenApiTypes.STR for media in gives.types}
+    if minimal:
+        return {status: gives, (status, MINIMAL_JSON): minimal}
+    return {status: gives}
 
 
 def _possible_problems(

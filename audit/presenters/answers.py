@@ -1,11 +1,12 @@
 """The base of every answer, and the turns that a refusal carries."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, WithJsonSchema
 
 SHARED = "x-shared-type"
+MINIMAL_JSON = "application/vnd.casino.minimal+json"
 
 
 def shared_type(name: str, **schema: Any) -> WithJsonSchema:
@@ -26,6 +27,12 @@ class Answer(BaseModel):
     model_config = ConfigDict(
         use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
     )
+
+
+class MinimalAnswer(Answer):
+    """The base of an answer to `Prefer: return=minimal`, which has a media type of its own."""
+
+    minimal: Literal[True] = True
 
 
 class OpenTurn(Answer):

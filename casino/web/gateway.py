@@ -6,29 +6,28 @@ stream then hold neither a thread nor a database connection.
 
 A body is read only as far as a small limit. Past that, it goes on only at a route that takes a
 file, and from a sender who may upload there.
-
-Actions have a small pool of their own. Reports and sign-ins then cannot crowd them out, and in a
-burst they finish in turn, where many threads would share one interpreter and all finish late.
 """
 
 import asyncio
 import io
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
-from django.db import connections
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
-from audit.problems import TOO_MANY
+from audit.problems import TOO_MANY, UNAVAILABLE
 from tables.monitoring import heartbeat
 from tables.streams.hub import MOST_STREAMS, Hub
 
 from . import uploads
+from .admission import Admission
 from .cors import with_cors
-from .problems import render
+from .lanes import Overloaded, in_thread
+from .pages import is_page
+from .problems import render, render_for
 
 T = TypeVar("T")
 Message: TypeAlias = Mapping[str, Any]
@@ -47,8 +46,9 @@ class Gateway:
         self, django: Callable[..., Any], threads: int, most_bytes: int, action_threads: int = 3
     ) -> None:
         self.django = django
-        self.pool = ThreadPoolExecutor(threads, "request")
-        self.action_pool = ThreadPoolExecutor(action_threads, "action")
+        self.admission = Admission(threads, action_threads)
+        self.pool = self.admission.others.pool
+        self.action_pool = self.admission.actions.pool
         self.most_bytes = most_bytes
         self.hub = Hub()
 
@@ -56,10 +56,19 @@ class Gateway:
         if scope["type"] == "lifespan":
             await self._run_lifespan(receive, send)
             return
+        try:
+            await self._serve(scope, receive, send)
+        except Overloaded:
+            await _send_own(_overloaded(scope), scope, send)
+
+    async def _serve(self, scope: Message, receive: Receive, send: Send) -> None:
+        """Read a request's body, as far as it may go, and answer the request."""
         body = _Body(scope, receive)
         has_come = await body.read(self.most_bytes, UPLOAD_SECONDS)
         if has_come and body.has_more:
-            allowed = await self._in_thread(lambda: uploads.allowance(_wsgi_environ(scope, b"")))
+            allowed = await self.admission.others.run(
+                lambda: uploads.allowance(_wsgi_environ(scope, b""))
+            )
             if isinstance(allowed, HttpResponse):
                 await _send_own(allowed, scope, send)
                 return
@@ -75,7 +84,9 @@ class Gateway:
         """Run the heartbeat and the streams' hub, from the server's startup to its shutdown."""
         await receive()
         running = asyncio.gather(
-            heartbeat.keep_beating(self._run_behind_requests), self.hub.watch()
+            heartbeat.keep_beating(self.admission.run_behind_requests),
+            self.admission.keep_telling_clocks(),
+            self.hub.watch(),
         )
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -83,14 +94,6 @@ class Gateway:
         with suppress(asyncio.CancelledError):
             await running
         await send({"type": "lifespan.shutdown.complete"})
-
-    async def _run_behind_requests(self, work: Callable[[], None]) -> None:
-        """Run the heartbeat's work after the requests that are already queued.
-
-        It waits in both queues, so it stops if either does.
-        """
-        await self._in_thread(lambda: None)
-        await self._in_thread(work, self.action_pool)
 
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
         """Run a request through Django, and send its answer, whole or as a stream."""
@@ -103,13 +106,13 @@ class Gateway:
             ]
 
         def run() -> Any:
+            environ["wsgi.input"].seek(0)  # It runs again if it finds its table locked.
             response = self.django(environ, start_response)
             if not response.streaming:
                 response.close()
             return response
 
-        is_action = environ["PATH_INFO"].endswith("/actions/")
-        response = await self._in_thread(run, self.action_pool if is_action else None)
+        response = await self.admission.run(environ, run)
         subscription = getattr(response, "subscription", None)
         if subscription and not self.hub.make_room(subscription):
             subscription = None
@@ -134,21 +137,10 @@ class Gateway:
         """Yield a streaming response's content, holding a thread only while a block is made."""
         chunks = iter(response)
         try:
-            while chunk := await self._in_thread(lambda: _next_block(chunks)):
+            while chunk := await in_thread(lambda: _next_block(chunks), self.pool):
                 yield chunk
         finally:
             self.pool.submit(response.close)
-
-    async def _in_thread(self, work: Callable[[], T], pool: Executor | None = None) -> T:
-        """Run work in a pool's thread, and then give back its database connection."""
-
-        def run() -> T:
-            try:
-                return work()
-            finally:
-                connections.close_all()
-
-        return await asyncio.get_running_loop().run_in_executor(pool or self.pool, run)
 
 
 class _Body:
@@ -183,6 +175,15 @@ class _Body:
         content = bytes(self.content)
         self.content.clear()
         return content
+
+
+def _overloaded(scope: Message) -> HttpResponse:
+    """Make the answer to a request that was not begun."""
+    request = WSGIRequest(_wsgi_environ(scope, b""))
+    what_to_do = "Reload the page." if is_page(request) else "Try again, with the same key."
+    response = render_for(request, UNAVAILABLE(f"The service is too busy. {what_to_do}"))
+    response["Content-Length"] = len(response.content)
+    return response
 
 
 async def _send_own(response: HttpResponse, scope: Message, send: Send) -> None:

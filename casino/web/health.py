@@ -45,6 +45,11 @@ class _Collector:
             buckets = list(zip([*map(str, BUCKETS), "+Inf"], totals, strict=True))
             seconds = sum(row.microseconds for row in rows) / 1e6
             yield HistogramMetricFamily(histogram.name, histogram.meaning, buckets, seconds)
+        yield GaugeMetricFamily(
+            "casino_held_up_tables",
+            "Tables at which a request was refused or kept waiting in the last minute.",
+            value=heartbeat.tables_held_up(),
+        )
         signed = SignedCheckpoint.objects.order_by("size").values_list("size", flat=True).last()
         yield GaugeMetricFamily(
             "casino_unsealed_entries",

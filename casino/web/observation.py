@@ -31,6 +31,8 @@ class ObservingMiddleware:
         response = self.get_response(request)
         seconds = time.perf_counter() - began
         response["X-Request-ID"] = request_id
+        if hasattr(response, "busy_table"):
+            return response  # The front will run the request again, or log that it gave up.
         # The route's pattern, and never the path, query, headers or body: any may hold a secret.
         route = request.resolver_match.route if request.resolver_match else None
         if route and route.endswith("/actions/"):

@@ -13,6 +13,7 @@ from rest_framework import exceptions
 from audit import problems
 from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
 from audit.problems import Refusal
+from tables.state.table_state import TableBusy
 
 from .pages import error_page, is_page
 
@@ -55,6 +56,12 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
     match error:
         case Refusal():
             return render(error)
+        case TableBusy():
+            response = render(
+                problems.UNAVAILABLE("The table is busy. Try again, with the same key.")
+            )
+            response.busy_table = error.table_id  # type: ignore[attr-defined]
+            return response
         case exceptions.ValidationError():
             errors = dict(_flatten(error.detail))
             detail = " ".join(f"{name}: {messages[0]}" for name, messages in errors.items())

@@ -157,6 +157,8 @@ class RequestBombPot(TableCommand):
 
 
 class Act(TableCommand):
+    refuses_repeats = True  # An action names its turn, which is never used again.
+
     @table_operation(
         "act",
         permission=Permission.ACT,

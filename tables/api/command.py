@@ -1,10 +1,11 @@
 """The base of the routes that change a table."""
 
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
 from django.http import HttpResponseBase
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 from audit.actors import Role
 from audit.api import countersigning
@@ -13,9 +14,18 @@ from audit.presenters.answers import Answer
 from audit.problems import BAD_BADGE, NOT_FOUND, Problem, Refusal
 
 from ..gameplay.advance import advance
-from ..presenters.table_view import TableView, open_turns, table_view
+from ..presenters.table_view import MinimalView, TableView, minimal_view, open_turns, table_view
 from ..problems import NEWER_VERSION, NOT_YOUR_TABLE, WRONG_KIND
-from ..state.table_state import lock_table
+from ..state.table_state import lock_table, lock_table_if_free
+
+# Set in a request's environment by a front that waits for a locked table without a thread.
+FRONT_WAITS = "casino.front_waits"
+_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)
+_PREFER = OpenApiParameter(
+    "Prefer",
+    location=OpenApiParameter.HEADER,
+    description="`return=minimal`, from a client that follows the stream, for a `MinimalView`.",
+)
 
 
 class TableCommand(Endpoint):
@@ -32,9 +42,11 @@ class TableCommand(Endpoint):
 
         A refusal from the handler is given the turns that are open.
         """
-        state = lock_table(path.pop("table_id"), call.actor)
+        asked = self.request.META
+        lock = lock_table_if_free if FRONT_WAITS in asked else lock_table
+        state = lock(path.pop("table_id"), call.actor)
 
-        def act() -> TableView:
+        def act() -> Answer:
             before = state.turns.copy()
             try:
                 handler(self, call, state, **path)
@@ -44,6 +56,9 @@ class TableCommand(Endpoint):
                 refusal.members["turns"] = open_turns(state)
                 raise
             advance(state)
+            # What a command held is in no stream, so its sender is told in full.
+            if _MINIMAL.search(asked.get("HTTP_PREFER", "")) and not state.held:
+                return minimal_view(state)
             return table_view(state)
 
         return act
@@ -54,9 +69,12 @@ def table_operation(
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a ``TableCommand``'s handler: ``operation`` with the shared answer and refusals."""
     refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, BAD_BADGE, *refuses)
-    declare = operation(name, roles=roles, gives=TableView, refuses=refuses, **details)
+    declare = operation(
+        name, roles=roles, gives=TableView, minimal=MinimalView, refuses=refuses, **details
+    )
     permission = details.get("permission")
-    if Role.SUPERVISOR not in (permission.roles if permission else roles):
-        return declare
-    add_headers = extend_schema(parameters=countersigning.HEADERS)
+    is_for_supervisors = Role.SUPERVISOR in (permission.roles if permission else roles)
+    add_headers = extend_schema(
+        parameters=[_PREFER, *(countersigning.HEADERS if is_for_supervisors else ())]
+    )
     return lambda handler: add_headers(declare(handler))

@@ -159,4 +159,5 @@ def _restart_clock(state: TableState, turn: Turn) -> None:
 
 def _was_served(state: TableState, turn: Turn) -> bool:
     """Return whether the service has been up for the whole of the turn."""
-    return turn.started is not None and heartbeat.served_throughout(turn.started, state.now)
+    began = turn.started
+    return began is not None and heartbeat.served_throughout(began, state.now, state.table.pk)

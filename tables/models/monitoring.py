@@ -4,7 +4,10 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """A sign of life from the web processes, or from the clocks."""
+    """A sign of life from the web processes, or from the clocks.
+
+    A table has one, named ``t:{id}``, once a request for it has been held up.
+    """
 
     name = models.CharField(primary_key=True, max_length=12)
     last = models.DateTimeField()

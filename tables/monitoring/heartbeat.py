@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime, timedelta
 
 from django.db import Error, connection
@@ -25,6 +25,11 @@ _BEAT = """
         unbroken_since =
             CASE WHEN pulse.last < %(lapsed)s THEN %(now)s ELSE pulse.unbroken_since END
 """
+_HELD_UP = """
+    INSERT INTO tables_pulse (name, last, unbroken_since)
+    SELECT 't:' || id, %(now)s, %(now)s FROM tables_table WHERE id = ANY(%(tables)s) ORDER BY id
+    ON CONFLICT (name) DO UPDATE SET last = %(now)s, unbroken_since = %(now)s
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -36,11 +41,27 @@ def beat(name: str) -> None:
         cursor.execute(_BEAT, {"name": name, "now": now, "lapsed": now - GAP})
 
 
-def served_throughout(since: datetime, now: datetime) -> bool:
-    """Say whether the web service has been up, with no gap, from ``since`` until ``now``."""
-    return Heartbeat.objects.filter(
-        name=WEB, unbroken_since__lte=since, last__gte=now - GAP
-    ).exists()
+def note_held_up(table_ids: Collection[int]) -> None:
+    """Record that a request at each of these tables has just been refused or kept waiting."""
+    with connection.cursor() as cursor:
+        cursor.execute(_HELD_UP, {"tables": list(table_ids), "now": timezone.now()})
+
+
+def served_throughout(since: datetime, now: datetime, table_id: int | None = None) -> bool:
+    """Say whether the web service has been up, with no gap, from ``since`` until ``now``.
+
+    A table's service has also had a gap if one of its requests was held up.
+    """
+    rows = Heartbeat.objects.filter(name__in=[WEB, f"t:{table_id}"])
+    beats = {each.name: each for each in rows}
+    is_up = WEB in beats and beats[WEB].last >= now - GAP
+    return is_up and all(each.unbroken_since <= since for each in beats.values())
+
+
+def tables_held_up() -> int:
+    """Count the tables at which a request has been refused or kept waiting in the last minute."""
+    lately = timezone.now() - timedelta(minutes=1)
+    return Heartbeat.objects.filter(name__startswith="t:", last__gte=lately).count()
 
 
 def clocks_are_ticking() -> bool:

@@ -180,6 +180,20 @@ def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
     return view
 
 
+def with_own_cards(public: HandView, hand: Hand, viewer: int) -> HandView:
+    """Copy an onlooker's view of a hand, adding what only one of its players is told."""
+    seats = hand.terms.seats
+    players = public.players.copy()
+    players[viewer] = _player(hand, viewer, viewer)
+    own = {
+        "players": players,
+        "events": _events(events_for(hand, viewer), seats),
+        "result": _result(hand, hand.result, seats[viewer]) if hand.result else None,
+        "your_seat": seats[viewer],
+    }
+    return public.model_copy(update=own)
+
+
 def finished_view(
     finished: FinishedHand,
     viewer: int | None,
@@ -243,26 +257,14 @@ def _view(
     bank = None
     if banked:
         bank = CardsView(down=list(down_cards(hand, BANK, viewer)), up=list(hand.bank.up))
-    view = HandView(
+    return HandView(
         number=number,
         game=hand.game.code,
         status=hand.result.status if hand.result else "playing",
         step=None if hand.result else engine.current_step(hand).label,
         button=None if banked else button,
         commitment=pack_commitment,
-        players=[
-            PlayerInHand(
-                seat=seats[index],
-                status=_player_status(player, banked=banked),
-                stack=player.stack,
-                bet=player.bet,
-                put_in=player.put_in,
-                down=list(down_cards(hand, index, viewer)),
-                up=list(player.up),
-                **own_secrets(hand, index, viewer),
-            )
-            for index, player in enumerate(hand.players)
-        ],
+        players=[_player(hand, index, viewer) for index in range(len(hand.players))],
         board=list(hand.boards[0]),
         second_board=list(hand.board.up) if hand.first_board else [],
         run_twice=hand.rerun is not None,
@@ -282,9 +284,23 @@ def _view(
         wild_ranks=list(hand.game.wild(hand)) if hand.game.wild else [],
         board_places=list(hand.game.board_places),
     )
-    for seen, player in zip(view.players, hand.players, strict=True):
-        seen.rows = _rows(seen, player)
-    return view
+
+
+def _player(hand: Hand, index: int, viewer: int | None) -> PlayerInHand:
+    player = hand.players[index]
+    seen = PlayerInHand(
+        seat=hand.terms.seats[index],
+        status=_player_status(player, banked=hand.game.banked),
+        stack=player.stack,
+        bet=player.bet,
+        put_in=player.put_in,
+        down=list(down_cards(hand, index, viewer)),
+        up=list(player.up),
+        **own_secrets(hand, index, viewer),
+    )
+    if rows := _rows(seen, player):
+        seen.rows = rows
+    return seen
 
 
 def _rows(seen: PlayerInHand, player: Player) -> RowsView | None:

@@ -1,5 +1,7 @@
 """A table's occupied seats, as one viewer may see them."""
 
+from functools import partial
+
 from audit.actors import STAFF
 from audit.presenters.answers import Answer
 
@@ -59,10 +61,12 @@ def seat_views(state: TableState) -> list[SeatView]:
     """Show each occupied seat as ``state.actor`` may see it."""
     own = state.own_seat
     prizes = unpaid_prizes(state)
-    return [
-        _seat(state, seat, prizes.get(seat.account_id, []), is_own=seat is own)
-        for seat in state.seats.values()
-    ]
+    views = []
+    for seat in state.seats.values():
+        build = partial(_seat, state, seat, prizes.get(seat.account_id, []), is_own=seat is own)
+        is_public = seat is not own and state.actor.role not in STAFF
+        views.append(state.for_all_viewers(("seat", seat.number), build) if is_public else build())
+    return views
 
 
 def _seat(state: TableState, seat: Seat, prizes: list[UnpaidPrize], *, is_own: bool) -> SeatView:

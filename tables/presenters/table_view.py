@@ -5,7 +5,7 @@ from typing import Any
 
 from audit import signatures
 from audit.models import SignatureRequest
-from audit.presenters.answers import Answer, OpenTurn, Tracking
+from audit.presenters.answers import Answer, MinimalAnswer, OpenTurn, Tracking
 
 from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
@@ -19,7 +19,7 @@ from ..state.table_state import Phase, TableState
 from ..wagers.carried_pots import carried_pot
 from .dealer_view import OverruleView, ShortcutsView, overrule_view, shortcuts_view
 from .decision_view import DecisionView, decision_view
-from .hand_view import HandView, finished_view, hand_in_play_view
+from .hand_view import HandView, finished_view, hand_in_play_view, with_own_cards
 from .holds_view import HoldView, hold_views
 from .kept_out_view import KeptOutView, kept_out_view
 from .last_hand import last_hand
@@ -206,6 +206,29 @@ class TableView(TableSummary):
     """At an electronic table: the commitment to which a seat may add its randomness."""
 
 
+class MinimalView(MinimalAnswer):
+    """How far a command has taken a table. The stream brings the view of this version."""
+
+    version: int
+    last_event_id: int
+    server_time: datetime
+    hand: int | None
+    """The number of the hand in play."""
+    turns: list[OpenTurn]
+
+
+def minimal_view(state: TableState) -> MinimalView:
+    """Say where a table has got to, for a client that follows its stream."""
+    table = state.table
+    return MinimalView(
+        version=table.version,
+        last_event_id=table.last_entry,
+        server_time=state.now,
+        hand=table.hand,
+        turns=open_turns(state),
+    )
+
+
 def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
     """Return the fields of a ``TableSummary``, which a ``TableView`` has too."""
     return setup_of(table) | {
@@ -236,7 +259,7 @@ def table_view(state: TableState) -> TableView:
         dealers_hand = None
     side_bet = side_bet_view(state)
     return TableView(
-        **summary_fields(table, len(state.seats)),
+        **state.for_all_viewers("summary", lambda: summary_fields(table, len(state.seats))),
         version=table.version,
         last_event_id=table.last_entry,
         server_time=state.now,
@@ -310,9 +333,12 @@ def _report_offers(in_play: HandInPlay) -> list[ReportOffer]:
 
 def _hand(state: TableState, own: Seat | None) -> HandView | None:
     """Show the hand in play, or between hands the last one."""
-    if state.in_play:
-        viewer = state.in_play.index_of(own.number) if own else None
-        return hand_in_play_view(state.in_play, viewer)
+    if in_play := state.in_play:
+        viewer = in_play.index_of(own.number) if own else None
+        if state.shared is None:
+            return hand_in_play_view(in_play, viewer)
+        public = state.for_all_viewers("hand", lambda: hand_in_play_view(in_play, None))
+        return public if viewer is None else with_own_cards(public, in_play.hand, viewer)
     finished = last_hand(state)
     if finished is None:
         return None

@@ -1,10 +1,10 @@
 """A table with its seats and its hand, loaded to be changed by one command or to be read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -27,6 +27,7 @@ from ..rules.rated import rated_game
 from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
 from .turns import Turn
 
+T = TypeVar("T")
 _TABLE = sql.Columns(Table)
 _SEAT = sql.Columns(Seat)
 _ACCOUNT = sql.Columns(Account)
@@ -43,6 +44,8 @@ _PLAYER = sql.Columns(
 )
 _ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
 _ONE_TABLE_LOCKED = _ONE_TABLE + " FOR NO KEY UPDATE"
+_ONE_TABLE_IF_FREE = _ONE_TABLE_LOCKED + " SKIP LOCKED"
+_IS_FREE = "SELECT 1 FROM tables_table WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED"
 _VERSION = "SELECT version FROM tables_table WHERE id = %s"
 _SEATS = f"""
     SELECT {_SEAT.selected}, account.balance, {_PLAYER.selected} FROM tables_seat
@@ -50,6 +53,13 @@ _SEATS = f"""
     LEFT JOIN payouts_player ON payouts_player.id = player_id
     WHERE table_id = %s ORDER BY number
 """  # noqa: S608
+
+
+class TableBusy(Exception):
+    """Something else has the table locked, and the caller chose not to wait."""
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
 
 
 class Phase(StrEnum):
@@ -81,6 +91,8 @@ class TableState:
         if table.hand and table.hand_state:
             self.in_play = decrypt_hand(table.hand, bytes(table.hand_state))
         self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
+        # Parts of a view that are alike for all viewers. Only ``seen_by`` starts to keep them.
+        self.shared: dict[object, Any] | None = None
         self.held: list[SignatureRequest] = []  # For the chips that this command has held.
         self._note_stored()
 
@@ -132,9 +144,20 @@ class TableState:
 
     def seen_by(self, actor: Actor) -> "TableState":
         """Return this state as another viewer has it, without reloading. It is for reading only."""
+        if self.shared is None:
+            self.shared = {}
         other = copy(self)
         other.actor = actor
         return other
+
+    def for_all_viewers(self, part: object, build: Callable[[], T]) -> T:
+        """Return a public part of the view, building it once however many look at this state."""
+        if self.shared is None:
+            return build()
+        if part not in self.shared:
+            self.shared[part] = build()
+        built: T = self.shared[part]
+        return built
 
     def act_as(self, actor: Actor) -> None:
         """Make the rest of the command this actor's, in its checks and in the log."""
@@ -243,6 +266,19 @@ def lock_table(table_id: int, actor: Actor) -> TableState:
     Call it first in a transaction, and ``advance`` last, as ``gameplay.advance.at_table`` does.
     """
     return TableState(find_table(table_id, lock=True), actor)
+
+
+def lock_table_if_free(table_id: int, actor: Actor) -> TableState:
+    """Do as ``lock_table`` does, but raise ``TableBusy`` in place of waiting."""
+    rows = sql.run(_ONE_TABLE_IF_FREE, [min(table_id, MAX_ID)])
+    if not rows:
+        raise TableBusy(find_table(table_id).pk)
+    return TableState(_TABLE.load(rows[0]), actor)
+
+
+def is_locked(table_id: int) -> bool:
+    """Say whether something has a table locked. Call it outside a transaction."""
+    return not sql.run(_IS_FREE, [table_id])
 
 
 def read_table(table_id: int, actor: Actor) -> TableState:

@@ -98,3 +98,13 @@ def test_a_key_that_an_earlier_release_stored_in_quotes_still_replays(floor, pla
         assert floor.cashier.send("post", path, {"amount": 5}, key=key).ok() == first
         assert floor.cashier.send("post", path, {"amount": 6}, key=key).status == 422
     assert player.balance == 105
+
+
+def test_a_legal_action_with_a_used_key_is_refused_and_not_made(floor):
+    table = floor.electronic(2)
+    turn = table.turn
+    kiosk = table.kiosks[turn["seat"]]
+    kiosk.send("post", table / f"seats/{turn['seat']}/add-on", {"amount": 5}, key="k").ok()
+    reply = kiosk.send("post", table / "actions", {"turn": turn["id"], "action": "call"}, key="k")
+    assert reply.body["code"] == "idempotency_key_reused"
+    assert table.turn["id"] == turn["id"]

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from importlib import import_module
 
+import psycopg
 from django.apps import apps
 from django.db import connection, transaction
 
@@ -26,6 +27,14 @@ def triggers_off():
         sql(";".join(f"ALTER TABLE {table} DISABLE TRIGGER {name}" for table, name in guards))
         yield
         sql(";".join(f"ALTER TABLE {table} ENABLE ALWAYS TRIGGER {name}" for table, name in guards))
+
+
+@contextmanager
+def holding_lock(table_id):
+    """Keep a table's row locked, from a connection of its own."""
+    with psycopg.connect(**connection.get_connection_params()) as other:
+        other.execute("SELECT FROM tables_table WHERE id = %s FOR NO KEY UPDATE", [table_id])
+        yield
 
 
 def empty_database():

@@ -78,8 +78,11 @@ def next_action(view, chance=random):
     turn, players = view["turns"][0], view["hand"]["players"]
     own = next(player["bet"] for player in players if player["seat"] == turn["seat"])
     owes = own < max(player["bet"] for player in players)
-    action = "fold" if chance.random() < 0.25 else "call" if owes else "check"
-    return turn["seat"], {"turn": turn["id"], "action": action}
+    return turn["seat"], {"turn": turn["id"], "action": choose_action(owes, chance)}
+
+
+def choose_action(owes, chance=random):
+    return "fold" if chance.random() < 0.25 else "call" if owes else "check"
 
 
 def percentile(values, share):
@@ -92,19 +95,21 @@ class Wire:
     def __init__(self, port):
         self.port, self.writer = port, None
 
-    async def _ask(self, method, path, token, body=b"", key=None):
+    async def _ask(self, method, path, token, body=b"", key=None, minimal=False):
         if self.writer is None or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        prefer = "Prefer: return=minimal\r\n" if minimal else ""
         head = (
-            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\n"
+            f"{method} /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\n{prefer}"
             f"Authorization: Bearer {token}\r\nIdempotency-Key: {key or uuid.uuid4()}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         self.writer.write(head.encode() + body)
         return await self.reader.readuntil(b"\r\n\r\n")
 
-    async def send(self, method, path, token, body=None, key=None):
-        head = await self._ask(method, path, token, orjson.dumps(body) if body else b"", key)
+    async def send(self, method, path, token, body=None, key=None, minimal=False):
+        content = orjson.dumps(body) if body else b""
+        head = await self._ask(method, path, token, content, key, minimal)
         length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0])
         return int(head[9:12]), orjson.loads(await self.reader.readexactly(length))
 

@@ -149,8 +149,8 @@ def test_a_token_that_goes_too_fast_is_told_to_wait(floor, settings, monkeypatch
     assert (replies[-1].headers["Retry-After"], other.send("get", "me/").status) == ("1", 200)
 
 
-def test_an_action_takes_five_statements(floor, django_assert_num_queries):
+def test_an_action_takes_four_statements(floor, django_assert_num_queries):
     table = floor.electronic(6)
     turn = table.turn
-    with django_assert_num_queries(5 + 2):  # With BEGIN and COMMIT.
+    with django_assert_num_queries(4 + 2):  # With BEGIN and COMMIT.
         table.kiosks[turn["seat"]].post(table / "actions", turn=turn["id"], action="call")
