@@ -5,7 +5,6 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
-from psycopg.conninfo import make_conninfo
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
@@ -19,39 +18,13 @@ def _transport_options() -> dict[str, Any]:
     options: dict[str, Any] = {"visibility_timeout": 60}
     if settings.BROKER_URL and not settings.BROKER_URL.startswith("pgmq:"):
         return options | {"socket_timeout": 5, "socket_connect_timeout": 5}
-    options |= {
+    return options | {
         "init_extension": False,
         "wait_time_seconds": 1,
         "poll_interval_ms": 100,
         "polling_interval": 0.1,
         "pool_timeout": 3,
     }
-    if not settings.BROKER_URL:
-        database: dict[str, Any] = settings.DATABASES["default"]
-        names = {
-            "host": "HOST",
-            "port": "PORT",
-            "dbname": "NAME",
-            "user": "USER",
-            "password": "PASSWORD",
-        }
-        options["conn_string"] = make_conninfo(
-            **{
-                name: _quote_for_pgmq(database[key])
-                for name, key in names.items()
-                if database.get(key)
-            }
-        )
-        # The pgmq client keeps only those five, so TLS settings reach it through libpq's variables.
-        for name, value in database["OPTIONS"].items():
-            if name.startswith("ssl"):
-                os.environ.setdefault(f"PG{name.upper()}", str(value))
-    return options
-
-
-def _quote_for_pgmq(value: object) -> str:
-    # The pgmq client takes the string apart and joins it again with no quotes, so they go inside.
-    return make_conninfo(password=str(value)).removeprefix("password=")
 
 
 def _every(seconds: int, task: str) -> dict[str, Any]:
@@ -61,7 +34,8 @@ def _every(seconds: int, task: str) -> dict[str, Any]:
 
 app = Celery("casino")
 app.conf.update(
-    broker_url=settings.BROKER_URL or "pgmq://localhost",  # conn_string overrides that host.
+    broker_url=settings.BROKER_URL or "pgmq://",
+    broker_transport=None if settings.BROKER_URL else "casino.broker:Transport",
     broker_transport_options=_transport_options(),
     broker_connection_max_retries=None,
     task_ignore_result=True,

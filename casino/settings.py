@@ -2,11 +2,11 @@
 
 import os
 from typing import Any
-from urllib.parse import unquote
 
 import environ
 
 from .embedded.data_dir import DataDir
+from .operations.connecting import read_database_url
 from .operations.networks import read_networks, read_origins
 from .operations.production import check_environment
 
@@ -166,19 +166,19 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 _database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
+    read_database_url(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
     else {"NAME": _data.DATABASE, "USER": _data.DATABASE, "HOST": str(_data.socket_dir)}
 )
-_database["HOST"] = unquote(_database["HOST"])  # A socket's directory, as libpq has it in a URL.
 DATABASES = {
     "default": _database
     | {
         "ENGINE": "casino.database",
+        # These are set after connecting, as PgBouncer refuses them in libpq's "options".
+        "SESSION": {"lock_timeout": "5s"},
         "OPTIONS": {
             "connect_timeout": 3,
             "prepare_threshold": 0,  # It applies only to audit/db/sql.py.
-            "options": "-c lock_timeout=5s",
             "pool": {
                 "min_size": 1,
                 "max_size": ACTION_THREADS + WEB_THREADS + 2,

@@ -23,6 +23,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             connection.close()
             self.pool.putconn(connection)  # The pool opens another in its place.
 
+    def _configure_connection(self, connection: psycopg.Connection[Any]) -> bool:
+        """Give a new connection the settings in ``SESSION``. Return true, for Django to commit."""
+        super()._configure_connection(connection)  # type: ignore[misc]
+        for name, value in self.settings_dict.get("SESSION", {}).items():
+            connection.execute("SELECT set_config(%s, %s, false)", [name, value])
+        return True
+
 
 def _has_hung_up(connection: psycopg.Connection[Any]) -> bool:
     """Say whether an idle connection has something to read, as it has once the server goes."""
