@@ -34,7 +34,7 @@ def _every(seconds: int, task: str) -> dict[str, Any]:
 
 app = Celery("casino")
 app.conf.update(
-    broker_url=settings.BROKER_URL or "pgmq://",
+    broker_url=settings.BROKER_URL or "pgmq://localhost",  # The transport ignores that host.
     broker_transport=None if settings.BROKER_URL else "casino.broker:Transport",
     broker_transport_options=_transport_options(),
     broker_connection_max_retries=None,
