@@ -38,7 +38,8 @@ def run(options: Namespace) -> int:
     with ExitStack() as stack:
         if not stack.enter_context(data.lock("service", wait=False)):
             raise Failure(f"Another casino command is running on {data.path}. Stop it first.")
-        check_port(host, options.port)
+        # The web processes of a run that was killed take a few seconds to stop.
+        check_port(host, options.port, seconds=10 if data.cluster.exists() else 0)
         watched = []
         if not os.environ.get("DATABASE_URL"):
             postgres = Postgres(data)

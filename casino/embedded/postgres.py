@@ -19,6 +19,7 @@ from .data_dir import DataDir
 from .programs import find_programs
 
 _START_SECONDS = 120
+_PREDECESSOR_SECONDS = 30
 
 
 class Postgres:
@@ -36,9 +37,8 @@ class Postgres:
         """Create the cluster if need be, and run it for the length of the block."""
         if not self.data.cluster.exists():
             self._create_cluster()
-        self.child.start()
         try:
-            self.wait_until_ready()
+            self._start()
             with self._connect() as connection, suppress(psycopg.errors.DuplicateDatabase):
                 found = connection.execute("SELECT FROM pg_database WHERE datname = 'casino'")
                 if not found.rowcount:
@@ -48,6 +48,30 @@ class Postgres:
             stop_all([self.child])
             with suppress(OSError):
                 self.data.socket_dir.rmdir()
+
+    def _start(self) -> None:
+        """Start the server, waiting for one that was killed to be gone.
+
+        PostgreSQL will not start while the last server is stopping, or is dead but not yet reaped.
+        """
+        give_up = time.monotonic() + _PREDECESSOR_SECONDS
+        while True:
+            self.child.start()
+            try:
+                self.wait_until_ready()
+                return
+            except Failure:
+                if not self._is_anothers() or time.monotonic() > give_up:
+                    raise
+            time.sleep(0.5)
+
+    def _is_anothers(self) -> bool:
+        """Say whether the cluster's lock file names a server other than the one just started."""
+        try:
+            holder = (self.data.cluster / "postmaster.pid").read_text().partition("\n")[0]
+        except FileNotFoundError:  # It may have gone since the start was refused.
+            return "postmaster.pid" in self._log_tail()
+        return self.child.process is not None and holder != str(self.child.process.pid)
 
     def wait_until_ready(self) -> None:
         """Wait for the server to take a connection. Fail if it dies or takes too long."""

@@ -1,8 +1,10 @@
 """The service's processes (web, clocks, chores and beat), and how each is started."""
 
+import errno
 import resource
 import socket
 import sys
+import time
 from contextlib import suppress
 from functools import partial
 from subprocess import DEVNULL
@@ -15,20 +17,25 @@ CLOCK_THREADS = 4
 _MOST_CONNECTIONS = 4000  # To each web process. Every open stream is one.
 
 
-def check_port(host: str, port: int) -> None:
-    """Fail if the port cannot be listened on.
+def check_port(host: str, port: int, seconds: float = 0) -> None:
+    """Fail if the port cannot be listened on. One that is in use has ``seconds`` to come free.
 
     The web server shares ports with its own kind, so it would not notice another of them.
     """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        socket.create_server((host, port), family=family).close()
-    except OSError as error:
-        reason = str(error.strerror).partition(" (")[0]
-        raise Failure(
-            f"Cannot listen on {host}, port {port}: {reason}. "
-            "Stop whatever is using it, or choose another with --port or --host."
-        ) from None
+    give_up = time.monotonic() + seconds
+    while True:
+        try:
+            socket.create_server((host, port), family=family).close()
+            return
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE or time.monotonic() >= give_up:
+                reason = str(error.strerror).partition(" (")[0]
+                raise Failure(
+                    f"Cannot listen on {host}, port {port}: {reason}. "
+                    "Stop whatever is using it, or choose another with --port or --host."
+                ) from None
+        time.sleep(0.1)
 
 
 def allow_many_connections() -> None:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -140,3 +141,28 @@ class _DemoFloor(Floor):
             added = self.personnel.post("staff/", username=name, role=role)
             return self.sign_in(name, added["password"])
         return self.sign_in(name, self.service.access.passwords[name])
+
+
+def family(pid):
+    """A process, and then its children. Each of PostgreSQL's has a process group of its own."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid="], text=True)
+    rows = (map(int, line.split()) for line in listing.splitlines())
+    return [pid, *(child for parent, child in rows if parent == pid)]
+
+
+def signal_all(pids, number):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, number)
+
+
+@contextmanager
+def frozen(postmaster):
+    """Stop every process of a PostgreSQL that we started, for the length of the block."""
+    os.kill(postmaster, signal.SIGSTOP)
+    pids = family(postmaster)
+    signal_all(pids, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        signal_all(pids, signal.SIGCONT)
