@@ -28,8 +28,8 @@ def _transport_options() -> dict[str, Any]:
 
 
 def _every(seconds: int, task: str) -> dict[str, Any]:
-    """Build a schedule entry. A run that has not started soon after the next is due is dropped."""
-    return {"task": task, "schedule": seconds, "options": {"expires": seconds + 2}}
+    """Build a schedule entry. The task must do all that is due, as any one run may be dropped."""
+    return {"task": task, "schedule": seconds}
 
 
 app = Celery("casino")
@@ -44,7 +44,7 @@ app.conf.update(
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=64,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="casino.scheduler:SteadyScheduler",
     beat_schedule={
         "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
         "seal the log, and start webhooks": _every(1, "casino.tasks.seal_and_deliver"),
