@@ -5,6 +5,7 @@ from typing import Any
 
 import environ
 
+from .database.watched import WatchedConnection
 from .embedded.data_dir import DataDir
 from .operations.connecting import read_database_url
 from .operations.networks import read_networks, read_origins
@@ -180,6 +181,7 @@ DATABASES = {
             "connect_timeout": 3,
             "prepare_threshold": 0,  # It applies only to audit/db/sql.py.
             "pool": {
+                "connection_class": WatchedConnection,
                 "min_size": 1,
                 "max_size": ACTION_THREADS + WEB_THREADS + 2,
                 "timeout": 3,

@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from audit.problems import Refusal
 
+from ..database.watched import WatchedConnection
 from ..embedded.data_dir import DataDir
 from ..embedded.postgres import database
 from ..errors import Failure
@@ -22,6 +23,7 @@ from ..operations import production
 @contextmanager
 def django_session() -> Iterator[None]:
     """Set up Django and connect, turning refusals and database errors into a ``Failure``."""
+    WatchedConnection.asking_seconds = 60  # A long migration must outlast a busy server.
     try:
         django.setup()
         connection.ensure_connection()

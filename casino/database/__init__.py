@@ -1,1 +1,1 @@
-"""The database backend: PostgreSQL, with a cheaper health check."""
+"""The database backend: PostgreSQL, with a cheaper health check and a watch for silence."""
