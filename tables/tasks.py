@@ -5,20 +5,21 @@ The deadlines live in PostgreSQL. These tasks only fire them.
 
 import logging
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from celery import shared_task
-from django.utils import timezone
 
 from audit.actors import SYSTEM
-from audit.db import sql
+from audit.db import clock, sql
+from audit.log.journal import timestamp
 from audit.problems import one_transaction
 
 from .access import idle
-from .gameplay.advance import advance, meet_deadline
+from .gameplay.advance import advance, catch_up_with_clock, meet_deadline
 from .monitoring import heartbeat, metrics
 from .seats import holds, interest_lists
-from .state.table_state import lock_table
+from .state.table_state import TableBusy, lock_table, lock_table_if_free
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
 WATCH_SECONDS = 1.3
@@ -27,6 +28,14 @@ _FALLING_DUE = "SELECT id, deadline FROM tables_table WHERE deadline <= %s ORDER
 _LOCK_IF_DUE = (
     "SELECT 1 FROM tables_table WHERE id = %s AND deadline <= %s FOR NO KEY UPDATE SKIP LOCKED"
 )
+# The tables whose turn or pause began in the future. A turn's clock starts with when it began.
+_AHEAD = """
+    SELECT id FROM tables_table
+    WHERE deadline IS NOT NULL AND (
+        jsonb_path_query_first(turns, '$[*].clock[0]') #>> '{}' > %s::text COLLATE "C"
+        OR next_deal_at - make_interval(secs => pause_seconds) > %s
+    )
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -39,10 +48,11 @@ def sweep_deadlines() -> None:
     would bury a worker that had once fallen behind.
     """
     heartbeat.beat(heartbeat.CLOCKS)
+    _catch_up_with_clock()
     end = time.monotonic() + WATCH_SECONDS
     failed: set[int] = set()
     while time.monotonic() < end:
-        next_look = timezone.now() + timedelta(seconds=_LOOK_EVERY)
+        next_look = clock.now() + timedelta(seconds=_LOOK_EVERY)
         for table_id, deadline in sql.run(_FALLING_DUE, [next_look]):
             if table_id not in failed and time.monotonic() < end + _LOOK_EVERY:
                 _sleep_until(deadline)
@@ -52,9 +62,20 @@ def sweep_deadlines() -> None:
     metrics.LATENESS.flush()
 
 
+def _catch_up_with_clock() -> None:
+    """If the database's clock has been put back, time the tables afresh."""
+    future = clock.now() + heartbeat.GAP
+    for (table_id,) in sql.run(_AHEAD, [timestamp(future), future]):
+        try:
+            with suppress(TableBusy), one_transaction():
+                catch_up_with_clock(lock_table_if_free(table_id, SYSTEM))
+        except Exception:  # One table's trouble must not stop the others' clocks.
+            logger.exception("The clock of table %s could not be put back.", table_id)
+
+
 def _sleep_until(moment: datetime) -> None:
     """Sleep until a moment, but no longer than the time between looks."""
-    time.sleep(min(_LOOK_EVERY, max(0, (moment - timezone.now()).total_seconds())))
+    time.sleep(min(_LOOK_EVERY, max(0, (moment - clock.estimate()).total_seconds())))
 
 
 def _try_deadline(table_id: int) -> bool:
@@ -65,7 +86,7 @@ def _try_deadline(table_id: int) -> bool:
     taken = []
     try:
         with one_transaction():
-            taken = sql.run(_LOCK_IF_DUE, [table_id, timezone.now()])
+            taken = sql.run(_LOCK_IF_DUE, [table_id, clock.now()])
             if taken:
                 meet_deadline(lock_table(table_id, SYSTEM))
     except Exception:

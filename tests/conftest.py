@@ -101,6 +101,8 @@ def wait(floor, monkeypatch):
     """Move time on, and do what the clocks worker would."""
     now = [timezone.now()]
     monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr("audit.db.clock.reading", lambda _: now[0])
+    monkeypatch.setattr("audit.db.clock.estimate", lambda: now[0])
     heartbeat.beat(heartbeat.WEB)
 
     def wait(seconds, *, served=True, fire=True):

@@ -53,12 +53,16 @@ def a_week_ago() -> AbstractContextManager[Clock]:
 
 @contextmanager
 def back_at(moment: datetime) -> Iterator[Clock]:
-    """Set Django's time back to a moment, and yield the clock.
+    """Set Django's time, and the database's, back to a moment, and yield the clock.
 
     It is only for the process that fills the demo, before anything else runs.
     """
     clock = Clock(moment)
-    with patch.object(timezone, "now", lambda: clock.now):
+    with (
+        patch.object(timezone, "now", lambda: clock.now),
+        patch("audit.db.clock.reading", lambda _: clock.now),
+        patch("audit.db.clock.estimate", lambda: clock.now),
+    ):
         yield clock
 
 

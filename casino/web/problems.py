@@ -7,11 +7,11 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from rest_framework import exceptions
 
 from audit import problems
 from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
+from audit.db import clock
 from audit.problems import Refusal
 from tables.state.table_state import TableBusy
 
@@ -32,7 +32,7 @@ def render(refusal: Refusal) -> HttpResponse:
         status=problem.status,
         code=problem.code,
         detail=refusal.detail,
-        server_time=timezone.now(),
+        server_time=clock.estimate(),
         **refusal.members,
     )
     return HttpResponse(

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.utils import timezone
 from rest_framework import serializers
 
 from audit.actors import Actor
@@ -11,6 +10,7 @@ from audit.api.paging import Page, PageQuery, page_of
 from audit.api.service_accounts import ServiceAccountView, account_view
 from audit.api.shapes import Body, Done, Text, Whole
 from audit.api.staff import StaffView, staff_view
+from audit.db import clock
 from audit.identity.service_accounts import find_account
 from audit.models import Staff
 from audit.policy import bounds
@@ -154,7 +154,7 @@ class Me(Endpoint):
                 if actor.service
                 else None,
                 tables=[table_view(TableState(table, actor)) for table in _tables_of(actor)],
-                server_time=timezone.now(),
+                server_time=clock.estimate(),
             )
 
 

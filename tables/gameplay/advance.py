@@ -57,6 +57,16 @@ def meet_deadline(state: TableState) -> None:
         advance(state, by_clock=True)
 
 
+def catch_up_with_clock(state: TableState) -> None:
+    """Time the open turns and the next deal afresh, after the clock has been put back.
+
+    The table would otherwise wait for as long as the clock went back.
+    """
+    clocks.restart_those_ahead(state)
+    state.table.next_deal_at = None
+    advance(state)
+
+
 def _play_on(state: TableState) -> None:
     """Act on what the players have agreed to.
 

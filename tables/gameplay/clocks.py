@@ -106,9 +106,21 @@ def expire_turns(state: TableState) -> None:
         if _was_served(state, turn):
             time_out(state, turn, turn.seat)
         else:
-            _restart_clock(state, turn)
-            data = {"seat": turn.seat}
-            state.journal.write(EntryKind.CLOCK_EXTENDED, data, hand=state.table.hand, actor=SYSTEM)
+            _extend(state, turn)
+
+
+def restart_those_ahead(state: TableState) -> None:
+    """Start again each clock that began in the future, as the time has since been put back."""
+    for turn in state.turns.copy():
+        if turn.started and turn.started > state.now:
+            _extend(state, turn)
+
+
+def _extend(state: TableState, turn: Turn) -> None:
+    """Give a turn its whole time again, and log that."""
+    _restart_clock(state, turn)
+    data = {"seat": turn.seat}
+    state.journal.write(EntryKind.CLOCK_EXTENDED, data, hand=state.table.hand, actor=SYSTEM)
 
 
 def time_out(state: TableState, turn: Turn, number: int) -> None:

@@ -1,4 +1,7 @@
-"""Signs of life, which tell whether a player could have reached the service."""
+"""Signs of life, which tell whether a player could have reached the service.
+
+All are timed by the database's clock. If that jumps, either way, it counts as an outage.
+"""
 
 import asyncio
 import logging
@@ -6,7 +9,9 @@ from collections.abc import Awaitable, Callable, Collection
 from datetime import datetime, timedelta
 
 from django.db import Error, connection
-from django.utils import timezone
+from django.db.models import QuerySet
+
+from audit.db import clock
 
 from ..models import Heartbeat
 from . import metrics
@@ -21,9 +26,11 @@ _BEAT = """
     INSERT INTO tables_pulse AS pulse (name, last, unbroken_since)
     VALUES (%(name)s, %(now)s, %(now)s)
     ON CONFLICT (name) DO UPDATE SET
-        last = greatest(pulse.last, %(now)s),
-        unbroken_since =
-            CASE WHEN pulse.last < %(lapsed)s THEN %(now)s ELSE pulse.unbroken_since END
+        last = %(now)s,
+        unbroken_since = CASE
+            WHEN pulse.last BETWEEN %(now)s - %(gap)s AND %(now)s + %(gap)s
+            THEN pulse.unbroken_since ELSE %(now)s
+        END
 """
 _HELD_UP = """
     INSERT INTO tables_pulse (name, last, unbroken_since)
@@ -37,14 +44,13 @@ logger = logging.getLogger(__name__)
 def beat(name: str) -> None:
     """Record that a service is alive now. After a gap, its unbroken run starts again."""
     with connection.cursor() as cursor:
-        now = timezone.now()
-        cursor.execute(_BEAT, {"name": name, "now": now, "lapsed": now - GAP})
+        cursor.execute(_BEAT, {"name": name, "now": clock.now(), "gap": GAP})
 
 
 def note_held_up(table_ids: Collection[int]) -> None:
     """Record that a request at each of these tables has just been refused or kept waiting."""
     with connection.cursor() as cursor:
-        cursor.execute(_HELD_UP, {"tables": list(table_ids), "now": timezone.now()})
+        cursor.execute(_HELD_UP, {"tables": list(table_ids), "now": clock.now()})
 
 
 def served_throughout(since: datetime, now: datetime, table_id: int | None = None) -> bool:
@@ -52,7 +58,8 @@ def served_throughout(since: datetime, now: datetime, table_id: int | None = Non
 
     A table's service has also had a gap if one of its requests was held up.
     """
-    rows = Heartbeat.objects.filter(name__in=[WEB, f"t:{table_id}"])
+    # One that is dated in the future is from before the clock was put back.
+    rows = Heartbeat.objects.filter(name__in=[WEB, f"t:{table_id}"], last__lte=now + GAP)
     beats = {each.name: each for each in rows}
     is_up = WEB in beats and beats[WEB].last >= now - GAP
     return is_up and all(each.unbroken_since <= since for each in beats.values())
@@ -60,13 +67,23 @@ def served_throughout(since: datetime, now: datetime, table_id: int | None = Non
 
 def tables_held_up() -> int:
     """Count the tables at which a request has been refused or kept waiting in the last minute."""
-    lately = timezone.now() - timedelta(minutes=1)
-    return Heartbeat.objects.filter(name__startswith="t:", last__gte=lately).count()
+    return _within(timedelta(minutes=1)).filter(name__startswith="t:").count()
 
 
 def clocks_are_ticking() -> bool:
     """Say whether the process that runs the clocks has beaten lately."""
-    return Heartbeat.objects.filter(name=CLOCKS, last__gte=timezone.now() - 3 * GAP).exists()
+    return _within(3 * GAP).filter(name=CLOCKS).exists()
+
+
+def is_anything_running() -> bool:
+    """Say whether a web process, or the clocks, have beaten lately."""
+    return _within(3 * GAP).filter(name__in=[WEB, CLOCKS]).exists()
+
+
+def _within(span: timedelta) -> QuerySet[Heartbeat]:
+    """Return the heartbeats whose last beat was no longer ago than this."""
+    now = clock.now()
+    return Heartbeat.objects.filter(last__range=(now - span, now + GAP))
 
 
 def _beat_for_the_web() -> None:

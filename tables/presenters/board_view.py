@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import Count, F
-from django.utils import timezone
 
+from audit.db import clock
 from audit.presenters.answers import Answer
 from payouts import jackpots
 from payouts.models import Jackpot
@@ -118,7 +118,7 @@ def board_view() -> BoardView:
             BoardJackpot(name=jackpot.name, meter=jackpots.meter(jackpot.pk))
             for jackpot in offered.order_by("pk")
         ],
-        server_time=timezone.now(),
+        server_time=clock.estimate(),
     )
 
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db.models import F, Q
-from django.utils import timezone
 
+from audit.db import clock
 from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
 
@@ -25,7 +25,9 @@ def tables_to_call() -> list[int]:
         wait.held_at_id
         for wait in waits
         if wait.held_until
-        and (wait.held_until <= timezone.now() or _is_void(wait, movers.get(wait.held_at_id or 0)))
+        and (
+            wait.held_until <= clock.estimate() or _is_void(wait, movers.get(wait.held_at_id or 0))
+        )
     }
     waiting = [wait for wait in waits if wait.held_at_id is None]
     if waiting or any(movers.values()):

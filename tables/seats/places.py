@@ -1,9 +1,9 @@
 """Places on the lists: finding them, ending them, and logging what becomes of them."""
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from audit.actors import SYSTEM
+from audit.db import clock
 from audit.log.kinds import EntryKind
 
 from ..models import Table, Wait
@@ -14,7 +14,7 @@ from ..state.table_state import TableState
 def standing() -> QuerySet[Wait]:
     """Return every place but those whose hold has run out."""
     return Wait.objects.filter(
-        Q(held_until=None) | Q(held_until__gt=timezone.now()) | Q(must_move=True)
+        Q(held_until=None) | Q(held_until__gt=clock.estimate()) | Q(must_move=True)
     )
 
 
@@ -30,7 +30,7 @@ def give_up(waits: QuerySet[Wait]) -> None:
     A hold is left to lapse at the next call of the lists, which tells its table's screens.
     """
     waits.filter(held_at=None).delete()
-    waits.update(held_until=timezone.now(), must_move=False)
+    waits.update(held_until=clock.estimate(), must_move=False)
 
 
 def log(state: TableState, kind: EntryKind, wait: Wait, **more: object) -> None:

@@ -1,16 +1,16 @@
 """A table with its seats and its hand, loaded to be changed by one command or to be read."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.utils import timezone
 
 from audit.actors import Actor, Role
-from audit.db import sql
+from audit.db import clock, sql
 from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
 from audit.models import SignatureRequest
@@ -42,9 +42,14 @@ _PLAYER = sql.Columns(
         "erased_at",
     ),
 )
-_ONE_TABLE = f"SELECT {_TABLE.selected} FROM tables_table WHERE id = %s"  # noqa: S608
-_ONE_TABLE_LOCKED = _ONE_TABLE + " FOR NO KEY UPDATE"
-_ONE_TABLE_IF_FREE = _ONE_TABLE_LOCKED + " SKIP LOCKED"
+# The time is taken outside the query that locks, so that it comes after any wait for the lock.
+_TABLE_AND_TIME = f"""
+    SELECT *, clock_timestamp()
+    FROM (SELECT {_TABLE.selected} FROM tables_table WHERE id = %s {{lock}}) AS found
+"""  # noqa: S608
+_ONE_TABLE = _TABLE_AND_TIME.format(lock="")
+_ONE_TABLE_LOCKED = _TABLE_AND_TIME.format(lock="FOR NO KEY UPDATE")
+_ONE_TABLE_IF_FREE = _TABLE_AND_TIME.format(lock="FOR NO KEY UPDATE SKIP LOCKED")
 _IS_FREE = "SELECT 1 FROM tables_table WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED"
 _VERSION = "SELECT version FROM tables_table WHERE id = %s"
 _SEATS = f"""
@@ -79,10 +84,10 @@ class TableState:
     The services change the objects here, and ``save`` writes whatever changed.
     """
 
-    def __init__(self, table: Table, actor: Actor) -> None:
+    def __init__(self, table: Table, actor: Actor, now: datetime | None = None) -> None:
         self.table = table
         self.actor = actor
-        self.now = timezone.now()
+        self.now = now or clock.estimate()  # By the database's clock.
         self.journal = Journal(table_chain(table.pk), actor)
         self.journal.place = lambda: _place(table)
         self.seats = _load_seats(table)
@@ -265,7 +270,7 @@ def lock_table(table_id: int, actor: Actor) -> TableState:
 
     Call it first in a transaction, and ``advance`` last, as ``gameplay.advance.at_table`` does.
     """
-    return TableState(find_table(table_id, lock=True), actor)
+    return _state_of(_row(_ONE_TABLE_LOCKED, table_id), actor)
 
 
 def lock_table_if_free(table_id: int, actor: Actor) -> TableState:
@@ -273,7 +278,7 @@ def lock_table_if_free(table_id: int, actor: Actor) -> TableState:
     rows = sql.run(_ONE_TABLE_IF_FREE, [min(table_id, MAX_ID)])
     if not rows:
         raise TableBusy(find_table(table_id).pk)
-    return TableState(_TABLE.load(rows[0]), actor)
+    return _state_of(rows[0], actor)
 
 
 def is_locked(table_id: int) -> bool:
@@ -286,15 +291,25 @@ def read_table(table_id: int, actor: Actor) -> TableState:
 
     Call it in a ``snapshot``, so that the seats and the hand are of one moment.
     """
-    return TableState(find_table(table_id), actor)
+    return _state_of(_row(_ONE_TABLE, table_id), actor)
 
 
 def find_table(table_id: int, *, lock: bool = False) -> Table:
     """Return a table's row, locked if asked, or refuse if there is none."""
-    rows = sql.run(_ONE_TABLE_LOCKED if lock else _ONE_TABLE, [min(table_id, MAX_ID)])
+    return _TABLE.load(_row(_ONE_TABLE_LOCKED if lock else _ONE_TABLE, table_id)[:-1])
+
+
+def _row(statement: str, table_id: int) -> Sequence[Any]:
+    """Return a table's columns followed by the database's time, or refuse if there is none."""
+    rows: list[Sequence[Any]] = sql.run(statement, [min(table_id, MAX_ID)])
     if not rows:
         raise NOT_FOUND(f"There is no table {table_id}.")
-    return _TABLE.load(rows[0])
+    return rows[0]
+
+
+def _state_of(row: Sequence[Any], actor: Actor) -> TableState:
+    *columns, now = row
+    return TableState(_TABLE.load(columns), actor, clock.reading(now))
 
 
 def version_of(table_id: int) -> int | None:
