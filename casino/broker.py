@@ -7,6 +7,7 @@ from kombu.transport import pgmq
 from pgmq import PGMQueue
 from psycopg_pool import ConnectionPool
 
+from .database.watched import WatchedConnection
 from .operations.connecting import libpq_parameters
 
 
@@ -22,6 +23,7 @@ class Transport(pgmq.Transport):
     def _create_pgmq_client(self) -> PGMQueue:
         options: Any = self.client.transport_options  # type: ignore[union-attr]
         self.pool = ConnectionPool(
+            connection_class=WatchedConnection,
             kwargs=libpq_parameters(settings.DATABASES["default"]),
             min_size=1,
             max_size=pgmq.Channel.default_pool_size,
