@@ -45,7 +45,7 @@ class SteadyScheduler(beat.Scheduler):
     def _drop_backlogs(self) -> None:
         """Empty each queue whose worker is away, or far behind."""
         try:
-            channel = self.producer.channel
+            channel: Any = self.producer.channel
             for queue, most in self._longest_queues().items():
                 if _length(channel, queue) > most:
                     dropped = channel.queue_purge(queue)
@@ -57,7 +57,7 @@ class SteadyScheduler(beat.Scheduler):
         """Return how many tasks each queue is sent in ``BACKLOG_SECONDS``."""
         lengths = Counter[str]()
         for entry in self.schedule.values():
-            queue = self.app.amqp.router.route({}, entry.task)["queue"].name
+            queue = self.app.amqp.router.route({}, str(entry.task))["queue"].name
             lengths[queue] += int(BACKLOG_SECONDS / _period(entry))
         return lengths
 

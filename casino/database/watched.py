@@ -98,7 +98,8 @@ class WatchedConnection(ImpatientConnection):
         """Connect under a name of its own, and end the sessions that were given up before."""
         given = kwargs.get("application_name") or conninfo_to_dict(conninfo).get("application_name")
         name = f"{str(given or 'casino')[:40]} {uuid.uuid4().hex[:16]}"
-        connection = super().connect(conninfo, **kwargs | {"application_name": name})
+        kwargs["application_name"] = name
+        connection = super().connect(conninfo, **kwargs)
         connection.name = connection.info.parameter_status("application_name") or name
         connection.opened_at = time.monotonic()
         ended = _abandoned.copy()
