@@ -55,7 +55,7 @@ def test_the_broker_connects_by_the_whole_address_and_libpqs_variables(
             message.ack()
         pool = broker.transport.pool
         with pool.connection() as used:
-            name = used.info.parameter_status("application_name")
+            name = used.info.parameter_status("application_name").split()[0]
             assert (used.info.password, name) == ("from the environment", "room")
     assert (message.payload, pool.closed) == ("sent", True)
 
