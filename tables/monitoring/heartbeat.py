@@ -28,7 +28,7 @@ _BEAT = """
     ON CONFLICT (name) DO UPDATE SET
         last = %(now)s,
         unbroken_since = CASE
-            WHEN pulse.last BETWEEN %(now)s - %(gap)s AND %(now)s + %(gap)s
+            WHEN pulse.last BETWEEN %(earliest)s AND %(latest)s
             THEN pulse.unbroken_since ELSE %(now)s
         END
 """
@@ -44,7 +44,9 @@ logger = logging.getLogger(__name__)
 def beat(name: str) -> None:
     """Record that a service is alive now. After a gap, its unbroken run starts again."""
     with connection.cursor() as cursor:
-        cursor.execute(_BEAT, {"name": name, "now": clock.now(), "gap": GAP})
+        now = clock.now()
+        times = {"now": now, "earliest": now - GAP, "latest": now + GAP}
+        cursor.execute(_BEAT, {"name": name, **times})
 
 
 def note_held_up(table_ids: Collection[int]) -> None:
