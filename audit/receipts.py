@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -17,6 +18,9 @@ from .problems import KEY_REUSED, Refusal, one_transaction
 
 KEPT_FOR = timedelta(days=7)
 _PADDING = 256
+# The wording that a table's views share, which a receipt need not keep. Receipts are read by it,
+# so it must never change.
+_DICTIONARY = Path(__file__).with_name("receipt_dictionary.txt").read_bytes().strip()
 
 # The insert waits for any other transaction that holds the same key, and so for its answer.
 # It also gives way to the key in quotes, which earlier releases stored as it came.
@@ -103,7 +107,7 @@ def _stored_answer(claim: Claim, fingerprints: Collection[bytes]) -> bytes:
     for receipt in _receipts_of(claim):
         if receipt.fingerprint in fingerprints:
             packed = crypto.decrypt(bytes(receipt.answer), _context(claim.caller, receipt.key))
-            return zlib.decompressobj().decompress(packed)
+            return zlib.decompressobj(zdict=_DICTIONARY).decompress(packed)
     raise KEY_REUSED(
         "This Idempotency-Key was used for a different request. "
         "Use a new key for each command, and the same key only to retry it."
@@ -118,7 +122,7 @@ def _context(caller: str, key: str) -> str:
 def _compress_and_pad(answer: bytes) -> bytes:
     """Compress an answer and blur its length, which can depend on hidden cards."""
     # Clearing zlib's usual quarter of a megabyte would take longer than the work.
-    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    packer = zlib.compressobj(level=4, wbits=14, memLevel=5, zdict=_DICTIONARY)
     padded = packer.compress(answer) + packer.flush() + bytes(secrets.randbelow(_PADDING))
     return padded + bytes(-len(padded) % _PADDING)
 

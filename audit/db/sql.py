@@ -167,34 +167,29 @@ class Columns(Generic[M]):
         return instance
 
     def values(self, instance: M) -> Sequence[Any]:
-        """Return a copy of the instance's values, to give to ``changes`` later."""
+        """Return the instance's values as they are now, to give to ``changes`` later."""
         values = list(self._values(instance.__dict__))
         for place in self._mutable_places:
-            # A list or a dict may be changed in place, so the copy must share no part of it.
-            values[place] = orjson.loads(orjson.dumps(values[place]))
-        return tuple(values)
+            # As JSON, which a change in place cannot reach, and in which true is not 1.
+            values[place] = orjson.dumps(values[place])
+        return values
 
     def changes(self, instance: M, before: Sequence[Any] | None) -> list[Write]:
         """Return the write, if any is needed, of each column that differs from ``before``."""
-        after = self._values(instance.__dict__)
-        changed = {
-            name: after[place]
-            for place, name in enumerate(self.names)
-            if name != "id" and (before is None or self._differs(place, before, after))
-        }
-        if not changed:
+        after = self.values(instance)
+        if after == before:
             return []
+        changed = {
+            name: instance.__dict__[name]
+            for place, name in enumerate(self.names)
+            if name != "id" and (before is None or before[place] != after[place])
+        }
         for name in self._json:
             if changed.get(name) is not None:
                 changed[name] = orjson.dumps(changed[name]).decode()
         assignments = ", ".join(f"{name} = %s" for name in changed)
         statement = f"UPDATE {self.table} SET {assignments} WHERE id = %s"  # noqa: S608
         return [Write(statement, [*changed.values(), instance.pk])]
-
-    def _differs(self, place: int, before: Sequence[Any], after: Sequence[Any]) -> bool:
-        if place in self._mutable_places:  # As JSON, in which true is not 1.
-            return orjson.dumps(before[place]) != orjson.dumps(after[place])
-        return bool(before[place] != after[place])
 
     def update(self, instance: M, before: Sequence[Any] | None) -> None:
         """Save each column that differs from ``before``, or every column if that is ``None``."""

@@ -1,3 +1,5 @@
+import json
+import zlib
 from datetime import timedelta
 
 import pytest
@@ -108,3 +110,22 @@ def test_a_legal_action_with_a_used_key_is_refused_and_not_made(floor):
     reply = kiosk.send("post", table / "actions", {"turn": turn["id"], "action": "call"}, key="k")
     assert reply.body["code"] == "idempotency_key_reused"
     assert table.turn["id"] == turn["id"]
+
+
+def test_a_receipt_keeps_little_of_a_view(floor):
+    table = floor.electronic(6)
+    view = table.act("call")
+    kept = Receipt.objects.latest("pk").answer
+    assert len(kept) < len(json.dumps(view, separators=(",", ":"))) / 4
+
+
+def test_the_dictionary_that_stored_receipts_are_read_by_has_not_changed():
+    assert zlib.adler32(receipts._DICTIONARY) == 497966565
+
+
+def test_a_receipt_that_was_stored_with_no_dictionary_still_replays(floor, player, monkeypatch):
+    path = f"players/{player.id}/deposits/"
+    with monkeypatch.context() as earlier:
+        earlier.setattr(receipts, "_compress_and_pad", zlib.compress)
+        first = floor.cashier.send("post", path, {"amount": 5}, key="k").ok()
+    assert floor.cashier.send("post", path, {"amount": 5}, key="k").ok() == first

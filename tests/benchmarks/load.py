@@ -28,7 +28,7 @@ async def play(port, table, tokens, options, found):
     wire, late = Wire(port), set()
     await asyncio.sleep(random.uniform(0, options.every))
     due, end = time.perf_counter() + options.every, time.perf_counter() + options.seconds
-    _, view = await wire.send("POST", f"tables/{table}/open/", options.token)
+    _, view = await wire.insist("POST", f"tables/{table}/open/", options.token)
     while due < end:
         seat, action = next_action(view)
         # Two timeouts running would sit the seat out.
@@ -38,19 +38,23 @@ async def play(port, table, tokens, options, found):
             while view["turns"][0]["id"] == action["turn"] and time.perf_counter() < end + 30:
                 left = deadline_in(view) - datetime.now(UTC)  # A clock can be extended.
                 await asyncio.sleep(max(1, left.total_seconds() + 0.3))
-                _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
+                _, view = await wire.insist("GET", f"tables/{table}/", tokens[seat])
         else:
             late.discard(seat)
             await asyncio.sleep(due - time.perf_counter())
-            status, view = await wire.send("POST", f"tables/{table}/actions/", tokens[seat], action)
+            status, view = await wire.insist(
+                "POST", f"tables/{table}/actions/", tokens[seat], action
+            )
             found["actions"].append(time.perf_counter() - due)  # From when it was due.
             if status != 200:
                 assert status == 409, view
                 found["too_late"].append(table)
-                _, view = await wire.send("GET", f"tables/{table}/", tokens[seat])
+                _, view = await wire.insist("GET", f"tables/{table}/", tokens[seat])
         due = max(due + options.every, time.perf_counter())
     await asyncio.sleep(due - time.perf_counter())  # Pausing is no part of the load.
-    await wire.send("POST", f"tables/{table}/pause/", options.token)
+    await wire.insist("POST", f"tables/{table}/pause/", options.token)
+    found["refused"] += wire.refusals
+    wire.close()
 
 
 def megabytes(service):
@@ -65,7 +69,7 @@ def megabytes(service):
 
 
 async def measure(service, estate, options):
-    found = {"actions": [], "deadlines": [], "memory": [], "too_late": []}
+    found = {"actions": [], "deadlines": [], "memory": [], "too_late": [], "refused": 0}
     tables = asyncio.gather(*(play(service.port, *each, options, found) for each in estate.items()))
     while not (await asyncio.wait([tables], timeout=options.seconds / 10))[0]:
         found["memory"].append(await asyncio.to_thread(megabytes, service))
@@ -105,6 +109,7 @@ def main():
     figures = {
         "actions": len(found["actions"]),
         "too_late": len(found["too_late"]),
+        "refused": found["refused"],
         "timeouts": len(clocks),
         "memory_mb": found["memory"],
     }

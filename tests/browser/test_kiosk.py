@@ -63,8 +63,10 @@ def test_two_kiosks_play_to_the_end_and_neither_receives_the_others_cards(demo, 
         eventually(lambda turn=turn: turn not in table.view()["turns"])
     for seat, kiosk in enumerate(kiosks, start=1):
         kiosk.sees(addressed_to(seat, view["hand"]["result"]["pots"][0]["explanation"]))
-        dealt[seat] = [each for each in views_in(kiosk.received) if "version" in each]
+        dealt[seat] = [each for each in views_in(kiosk.received) if "phase" in each]
     kiosks[0].look(f"kiosk-{game}-result")
+    # A kiosk that follows the stream is not sent each view twice.
+    assert any("minimal" in each for kiosk in kiosks for each in views_in(kiosk.received))
 
     # At each version, a kiosk was told only the cards that it had held, or that were face up.
     for seat, other in ((1, 2), (2, 1)):

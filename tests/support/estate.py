@@ -93,7 +93,7 @@ class Wire:
     """One keep-alive connection on loopback."""
 
     def __init__(self, port):
-        self.port, self.writer = port, None
+        self.port, self.writer, self.refusals = port, None, 0
 
     async def _ask(self, method, path, token, body=b"", key=None, minimal=False):
         if self.writer is None or self.reader.at_eof():
@@ -112,6 +112,14 @@ class Wire:
         head = await self._ask(method, path, token, content, key, minimal)
         length = int(head.lower().partition(b"content-length: ")[2].partition(b"\r")[0])
         return int(head[9:12]), orjson.loads(await self.reader.readexactly(length))
+
+    async def insist(self, method, path, token, body=None):
+        """Send until the answer is not 503, waiting as `Retry-After` says. Counts the refusals."""
+        key = str(uuid.uuid4())
+        while (answer := await self.send(method, path, token, body, key))[0] == 503:
+            self.refusals += 1
+            await asyncio.sleep(1)
+        return answer
 
     async def chunks(self, path, token):
         head = await self._ask("GET", path, token)

@@ -2,6 +2,7 @@
 
 import { Api } from "../shared/api.js";
 import { setServerTime } from "../shared/clock.js";
+import { FollowedTable } from "../shared/followed-table.js";
 import { setCurrency } from "../shared/money.js";
 import { isUnpaid } from "../shared/view.js";
 
@@ -18,6 +19,8 @@ function signInAgain() {
 
 /** The client of the console's API, signed in with the user's session. */
 export const api = new Api("/admin/api/", () => ({ "X-CSRFToken": csrfToken }), signInAgain);
+
+const followed = new FollowedTable(api, config.table, (view) => table.setView(view));
 
 export const table = {
   view: null,
@@ -64,9 +67,10 @@ export const table = {
     return api.post(`tables/${config.table}/${route}/`, body, headers);
   },
 
-  /** Send a command, and take the view that it answers with. */
-  async send(route, body) {
-    this.setView(await this.post(route, body));
+  /** Send a command, and take the view that it leads to. */
+  send(route, body) {
+    // Each command of a series needs the last one's view, so none waits for the stream.
+    return followed.send(route, body, { inFull: this.redrawPaused });
   },
 
   /**
@@ -80,6 +84,6 @@ export const table = {
   /** Keep the view up to date from the table's event stream, and call `redraw` on each change. */
   follow(redraw) {
     this.redraw = redraw;
-    api.followTable(config.table, (view) => this.setView(view));
+    followed.follow();
   },
 };

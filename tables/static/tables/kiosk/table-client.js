@@ -1,6 +1,7 @@
 // One table as the kiosk's player deals with it: its latest view, and the commands they can send.
 
 import { setServerTime } from "../shared/clock.js";
+import { FollowedTable } from "../shared/followed-table.js";
 import { findBySeat, withoutPredecessor } from "../shared/view.js";
 import { LastHand } from "./last-hand.js";
 import { addRandomness } from "./randomness.js";
@@ -13,6 +14,7 @@ export class TableClient {
   view = null;
   /** The number of the last hand whose players were asked to run it twice. */
   #askedTwiceIn = null;
+  #followed;
 
   /**
    * Make a client for a table. Until `signal` aborts, it calls `onView()` after each new view. It
@@ -24,6 +26,7 @@ export class TableClient {
     this.onView = onView;
     this.onBalanceChange = onBalanceChange;
     this.lastHand = new LastHand(signal, onView);
+    this.#followed = new FollowedTable(api, id, (view) => this.#setView(view), signal);
   }
 
   get ownSeat() {
@@ -57,12 +60,12 @@ export class TableClient {
 
   /** Keep the view up to date from the table's event stream. */
   follow() {
-    api.followTable(this.id, (view) => this.#setView(view), this.signal);
+    this.#followed.follow();
   }
 
-  /** Send a command to the table, and take the view that it answers with. */
-  async send(route, body) {
-    this.#setView(await api.post(`tables/${this.id}/${route}/`, body));
+  /** Send a command to the table, and take the view that it leads to. */
+  send(route, body) {
+    return this.#followed.send(route, body);
   }
 
   /** Send a command about the player's own seat. */
