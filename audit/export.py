@@ -6,9 +6,10 @@ import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from .log import positions
 from .log.journal import canonical
 from .log.proof.notes import Checkpoint, PublicKey
-from .models import Entry, Seal
+from .models import Entry
 from .verification import Fault
 
 EXPORT_VERSION = 1
@@ -28,9 +29,7 @@ def lines(checkpoint: Checkpoint, key: PublicKey) -> Iterator[bytes]:
     yield _heading(checkpoint.size, key) + b"\n"
     for after in range(0, checkpoint.size, _BATCH):
         last = min(after + _BATCH, checkpoint.size)
-        seals = Seal.objects.filter(position__range=(after + 1, last))
-        bodies = seals.order_by("position").values_list("entry__body", flat=True)
-        yield b"".join(bytes(body) + b"\n" for body in bodies)
+        yield b"".join(entry.body + b"\n" for _, entry in positions.between(after, last, _BATCH))
     yield _closing(checkpoint) + b"\n"
 
 
@@ -98,8 +97,8 @@ class ExportFile:
                 seq=int(content["seq"]),
                 kind=str(content["kind"]),
                 hand=content["hand"],
-                hash=hashlib.sha256(line).digest(),
-                body=line,
+                stored_hash=hashlib.sha256(line).digest(),
+                stored_body=line,
             )
         except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
             self.faults.append(Fault(f"line {number}", "It is not an entry."))

@@ -6,10 +6,10 @@ from datetime import datetime
 from rest_framework import serializers
 
 from ..db.lookups import MAX_ID
-from ..log import checkpoints, tree
+from ..log import checkpoints, positions, tree
 from ..log.proof import merkle
 from ..log.proof.notes import Checkpoint
-from ..models import Seal, SignedCheckpoint
+from ..models import SignedCheckpoint
 from ..policy.permissions import Permission
 from ..presenters.answers import Answer
 from ..problems import INVALID, NOT_FOUND
@@ -132,7 +132,7 @@ class Inclusion(Endpoint):
         size = _tree_size(call, "position")
         index = call.data["position"] - 1
         *proof, root = tree.hashes([*merkle.inclusion_path(index, size), merkle.Span(0, size)])
-        entry = bytes(Seal.objects.get(position=index + 1).entry.body).decode()
+        entry = positions.at([index + 1])[index + 1].body.decode()
         return InclusionProof(
             size=size,
             root=_base64(root),

@@ -2,9 +2,8 @@
 
 from rest_framework import serializers
 
-from ..db.lookups import MAX_ID, matching
+from ..db.lookups import MAX_ID
 from ..log import search
-from ..models import Seal
 from ..policy import bounds
 from ..policy.permissions import Permission
 from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_page
@@ -110,15 +109,10 @@ class Log(Endpoint):
 
         An entry appears once it is sealed, about a second after it is written.
         """
-        seals = matching(
-            Seal.objects.select_related("entry"),
-            call.data,
-            chain="entry__chain",
-            kind="entry__kind",
-            hand="entry__hand",
-        )
-        page, cursor = page_of(seals, call.data)
-        views = [entry_view(seal.entry, seal.position) for seal in page]
+        limit = call.data["limit"]
+        found = search.sealed(call.data, limit + 1)
+        views = [entry_view(entry, position) for position, entry in found[:limit]]
+        cursor = found[limit - 1].position if len(found) > limit else None
         return EntryPage(results=views, next=cursor)
 
 

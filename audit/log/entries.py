@@ -3,17 +3,20 @@
 from collections.abc import Collection, Iterable
 from datetime import datetime
 
-from django.db.models import BinaryField, Exists, F, Func, IntegerField, OuterRef, Q, Value
-from django.db.models.lookups import GreaterThan
+from django.db.models import Exists, OuterRef, Q
 
 from ..db import sql
-from ..models import Entry, LogIndex, Seal, Unsealed
+from ..models import Entry, LogIndex, Unsealed
+from . import positions
 from .kinds import EntryKind
 
 # What reading an entry that has been altered may raise, as it may hold anything.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
-_BODIES_AFTER = "SELECT body FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s"
+_ENTRY = sql.Columns(Entry)
+_AFTER = f"""
+    SELECT {_ENTRY.selected} FROM audit_entry WHERE chain = %s AND seq > %s ORDER BY seq LIMIT %s
+"""  # noqa: S608
 
 
 def of_hand(hand: int, *kinds: EntryKind) -> list[Entry]:
@@ -39,23 +42,14 @@ def has_entry(kind: EntryKind) -> Q:
     return ~Q(tracking="full") & Q(Exists(logged))
 
 
-def holds(text: str) -> Q:
-    """Return a filter for the entries whose bytes hold some text. It parses none of them."""
-    wanted = Value(text.encode(), BinaryField())
-    place = Func(
-        wanted, F("body"), function="position", arg_joiner=" IN ", output_field=IntegerField()
-    )
-    return Q(GreaterThan(place, 0))
-
-
 def positions_of_hand(hand: int) -> dict[int, int]:
     """Return the position of each of a hand's entries that has been sealed, by the entry's id."""
-    return dict(Seal.objects.filter(entry__hand=hand).values_list("entry", "position"))
+    return positions.of(of_hand(hand))
 
 
 def positions_of(logged: Iterable[Entry]) -> dict[int, int]:
     """Return the position of each of these entries that has been sealed, by the entry's id."""
-    return dict(Seal.objects.filter(entry__in=logged).values_list("entry", "position"))
+    return positions.of(logged)
 
 
 def at(chain: str, seq: int) -> Entry | None:
@@ -111,14 +105,12 @@ def sealed_between(
     after: int, last: int, kinds: Collection[str], count: int
 ) -> list[tuple[int, Entry]]:
     """Return the first entries of these kinds in a range of positions, each with its position."""
-    seals = Seal.objects.filter(position__gt=after, position__lte=last, entry__kind__in=kinds)
-    found = seals.select_related("entry").defer("nodes").order_by("position")[:count]
-    return [(seal.position, seal.entry) for seal in found]
+    return list(positions.between(after, last, count, kinds=kinds))
 
 
 def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:
     """Return the bytes of the entries that follow a place in a chain, for a stream."""
-    return [body for (body,) in sql.run(_BODIES_AFTER, [chain, seq, count])]
+    return [_ENTRY.load(row).body for row in sql.run(_AFTER, [chain, seq, count])]
 
 
 def is_empty() -> bool:

@@ -15,10 +15,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import BigIntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast, Substr
 
 from ..actors import Role
-from ..models import Entry, LogIndex
+from ..models import Entry, HandRecord, LogIndex
 from . import entries
 from .entries import UNREADABLE
 from .kinds import EntryKind
@@ -122,7 +123,7 @@ def _irregularity(entry: Entry) -> str | None:
 def handed_over(since: datetime, until: datetime) -> set[int]:
     """Return the hands that may have changed dealers in a period, to ask ``of_hands`` about."""
     changes = LogIndex.objects.filter(kind__in=_CHANGES_OF_DEALER, at__gte=since, at__lt=until)
-    return _next_to_close(changes)
+    return _in_play_at(changes)
 
 
 def left_unfinished(dealer: int) -> set[int]:
@@ -132,17 +133,20 @@ def left_unfinished(dealer: int) -> set[int]:
     )
     arrivals = LogIndex.objects.filter(kind=EntryKind.DEALER_SIGNED_ON, about=dealer)
     departures = arrivals.values(departure=Subquery(later.order_by("seal").values("seal")[:1]))
-    candidates = _next_to_close(LogIndex.objects.filter(seal__in=departures))
-    own = Entry.objects.filter(
-        entries.holds(f'"role":"dealer","staff":{dealer}}}'), hand__in=candidates
-    )
-    return {hand for hand in own.values_list("hand", flat=True).distinct() if hand}
+    candidates = _in_play_at(LogIndex.objects.filter(seal__in=departures))
+    staff = of_hands(candidates)
+    return {hand for hand in candidates if dealer in staff[hand].dealers}
 
 
-def _next_to_close(changes: QuerySet[LogIndex]) -> set[int]:
-    """Return the first hand that closed at each table after each of these entries."""
-    closing = Entry.objects.filter(
-        kind=EntryKind.HAND_CLOSED, chain=OuterRef("chain"), seq__gt=OuterRef("seal__entry__seq")
+def _in_play_at(changes: QuerySet[LogIndex]) -> set[int]:
+    """Return the hand that may have been in play at the table of each of these entries."""
+    table = Cast(Substr("chain", len("table:") + 1), BigIntegerField())
+    later = HandRecord.objects.filter(table=OuterRef("table"), position__gt=OuterRef("seal"))
+    next_closed = Subquery(later.order_by("position").values("position")[:1])
+    # The start of a hand that was not followed is not known.
+    begun = HandRecord.objects.filter(
+        Q(started_at__lte=OuterRef("at")) | ~Q(tracking="full"), position=OuterRef("next_closed")
     )
-    first = Subquery(closing.order_by("seq").values("hand")[:1])
-    return {hand for hand in changes.annotate(hand=first).values_list("hand", flat=True) if hand}
+    found = changes.annotate(table=table).annotate(next_closed=next_closed)
+    hands = found.annotate(hand=Subquery(begun.values("hand"))).values_list("hand", flat=True)
+    return {hand for hand in hands if hand}

@@ -11,10 +11,11 @@ import orjson
 from django.utils import timezone
 
 from ..actors import Actor
-from ..db import sql
-from ..models import Chain
+from ..db import packing, sql
+from ..models import Chain, Entry
+from ..models.log import SHORT_HASH_BYTES
 from ..problems import one_transaction
-from .kinds import EntryKind
+from .kinds import EntryKind, is_play
 
 LOG_VERSION = 1
 GENESIS = bytes(32)
@@ -28,7 +29,8 @@ SHARED = (ACCESS, CAGE, DISPUTES, SETUP)
 
 Head: TypeAlias = tuple[int, bytes]  # The number and the hash of a chain's last entry.
 
-_HEAD = "SELECT seq, hash FROM audit_entry WHERE chain = %s ORDER BY seq DESC LIMIT 1"
+_ENTRY = sql.Columns(Entry)
+_LAST = f"SELECT {_ENTRY.selected} FROM audit_entry WHERE chain = %s ORDER BY seq DESC LIMIT 1"  # noqa: S608
 _APPEND = "INSERT INTO audit_entry (chain, seq, kind, hand, hash, body) VALUES "
 _MOST_ROWS = 100  # In one statement.
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
@@ -104,7 +106,8 @@ class Journal:
         Return the new head, and the writes that the caller has still to run.
         """
         seq, previous = head
-        common = {"v": LOG_VERSION, "chain": self.chain, "time": timestamp(timezone.now())}
+        now = timezone.now()
+        common = {"v": LOG_VERSION, "chain": self.chain, "time": timestamp(now)}
         rows: list[tuple[object, ...]] = []
         for fields in self._pending:
             if len(rows) == _MOST_ROWS:
@@ -112,16 +115,24 @@ class Journal:
                 rows = []
             seq += 1
             body = canonical(common | fields | {"seq": seq, "prev": previous.hex()})
-            previous = hashlib.sha256(body).digest()
-            rows.append((self.chain, seq, fields["kind"], fields["hand"], previous, body))
+            digest = hashlib.sha256(body).digest()
+            filed = packing.Filed(seq, fields["kind"], fields["hand"])
+            if is_play(filed.kind, fields["data"]):
+                packed = packing.pack(body, filed, previous, now)
+                rows.append((self.chain, *filed, digest[:SHORT_HASH_BYTES], packed))
+            else:
+                rows.append((self.chain, *filed, digest, body))
+            previous = digest
         self._pending.clear()
         writes = [_insert_of(rows)] if rows else []
         return (seq, previous), writes
 
 
 def _stored_head(chain: str) -> Head:
-    rows: list[Head] = sql.run(_HEAD, [chain])
-    return rows[0] if rows else (0, GENESIS)
+    for row in sql.run(_LAST, [chain]):
+        last = _ENTRY.load(row)
+        return last.seq, last.hash
+    return 0, GENESIS
 
 
 def _insert_of(rows: list[tuple[object, ...]]) -> sql.Write:

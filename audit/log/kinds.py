@@ -1,6 +1,8 @@
 """Every kind of log entry. ``docs/record.md`` says on which chain each is written."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import Any
 
 
 class EntryKind(StrEnum):
@@ -161,3 +163,23 @@ class EntryKind(StrEnum):
 
     DEMO_CREATED = "demo.created"
     DEMO_STAGED = "demo.staged"
+
+
+_KINDS_OF_PLAY = frozenset(
+    {
+        EntryKind.SHUFFLE_COMMITTED,
+        EntryKind.SHUFFLE_ADDED,
+        EntryKind.SEAT_ANTED,
+        EntryKind.HAND_STARTED,
+        EntryKind.HAND_MOVE,
+        EntryKind.HAND_CLOSED,
+    }
+)
+
+
+def is_play(kind: str, data: Mapping[str, Any]) -> bool:
+    """Say whether an entry is of the ordinary play of a hand, from its shuffle to its payment.
+
+    Such entries are nearly all of the log. They are stored packed, and are not in its index.
+    """
+    return kind in _KINDS_OF_PLAY or (kind == EntryKind.POSTING and data["kind"] == "settlement")

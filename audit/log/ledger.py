@@ -3,14 +3,8 @@
 from datetime import date, datetime
 
 from ..models import Entry, HandRecord, HandSeat, LogIndex
-from .kinds import EntryKind
+from .kinds import is_play
 
-_KINDS_OF_PLAY = (
-    EntryKind.HAND_STARTED,
-    EntryKind.HAND_MOVE,
-    EntryKind.HAND_CLOSED,
-    EntryKind.SEAT_ANTED,
-)
 # The columns of a ledger row that are copied from the closing entry as they are.
 _AS_LOGGED = (
     "table",
@@ -46,6 +40,7 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
         HandSeat(
             record_id=position,
             hand_class=seat["hand_class"] or "",
+            account=seat.get("account") or "",
             outcome=outcome_of(seat["net"]),
             **{name: seat[name] for name in ("seat", "player", "stack", "wager", "net", "paid")},
         )
@@ -69,7 +64,7 @@ def index_row(entry: Entry, position: int) -> LogIndex | None:
     Return ``None`` for the play of a hand, which the ledger covers.
     """
     data = entry.data
-    if entry.kind in _KINDS_OF_PLAY or data.get("kind") == "settlement":
+    if is_play(entry.kind, data):
         return None
     actor = entry.content["actor"]
     return LogIndex(

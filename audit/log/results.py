@@ -204,9 +204,12 @@ def _amendment(
 
 
 class BesidesPlay(Func):
-    """In SQL, all the parts of a ``SeatNet`` but the play. Give it a hand's number and a seat's."""
+    """In SQL, all the parts of a ``SeatNet`` but the play. Give it a hand, a seat and its account.
 
-    arity = 2
+    It reads no entry of the play, as those are packed.
+    """
+
+    arity = 3
     output_field = BigIntegerField()
     # OFFSET 0 keeps the planner from parsing a body once for each use of it.
     template = """(
@@ -216,14 +219,8 @@ class BesidesPlay(Func):
                 FROM json_array_elements(logged.data -> 'hits') hit
                 WHERE (hit ->> 'seat')::int = this.seat
             )
-            WHEN logged.data ->> 'kind' IN ('side_bets', 'time_charge', 'correction') THEN (
-                SELECT sum((logged.data -> 'legs' ->> (dealt ->> 'account'))::bigint)
-                FROM audit_entry closed, json_array_elements(
-                    convert_from(closed.body, 'UTF8')::json -> 'data' -> 'seats'
-                ) dealt
-                WHERE closed.hand = this.hand AND closed.kind = 'hand.closed'
-                    AND (dealt ->> 'seat')::int = this.seat
-            )
+            WHEN logged.data ->> 'kind' IN ('side_bets', 'time_charge', 'correction')
+                THEN (logged.data -> 'legs' ->> this.account)::bigint
             WHEN logged.data ->> 'kind' = 'jackpot_refused'
                 AND (logged.data ->> 'seat')::int = this.seat
                 THEN -(logged.data ->> 'prize')::bigint
@@ -240,10 +237,10 @@ class BesidesPlay(Func):
                 ORDER BY award.id DESC LIMIT 1
             )
         END), 0)::bigint
-        FROM (VALUES (%(expressions)s)) this (hand, seat), LATERAL (
+        FROM (VALUES (%(expressions)s)) this (hand, seat, account), LATERAL (
             SELECT kind, convert_from(body, 'UTF8')::json -> 'data' AS data FROM audit_entry
             WHERE audit_entry.hand = this.hand AND kind IN ('posting', 'jackpot.hit')
-                AND position('"kind":"settlement"'::bytea IN body) = 0
+                AND position('"kind":"settlement"'::bytea IN body) = 0 AND sha256(body) = hash
             OFFSET 0
         ) logged
     )"""

@@ -1,12 +1,17 @@
 """The sealer, which gives entries their place in one Merkle tree, off the action path."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
 from django.db import transaction
 
 from ..db import sql
-from ..models import Entry, HandRecord, HandSeat, LogIndex
+from ..models import Entry, HandRecord, HandSeat, LogIndex, Seal
+from ..models.log import SHORT_HASH_BYTES
 from . import tree
-from .kinds import EntryKind
+from .kinds import EntryKind, is_play
 from .ledger import index_row, ledger_rows
+from .proof import merkle
 
 BATCH = 2000
 _SEALERS_LOCK = 0x5EA1
@@ -20,11 +25,6 @@ _TAKE = f"""
     SELECT {_ENTRY.selected} FROM audit_entry
     WHERE id = ANY(ARRAY(SELECT entry_id FROM taken)) ORDER BY id
 """  # noqa: S608
-_SEAL = """
-    INSERT INTO audit_seal (position, entry_id, nodes)
-    SELECT %s + place, id, nodes FROM unnest(%b::bigint[], %b::bytea[])
-        WITH ORDINALITY AS added (id, nodes, place)
-"""
 
 
 @transaction.atomic
@@ -39,10 +39,8 @@ def seal_batch() -> int:
     if not entries:
         return 0
     growing = tree.current()
-    size_before = growing.size
-    placed = list(enumerate(entries, size_before + 1))
-    nodes = [growing.append(bytes(entry.body)) for entry in entries]
-    sql.run(_SEAL, [size_before, [entry.pk for entry in entries], nodes])
+    placed = list(enumerate(entries, growing.size + 1))
+    Seal.objects.bulk_create(_seals(growing, entries))
     hands = [
         ledger_rows(entry, position)
         for position, entry in placed
@@ -53,6 +51,25 @@ def seal_batch() -> int:
     index_rows = (index_row(entry, position) for position, entry in placed)
     LogIndex.objects.bulk_create(row for row in index_rows if row)
     return len(entries)
+
+
+def _seals(growing: merkle.Tree, entries: list[Entry]) -> Iterator[Seal]:
+    """Add entries to the tree, and yield a seal for each run of them."""
+    leaves = []
+    for entry, following in zip_longest(entries, entries[1:]):
+        nodes = growing.append(entry.body)
+        leaves.append(nodes[:SHORT_HASH_BYTES])
+        goes_on = following is not None and following.pk == entry.pk + 1
+        if goes_on and growing.size % Seal.LONGEST_RUN and is_play(entry.kind, entry.data):
+            continue
+        yield Seal(
+            position=growing.size,
+            entry_id=entry.pk,
+            nodes=tree.to_store(nodes),
+            run=len(leaves),
+            leaves=b"".join(leaves),
+        )
+        leaves = []
 
 
 def seal_backlog(most_batches: int = 50) -> None:

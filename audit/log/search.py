@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from ..db.lookups import matching
-from ..models import Dispute, Entry, HandRecord, HandSeat, LogIndex
-from . import entries, hand_staff
+from ..models import Dispute, HandRecord, HandSeat, LogIndex
+from . import entries, hand_staff, positions
 from .kinds import EntryKind
+from .positions import Sealed
 from .results import BesidesPlay
 
 # No entry is sealed this much out of the order of its time.
@@ -81,9 +82,13 @@ def _has_irregularity(kind: str) -> Q:
     listed = Q(irregularities__contains=[kind])
     if kind != hand_staff.UNDO:
         return listed
-    moves = Entry.objects.filter(hand=OuterRef("hand"), kind=EntryKind.HAND_MOVE)
-    undos = moves.filter(entries.holds('"undoes":')).exclude(entries.holds('"role":"supervisor"'))
-    return listed & (~overruled | Q(Exists(undos)))
+    both = HandRecord.objects.filter(listed, overruled).values_list("hand", flat=True)
+    undone = [
+        hand
+        for hand, staff in hand_staff.of_hands(both).items()
+        if any(each.kind == hand_staff.UNDO for each in staff.irregularities)
+    ]
+    return listed & (~overruled | Q(hand__in=undone))
 
 
 def _seats(query: dict[str, Any]) -> QuerySet[HandSeat]:
@@ -91,7 +96,7 @@ def _seats(query: dict[str, Any]) -> QuerySet[HandSeat]:
     seats = HandSeat.objects.filter(record=OuterRef("pk"))
     seats = matching(seats, query, seat="seat", player="player", hand_class="hand_class")
     if outcome := query.get("outcome"):
-        in_all = F("net") + BesidesPlay(OuterRef("hand"), F("seat"))
+        in_all = F("net") + BesidesPlay(OuterRef("hand"), F("seat"), F("account"))
         return seats.alias(in_all=in_all).filter(_OUTCOMES[outcome])
     return seats
 
@@ -121,6 +126,28 @@ def _ended_between(
         bound = near.aggregate(bound=Max(_UNINDEXED))["bound"]
         found = found.filter(ended_at__lt=until, position__lte=bound) if bound else found.none()
     return found
+
+
+def sealed(query: dict[str, Any], count: int) -> list[Sealed]:
+    """Return the sealed entries of a ``chain``, ``kind`` or ``hand`` that follow a ``cursor``."""
+    newest = query["order"] == "newest"
+    after, last = 0, positions.LAST
+    if "cursor" in query and newest:
+        last = query["cursor"] - 1
+    elif "cursor" in query:
+        after = query["cursor"]
+    chain = query.get("chain")
+    kinds = [query["kind"]] if "kind" in query else None
+    if "hand" not in query:
+        return positions.between(after, last, count, kinds=kinds, chain=chain, newest=newest)
+    logged = entries.of_hand(query["hand"], *kinds or ())
+    placed = positions.of(logged)
+    found = [
+        Sealed(placed[entry.pk], entry)
+        for entry in logged
+        if after < placed.get(entry.pk, 0) <= last and chain in (None, entry.chain)
+    ]
+    return sorted(found, key=lambda each: each.position, reverse=newest)[:count]
 
 
 def events(query: dict[str, Any]) -> QuerySet[LogIndex]:

@@ -64,12 +64,19 @@ class HandSeat(models.Model):
     paid = models.BigIntegerField()  # Its share of the rake, and any time charge.
     outcome = models.CharField(max_length=4)
     hand_class = models.CharField(max_length=24, blank=True)
+    account = models.CharField(max_length=40, blank=True, db_default="")  # That of its stack.
 
     class Meta:
         ordering = ["seat"]
         indexes = [
-            Index(name=f"ledger_{name}", fields=[name, "record"])
-            for name in ("player", "seat", "hand_class")
+            Index(name="ledger_player", fields=["player", "record"]),
+            # Without the record, as PostgreSQL stores a key that many rows share only once.
+            Index(name="ledger_seat", fields=["seat"]),
+            Index(
+                name="ledger_hand_class",
+                fields=["hand_class", "record"],
+                condition=~Q(hand_class=""),
+            ),
         ]
 
     def __str__(self) -> str:

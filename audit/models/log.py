@@ -1,11 +1,17 @@
 """The log, its tree and its checkpoints. Triggers make the three append-only."""
 
+import hashlib
 import json
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from django.db import models
+
+from ..db import packing
+
+# Enough to show at once that a row was altered. The proof is in the chains and the tree.
+SHORT_HASH_BYTES = 4
 
 
 class Chain(models.Model):
@@ -18,14 +24,17 @@ class Chain(models.Model):
 
 
 class Entry(models.Model):
-    """One entry of the log. ``body`` is the record: other columns repeat parts, for look-up."""
+    """One entry of the log. ``body`` is the record: the columns repeat parts, for look-up.
+
+    The play of a hand is stored packed, with only the start of its hash. SQL cannot read it.
+    """
 
     chain = models.CharField(max_length=40)
     seq = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=40)
     hand = models.PositiveBigIntegerField(null=True)
-    hash = models.BinaryField()
-    body = models.BinaryField()
+    stored_hash = models.BinaryField(db_column="hash")
+    stored_body = models.BinaryField(db_column="body")
 
     class Meta:
         verbose_name_plural = "entries"
@@ -37,10 +46,37 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.chain} #{self.seq}"
 
+    @property
+    def body(self) -> bytes:
+        """The entry's bytes, as they were hashed."""
+        return self._unpacked
+
+    @body.setter
+    def body(self, body: bytes) -> None:
+        self.stored_body = self._unpacked = body
+
+    @cached_property
+    def _unpacked(self) -> bytes:
+        filed = packing.Filed(self.seq, self.kind, self.hand)
+        return packing.unpack(bytes(self.stored_body), filed)
+
+    @property
+    def hash(self) -> bytes:
+        """The hash that the entry was written with, or as much as is known if it was altered."""
+        stored = bytes(self.stored_hash)
+        if len(stored) != SHORT_HASH_BYTES:
+            return stored
+        whole = hashlib.sha256(self.body).digest()
+        return whole if whole.startswith(stored) else stored
+
+    @hash.setter  # noqa: A003
+    def hash(self, digest: bytes) -> None:
+        self.stored_hash = digest
+
     @cached_property
     def content(self) -> dict[str, Any]:
         """The whole body, parsed."""
-        parsed: dict[str, Any] = json.loads(bytes(self.body))
+        parsed: dict[str, Any] = json.loads(self.body)
         return parsed
 
     @property
@@ -64,15 +100,38 @@ class Unsealed(models.Model):
 
 
 class Seal(models.Model):
-    """An entry's place in the one order of the whole log, counted from 1 without gaps."""
+    """The places of some entries in the one order of the whole log, counted from 1 without gaps.
+
+    ``position`` and ``entry`` are those of the last of a ``run`` of entries whose ids follow one
+    another. Only the play of hands is ever inside a run: any other entry is the last of its own.
+    """
+
+    LONGEST_RUN = 16  # And a run ends at every multiple of this.
 
     position = models.PositiveBigIntegerField(primary_key=True)
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="seal")
-    # The hash of its leaf in the tree, and then of each subtree that ends with it.
+    # The hash of each subtree of sixteen entries or more that ends here, smallest first. A seal
+    # with no ``leaves`` is from an earlier release, and begins with its leaf and the smaller ones.
     nodes = models.BinaryField()
+    run = models.PositiveSmallIntegerField(db_default=1)
+    # The start of each entry's leaf hash, which shows at once which of them has been altered.
+    leaves = models.BinaryField(db_default=b"")
 
     def __str__(self) -> str:
         return f"position {self.position}"
+
+    @property
+    def places(self) -> dict[int, int]:
+        """The id of the entry at each position of the run, in order."""
+        steps = reversed(range(min(self.run, self.LONGEST_RUN)))
+        return {self.position - back: self.entry_id - back for back in steps}
+
+    def matches(self, position: int, leaf: bytes) -> bool:
+        """Say whether this leaf hash is the one that was sealed at a position of the run."""
+        if not self.leaves:
+            return bytes(self.nodes).startswith(leaf)
+        start = (self.run - 1 - (self.position - position)) * SHORT_HASH_BYTES
+        return bytes(self.leaves)[start : start + SHORT_HASH_BYTES] == leaf[:SHORT_HASH_BYTES]
 
 
 class SignedCheckpoint(models.Model):

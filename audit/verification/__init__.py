@@ -19,7 +19,7 @@ def _entry_from_body(text: str) -> Entry:
     body = text.encode()
     content = json.loads(body)
     columns = {name: content[name] for name in ("chain", "seq", "kind", "hand")}
-    return Entry(body=body, hash=hashlib.sha256(body).digest(), **columns)
+    return Entry(stored_body=body, stored_hash=hashlib.sha256(body).digest(), **columns)
 
 
 _ENTRY_AS_TEXT = core_schema.no_info_after_validator_function(

@@ -4,28 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
 from .. import cases
-from ..db import sql
+from ..log import positions, tree
 from ..log.kinds import EntryKind
 from ..log.ledger import index_row, ledger_rows
+from ..log.proof.merkle import HASH_BYTES
 from ..models import Dispute, DisputeEvent, Entry, HandRecord, HandSeat, LogIndex, Seal, Unsealed
 from . import Check, Fault
 from .log import Checkpoints
 
 Batch = list[tuple[int | None, Entry]]
 BATCH = 2000
-_LAST_POSITION = 2**63 - 1
-_ENTRY = sql.Columns(Entry)
-_SEALED = f"""
-    SELECT position, nodes, {_ENTRY.selected}
-    FROM (
-        SELECT * FROM audit_seal WHERE position > %s AND position <= %s ORDER BY position LIMIT %s
-    ) seal
-    LEFT JOIN LATERAL (SELECT * FROM audit_entry WHERE id = entry_id LIMIT 1) audit_entry ON true
-    ORDER BY position
-"""  # noqa: S608
+_SEALS = 250  # In a batch, each of up to sixteen entries.
 
 
 class Seals(Check):
@@ -34,7 +26,7 @@ class Seals(Check):
     def __init__(self, rebuilt: Checkpoints) -> None:
         self.rebuilt = rebuilt
         self.sound = True
-        self.nodes: dict[int, bytes] = {}
+        self.seals: dict[int, Seal] = {}  # That of each position in the batch.
         self.holes: list[Fault] = []
 
     def batches(self) -> Iterator[Batch]:
@@ -42,23 +34,30 @@ class Seals(Check):
         yield from self.sealed()
         yield from self.waiting()
 
-    def sealed(self, after: int = 0, until: int = _LAST_POSITION) -> Iterator[Batch]:
+    def sealed(self, after: int = 0, until: int = positions.LAST) -> Iterator[Batch]:
         """Yield the entries from the position after ``after``, up to and including ``until``."""
         last = after
-        while rows := sql.run(_SEALED, [last, until, BATCH]):
+        ordered = Seal.objects.order_by("position")
+        while last < until and (seals := list(ordered.filter(position__gt=last)[:_SEALS])):
+            places = [(seal, *place) for seal in seals for place in seal.places.items()]
+            found = positions.by_id(entry_id for _, _, entry_id in places)
             batch: Batch = []
-            for position, nodes, *columns in rows:
+            for seal, position, entry_id in places:
+                if not after < position <= until:
+                    continue
                 if position != last + 1:
-                    self.holes.append(Fault(f"position {last + 1}", "The seal is missing."))
-                if columns[0] is None:
+                    what = "The seal is missing." if position > last else "It is sealed twice."
+                    self.holes.append(Fault(f"position {min(last + 1, position)}", what))
+                if entry_id in found:
+                    batch.append((position, found[entry_id]))
+                else:
                     what = "The entry that was sealed here is missing."
                     self.holes.append(Fault(f"position {position}", what))
-                else:
-                    batch.append((position, _ENTRY.load(columns)))
-                self.nodes[position] = nodes
+                self.seals[position] = seal
                 last = position
+            last = max(last, min(seals[-1].position, until))
             yield batch
-            self.nodes.clear()
+            self.seals.clear()
 
     def waiting(self) -> Iterator[Batch]:
         """Yield the entries that wait to be sealed."""
@@ -71,7 +70,7 @@ class Seals(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if not position or not self.sound or self.holes:
             return ()
-        if self.nodes[position] != self.rebuilt.nodes:
+        if not _holds(self.seals[position], position, self.rebuilt.nodes):
             self.sound = False  # Every later subtree over it differs too.
             return [Fault(str(entry), f"It is not the entry that was sealed at {position}.")]
         return ()
@@ -86,14 +85,25 @@ class Seals(Check):
     def finish(self) -> Iterator[Fault]:
         if Seal.objects.filter(position__lt=1).exists():
             yield Fault("position 0", "Something is sealed before the first place in the tree.")
-        strays = Entry.objects.defer("body").filter(
-            ~Exists(Seal.objects.filter(entry=OuterRef("pk"))),
+        covering = Seal.objects.filter(
+            entry__gte=OuterRef("pk"), entry__lt=OuterRef("pk") + Seal.LONGEST_RUN
+        ).filter(entry__lt=OuterRef("pk") + F("run"))
+        strays = Entry.objects.defer("stored_body").filter(
+            ~Exists(covering),
             ~Exists(Unsealed.objects.filter(pk=OuterRef("pk"))),
         )
         for entry in strays[:BATCH]:
             yield Fault(str(entry), "The entry is neither sealed nor waiting to be.")
         for waiting in Unsealed.objects.exclude(Exists(Entry.objects.filter(pk=OuterRef("pk")))):
             yield Fault(str(waiting), "The entry is missing.")
+
+
+def _holds(seal: Seal, position: int, nodes: bytes) -> bool:
+    """Say whether a seal has the hashes that rebuilding the tree gave at a position of its run."""
+    if not seal.matches(position, nodes[:HASH_BYTES]):
+        return False
+    due = tree.to_store(nodes) if seal.leaves else nodes
+    return bytes(seal.nodes) == due if position == seal.position else not due
 
 
 @dataclass

@@ -7,6 +7,8 @@ import psycopg
 from django.apps import apps
 from django.db import connection, transaction
 
+from audit.models import Entry
+
 
 def sql(statement, *params):
     with connection.cursor() as cursor:
@@ -20,11 +22,14 @@ def _tables():
 
 
 @contextmanager
-def triggers_off():
+def triggers_off(*, unpack=True):
+    """Entries are first unpacked, as anybody must who would edit one with SQL."""
     guards = sql("SELECT tgrelid::regclass::text, tgname FROM pg_trigger WHERE tgenabled = 'A'")
     with transaction.atomic():
         sql("SET LOCAL session_replication_role = replica")
         sql(";".join(f"ALTER TABLE {table} DISABLE TRIGGER {name}" for table, name in guards))
+        if unpack:
+            _unpack_entries()
         yield
         sql(";".join(f"ALTER TABLE {table} ENABLE ALWAYS TRIGGER {name}" for table, name in guards))
 
@@ -37,16 +42,39 @@ def holding_lock(table_id):
         yield
 
 
+def _unpack_entries():
+    packed = [entry for entry in Entry.objects.all() if entry.body != entry.stored_body]
+    sql(
+        "UPDATE audit_entry SET body = whole.body, hash = whole.hash"
+        " FROM unnest(%s::bigint[], %s::bytea[], %s::bytea[]) whole (id, body, hash)"
+        " WHERE audit_entry.id = whole.id",
+        [entry.pk for entry in packed],
+        [entry.body for entry in packed],
+        [entry.hash for entry in packed],
+    )
+
+
+def log_text():
+    """Every entry as it was hashed. A search of the table would miss what is packed."""
+    return b"\n".join(entry.body for entry in Entry.objects.order_by("pk")).decode()
+
+
 def empty_database():
-    with triggers_off():
+    with triggers_off(unpack=False):
         sql(";".join(f"DELETE FROM {table}" for table in _tables()))
         sql(import_module("payouts.migrations.0002_double_entry").OPEN_THE_CAGE)
 
 
 def dump(*, without=()):
     """Every row of ours, as text. Bytes are decoded as far as they can be."""
-    return {
+    found = {
         table: sorted(repr(row) for row in sql(f"SELECT * FROM {table}"))
         for table in _tables()
         if table not in without
     }
+    if "audit_entry" in found:
+        found["audit_entry"] = sorted(
+            repr((entry.pk, entry.chain, entry.seq, entry.kind, entry.hand, entry.hash, entry.body))
+            for entry in Entry.objects.all()
+        )
+    return found

@@ -1,5 +1,6 @@
 """Play at many tables while the service's parts are killed, and check that nothing was lost."""
 
+import json
 import os
 import random
 import signal
@@ -12,6 +13,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import psycopg
 
+from audit.db.packing import Filed, unpack
 from casino.embedded.data_dir import DataDir
 from tests.support.estate import next_action
 from tests.support.service import eventually
@@ -127,12 +129,13 @@ def _check(service, bots):
             "SELECT FROM audit_entry WHERE kind = 'clock.extended'"
         ).rowcount
         for bot in bots:
-            moves = connection.execute(
-                "SELECT convert_from(body, 'UTF8')::jsonb FROM audit_entry "
+            rows = connection.execute(
+                "SELECT body, seq, kind, hand FROM audit_entry "
                 "WHERE chain = %s AND kind = 'hand.move' ORDER BY seq",
                 [f"table:{bot.table.id}"],
             ).fetchall()
-            firsts = [(move, move["data"]["events"][0]) for (move,) in moves]
+            moves = [json.loads(unpack(body, Filed(*filed))) for body, *filed in rows]
+            firsts = [(move, move["data"]["events"][0]) for move in moves]
             assert not any(event["kind"] == "timeout" for _, event in firsts), (
                 "Somebody was folded."
             )

@@ -8,8 +8,8 @@ from django.db import IntegrityError, connection, transaction
 from audit.actors import SYSTEM
 from audit.log import sealing
 from audit.log.journal import ACCESS, CAGE, canonical, record
-from audit.models import Seal
-from tests.support.database import sql
+from audit.models import Entry, Seal
+from tests.support.database import log_text, sql
 
 RECORD = ("audit_entry", "audit_seal", "audit_handrecord", "audit_handseat")
 BOOKS = ("payouts_posting", "payouts_leg", "payouts_account", "payouts_paytable")
@@ -29,7 +29,7 @@ def test_an_auditor_can_recompute_every_chain_from_the_api(floor):
     auditor, heads = floor.auditor, {}
     sealing.seal_backlog()
     listed = pages(auditor, "log/?limit=7")
-    assert [each["position"] for each in listed] == list(range(1, Seal.objects.count() + 1))
+    assert [each["position"] for each in listed] == list(range(1, Entry.objects.count() + 1))
     for each in listed:
         entry = each["entry"]
         assert set(entry) == {"v", "chain", "seq", "prev", "time", "actor", "kind", "hand", "data"}
@@ -48,7 +48,7 @@ def test_every_character_is_written_as_rfc_8785_has_it():
 
 def test_the_log_holds_no_personal_details(floor):
     player = floor.electronic().kiosks[1]
-    log = b"".join(body for (body,) in sql("SELECT body FROM audit_entry")).decode()
+    log = log_text()
     assert f'"player":{player.id}' in log
     assert "Demo player" not in log
     assert player.card not in log

@@ -88,7 +88,7 @@ LAST_MOVE = "id = (SELECT max(id) FROM audit_entry WHERE kind = 'hand.move')"
         (f"UPDATE audit_entry SET body = body || ' ' WHERE {LAST_MOVE}", "does not match its hash"),
         ("UPDATE payouts_account SET balance = balance + 1 WHERE kind = 'player'", "the log gives"),
         ("UPDATE audit_handseat SET net = net + 1", "The ledger's row differs"),
-        ("DELETE FROM audit_seal WHERE position = 5", "neither sealed nor waiting"),
+        ("DELETE FROM audit_seal WHERE position = 2", "neither sealed nor waiting"),
     ],
 )
 def test_a_later_edit_is_found_and_leaves_the_bookmark_where_it_was(table, path, edit, named):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from audit.actors import SYSTEM
-from audit.log import checkpoint_files, checkpoints, tree
+from audit.log import checkpoint_files, checkpoints, positions, tree
 from audit.models import Alarm, Entry
 from casino.operations import nightly
 from casino.operations.verification import verify
@@ -47,10 +47,11 @@ def first_fault():
 
 ENTRY = "chain LIKE 'table:%' AND seq = 12"
 SWAP = """
-    UPDATE audit_seal SET position = 999 WHERE position = {0};
-    UPDATE audit_seal SET position = {0} WHERE position = {0} + 1;
-    UPDATE audit_seal SET position = {0} + 1 WHERE position = 999
-""".format("(SELECT count(*) - 3 FROM audit_entry)")
+    UPDATE audit_entry SET id = -id WHERE chain LIKE 'table:%' AND seq IN (12, 13);
+    UPDATE audit_entry SET id = id - (SELECT sum(id) FROM audit_entry WHERE id < 0) WHERE id < 0
+"""
+A_MICROSECOND_OFF = "set_byte(body, 40, get_byte(body, 40) # 1)"
+LAST_MOVE = "id = (SELECT max(id) FROM audit_entry WHERE kind = 'hand.move')"
 
 
 @pytest.mark.parametrize(
@@ -65,8 +66,8 @@ SWAP = """
         (f"UPDATE audit_entry SET body = repeat('[', 9999)::bytea WHERE {ENTRY}", "cannot be read"),
         ("UPDATE audit_seal SET position = 0 WHERE position = 1", "before the first place"),
         ("UPDATE audit_handrecord SET position = 0 WHERE pot > 9", "position 0: The ledger's row"),
-        ("DELETE FROM audit_seal WHERE position = 5", "position 5: The seal is missing"),
-        ("UPDATE audit_seal SET nodes = sha256('x') WHERE position = 7", "was sealed at 7"),
+        ("DELETE FROM audit_seal WHERE position = 2", "position 2: The seal is missing"),
+        ("UPDATE audit_seal SET nodes = sha256('x') WHERE position = 2", "was sealed at 2"),
         (
             "UPDATE audit_signedcheckpoint SET note = replace(note, 'tables/', 'x/')",
             "not signed by",
@@ -93,9 +94,30 @@ def test_an_edit_is_found_and_named(table, edit, named):
     assert named in "\n".join(faults()[:60])
 
 
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        (
+            f"UPDATE audit_entry SET body = {A_MICROSECOND_OFF} WHERE {LAST_MOVE}",
+            "does not match its hash",
+        ),
+        (f"UPDATE audit_entry SET hand = hand + 1 WHERE {LAST_MOVE}", "does not match its hash"),
+        (f"UPDATE audit_entry SET body = substr(body, 1, 50) WHERE {LAST_MOVE}", "was sealed at"),
+        ("UPDATE audit_seal SET run = run - 1 WHERE run > 1", "The seal is missing"),
+        ("UPDATE audit_seal SET run = run + 1 WHERE run > 1 AND run < 16", "sealed twice"),
+        ("UPDATE audit_seal SET leaves = 'abcd' || substr(leaves, 5) WHERE run > 1", "sealed at"),
+        ("UPDATE audit_seal SET nodes = sha256('x') WHERE position = 16", "was sealed at 16"),
+    ],
+)
+def test_an_edit_of_a_packed_entry_or_of_a_run_is_found(table, edit, named):
+    with triggers_off(unpack=False):
+        sql(edit)
+    assert named in "\n".join(faults())
+
+
 def test_a_cut_tail_is_found_though_all_else_is_made_to_agree(table):
     _, middle, last = table.signed
-    forgery.reseal(Entry.objects.filter(seal__position__lte=middle.size + 1))
+    forgery.reseal(Entry.objects.filter(pk__lte=positions.at([middle.size])[middle.size].pk + 1))
     assert (
         f"positions {middle.size + 1} to {last.size}: {last.size} entries were signed"
         in first_fault()

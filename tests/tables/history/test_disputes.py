@@ -7,7 +7,7 @@ from audit.models import Entry
 from casino.operations.verification import verify
 from tables.templatetags.floor import pips
 from tests.support.console import Console
-from tests.support.database import sql, triggers_off
+from tests.support.database import log_text, sql, triggers_off
 from tests.support.floor import PIN
 
 
@@ -160,7 +160,7 @@ def test_a_case_only_grows_and_its_words_are_held_to_the_log_but_are_not_in_it(t
     opened(table)
     with pytest.raises(IntegrityError, match="append-only"):
         sql("UPDATE audit_disputeevent SET text = ''")
-    assert not any(b"I had the flush" in body for (body,) in sql("SELECT body FROM audit_entry"))
+    assert "I had the flush" not in log_text()
     with triggers_off():
         sql("UPDATE audit_disputeevent SET text = 'I had nothing.' WHERE kind = 'opened'")
     assert "It does not hold what disputes #1 added" in verify().faults[0].what

@@ -1,7 +1,7 @@
 import re
 
-from audit.log import sealing
-from tests.support.database import dump, sql
+from audit.log import entries, sealing
+from tests.support.database import dump
 
 
 def down_cards(table):
@@ -69,11 +69,9 @@ def test_whoever_takes_a_seat_next_does_not_see_its_last_cards(floor):
 def test_the_pack_is_committed_to_before_the_first_card(floor):
     table = floor.electronic()
     number = table.view()["hand"]["number"]
-    (kind, body), *_ = sql(
-        "SELECT kind, body FROM audit_entry WHERE hand = %s ORDER BY seq", number
-    )
-    assert kind == "hand.started"
-    assert table.view()["hand"]["commitment"] in body.decode()
+    first, *_ = entries.of_hand(number)
+    assert first.kind == "hand.started"
+    assert table.view()["hand"]["commitment"] in first.body.decode()
 
 
 def test_a_finished_hand_is_readable_without_the_key(floor, settings):
