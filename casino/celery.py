@@ -76,6 +76,7 @@ app.conf.update(
         "seal the log, and start webhooks": _every(1, "casino.tasks.seal_and_deliver"),
         "hold seats for the waiting": _every(2, "tables.tasks.call_the_waiting"),
         "sign a checkpoint": _every(5, "audit.tasks.sign"),
+        "send it to the witnesses": _every(10, "casino.tasks.send_to_witnesses"),
         "sign out idle players": _every(30, "tables.tasks.sign_out_idle_players"),
         "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 import environ
 
 from .embedded.data_dir import DataDir
-from .operations.networks import read_networks, read_origins
+from .operations.networks import read_log_name, read_networks, read_origins, read_witnesses
 from .operations.production import check_environment
 
 env = environ.Env()
@@ -29,8 +29,10 @@ SECRET_KEY_FALLBACKS = _earlier_keys("old_secret")
 OLD_CARD_KEYS = _earlier_keys("old_card")
 OLD_PIN_KEYS = _earlier_keys("old_pin")
 RETIRED_PUBLIC_KEYS = _earlier_keys("retired_public")
+LOG_ORIGIN = read_log_name(env.str("CASINO_LOG_ORIGIN", "") or _keys.get("origin", ""))
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
 FULL_CHECK_DAYS = env.int("CASINO_FULL_CHECK_DAYS", 7)
+WITNESSES = read_witnesses(env.list("CASINO_WITNESSES", default=[]))
 
 DEMO = env.bool("CASINO_DEMO", False)
 PRODUCTION = env.bool("CASINO_PRODUCTION", False)

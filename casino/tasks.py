@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from audit.tasks import seal
+from audit.witnessing import sending
 from payouts.importing import imports
 from tables.webhooks import delivery
 
@@ -18,6 +19,12 @@ def seal_and_deliver() -> None:
     """
     seal()
     delivery.start_due()
+
+
+@shared_task
+def send_to_witnesses() -> None:
+    """Start sending the latest checkpoint to each witness, without waiting for any."""
+    sending.start_due()
 
 
 @shared_task

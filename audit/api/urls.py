@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from . import proofs, record, service_accounts, staff, staff_accounts, verifications
+from . import proofs, record, service_accounts, staff, staff_accounts, verifications, witnesses
 
 urlpatterns = [
     path("staff/sign-in/", staff.SignIn.as_view()),
@@ -20,6 +20,9 @@ urlpatterns = [
     path("log/", record.Log.as_view()),
     path("log/search/", record.Events.as_view()),
     path("checkpoints/", proofs.Checkpoints.as_view()),
+    path("checkpoints/export/", witnesses.CheckpointsFile.as_view()),
+    path("checkpoints/public-key/", witnesses.PublicKeyFile.as_view()),
+    path("witnesses/", witnesses.Witnesses.as_view()),
     path("proofs/inclusion/", proofs.Inclusion.as_view()),
     path("proofs/consistency/", proofs.Consistency.as_view()),
     path("ledger/", record.Ledger.as_view()),

@@ -9,6 +9,7 @@ from ..models import Alarm
 from ..policy.permissions import Permission
 from ..presenters.answers import Answer
 from ..verification.asking import ask_for_check
+from ..verification.past_checks import last_full_check
 from .endpoint import Call, Endpoint, operation
 from .shapes import Done
 
@@ -39,6 +40,8 @@ class VerificationList(Answer):
     results: list[VerificationView]
     unsealed: int
     """How many entries wait to be sealed."""
+    last_full_at: datetime | None
+    """When a check last read the whole record. It may be older than those listed."""
 
 
 class AlarmView(Answer):
@@ -61,9 +64,11 @@ class Verifications(Endpoint):
     def get(self, call: Call) -> VerificationList:
         """List the latest checks of the record. One runs in each gaming day."""
         checks = entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=_LISTED)
+        full = last_full_check()
         return VerificationList(
             results=[VerificationView(at=check.time, **check.data) for check in checks],
             unsealed=entries.unsealed_count(),
+            last_full_at=full.time if full else None,
         )
 
     @operation("ask_for_verification", permission=Permission.AUDIT, gives=Done, status=202)

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
+from django.db.models import Max
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from ..actors import Actor
 from ..db import sql
 from ..models import SignedCheckpoint
 from ..problems import INVALID
-from . import alarms, checkpoint_files, tree
+from . import alarms, checkpoint_files, naming, tree
 from .journal import SETUP, record
 from .kinds import EntryKind
 from .proof import merkle
@@ -20,11 +22,15 @@ from .proof.notes import Checkpoint, PublicKey, Signer
 _SIGNERS_LOCK = 0x5167
 
 
+class _CannotSign(Exception):
+    """Something stops the signing. The message says what."""
+
+
 def signer() -> Signer:
     """Return the signer for the configured key."""
     if not settings.SIGNING_KEY:
         raise ImproperlyConfigured("CASINO_SIGNING_KEY is not set.")
-    return Signer(settings.SIGNING_KEY)
+    return Signer(settings.SIGNING_KEY, naming.origin(_latest_readable))
 
 
 def public_keys() -> list[PublicKey]:
@@ -39,32 +45,65 @@ def latest() -> Checkpoint | None:
     return Checkpoint.parse(last.note) if last else None
 
 
+def last_of_each_day() -> list[str]:
+    """Return the note of each day's last checkpoint, oldest first."""
+    by_day = SignedCheckpoint.objects.values(day=TruncDate("at")).annotate(last=Max("size"))
+    rows = SignedCheckpoint.objects.filter(size__in=by_day.values("last")).order_by("size")
+    return list(rows.values_list("note", flat=True))
+
+
+def _latest_readable() -> Checkpoint | None:
+    try:
+        return latest()
+    except ValueError:  # Signing and verifying each report that.
+        return None
+
+
 @transaction.atomic
 def sign() -> None:
     """Sign the tree if it has grown, and keep the checkpoint in a file and in the database.
 
-    If signed entries are gone, or the file cannot be written, raise an alarm instead.
+    If anything stops that, raise an alarm that names it. The alarm clears once signing goes on.
     """
     sql.lock(_SIGNERS_LOCK)
+    try:
+        _sign_if_grown()
+    except _CannotSign as error:
+        alarms.raise_alarm("signing", f"Signing has stopped: {error}")
+    else:
+        alarms.clear_alarm("signing")
+
+
+def _sign_if_grown() -> None:
     size = tree.size()
-    stored = latest()
-    for earlier in (checkpoint_files.latest(), stored):
+    try:
+        stored = latest()
+    except ValueError:
+        raise _CannotSign(
+            "the database's last checkpoint is damaged. Run `casino verify`."
+        ) from None
+    try:
+        filed = checkpoint_files.latest()
+    except OSError as error:
+        raise _CannotSign(f"cannot read {checkpoint_files.cause_of(error)}.") from None
+    for earlier in (filed, stored):
         if earlier and not grew_from(earlier, size):
-            alarms.raise_alarm(
-                "signing",
-                f"Signing has stopped: the log no longer holds the {earlier.size:,} entries that "
-                "were last signed. Run `casino verify`, and after a restore `casino log-loss`.",
+            raise _CannotSign(
+                f"the log no longer holds the {earlier.size:,} entries that were last signed. "
+                "Run `casino verify`, and after a restore `casino log-loss`."
             )
-            return
-    if size > (stored.size if stored else 0):
-        checkpoint = signer().sign(size, tree.root(size))
-        try:
-            checkpoint_files.add(checkpoint)
-        except OSError as error:
-            alarms.raise_alarm("signing", f"Signing has stopped: {error}")
-            return
-        SignedCheckpoint.objects.create(size=size, note=checkpoint.note, at=timezone.now())
-    alarms.clear_alarm("signing")
+    if size <= (stored.size if stored else 0):
+        return
+    if not settings.SIGNING_KEY:
+        raise _CannotSign("CASINO_SIGNING_KEY is not set.")
+    if stored and settings.LOG_ORIGIN not in ("", stored.origin):
+        raise _CannotSign(f"a log keeps its name, so CASINO_LOG_ORIGIN must be {stored.origin}.")
+    checkpoint = signer().sign(size, tree.root(size))
+    try:
+        checkpoint_files.add(checkpoint)
+    except OSError as error:
+        raise _CannotSign(f"cannot write {checkpoint_files.cause_of(error)}.") from None
+    SignedCheckpoint.objects.create(size=size, note=checkpoint.note, at=timezone.now())
 
 
 def grew_from(earlier: Checkpoint, size: int) -> bool:

@@ -2,7 +2,7 @@
 
 from .disputes import Dispute, DisputeEvent
 from .ledger import HandRecord, HandSeat, LogIndex
-from .log import Alarm, Chain, Entry, Seal, SignedCheckpoint, Unsealed
+from .log import Alarm, Chain, Cosignature, Entry, Seal, SignedCheckpoint, Unsealed
 from .service_accounts import ServiceAccount
 from .signatures import Signature, SignatureRequest
 from .staff import Receipt, Staff, StaffToken
@@ -10,6 +10,7 @@ from .staff import Receipt, Staff, StaffToken
 __all__ = [
     "Alarm",
     "Chain",
+    "Cosignature",
     "Dispute",
     "DisputeEvent",
     "Entry",

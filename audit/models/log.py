@@ -1,4 +1,4 @@
-"""The log, its tree and its checkpoints. Triggers make the three append-only."""
+"""The log, its tree, its checkpoints and their cosignatures. Triggers make them append-only."""
 
 import json
 from datetime import datetime
@@ -84,6 +84,21 @@ class SignedCheckpoint(models.Model):
 
     def __str__(self) -> str:
         return f"checkpoint {self.size}"
+
+
+class Cosignature(models.Model):
+    """A checkpoint as one witness cosigned it. The note is the evidence, and the rest an index."""
+
+    witness = models.TextField()  # Its public key.
+    size = models.PositiveBigIntegerField()
+    note = models.TextField()
+    at = models.DateTimeField()  # By the witness's clock.
+
+    class Meta:
+        indexes = [models.Index(name="cosignature_place", fields=["witness", "size", "id"])]
+
+    def __str__(self) -> str:
+        return f"cosignature of checkpoint {self.size}"
 
 
 class Alarm(models.Model):

@@ -4,8 +4,12 @@ import argparse
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
+
+_DATA_DIR_HELP = "default: $CASINO_DATA_DIR, or else ~/.local/share/casino"
+_WITNESS_SUMMARY = "Run an outside witness, which needs no database."
 
 
 def _between(least: int, most: int) -> Callable[[str], int]:
@@ -48,15 +52,51 @@ def _pays(text: str) -> list[int]:
     return pays
 
 
+def _moment(text: str) -> datetime:
+    """Parse a date and time. Without an offset, it is this machine's local time."""
+    try:
+        return datetime.fromisoformat(text).astimezone()
+    except (ValueError, OverflowError):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a time, such as 2027-03-01T14:00Z"
+        ) from None
+
+
+def _add_witness_actions(witness: argparse.ArgumentParser) -> None:
+    """Add the subcommands of `casino witness`."""
+    actions = witness.add_subparsers(dest="action", required=True)
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=summary, description=summary)
+        added.add_argument("--data-dir", help=_DATA_DIR_HELP)
+        if name != "serve":
+            added.add_argument("--json", action="store_true", help="print JSON alone")
+        return added
+
+    init = action("init", "Make a witness and its key.")
+    init.add_argument("name", metavar="NAME", help="such as gaming.example.gov/witness")
+    follow = action("follow", "Cosign the log that a public key signs.")
+    follow.add_argument(
+        "--another-log", action="store_true", help="it is not a log that is followed already"
+    )
+    drop = action("drop", "Stop trusting one of a log's keys.")
+    for each in (follow, drop):
+        each.add_argument("key", metavar="KEY", help="the log's public key, or a file of it")
+    action("show", "Show the witness's key, and how far it has cosigned each log.")
+    latest = action("latest", "Print a log's last cosigned checkpoint, for `verify --checkpoints`.")
+    latest.add_argument("name", metavar="LOG", help="the log's name")
+    serve = action("serve", "Answer logs over HTTP until Ctrl-C.")
+    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    serve.add_argument("--port", type=_between(1, 65535), default=8100, help="default: 8100")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="casino", description="Casino table management.")
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str, *, json: bool = True) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary)
-        added.add_argument(
-            "--data-dir", help="default: $CASINO_DATA_DIR, or else ~/.local/share/casino"
-        )
+        added.add_argument("--data-dir", help=_DATA_DIR_HELP)
         if json:
             added.add_argument("--json", action="store_true", help="print JSON alone")
         return added
@@ -129,6 +169,22 @@ def build_parser() -> argparse.ArgumentParser:
     )
     verify.add_argument(
         "--full", action="store_true", help="read the whole record, even with a --bookmark"
+    )
+    verify.add_argument(
+        "--witness",
+        metavar="KEY",
+        help="require this witness's cosignatures: its key, or a file of it",
+        **repeatable,
+    )
+    verify.add_argument(
+        "--witnessed-since",
+        type=_moment,
+        metavar="TIME",
+        help="require one as late as this, such as when you asked for the export",
+    )
+
+    _add_witness_actions(
+        commands.add_parser("witness", help=_WITNESS_SUMMARY, description=_WITNESS_SUMMARY)
     )
 
     odds = command("odds", "Count the exact odds of Caribbean Poker.")

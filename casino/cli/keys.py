@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from django.conf import settings
 
+from audit.log import checkpoint_files, naming
 from audit.log.proof.notes import Signer
 
 from ..embedded.data_dir import KEYS, DataDir, new_key
@@ -29,16 +30,20 @@ def run(options: Namespace) -> int:
                 f"CASINO_{options.rotate.upper()}_KEY": keys[options.rotate],
                 f"CASINO_{retired.upper()}_KEYS": keys[retired],
             }
+            if options.rotate == "signing":
+                changed["CASINO_LOG_ORIGIN"] = keys["origin"]
             return _show(options, changed)
         stored = data.read_keys()
         stored |= {name: value for name, value in keys.items() if value != keys_in_use()[name]}
         data.write_secret("keys.json", json.dumps(stored, indent=2))
     summary = {
-        "public_key": str(Signer(keys["signing"]).public),
+        "public_key": str(Signer(keys["signing"], keys["origin"] or _origin()).public),
         "checkpoints": settings.CHECKPOINT_DIR,
     }
     if options.rotate:
         summary["next"] = "restart the service"
+    if options.rotate == "signing" and settings.WITNESSES:
+        summary["next"] = "have each witness follow this key, and restart the service"
     return _show(options, summary)
 
 
@@ -55,18 +60,31 @@ def keys_in_use() -> dict[str, str]:
             f"There are no keys, in the environment or in {DataDir.from_environment().path}."
         )
     current = {name: getattr(settings, f"{name.upper()}_KEY") for name in KEYS}
+    current["origin"] = settings.LOG_ORIGIN
     return current | {name: ",".join(values) for name, values in earlier.items()}
 
 
 def _rotated(keys: dict[str, str], name: str) -> dict[str, str]:
     """Return the keys with one replaced.
 
-    The old key stays, to read what it wrote. Of a signing key only the public half does.
+    The old key stays, to read what it wrote. Of a signing key only the public half does,
+    and the log's name is fixed, as it may have been derived from that key.
     """
     retired = _retired_list(name)
-    old = str(Signer(keys[name]).public) if name == "signing" else keys[name]
+    old = keys[name]
+    if name == "signing":
+        keys = keys | {"origin": _origin()}
+        old = str(Signer(old, keys["origin"]).public)
     earlier = ",".join(key for key in (old, keys[retired]) if key)
     return keys | {name: new_key(), retired: earlier}
+
+
+def _origin() -> str:
+    """Return the log's present name, without the database."""
+    try:
+        return naming.origin(checkpoint_files.latest)
+    except OSError as error:
+        raise Failure(f"Cannot read {checkpoint_files.cause_of(error)}.") from None
 
 
 def _retired_list(name: str) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -11,23 +10,28 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import django
 
-from audit.log.proof.notes import CHECKPOINT, Checkpoint, PublicKey, checkpoints_in
+from audit.log.proof.cosigning import WitnessKey
+from audit.log.proof.notes import Checkpoint, PublicKey
 from tables.history.receipt_check import MOST_BYTES, NotAReceipt, looks_like_receipt
 
 from ..errors import Failure
 from . import verify_receipt
 from .django_setup import existing_database
+from .kept_files import cosignatures_beside, read_checkpoints, read_keys
 from .progress import progress
 
 if TYPE_CHECKING:
     from audit.verification import Report
     from audit.verification.bookmarks import Bookmark
+    from audit.verification.witnessed import Required
 
 
 def run(options: Namespace) -> int:
     """Verify the database, an export or a receipt, and print the report. Return 1 for a fault."""
-    keys = [_read_key(given) for given in options.public_key]
-    kept = [checkpoint for path in options.checkpoints for checkpoint in _read_checkpoints(path)]
+    keys = [key for given in options.public_key for key in read_keys(given, PublicKey)]
+    kept = [checkpoint for path in options.checkpoints for checkpoint in read_checkpoints(path)]
+    if options.witnessed_since and not options.witness:
+        raise Failure("--witnessed-since needs --witness.")
     if not options.file:
         return _print_report(_verify_database(keys, kept, options), as_json=options.json)
     if options.bookmark:
@@ -35,9 +39,12 @@ def run(options: Namespace) -> int:
     try:
         with options.file.open("rb") as file:
             if not looks_like_receipt(file.peek()):
-                return _print_report(_verify_export(file, keys, kept), as_json=options.json)
-            if kept:
-                raise Failure("--checkpoints is for an export or the database, and not a receipt.")
+                return _print_report(
+                    _verify_export(file, keys, kept, options), as_json=options.json
+                )
+            if kept or options.witness:
+                flag = "--checkpoints" if kept else "--witness"
+                raise Failure(f"{flag} is for an export or the database, and not a receipt.")
             return verify_receipt.run(file.read(MOST_BYTES + 1), keys, as_json=options.json)
     except NotAReceipt as error:
         raise Failure(f"{options.file}: {error}") from None
@@ -82,7 +89,14 @@ def _verify_database(keys: list[PublicKey], kept: list[Checkpoint], options: Nam
             kept = [*kept, bookmark.checkpoint]  # A log that no longer holds it has been changed.
         resume_from = None if options.full else bookmark
         with progress("Verifying", tree.size()) as advance:
-            return verify(keys, kept, advance, resume_from=resume_from, save_to=options.bookmark)
+            return verify(
+                keys,
+                kept,
+                advance,
+                resume_from=resume_from,
+                save_to=options.bookmark,
+                witnesses=_required(options),
+            )
 
 
 def _read_bookmark(path: Path) -> Bookmark | None:
@@ -101,41 +115,23 @@ def _read_bookmark(path: Path) -> Bookmark | None:
         raise Failure(f"{path} is not a bookmark. Name a new file to start one.") from None
 
 
-def _verify_export(file: BinaryIO, keys: list[PublicKey], kept: list[Checkpoint]) -> Report:
+def _verify_export(
+    file: BinaryIO, keys: list[PublicKey], kept: list[Checkpoint], options: Namespace
+) -> Report:
     django.setup()
     from ..operations.verification import verify_file
 
     with progress("Verifying", None) as advance:
-        return verify_file(file, keys, kept, advance)
+        return verify_file(file, keys, kept, advance, witnesses=_required(options))
 
 
-def _read_key(given: str) -> PublicKey:
-    """Parse a public key that is given either as text or as the name of a file."""
-    is_key = re.search(r"\+[0-9a-f]{8}\+", given)
-    try:
-        return PublicKey.parse(given if is_key else _read_text(Path(given)))
-    except ValueError as error:
-        raise Failure(f"{given}: {error}") from None
+def _required(options: Namespace) -> Required | None:
+    """Return what the options require of witnesses, if anything. Django must be set up."""
+    from audit.verification.witnessed import Required
 
-
-def _read_checkpoints(path: Path) -> list[Checkpoint]:
-    """Read the checkpoints in a file, or in a folder's .txt files. Fail on any other text."""
-    found = []
-    files = sorted(path.glob("*.txt")) if path.is_dir() else [path]
-    for file in files:
-        text = _read_text(file).rstrip() + "\n"
-        if stray := CHECKPOINT.sub("", text).split():
-            raise Failure(f"{file}: {stray[0][:60]!r} is not part of a whole checkpoint.")
-        found += checkpoints_in(text)
-    if not found:
-        raise Failure(f"{path} holds no checkpoint.")
-    return found
-
-
-def _read_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise Failure(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Failure(f"{path}: save it as UTF-8.") from None
+    if not options.witness:
+        return None
+    keys = [key for given in options.witness for key in read_keys(given, WitnessKey)]
+    beside = cosignatures_beside(options.file) if options.file else None
+    notes = read_checkpoints(beside) if beside and beside.exists() else []
+    return Required(list(dict.fromkeys(keys)), options.witnessed_since, notes)

@@ -10,6 +10,8 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
+from audit.log import checkpoint_files
+
 from ..embedded.data_dir import DataDir
 from ..embedded.programs import find_programs
 from ..errors import Failure
@@ -30,10 +32,12 @@ def back_up(folder: Path, keys: dict[str, str]) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700, parents=True)
     if Path(settings.CHECKPOINT_DIR).exists():
-        shutil.copytree(settings.CHECKPOINT_DIR, draft / CHECKPOINTS)
+        _copy_checkpoints(Path(settings.CHECKPOINT_DIR), draft / CHECKPOINTS)
     _run("pg_dump", "--format=custom", "--exclude-table=pgmq.[qa]_*", f"--file={draft / DUMP}")
     DataDir(draft).write_secret(KEYS, json.dumps(keys, indent=2))
+    checkpoint_files.flush(draft)
     draft.rename(folder)
+    checkpoint_files.flush(folder.parent)
 
 
 def read_keys(folder: Path) -> dict[str, str]:
@@ -56,8 +60,24 @@ def restore(folder: Path) -> None:
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM pgmq.meta; ANALYZE")  # The broker makes its queues anew.
     discard_shuffle_secrets()
-    if (folder / CHECKPOINTS).exists() and not any(Path(settings.CHECKPOINT_DIR).glob("*.txt")):
-        shutil.copytree(folder / CHECKPOINTS, settings.CHECKPOINT_DIR, dirs_exist_ok=True)
+    try:
+        if (folder / CHECKPOINTS).exists() and not checkpoint_files.files():
+            _copy_checkpoints(folder / CHECKPOINTS, Path(settings.CHECKPOINT_DIR))
+    except OSError as error:
+        cause = checkpoint_files.cause_of(error)
+        raise Failure(f"The database is restored, but not its checkpoints. {cause}.") from None
+
+
+def _copy_checkpoints(source: Path, target: Path) -> None:
+    """Copy a folder of checkpoints, each file whole or not at all, and none that is a draft."""
+    target.mkdir(parents=True, exist_ok=True)
+    for path in sorted(source.iterdir()):
+        if path.suffix == checkpoint_files.DRAFT_SUFFIX:
+            continue
+        if path.is_dir():
+            _copy_checkpoints(path, target / path.name)
+        else:
+            checkpoint_files.write_whole(target / path.name, path.read_bytes())
 
 
 def discard_shuffle_secrets() -> None:

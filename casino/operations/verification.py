@@ -10,15 +10,17 @@ from django.conf import settings
 from django.utils import timezone
 
 from audit.export import ExportFile, NotAnExport
-from audit.log import checkpoint_files, checkpoints
+from audit.log import checkpoints, cosignatures
 from audit.log import tree as stored_tree
 from audit.log.proof.notes import Checkpoint, PublicKey
 from audit.models import SignedCheckpoint
 from audit.verification import MOST_FAULTS, Check, Fault, Report, run_checks
 from audit.verification.bookmarks import Bookmark
+from audit.verification.filed import FiledCheckpoints
 from audit.verification.log import Chains, Checkpoints, Tally
 from audit.verification.signatures import Signatures
 from audit.verification.stored import Batch, Cases, Ledger, Seals
+from audit.verification.witnessed import Required, Witnessed
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
 from tables.history.rated_time import StoredRatedTime
@@ -33,7 +35,7 @@ NO_KEY = (
 )
 NO_CHECKPOINTS = (
     "No earlier checkpoint was given, so a log that was rewritten or cut short, and then signed "
-    "again by whoever holds the key, would pass. Give --checkpoints."
+    "again by whoever holds the key, would pass. Give --checkpoints or --witness."
 )
 
 
@@ -44,31 +46,31 @@ def verify(
     *,
     resume_from: Bookmark | None = None,
     save_to: Path | None = None,
+    witnesses: Required | None = None,
 ) -> Report:
     """Check the database's log, books and hands, and report the faults.
 
     ``keys`` default to the service's own. ``kept`` are checkpoints that were held elsewhere.
     With ``resume_from``, the entries before that bookmark are not read again. If nothing is
-    wrong, a bookmark at the last checkpoint is written to ``save_to``.
+    wrong, a bookmark at the last checkpoint is written to ``save_to``. Each of the
+    ``witnesses`` must have cosigned the record, up to its last few minutes.
     """
     report = Report()
     keys = keys or checkpoints.public_keys()
     kept = sorted(kept)
-    # What is signed after the snapshot begins is not in it.
-    last = checkpoint_files.latest()
+    files = FiledCheckpoints(report)
     with snapshot():
         tree = Checkpoints((), keys)
         seals = Seals(tree)
         checks = _database_checks(report, tree, seals)
         full_check_at = timezone.now()
-        if resume_from and _resume(checks, resume_from, report):
+        if resume_from and _resume(checks, resume_from, report, witnesses):
             full_check_at = resume_from.full_check_at
             report.faults += _check_earlier(kept, resume_from.checkpoint, keys)
         start = report.resumed_from
         advance(start)
-        filed = (each for each in checkpoint_files.every(start) if last and each.size <= last.size)
         later = (each for each in kept if each.size >= start)
-        tree.expect(heapq.merge(filed, later, _stored_checkpoints(report, start)))
+        tree.expect(heapq.merge(files.every(start), later, _stored_checkpoints(report, start)))
         if start:
             report.faults += tree.check_reached()
         mark = _last_checkpoint() if save_to else None
@@ -83,10 +85,13 @@ def verify(
             yield from seals.sealed(after=max(start, mark.size if mark else 0))
             yield from seals.waiting()
 
-        report.faults += islice(run_checks(checks, _with_progress(batches(), advance)), MOST_FAULTS)
+        all_checks = [*checks, *_witness_checks(witnesses, kept, tree, report)]
+        report.faults += islice(
+            run_checks(all_checks, _with_progress(batches(), advance)), MOST_FAULTS
+        )
     if save_to and bookmark and not report.faults:
         _save(bookmark, save_to, report)
-    _note_limits(report, tree, has_checkpoints=bool(last or kept))
+    _note_limits(report, tree, has_checkpoints=bool(files.last or kept or witnesses))
     return report
 
 
@@ -127,7 +132,27 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
     ]
 
 
-def _resume(checks: Sequence[Check], bookmark: Bookmark, report: Report) -> bool:
+def _witness_checks(
+    required: Required | None,
+    kept: Sequence[Checkpoint],
+    tree: Checkpoints,
+    report: Report,
+    export: ExportFile | None = None,
+) -> Iterator[Check]:
+    """Make the check of each witness that is required, for an export or else the database."""
+    if required is None:
+        return
+    closing = (lambda: export.closing) if export else None
+    first = report.resumed_from + 1
+    later = sorted(each for each in kept if each.size >= first)
+    for key in required.keys:
+        held = sorted(required.beside) if export else cosignatures.every(key, first)
+        yield Witnessed(key, heapq.merge(held, later), tree, report, required.since, closing)
+
+
+def _resume(
+    checks: Sequence[Check], bookmark: Bookmark, report: Report, witnesses: Required | None
+) -> bool:
     """Put the checks where a bookmark left them, or note why they must start at the beginning."""
     checkpoint = bookmark.checkpoint
     if not bookmark.fits(checks):
@@ -136,6 +161,12 @@ def _resume(checks: Sequence[Check], bookmark: Bookmark, report: Report) -> bool
     if not checkpoints.grew_from(checkpoint, stored_tree.size()):
         report.notes.append("The log is not the one that was bookmarked, so all of it was read.")
         return False
+    for key in witnesses.keys if witnesses else ():
+        if next(cosignatures.every(key, checkpoint.size + 1), None) is None:
+            report.notes.append(
+                f"{key.name} has cosigned nothing since the bookmark, so the whole record was read."
+            )
+            return False
     bookmark.restore(checks)
     report.resumed_from = checkpoint.size
     report.notes.append(
@@ -180,15 +211,17 @@ def verify_file(
     keys: Sequence[PublicKey] = (),
     kept: Sequence[Checkpoint] = (),
     advance: Progress = lambda entries: None,
+    *,
+    witnesses: Required | None = None,
 ) -> Report:
     """Check an export, with no database, and report the faults.
 
     The report's notes say what could not be proved without ``keys`` or ``kept`` checkpoints.
     """
     report = Report()
-    if not keys:
+    if not keys and not witnesses:
         report.notes.append(NO_KEY)
-    if not kept:
+    if not kept and not witnesses:
         report.notes.append(NO_CHECKPOINTS)
     try:
         export = ExportFile(file)
@@ -198,8 +231,9 @@ def verify_file(
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
     checks = (Tally(report), tree, Chains(), LoggedBooks(), LoggedAcceptors(), Hands(report))
+    all_checks = [*checks, *_witness_checks(witnesses, kept, tree, report, export)]
     faults = list(
-        islice(run_checks(checks, _with_progress(export.batches(), advance)), MOST_FAULTS)
+        islice(run_checks(all_checks, _with_progress(export.batches(), advance)), MOST_FAULTS)
     )
     report.faults += [*export.faults[:MOST_FAULTS], *faults]
     if closing := export.closing:
@@ -208,7 +242,7 @@ def verify_file(
         elif closing.root != tree.tree.root and not tree.broken:
             where = f"positions {min(tree.proved + 1, closing.size)} to {closing.size}"
             report.faults.append(Fault(where, "These are not the entries that were signed."))
-    if kept and not report.faults and export.size != tree.proved:
+    if kept and not witnesses and not report.faults and export.size != tree.proved:
         rest = export.size - tree.proved
         report.notes.append(f"The last {rest} entries rest on the file's own checkpoint alone.")
     report.notes.append("A file has no ledger, balances or cases to hold against the log.")

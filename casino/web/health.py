@@ -57,5 +57,7 @@ class _Collector:
             value=tree.size() - (signed or 0),
         )
         yield GaugeMetricFamily(
-            "casino_alarms", "Failures of signing or of verification.", value=Alarm.objects.count()
+            "casino_alarms",
+            "Failures of signing, of a witness or of verification.",
+            value=Alarm.objects.count(),
         )

@@ -6,12 +6,14 @@ from django import forms
 from django.urls import reverse_lazy
 
 from audit.api.paging import page_of
+from audit.api.witnesses import witness_views
 from audit.log import checkpoints, entries, search
 from audit.log.journal import SETUP
 from audit.log.kinds import EntryKind
 from audit.models import SignedCheckpoint, Staff
 from audit.policy.permissions import Permission
 from audit.verification.asking import ask_for_check
+from audit.verification.past_checks import last_full_check
 
 from .fields import IdField
 from .hand_story import People, details
@@ -70,13 +72,16 @@ class Log(SearchPage):
 
 
 class Proof(CommandPage):
-    """The page that shows the latest checkpoint and checks, and asks for another check."""
+    """The page that shows the latest checkpoint, witnesses and checks, and asks for a check."""
 
     permission = Permission.AUDIT
     title = "Proof"
     template_name = "console/proof.html"
     submit = "Verify the record now"
-    about = "The whole record is verified once in each gaming day. A failure shows on every page."
+    about = (
+        "The record is checked once in each gaming day, and a failure shows on every page. "
+        "A check that you ask for reads all of it."
+    )
     success_url = reverse_lazy("admin:proof")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -84,8 +89,10 @@ class Proof(CommandPage):
             **kwargs,
             keys=checkpoints.public_keys(),
             latest=SignedCheckpoint.objects.order_by("size").last(),
+            witnesses=witness_views(),
             unsealed=entries.unsealed_count(),
             checks=entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=7),
+            last_full=last_full_check(),
         )
 
     def run(self, data: dict[str, Any]) -> str:

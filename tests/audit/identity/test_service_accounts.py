@@ -16,7 +16,8 @@ from tests.support.floor import Caller
 
 ANY_SCOPE = (
     "staff_sign_in enrol_device get_room preview_rows "
-    "get_me list_games list_pay_tables list_jackpots list_checkpoints prove_consistency"
+    "get_me list_games list_pay_tables list_jackpots list_checkpoints export_public_key "
+    "prove_consistency"
 )
 # A new route under a permission that a scope grants must be listed here, as programs will reach it.
 ALLOWED = {
@@ -26,7 +27,7 @@ ALLOWED = {
     "players": "list_players get_player get_details get_statement list_player_hands "
     "list_player_seats",
     "cage": "list_drawers list_transactions get_transaction list_boxes get_tray list_slips",
-    "reports": "get_books get_report export_report list_alarms get_rating",
+    "reports": "get_books get_report export_report list_alarms list_witnesses get_rating",
 }
 
 

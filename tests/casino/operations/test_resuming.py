@@ -1,7 +1,8 @@
 """A check that goes on from a bookmark finds what the full one would, but for earlier rows."""
 
+import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -15,6 +16,7 @@ from audit.verification.bookmarks import Bookmark
 from casino.operations import nightly
 from casino.operations.verification import verify
 from tests.support import forgery
+from tests.support.console import Console
 from tests.support.database import sql, triggers_off
 from tests.support.forgery import sign
 
@@ -135,7 +137,17 @@ def test_the_daily_check_goes_on_unless_asked_overdue_or_after_a_failure(
         return "failed" if data["faults"] else "resumed" if data["resumed_from"] else "full"
 
     settings.FULL_CHECK_DAYS = 3
-    assert [next_day() for _ in range(4)] == ["full", "resumed", "resumed", "full"]
+    assert next_day() == "full"
+    full_at = timezone.now()
+    assert [next_day(), next_day()] == ["resumed", "resumed"]
+    auditor = table.floor.hire("auditor")
+    page = Console(auditor).read("proof/")
+    assert f"Last full check {full_at:%-d %b, %H:%M}" in page
+    assert re.findall("Went on from an earlier|Full", page) == ["Went on from an earlier"] * 2 + [
+        "Full"
+    ]
+    assert datetime.fromisoformat(auditor.get("verifications/")["last_full_at"]) == full_at
+    assert next_day() == "full"
     with triggers_off():
         sql("UPDATE audit_handseat SET net = net + 1")
     assert [next_day(), next_day(asked=True), next_day()] == ["resumed", "failed", "failed"]

@@ -10,7 +10,7 @@ ALLOWED = {
     f"{EVERYONE} board nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
     "preview_rows "
-    "list_checkpoints prove_consistency list_jackpots",
+    "list_checkpoints export_public_key prove_consistency list_jackpots",
     f"{STAFF} board": "get_board",
     STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
     "staff_sign_out get_tray list_slips list_rotations list_must_move",
@@ -34,9 +34,9 @@ ALLOWED = {
     "auditor player": "get_hand_receipt",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_verifications ask_for_verification "
-    "list_log list_ledger open_hand search_log prove_inclusion replay_hand "
+    "list_log list_ledger open_hand search_log prove_inclusion export_checkpoints replay_hand "
     "export_ledger attach_replay",
-    "auditor supervisor": "list_staff get_staff list_alarms get_rating "
+    "auditor supervisor": "list_staff get_staff list_alarms list_witnesses get_rating "
     "get_books list_devices decide_dispute price_pay_table "
     "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
     "supervisor": "mark_note_acceptor unmark_note_acceptor "

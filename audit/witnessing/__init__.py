@@ -1,0 +1,1 @@
+"""Having outside witnesses cosign the log's checkpoints."""

@@ -1,0 +1,1 @@
+"""The witness that a regulator runs. It needs no Django, and no database server."""
