@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import compress
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -36,8 +37,12 @@ def empty_database():
 
 def dump(*, without=()):
     """Every row of ours, as text. Bytes are decoded as far as they can be."""
-    return {
-        table: sorted(repr(row) for row in sql(f"SELECT * FROM {table}"))
-        for table in _tables()
-        if table not in without
-    }
+    return {table: _rows(table) for table in _tables() if table not in without}
+
+
+def _rows(table):
+    """Without the time at which a token was last used, which any request may move on."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {table}")
+        kept = [column.name not in ("active_at", "used_at") for column in cursor.description]
+        return sorted(repr(tuple(compress(row, kept))) for row in cursor.fetchall())
