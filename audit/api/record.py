@@ -10,7 +10,7 @@ from ..policy.permissions import Permission
 from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_page
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
-from .shapes import Body, Moment, id_filter
+from .shapes import ClosingMoment, Moment, RangeQuery, id_filter
 
 HAND_CLASSES = (
     "high_card",
@@ -32,11 +32,11 @@ HAND_CLASSES = (
 )
 
 
-class During(Body):
+class During(RangeQuery):
     """A period of time, either end of which may be left open."""
 
     since = Moment(required=False)
-    until = Moment(required=False, help_text="Not included.")
+    until = ClosingMoment(required=False, help_text="Not included.")
 
 
 class LogQuery(PageQuery):

@@ -6,12 +6,14 @@ quickly, and published in the schema.
 """
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from django.core.validators import RegexValidator
+from django.utils import timezone
 from rest_framework import serializers
 
+from .. import days, ranges
 from ..db.lookups import MAX_ID
 from ..presenters.answers import Answer
 
@@ -30,6 +32,19 @@ class Body(serializers.Serializer[Any]):
             message = f"There is no such field. The fields are: {takes}."
             raise serializers.ValidationError({ascii(key)[1:-1][:60]: [message] for key in unknown})
         return super().to_internal_value(data)
+
+
+class RangeQuery(Body):
+    """Filters that include a range, which is refused if it starts beyond its end."""
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        errors = {
+            each.end: [each.in_words(f"`{each.start}`", f"`{each.end}`")]
+            for each in ranges.backwards(attrs)
+        }
+        if errors:
+            raise serializers.ValidationError(errors)
+        return attrs
 
 
 class EchoBody(Body):
@@ -82,10 +97,22 @@ def id_filter(**kwargs: Any) -> serializers.IntegerField:
 
 
 class Moment(serializers.DateTimeField):
-    """A time in ISO 8601. With no offset, it is the casino's own time."""
+    """A time in ISO 8601. With no offset, it is the casino's own time.
 
-    def to_internal_value(self, value: Any) -> datetime:
-        moment = super().to_internal_value(value)
-        if not 2000 <= moment.year < 3000:
+    Of a time that comes twice, it is the first.
+    """
+
+    latest = False
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if value.year not in days.YEARS:
             self.fail("overflow")
-        return moment
+        if timezone.is_aware(value):
+            return value.astimezone(UTC)
+        return days.moment_of(value, latest=self.latest)
+
+
+class ClosingMoment(Moment):
+    """The end of a period. Of a time that comes twice it is the second, so both are covered."""
+
+    latest = True

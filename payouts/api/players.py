@@ -8,7 +8,7 @@ from rest_framework import serializers
 from audit import days
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
-from audit.api.shapes import Body, Done, Text
+from audit.api.shapes import Body, Done, RangeQuery, Text
 from audit.db.lookups import matching
 from audit.policy import bounds
 from audit.policy.permissions import Permission
@@ -53,7 +53,7 @@ class PlayerQuery(PageQuery):
     other_id = serializers.CharField(required=False, help_text="In the room's other system.")
 
 
-class StatementQuery(PageQuery):
+class StatementQuery(PageQuery, RangeQuery):
     """The gaming days of a statement."""
 
     first = serializers.DateField(required=False)

@@ -1,13 +1,16 @@
 """The console's form fields, and how a form is drawn."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
 from django.forms.renderers import DjangoTemplates
+from django.utils import timezone
 
+from audit import days, ranges
 from audit.api.shapes import CARD_SHAPE, PIN_SHAPE
 from audit.db.lookups import MAX_ID
 from audit.policy import bounds
@@ -48,6 +51,42 @@ class MoneyField(forms.Field):
             span = f"{currency.show(self.least)} to {currency.show(MAX_AMOUNT)}"
             raise forms.ValidationError(f"The amount must be from {span}.")
         return amount
+
+
+class MomentField(forms.DateTimeField):
+    """A date and time by the casino's clock, cleaned to UTC.
+
+    Of a time that comes twice it is the first, or for the end of a period the ``latest``.
+    """
+
+    widget = forms.DateTimeInput({"type": "datetime-local"})
+
+    def __init__(self, *, latest: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.latest = latest
+
+    def to_python(self, value: Any) -> datetime | None:
+        if value in self.empty_values:
+            return None
+        try:
+            typed = datetime.fromisoformat(value.strip())
+        except ValueError:
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        if typed.year not in days.YEARS:
+            raise forms.ValidationError("The year must be from 2000 to 2999.")
+        if timezone.is_aware(typed):
+            return typed.astimezone(UTC)
+        return days.moment_of(typed, latest=self.latest)
+
+
+class RangeForm(forms.Form):
+    """A form of filters that refuses any range which starts beyond its end."""
+
+    def clean(self) -> dict[str, Any]:
+        for each in list(ranges.backwards(self.cleaned_data)):
+            start, end = self[each.start].label, self[each.end].label
+            self.add_error(each.end, each.in_words(f"“{start}”", f"“{end}”"))
+        return self.cleaned_data
 
 
 class IdField(forms.IntegerField):

@@ -25,7 +25,7 @@ from ..models import Seat, Table
 from ..pit import exclusion
 from ..reporting.ratings import ratings
 from ..reporting.sheet import Period
-from .fields import IdField, MoneyField, ReasonForm, WholeField
+from .fields import IdField, MoneyField, RangeForm, ReasonForm, WholeField
 from .pages import CommandPage, Page
 from .reports import table_of
 
@@ -81,7 +81,7 @@ class PlayerPage(Page):
         )
 
 
-class StatementQuery(forms.Form):
+class StatementQuery(RangeForm):
     """The gaming days of a statement, and where its page starts."""
 
     first = forms.DateField(

@@ -6,11 +6,11 @@ from urllib.parse import urlencode
 from django import forms
 from django.db.models import Model
 
-from payouts import players
-from payouts.models import Player, fold
-
-from .fields import IdField
+from .fields import IdField, MomentField, RangeForm
 from .pages import Page
+from .player_field import PlayerField
+
+__all__ = ["PlayerField", "Search", "SearchPage", "any_of", "moment_field"]
 
 _PAGE_SIZE = 50
 
@@ -22,38 +22,10 @@ def any_of(choices: dict[str, str], **kwargs: Any) -> forms.ChoiceField:
 
 def moment_field(label: str) -> forms.DateTimeField:
     """Return a field for a date and time."""
-    return forms.DateTimeField(label=label, widget=forms.DateTimeInput({"type": "datetime-local"}))
+    return MomentField(label=label)
 
 
-class PlayerField(forms.CharField):
-    """A player, found by card, else by whole name, else by part of a name.
-
-    Part of a name is too little for a command. One that names a player says ``whole_name``.
-    """
-
-    def __init__(self, *, whole_name: bool = False, **kwargs: Any) -> None:
-        super().__init__(widget=forms.TextInput({"placeholder": "Card or name"}), **kwargs)
-        self.whole_name = whole_name
-
-    def clean(self, value: Any) -> Player | None:
-        text = super().clean(value)
-        if not text:
-            return None
-        tries = [Player.objects.filter(card=text)]
-        if fold(text):
-            tries.append(Player.objects.filter(search_name=fold(text), merged_into=None))
-        if not self.whole_name:
-            tries.append(players.named(text).filter(merged_into=None))
-        for rows in tries:
-            found = list(rows[:2])
-            if len(found) > 1:
-                raise forms.ValidationError("Several players have that name. Give the card.")
-            if found:
-                return found[0]
-        raise forms.ValidationError("Nobody has that card or name.")
-
-
-class Search(forms.Form):
+class Search(RangeForm):
     """A form of filters. Every one is optional, and the first few are always shown."""
 
     in_sight = 5
@@ -63,6 +35,8 @@ class Search(forms.Form):
         self.fields["cursor"] = IdField(0, widget=forms.HiddenInput)
         for field in self.fields.values():
             field.required = False
+        if isinstance(until := self.fields.get("until"), MomentField):
+            until.latest = True  # So that neither pass of a repeated hour is left out.
 
     @property
     def usual(self) -> list[forms.BoundField]:
