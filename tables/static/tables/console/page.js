@@ -2,6 +2,7 @@
 
 import { reportConnection } from "../shared/connection.js";
 import { setChildren, sleep } from "../shared/dom.js";
+import { frameTables } from "./wide-tables.js";
 
 const REFRESH_MS = 2000;
 const REFRESH_TIMEOUT_MS = 5000;
@@ -9,6 +10,7 @@ const DOUBLE_SUBMIT_MS = 2000;
 
 /** Fetch this page again and again, and copy its new content into `part`. */
 async function keepRefreshing(part) {
+  let shown = part.innerHTML; // As it was sent, before its tables were framed.
   while (true) {
     await sleep(REFRESH_MS);
     try {
@@ -22,7 +24,11 @@ async function keepRefreshing(part) {
       }
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const newPart = page.querySelector("[data-refreshes]");
-      if (newPart.innerHTML !== part.innerHTML) setChildren(part, [...newPart.childNodes]);
+      if (newPart.innerHTML !== shown) {
+        shown = newPart.innerHTML;
+        setChildren(part, [...newPart.childNodes]);
+        frameTables(part);
+      }
       reportConnection(part, true);
     } catch {
       reportConnection(part, false);
@@ -55,6 +61,7 @@ function closeOtherMenus(event) {
 }
 
 document.querySelectorAll("[data-refreshes]").forEach(keepRefreshing);
+frameTables(document);
 document.querySelectorAll("[data-redraws]").forEach(redrawOnChange);
 document.querySelectorAll("form[method=post]").forEach(ignoreDoubleSubmit);
 document.querySelector("form.narrow :is(input:not([type=hidden]), select)")?.focus();
