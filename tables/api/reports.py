@@ -9,17 +9,17 @@ from rest_framework import serializers
 from audit import days
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.schema import Media
-from audit.api.shapes import Body
+from audit.api.shapes import RangeQuery
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
 from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 
 from .. import reporting
-from ..reporting.sheet import Column, Sheet
+from ..reporting.sheet import Column, Sheet, Working
 
 
-class ReportQuery(Body):
+class ReportQuery(RangeQuery):
     """Which report to give, and for which gaming days."""
 
     report = serializers.ChoiceField(
@@ -41,10 +41,12 @@ class SheetView(Answer):
     columns: list[Column]
     rows: list[dict[str, Any]]
     totals: dict[str, Any] | None
+    workings: list[Working] = []
+    """In a report that gives win: how the counts lead to it, and what it is made of."""
 
 
 def sheet_view(sheet: Sheet, first: date, last: date) -> SheetView:
-    fields = {field: value for field, value in vars(sheet).items() if field != "charted"}
+    fields = {name: value for name, value in vars(sheet).items() if name in SheetView.model_fields}
     return SheetView(**fields, first=first, last=last)
 
 

@@ -8,19 +8,16 @@ from django import forms
 from audit import days
 from audit.policy.permissions import Permission
 from audit.problems import Refusal
-from payouts.cash.transactions import TITLES
 from payouts.currency import show
 
 from .. import reporting
 from ..reporting.sheet import Column, Row, Sheet
-from ..templatetags.floor import words
 from .charts import band_chart, bar_chart
+from .fields import RangeForm
 from .pages import Page
 
-_LINES: dict[str, str] = {kind.value: title for kind, title in TITLES.items()}
 
-
-class ReportForm(forms.Form):
+class ReportForm(RangeForm):
     """Which report to show, and for which gaming days."""
 
     report = forms.ChoiceField(
@@ -58,9 +55,7 @@ def table_of(sheet: Sheet) -> dict[str, Any]:
     """Return the template context that draws a report as a table."""
 
     def cells(row: Row) -> list[tuple[str, str]]:
-        return [
-            (column.kind, _format_cell(column, row.get(column.name))) for column in sheet.columns
-        ]
+        return [(column.kind, _format_cell(column, row.get(column.name))) for column in sheet.shown]
 
     totals = cells(sheet.totals) if sheet.totals and len(sheet.rows) > 1 else None
     return {"sheet": sheet, "rows": [cells(row) for row in sheet.rows], "totals": totals}
@@ -75,5 +70,5 @@ def _format_cell(column: Column, value: Any) -> str:
         case "share":
             return f"{value:.1%}"
         case "text":
-            return _LINES.get(value, words(value)) if column.name == "line" else str(value)
+            return str(value)
     return f"{value:,}"

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from audit import days
 from audit.actors import Role
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
@@ -17,6 +18,7 @@ from payouts.models import Count, Shift, Slip
 
 from ..gameplay.advance import at_table
 from ..pit import counts, slips
+from ..reporting import workings
 from ..state.table_state import find_table
 from .fields import ReasonForm, WholeField
 from .floor import BadgeForm
@@ -91,6 +93,9 @@ class TrayPage(Page):
         count = counts.pending(self.table.pk)
         last_count = Count.objects.filter(table=self.table.pk).order_by("pk").last()
         shifts = Shift.objects.filter(table=self.table.pk).select_related("box").order_by("-pk")
+        latest = list(shifts[:5])
+        counted = workings.counted(latest, days.today())
+        won = {each.shift.pk: each.win for each in counted}
         latest_slips = Slip.objects.filter(table=self.table.pk).order_by("-pk")[:20]
         return super().get_context_data(
             **kwargs,
@@ -98,7 +103,12 @@ class TrayPage(Page):
             is_dealer=self.table.dealer_id == self.actor.staff,
             count={"id": count.pk, "total": counts.total_of(count)} if count else None,
             refused=last_count if last_count and last_count.refused_by else None,
-            shifts=shifts[:5],
+            shifts=latest,
+            wins=won,
+            workings=[
+                workings.of_shift(each, f"The shift from {days.on_the_clock(each.shift.opened_at)}")
+                for each in counted
+            ],
             slips=[(slip, slips.waiting_void(slip)) for slip in latest_slips],
         )
 

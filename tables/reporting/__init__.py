@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from audit import days
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
@@ -35,8 +36,10 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
 
 def report(name: str, first: date, last: date) -> Sheet:
     """Make one of ``REPORTS`` for a span of gaming days, from one snapshot of the database."""
-    if not date(2000, 1, 1) <= first <= last <= date(2999, 1, 1):
-        raise INVALID("The first day must be no later than the last, and both in this millennium.")
+    if first.year not in days.YEARS or last.year not in days.YEARS:
+        raise INVALID("A report's days must be in the years 2000 to 2999.")
+    if first > last:
+        raise INVALID(f"The first day, {first}, must be no later than the last, {last}.")
     title, make = REPORTS[name]
     with snapshot():
         period = Period(first, last)

@@ -1,10 +1,8 @@
 """The reports of the cage and the count room: drawers, drop boxes, large cash and tax forms."""
 
-from datetime import datetime
-
 from django.db.models import Count, Q, Sum
-from django.utils import timezone
 
+from audit import days
 from audit.models import Staff
 from payouts.cash import drawers as cash_drawers
 from payouts.identity.details import details_of
@@ -49,7 +47,7 @@ def drawers(period: Period) -> Sheet:
         {column.name: getattr(drawer, column.name, None) for column in figures}
         | {
             "key": drawer.pk,
-            "name": f"{_keeper(drawer, staff)}, {_when(drawer.opened_at)}",
+            "name": f"{_keeper(drawer, staff)}, {days.on_the_clock(drawer.opened_at)}",
             "transfers": cash_drawers.transfers(drawer),
         }
         for drawer in closed.order_by("closed_at")
@@ -66,7 +64,7 @@ def drop_boxes(period: Period) -> Sheet:
     rows = [
         {
             "key": box.pk,
-            "name": f"{box.label}: {tables[box.table]}, {_when(box.sealed_at)}",
+            "name": f"{box.label}: {tables[box.table]}, {days.on_the_clock(box.sealed_at)}",
             "dealer": staff[box.dealer],
             "counters": f"{staff.get(box.counted_by)} and {staff.get(box.signed_by)}",
             "recorded": box.recorded,
@@ -97,7 +95,7 @@ def cash_notes(period: Period) -> Sheet:
         {
             "key": note.pk,
             "name": _whose(note),
-            "when": _when(note.at),
+            "when": days.on_the_clock(note.at),
             "where": _where(note, tables),
             "staff": staff.get(note.staff, ""),
             "document": _document(note),
@@ -169,10 +167,6 @@ def _flag(note: CashNote) -> str:
     if not note.flagged:
         return ""
     return "Above the threshold" if note.identified else "Above the threshold, with no document"
-
-
-def _when(moment: datetime) -> str:
-    return f"{timezone.localtime(moment):%-d %b %H:%M}"
 
 
 def _staff_names() -> dict[int | None, str]:

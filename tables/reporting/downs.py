@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from audit import days
 from audit.log import entries
 from audit.log.journal import table_chain
 from audit.log.kinds import EntryKind
@@ -15,6 +16,7 @@ from payouts.books import Kind
 from payouts.models import Leg, PostingKind
 
 from ..models import Table
+from . import dealers
 from .sheet import Column, Period, Row, Sheet, summed
 
 _SIGNING = (EntryKind.DEALER_SIGNED_ON, EntryKind.DEALER_SIGNED_OFF)
@@ -26,7 +28,7 @@ _WORK = (
 )
 _NOTE = (
     "A down is one stint at one table. It ends when the dealer signs off or is relieved, or the "
-    "table closes. A hand counts for the dealer who finished it, unless it was void. Tips are "
+    "table closes. A hand counts for the dealer who dealt it, unless it was void. Tips are "
     "those recorded at the table, less those that were undone."
 )
 
@@ -56,8 +58,8 @@ def each_down(period: Period) -> Sheet:
             "key": down.dealer,
             "name": names[down.dealer],
             "table": down.table.name,
-            "began": f"{timezone.localtime(down.began):%Y-%m-%d %H:%M}",
-            "ended": f"{timezone.localtime(down.ended):%H:%M}",
+            "began": days.on_the_clock(down.began, "%Y-%m-%d %H:%M"),
+            "ended": days.on_the_clock(down.ended, "%H:%M"),
         }
         | _work([down])
         for down in downs
@@ -118,10 +120,13 @@ def _downs(period: Period) -> list[Down]:
 
     hands = HandRecord.objects.filter(day__range=period.days, table__in=tables)
     hands = hands.exclude(entries.has_entry(EntryKind.HAND_STRUCK))
-    dealt = hands.exclude(status__in=("void", "gap")).values_list("dealer", "table", "ended_at")
-    for dealer, table_id, moment in dealt.iterator():
+    played = hands.exclude(status__in=("void", "gap"))
+    handed_over = dealers.handed_over(period)
+    dealt = played.values_list("hand", "dealer", "table", "started_at", "ended_at")
+    for hand, closer, table_id, began, ended in dealt.iterator():
+        dealer = handed_over[hand].dealt_by if hand in handed_over else closer
         if dealer:
-            down_of(dealer, table_id, moment).hands += 1
+            down_of(dealer, table_id, ended if dealer == closer else began).hands += 1
     tips = Leg.objects.filter(
         posting__day__range=period.days,
         posting__kind__in=(PostingKind.TIP, PostingKind.TIP_UNDONE),

@@ -7,8 +7,10 @@ from django.db.models import Count, Q, Sum
 from audit.models import Staff
 from payouts import cage
 from payouts.books import Kind
+from payouts.cash.transactions import title_of
 from payouts.models import Leg, PostingKind
 
+from .account_titles import ACCOUNT_TITLES
 from .sheet import Column, Period, Row, Sheet, summed
 
 _LIABILITIES = {
@@ -19,7 +21,21 @@ _LIABILITIES = {
     "Jackpots": (Kind.METER, Kind.CONTRIBUTION, Kind.PAYOUT),
 }
 # Listed only for a room that has ever had some.
-_RARE_LIABILITIES = {"Held for a signature": (Kind.HELD,)}
+_RARE_LIABILITIES = {"Held for a signature": (Kind.HELD,), "Awards to be paid in cash": (Kind.DUE,)}
+_LINE_TITLES: dict[str, str] = {
+    "opening": "Opening balance",
+    "closing": "Closing balance",
+    PostingKind.SETTLEMENT: "Hands paid",
+    PostingKind.JACKPOT: "Jackpot prizes won",
+    PostingKind.JACKPOT_PAID: "Held prizes paid",
+    PostingKind.JACKPOT_REFUSED: "Held prizes refused",
+    PostingKind.SEED: "Jackpots seeded",
+    PostingKind.SHORTAGE: "Over or short at a table's count",
+    PostingKind.DRAWER_VARIANCE: "Over or short at a drawer's count",
+    PostingKind.COUNTED_WIN: "Rated tables' win",
+    PostingKind.UNFOLLOWED_PLAY: "Play that was not followed",
+    PostingKind.DISPUTE_PAID: "Award paid in cash",
+}
 
 
 def trial_balance(period: Period) -> Sheet:
@@ -40,11 +56,18 @@ def trial_balance(period: Period) -> Sheet:
         {"name": row["account__kind"]} | {name: int(row[name]) for name in names}  # type: ignore[literal-required]
         for row in sums.order_by("account__kind")
     ]
-    columns = [Column("name", "Accounts", "text"), *(Column(name, name.title()) for name in names)]
+    for row in rows:
+        row["title"] = ACCOUNT_TITLES[row["name"]]
+    columns = [
+        Column("name", "Kind of account", "text"),
+        *(Column(name, name.title()) for name in names),
+        Column("title", "Accounts", "text"),
+    ]
     note = (
         "A balance is a credit: what the casino owes, or has earned. What it holds is below zero."
     )
-    return Sheet(columns, rows, summed(columns, rows), note=note)
+    totals = summed(columns, rows) | {"title": "Total"}
+    return Sheet(columns, rows, totals, note=note, on_page=("title", *names))
 
 
 def liabilities(period: Period) -> Sheet:
@@ -63,12 +86,15 @@ def liabilities(period: Period) -> Sheet:
                 rows.append({"name": name, "line": kind, "amount": amount})
             balance += amount
         rows.append({"name": name, "line": "closing", "amount": balance})
+    for row in rows:
+        row["title"] = _LINE_TITLES.get(row["line"]) or title_of(row["line"])
     columns = [
         Column("name", "What is owed", "text"),
-        Column("line", "Line", "text"),
+        Column("line", "Kind of line", "text"),
         Column("amount", "Amount"),
+        Column("title", "Line", "text"),
     ]
-    return Sheet(columns, rows)
+    return Sheet(columns, rows, on_page=("name", "title", "amount"))
 
 
 def cashiers(period: Period) -> Sheet:

@@ -1,13 +1,15 @@
 """The reports about people: large cash, and what staff have overridden."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db.models import Count, Q
 
+from audit.log.hand_staff import UNDO
 from audit.log.kinds import EntryKind
 from audit.models import HandRecord, LogIndex, Staff
 from payouts.models import CageTransaction, CashTotal
 
+from . import dealers
 from .sheet import Column, Period, Row, Sheet, summed
 
 _EXCEPTIONS = {
@@ -52,13 +54,10 @@ def exceptions(period: Period) -> Sheet:
     logged = LogIndex.objects.filter(kind__in=_EXCEPTIONS, at__gte=period.start, at__lt=period.end)
     for staff, kind, times in logged.values_list("staff", "kind").annotate(Count("pk")):
         found[staff or 0][_EXCEPTIONS[kind].name] = times
-    dealt = HandRecord.objects.filter(day__range=period.days, dealer__isnull=False)
-    by_dealer = dealt.values_list("dealer").annotate(
-        void=Count("pk", filter=Q(status="void")),
-        undone=Count("pk", filter=Q(irregularities__contains=["undo"])),
-    )
-    for dealer, void, undone in by_dealer:
-        found[dealer or 0] |= {"void_deals": void, "undos": undone}
+    for name, by_dealer in (("void_deals", _void_deals(period)), ("undos", _undos(period))):
+        for dealer, times in by_dealer.items():
+            if dealer:
+                found[dealer][name] = times
     by_cashier = (
         CageTransaction.objects.filter(posting__day__range=period.days)
         .values_list("posting__staff")
@@ -84,4 +83,24 @@ def exceptions(period: Period) -> Sheet:
         for key, row in sorted(found.items())
         if any(row.values())
     ]
-    return Sheet(columns, rows, summed(columns, rows))
+    note = "A void deal or an undo counts for whoever was dealing then. An overruling is no undo."
+    return Sheet(columns, rows, summed(columns, rows), note=note)
+
+
+def _void_deals(period: Period) -> Counter[int | None]:
+    """Count the void hands by whoever was dealing when each was made void."""
+    void = HandRecord.objects.filter(day__range=period.days, status="void")
+    handed_over = dealers.handed_over(period)
+    return Counter(
+        dealers.dealing_when_void(handed_over[hand]) if hand in handed_over else closer
+        for hand, closer in void.values_list("hand", "dealer")
+    )
+
+
+def _undos(period: Period) -> Counter[int | None]:
+    """Count the hands in which something was undone while each dealer was dealing."""
+    undone = HandRecord.objects.filter(day__range=period.days, irregularities__contains=[UNDO])
+    found = Counter[int | None]()
+    for staff in dealers.staff_of(undone.values_list("hand", flat=True)).values():
+        found.update({each.dealer for each in staff.irregularities if each.kind == UNDO})
+    return found

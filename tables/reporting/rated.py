@@ -7,13 +7,13 @@ from datetime import timedelta
 from fractions import Fraction
 from typing import Any
 
-from django.db.models import Q, Sum
+from django.db.models import Q
 from django.utils import timezone
 
 from audit import days
-from payouts.models import Leg, PostingKind
 
 from ..models import RatedTime, Table
+from . import wins
 from .sheet import Column, Period, Row, Sheet, summed
 
 _BASIS_POINTS_IN_WHOLE = 10_000
@@ -25,10 +25,12 @@ _COLUMNS = (
     Column("wagered", "Wagered"),
     Column("theoretical", "Theoretical win"),
     Column("counted", "Win, counted"),
+    Column("house_win", "Win"),
 )
+_ON_PAGE = ("name", "hours", "average_bet", "wagered", "theoretical", "house_win")
 _NOTE = (
     "Wagered is each seat's hours, times the table's rounds an hour, times the seat's average bet. "
-    "The theoretical win is the stated edge on that. The counted win is of the shifts whose tray "
+    "The theoretical win is the stated edge on that. The win is of the shifts whose tray "
     "and drop were counted in these days."
 )
 
@@ -80,20 +82,18 @@ def _days_of(stretch: RatedTime, period: Period) -> Iterator[Period]:
 def by_table(period: Period) -> Sheet:
     """Report each rated table's play and theoretical win, beside the win that was counted."""
     play = play_by("table", period)
-    wins = Leg.objects.filter(
-        posting__day__range=period.days,
-        posting__kind=PostingKind.COUNTED_WIN,
-        account__kind="house",
-    )
-    counted = dict(wins.values_list("posting__table").annotate(Sum("amount")))
+    won = wins.during(period, "table")
+    counted = {table: parts["rated"] for table, parts in won.items() if "rated" in parts}
     rows: list[Row] = [
         {"key": table.pk, "name": table.name, "counted": counted.get(table.pk)}
+        | {"house_win": won[table.pk].total() if table.pk in won else None}
         | _figures(play[table.pk])
         for table in Table.objects.filter(pk__in=[*play, *counted]).only("name").order_by("name")
     ]
     hours = round(sum(row["hours"] for row in rows), 2)
     totals = summed(_COLUMNS, rows) | {"hours": hours, "average_bet": None}
-    return Sheet(_COLUMNS, rows, totals, charted=("theoretical", "counted"), note=_NOTE)
+    charted = ("theoretical", "house_win")
+    return Sheet(_COLUMNS, rows, totals, charted=charted, note=_NOTE, on_page=_ON_PAGE)
 
 
 def _figures(play: RatedPlay) -> Row:

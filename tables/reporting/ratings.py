@@ -26,15 +26,16 @@ _COLUMNS = (
     Column("hours", "Hours seated", "rate"),
     Column("hands", "Hands", "count"),
     Column("average_bet", "Average bet"),
-    Column("actual", "Actual win"),
-    Column("theoretical", "Theoretical win"),
+    Column("actual", "Loss, actual"),
+    Column("theoretical", "Loss, in theory"),
 )
 _NOTE = (
-    "Both wins are the house's. Each has the player's share of the rake and their time charges, "
-    "and never what players win from each other. The actual win adds what the bank took or paid. "
-    "The theoretical win adds the exact edge on each ante, and the stated edge at rated tables, "
-    "where no player's actual result is known. A bet is an ante, all that went into one pot, or "
-    "the average that was entered."
+    "Both losses are the player's. Each has their share of the rake and their time charges, and "
+    "never what players win from each other. The actual loss adds what they lost at the bank's "
+    "games, with whole side bets and prizes and without awards, so it is not the house's win. The "
+    "loss in theory adds the exact edge on each ante, and the stated edge at rated tables, where "
+    "no player's actual result is known. A bet is an ante, all that went into one pot, or the "
+    "average that was entered."
 )
 
 

@@ -55,8 +55,29 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Line:
+    """A line of a working: an amount to add, or the sum of all that was added above it."""
+
+    label: str
+    amount: int
+    is_sum: bool = False
+
+
+@dataclass(frozen=True)
+class Working:
+    """How some figures lead to another, line by line."""
+
+    title: str
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
 class Sheet:
-    """A finished report. ``charted`` names the columns that its bar chart draws."""
+    """A finished report. ``charted`` names the columns that its bar chart draws.
+
+    Programs read ``columns`` by name or by place, so a new one goes last. ``on_page`` names those
+    that people see, in their order, if that is not all of them.
+    """
 
     columns: Sequence[Column]
     rows: list[Row]
@@ -65,17 +86,29 @@ class Sheet:
     note: str = ""
     title: str = ""
     closed: bool = False
+    on_page: tuple[str, ...] = ()
+    workings: Sequence[Working] = ()
+
+    @property
+    def shown(self) -> Sequence[Column]:
+        """The columns that a page shows."""
+        by_name = {column.name: column for column in self.columns}
+        return [by_name[name] for name in self.on_page] or self.columns
 
     def as_csv(self) -> bytes:
-        """Write the rows and their totals as CSV, with money in whole units."""
+        """Write the rows and their totals as CSV, with money in whole units.
+
+        The last column is each row's ``key``, such as a player's id, which tells namesakes apart.
+        """
 
         def cell(row: Row, column: Column) -> object:
             value = row.get(column.name)
             return as_decimal(value) if column.kind == "money" and value is not None else value
 
+        columns = [*self.columns, Column("key", "Key", "text")]
         rows = [*self.rows, self.totals] if self.totals else self.rows
-        cells = ([cell(row, column) for column in self.columns] for row in rows)
-        return BOM + csv_rows([[column.name for column in self.columns], *cells])
+        cells = ([cell(row, column) for column in columns] for row in rows)
+        return BOM + csv_rows([[column.name for column in columns], *cells])
 
 
 def summed(columns: Sequence[Column], rows: list[Row]) -> Row:

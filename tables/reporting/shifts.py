@@ -1,47 +1,68 @@
-"""Each counted shift: the win by the chips, against the win by the hands."""
+"""Each counted shift: its takings by the chips and by the hands, and its win."""
 
 from collections.abc import Mapping
 
-from django.utils import timezone
-
+from audit import days
 from payouts.models import Shift
 
 from ..models import Table
+from . import workings
 from .sheet import Column, Period, Sheet, summed
 
 _FIGURES = {
     "opener": "Opener",
     "fills": "Fills",
     "credits": "Credits",
-    "drop": "Drop",
+    "drop": "Cash drop",
     "buy_ins": "From accounts",
     "cash_outs": "To accounts",
     "closer": "Closer",
-    "win": "Win, counted",
-    "recorded": "Win, recorded",
+    "win": "Takings, counted",
+    "recorded": "Takings, recorded",
     "variance": "Variance",
     "opening_variance": "At opening",
 }
+_TO_THE_WIN = {"for_others": "Kept for others", "awards": "Awards", "house_win": "Win"}
 _NOTE = (
-    "Win is closer + credits + drop + buy-ins from accounts, less cash-outs to accounts, opener "
-    "and fills. A variance below zero is short. A shift is in the day on which it was counted out."
+    "Takings are what the tray and the drop gained. A variance below zero is short. Win is the "
+    "recorded takings, less what is kept for others, such as the jackpots' share, with the awards "
+    "on the shift's hands up to the last of these days. A shift is in the day on which it was "
+    "counted out."
 )
 
 
 def shift_name(shift: Shift, tables: Mapping[int, str]) -> str:
     """Name a shift by its table and the time at which it opened."""
-    return f"{tables[shift.table]}, {timezone.localtime(shift.opened_at):%-d %b %H:%M}"
+    return f"{tables[shift.table]}, {days.on_the_clock(shift.opened_at)}"
+
+
+def counted_in(period: Period) -> list[workings.Counted]:
+    """Return the shifts that were counted out in a period, in the order in which they closed."""
+    shifts = Shift.objects.filter(day__range=period.days).order_by("closed_at", "pk")
+    return workings.counted(shifts, period.last)
 
 
 def counts(period: Period) -> Sheet:
-    """Report each shift that was counted out in the period, with its variance."""
+    """Report each shift that was counted out in the period, with its variance and its win."""
     tables = dict(Table.objects.values_list("pk", "name"))
+    shifts = counted_in(period)
     rows = [
-        {"key": shift.pk, "name": shift_name(shift, tables)}
-        | {name: getattr(shift, name) for name in _FIGURES}
-        for shift in Shift.objects.filter(day__range=period.days).order_by("closed_at")
+        {"key": each.shift.pk, "name": shift_name(each.shift, tables)}
+        | {name: getattr(each.shift, name) for name in _FIGURES}
+        | {
+            "for_others": each.for_others.total(),
+            "awards": each.parts["awards"],
+            "house_win": each.win,
+        }
+        for each in shifts
     ]
-    figures = [Column(name, label) for name, label in _FIGURES.items()]
+    figures = [Column(name, label) for name, label in (_FIGURES | _TO_THE_WIN).items()]
     columns = [Column("name", "Shift", "text"), *figures]
-    totals = summed(columns, rows) | {"opener": None, "closer": None}
-    return Sheet(columns, rows, totals, charted=("win", "variance"), note=_NOTE)
+    return Sheet(
+        columns,
+        rows,
+        summed(columns, rows) | {"opener": None, "closer": None},
+        charted=("house_win", "variance"),
+        note=_NOTE,
+        workings=workings.of_period(period, shifts),
+    )

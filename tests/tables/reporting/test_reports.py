@@ -66,9 +66,10 @@ def report(reader, name, day):
 def test_every_report_agrees_with_the_books_to_the_cent(floor, day):
     books, sheets = floor.books, {name: report(floor.auditor, name, day) for name in REPORTS}
     seeded = JACKPOT["seed"]  # The first seed is the house's, but no table's.
+    won = books["house"] + books["rake"] + books["adjustments"] + seeded
     for by in ("day", "table", "game", "dealer", "shift"):
         totals, rows = sheets[by]["totals"], sheets[by]["rows"]
-        assert (totals["win"], totals["rake"]) == (books["house"] + books["rake"] + seeded, 10)
+        assert (totals["win"], totals["rake"], totals["awards"]) == (won, 10, -11)
         assert [totals[name] for name in ("hands", "misdeals", "drop", "actual")] == [3, 1, 900, 40]
         assert all(
             sum(row[name] for row in rows) == totals[name] for name in ("win", "drop", "hands")
@@ -145,7 +146,7 @@ def test_each_report_is_a_page_and_a_spreadsheet(floor, day):
     content = console.get("api/figures/export/?report=table").content.decode("utf-8-sig")
     pit, _, total = csv.DictReader(io.StringIO(content))
     assert (pit["name"], pit["drop"], total["rake"]) == ("'=Pit", "5.00", "0.10")
-    assert "no later than the last" in console.read("reports/?first=2027-02-01&last=2027-01-01")
+    assert "is later than “To”" in console.read("reports/?first=2027-02-01&last=2027-01-01")
 
 
 @pytest.mark.parametrize(
