@@ -1,7 +1,7 @@
 """A dispute case: what it holds, where it stands, and how anything is added to it."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.utils import timezone
 from .actors import SYSTEM, Actor, Role
 from .db import sql
 from .db.lookups import find
+from .log import entries, integrity
 from .log.journal import Journal, canonical, timestamp
 from .log.kinds import EntryKind
 from .models import Dispute, DisputeEvent
@@ -43,7 +44,7 @@ class Case:
     @property
     def status(self) -> str:
         newest_first = (event.kind for event in reversed(self.events))
-        return next(STATUS_AFTER[kind] for kind in newest_first if kind in STATUS_AFTER)
+        return next((STATUS_AFTER[kind] for kind in newest_first if kind in STATUS_AFTER), OPEN)
 
     def last(self, kind: Kind) -> DisputeEvent | None:
         """Return the latest event of a kind, if there is one."""
@@ -97,6 +98,54 @@ def digest(event: DisputeEvent) -> str:
         [event.kind, timestamp(event.at), event.actor, event.text, event.data],
     ]
     return hashlib.sha256(canonical(content)).hexdigest()
+
+
+@dataclass(frozen=True)
+class CaseCheck:
+    """How a case differs from what the log says was added to it."""
+
+    altered: set[int]  # The ids of the events that the log does not vouch for.
+    missing: int  # How many events it has lost.
+
+    @property
+    def faults(self) -> list[str]:
+        """Each thing that is wrong, in a sentence."""
+        counts = {"Altered, or not in the log": len(self.altered), "Missing": self.missing}
+        return [f"{what}: {count} of its steps." for what, count in counts.items() if count]
+
+
+def check(found: Collection[Case]) -> dict[int, CaseCheck]:
+    """Hold cases to the hashes in the log, and return the outcome for each by its number."""
+    logged = entries.of_hands({case.dispute.hand for case in found}, EntryKind.DISPUTE_ADDED)
+    broken = integrity.altered(logged)
+    added = [entry.data for entry in logged if entry.pk not in broken]
+    checks = {}
+    for case in found:
+        hashes = {
+            each["event"]: each["hash"] for each in added if each["dispute"] == case.dispute.pk
+        }
+        altered = {event.pk for event in case.events if hashes.get(event.pk) != digest(event)}
+        absent = hashes.keys() - {event.pk for event in case.events}
+        # Some may only have been added since the case was loaded.
+        since = case.dispute.events.filter(pk__in=absent).count() if absent else 0
+        checks[case.dispute.pk] = CaseCheck(altered, len(absent) - since)
+    return checks
+
+
+def altered_awards(numbers: Collection[int]) -> list[int]:
+    """Return those of some upheld cases whose latest award is not the one that was logged."""
+    if not numbers:
+        return []
+    disputes = Dispute.objects.filter(pk__in=numbers).prefetch_related("events")
+    found = [Case(dispute, list(dispute.events.all())) for dispute in disputes]
+    checks = check(found)
+    sound = set()
+    for case in found:
+        award = case.last(Kind.UPHELD)
+        outcome = checks[case.dispute.pk]
+        if award and award.pk not in outcome.altered and not outcome.missing:
+            sound.add(case.dispute.pk)
+    return sorted(set(numbers) - sound)
 
 
 def find_case(actor: Actor, number: int, *, lock: bool = False) -> Case:

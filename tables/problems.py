@@ -43,6 +43,7 @@ ILLEGAL_ACTION = Problem("illegal_action", 422, "The rules do not allow this now
 OUT_OF_RANGE = Problem("amount_out_of_range", 422, "The amount is too small or too large")
 REPORT_REFUSED = Problem("report_refused", 422, "The report cannot apply now")
 REPLAY_REFUSED = Problem("replay_refused", 422, "The corrected hand cannot be played")
+FAILS_CHECK = Problem("fails_check", 422, "The hand's record fails its check")
 CANNOT_UNDO = Problem("cannot_undo", 409, "There is nothing that can be taken back")
 NOT_IN_HAND = Problem("not_in_hand", 422, "The seat was not dealt in")
 WRONG_CARDS = Problem("wrong_cards", 422, "These are not the cards held")

@@ -7,7 +7,7 @@ from ..log import search
 from ..models import Seal
 from ..policy import bounds
 from ..policy.permissions import Permission
-from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_page
+from ..presenters.ledger import EntryView, LedgerRow, entry_page, ledger_page
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
 from .shapes import ClosingMoment, Moment, RangeQuery, id_filter
@@ -118,7 +118,7 @@ class Log(Endpoint):
             hand="entry__hand",
         )
         page, cursor = page_of(seals, call.data)
-        views = [entry_view(seal.entry, seal.position) for seal in page]
+        views = entry_page([(seal.entry, seal.position) for seal in page])
         return EntryPage(results=views, next=cursor)
 
 
@@ -135,5 +135,5 @@ class Events(Endpoint):
     def get(self, call: Call) -> EntryPage:
         """Search the log of everything but the play of hands, by kind, time and person."""
         page, cursor = page_of(search.events(call.data), call.data)
-        views = [entry_view(row.seal.entry, row.seal_id) for row in page]
+        views = entry_page([(row.seal.entry, row.seal_id) for row in page])
         return EntryPage(results=views, next=cursor)

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import BinaryField, Exists, F, Func, IntegerField, OuterRef, Q, Value
 from django.db.models.lookups import GreaterThan
 
-from ..db import sql
+from ..db import lookups, sql
 from ..models import Entry, LogIndex, Seal, Unsealed
 from .kinds import EntryKind
 
@@ -61,6 +61,11 @@ def positions_of(logged: Iterable[Entry]) -> dict[int, int]:
 def at(chain: str, seq: int) -> Entry | None:
     """Return the entry with this number in a chain."""
     return Entry.objects.filter(chain=chain, seq=seq).first()
+
+
+def find(entry_id: int) -> Entry:
+    """Return an entry by its id, or refuse."""
+    return lookups.find(Entry.objects.all(), entry_id, "entry")
 
 
 def between(chain: str, first: int, last: int, *kinds: EntryKind) -> list[Entry]:

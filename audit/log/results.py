@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from operator import index
 from typing import Any
 
 from django.db.models import BigIntegerField, Func
@@ -105,9 +106,14 @@ def of_hand(hand: int) -> HandResult:
 
 def of_hands(hands: Iterable[int]) -> dict[int, HandResult]:
     """Return the results of finished hands by number, in two queries at most."""
+    return from_entries(entries.of_hands(hands, *_KINDS))
+
+
+def from_entries(written: Iterable[Entry]) -> dict[int, HandResult]:
+    """Return the results of the hands that these entries close. They come in order of writing."""
     logged = defaultdict(list)
     cases = set()
-    for entry in entries.of_hands(hands, *_KINDS):
+    for entry in (each for each in written if each.kind in _KINDS):
         logged[entry.hand or 0].append(entry)
         if posting_kind(entry) == "adjustment":
             cases.add(entry.data["dispute"])
@@ -133,7 +139,7 @@ def legs_by_seat(posting: Entry, closed: Entry) -> dict[int, int]:
 
 def moved_by(award: DisputeEvent) -> dict[int, int]:
     """Return what each seat gains by the award in an ``upheld`` event."""
-    amount = award.data["amount"]
+    amount = index(award.data["amount"])
     sides = {award.data["payee"]["seat"]: amount, award.data["funder"]["seat"]: -amount}
     return {seat: gain for seat, gain in sides.items() if seat and gain}
 
@@ -208,7 +214,8 @@ class BesidesPlay(Func):
 
     arity = 2
     output_field = BigIntegerField()
-    # OFFSET 0 keeps the planner from parsing a body once for each use of it.
+    # OFFSET 0 keeps the planner from parsing a body once for each use of it. An entry that
+    # does not match its hash may not parse, and is left out.
     template = """(
         SELECT coalesce(sum(CASE
             WHEN logged.kind = 'jackpot.hit' THEN (
@@ -222,6 +229,7 @@ class BesidesPlay(Func):
                     convert_from(closed.body, 'UTF8')::json -> 'data' -> 'seats'
                 ) dealt
                 WHERE closed.hand = this.hand AND closed.kind = 'hand.closed'
+                    AND sha256(closed.body) = closed.hash
                     AND (dealt ->> 'seat')::int = this.seat
             )
             WHEN logged.data ->> 'kind' = 'jackpot_refused'
@@ -236,14 +244,14 @@ class BesidesPlay(Func):
                 END
                 FROM audit_disputeevent award
                 WHERE award.dispute_id = (logged.data ->> 'dispute')::bigint
-                    AND award.kind = 'upheld'
+                    AND award.kind = 'upheld' AND jsonb_typeof(award.data -> 'amount') = 'number'
                 ORDER BY award.id DESC LIMIT 1
             )
         END), 0)::bigint
         FROM (VALUES (%(expressions)s)) this (hand, seat), LATERAL (
             SELECT kind, convert_from(body, 'UTF8')::json -> 'data' AS data FROM audit_entry
             WHERE audit_entry.hand = this.hand AND kind IN ('posting', 'jackpot.hit')
-                AND position('"kind":"settlement"'::bytea IN body) = 0
+                AND position('"kind":"settlement"'::bytea IN body) = 0 AND sha256(body) = hash
             OFFSET 0
         ) logged
     )"""

@@ -54,3 +54,9 @@ class DisputeEvent(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} in case {self.dispute_id}"
+
+    @property
+    def staff(self) -> int | None:
+        """The member of staff who added it, if one did and the row can still be read."""
+        staff = self.actor.get("staff") if isinstance(self.actor, dict) else None
+        return staff if isinstance(staff, int) else None

@@ -5,11 +5,13 @@ from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any
 
-from ..log import results
+from ..log import integrity, results
 from ..log.results import Amendment, HandResult, SeatNet, Tally
 from ..models import Entry, HandRecord, HandSeat
+from . import checked_hands
 from .answers import Answer, Tracking
-from .proof import what_it_proves
+from .checked_hands import CheckedHand
+from .proof import FAILS_ITS_CHECK, what_it_proves
 
 
 class EntryView(Answer):
@@ -20,6 +22,9 @@ class EntryView(Answer):
     hash: str
     """SHA-256 of `entry` in RFC 8785 form."""
     entry: dict[str, Any]
+    """Empty if it has been altered so that it cannot be read."""
+    intact: bool = True
+    """False if it does not match its hash or its seal."""
 
 
 class NetParts(Answer):
@@ -87,6 +92,17 @@ class TallyView(Answer):
     """It was tallied by mistake, and counts in no report."""
 
 
+class IrregularityView(Answer):
+    """One report, undo, recount, overrule, kill or void, and who made it."""
+
+    kind: str
+    staff: int | None
+    """Who entered it: a dealer or a supervisor. Null for the service."""
+    dealer: int | None
+    """Who was dealing then."""
+    at: datetime
+
+
 class LedgerRow(Answer):
     """A finished hand, as the ledger has it."""
 
@@ -100,6 +116,7 @@ class LedgerRow(Answer):
     ended_at: datetime
     day: date
     dealer: int | None
+    """Who had the table when it closed."""
     pot: int
     rake: int
     irregularities: list[str]
@@ -111,10 +128,28 @@ class LedgerRow(Answer):
     """What the record proves, in words."""
     tally: TallyView | None = None
     """Null at `full`. The row's own `pot` and `rake` stay as they were first entered."""
+    dealt_by: int | None = None
+    closed_by: int | None = None
+    """The dealer who paid it, or the supervisor who made it void."""
+    dealers: list[int] = []
+    """Every dealer who had a part in it, in order."""
+    irregularities_made: list[IrregularityView] = []
+    floor: list[str] = []
+    """The floor's calls and rulings, as the filter of that name has them."""
+    corrected: bool = False
+    faults: list[str] = []
+    """Why it fails its check. Its figures then leave out what cannot be trusted."""
 
 
-def entry_view(entry: Entry, position: int | None) -> EntryView:
-    return EntryView(position=position, hash=entry.hash.hex(), entry=entry.content)
+def entry_view(entry: Entry, position: int | None, *, intact: bool = True) -> EntryView:
+    content = entry.content if intact else integrity.readable(entry)
+    return EntryView(position=position, hash=entry.hash.hex(), entry=content, intact=intact)
+
+
+def entry_page(placed: Sequence[tuple[Entry, int]]) -> list[EntryView]:
+    """Present entries with their positions, marking any that has been altered."""
+    altered = integrity.altered([entry for entry, _ in placed])
+    return [entry_view(entry, place, intact=entry.pk not in altered) for entry, place in placed]
 
 
 def net_parts(seat: SeatNet) -> NetParts:
@@ -144,8 +179,25 @@ def tally_view(tally: Tally) -> TallyView:
 
 def ledger_page(records: Sequence[HandRecord]) -> list[LedgerRow]:
     """Present hands whose seats have been fetched, with one look at the log for them all."""
-    found = results.of_hands(record.hand for record in records)
-    return [ledger_row(record, record.seats.all(), found[record.hand]) for record in records]
+    return [checked_row(hand) for hand in checked_hands.of_records(records)]
+
+
+def checked_row(hand: CheckedHand) -> LedgerRow:
+    """Present a hand with who had a part in it, and with whatever is wrong with its record."""
+    row = ledger_row(hand.record, hand.seats, hand.result)
+    row.irregularities = hand.irregularities
+    row.dealt_by = hand.staff.dealt_by
+    row.closed_by = hand.staff.closed_by
+    row.dealers = hand.staff.dealers
+    row.irregularities_made = [
+        IrregularityView(**each._asdict()) for each in hand.staff.irregularities
+    ]
+    row.floor = hand.floor
+    row.corrected = hand.corrected
+    row.faults = hand.faults
+    if hand.faults:
+        row.proves = FAILS_ITS_CHECK
+    return row
 
 
 def ledger_row(
@@ -154,7 +206,7 @@ def ledger_row(
     """Present a hand's ledger record together with its seats. ``result`` saves looking it up."""
     result = result or results.of_hand(record.hand)
     nets = result.seats
-    columns = LedgerRow.model_fields.keys() - {"seats", "proves", "tally"}
+    columns = LedgerRow.model_fields.keys() & {field.name for field in HandRecord._meta.fields}
     return LedgerRow(
         **{name: getattr(record, name) for name in columns},
         proves=what_it_proves(record),

@@ -2,6 +2,7 @@
 
 from ..models import HandRecord
 
+FAILS_ITS_CHECK = "The record fails its check, so it proves nothing as it stands."
 _BY_TRACKING = {
     "seats": (
         "The record proves who was dealt in, and the rake and time charges that the dealer "

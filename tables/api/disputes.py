@@ -1,5 +1,6 @@
 """Disputes: opening a case on a hand, adding to it, deciding it and paying it."""
 
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any
 
@@ -10,13 +11,13 @@ from audit.actors import Actor, Role
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.api.paging import Page, PageQuery, page_of
 from audit.api.shapes import Body, Text, Whole, id_filter
-from audit.cases import Case, Kind
+from audit.cases import Case, CaseCheck, Kind
 from audit.db.lookups import matching
-from audit.log import results
 from audit.log.results import HandResult
 from audit.models import Dispute, DisputeEvent
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
+from audit.presenters import checked_hands
 from audit.presenters.answers import Answer
 from audit.presenters.ledger import AmendmentView, amendment_view
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
@@ -26,7 +27,7 @@ from payouts.api.players import check_own
 from payouts.problems import IDENTITY_NEEDED, INSUFFICIENT_FUNDS, NO_DRAWER
 
 from .. import problems
-from ..history import disputes
+from ..history import disputes, recheck, replay_changes
 from .history import REPLAY_PROBLEMS, Corrections
 
 _CASE_PROBLEMS = (NOT_FOUND, CASE_STATE)
@@ -115,6 +116,9 @@ class CaseEvent(Answer):
     actor: dict[str, Any]
     text: str
     data: dict[str, Any]
+    """A replay's has its `changes`: each card or action that was corrected."""
+    intact: bool = True
+    """False if it is not what the log says was added. Only an auditor then gets its `data`."""
 
 
 class CaseView(Answer):
@@ -135,6 +139,8 @@ class CaseView(Answer):
     events: list[CaseEvent]
     amendments: list[AmendmentView] = []
     """The hand's awards and corrections so far, for those who work cases."""
+    faults: list[str] = []
+    """Why the case fails its check against the log, if it does."""
 
 
 class CasePage(Page):
@@ -143,16 +149,19 @@ class CasePage(Page):
     results: list[CaseView]
 
 
-def case_view(case: Case, actor: Actor, result: HandResult | None = None) -> CaseView:
+def case_view(
+    case: Case, actor: Actor, result: HandResult | None = None, check: CaseCheck | None = None
+) -> CaseView:
     """Show a case. Only those who work cases see every event, and whether it is flagged.
 
-    ``result`` saves looking up that of its hand.
+    ``result`` saves looking up that of its hand, and ``check`` saves checking it.
     """
     dispute = case.dispute
     works_cases = may(actor, Permission.WORK_CASES)
     readable = [event for event in case.events if works_cases or _may_read(event, case, actor)]
     outstanding = adjustments.outstanding(dispute.pk) if case.status == cases.UPHELD else {}
-    amendments = (result or results.of_hand(dispute.hand)).amendments if works_cases else []
+    amendments = (result or _results([dispute])[dispute.pk]).amendments if works_cases else []
+    check = check or cases.check([case])[dispute.pk]
     return CaseView(
         id=dispute.pk,
         hand=dispute.hand,
@@ -164,9 +173,21 @@ def case_view(case: Case, actor: Actor, result: HandResult | None = None) -> Cas
         flagged=works_cases and bool(case.last(Kind.FLAGGED)),
         cash_due=outstanding.get("due", 0),
         owed=outstanding.get("owed", 0),
-        events=[_event(event, actor) for event in readable],
+        events=[
+            _altered_event(event, actor) if event.pk in check.altered else _event(event, actor)
+            for event in readable
+        ],
+        faults=check.faults,
         amendments=[amendment_view(each) for each in amendments],
     )
+
+
+def _results(found: list[Dispute]) -> dict[int, HandResult]:
+    """Return the result of each case's hand. A case that has been altered may name no hand."""
+    hands = checked_hands.of_numbers(each.hand for each in found)
+    return {
+        each.pk: hands[each.hand].result if each.hand in hands else HandResult() for each in found
+    }
 
 
 def _may_read(event: DisputeEvent, case: Case, actor: Actor) -> bool:
@@ -177,15 +198,15 @@ def _may_read(event: DisputeEvent, case: Case, actor: Actor) -> bool:
     if event.kind == Kind.UPHELD:
         return case.status == cases.UPHELD and event is case.last(Kind.UPHELD)
     if event.kind in (Kind.OPENED, Kind.STATEMENT):
-        return event.actor.get("staff") in (None, actor.staff)
+        return isinstance(event.actor, dict) and event.actor.get("staff") in (None, actor.staff)
     return event.kind not in _INTERNAL_EVENTS
 
 
 def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
     """Show an event, without the data that this actor may not see."""
     data = dict(event.data)
-    if event.kind == Kind.REPLAY and not may(actor, Permission.AUDIT):
-        data = {"seats": data["seats"]}  # The rest shows cards that the table never saw.
+    if event.kind == Kind.REPLAY:
+        data = _replay_data(event, every_card=may(actor, Permission.AUDIT))
     if event.kind == Kind.UPHELD and actor.role == Role.PLAYER:
         for side in ("payee", "funder"):
             data[side] = data[side] | {"player": None}
@@ -193,6 +214,33 @@ def _event(event: DisputeEvent, actor: Actor) -> CaseEvent:
             data.pop(others, None)
     return CaseEvent(
         id=event.pk, kind=event.kind, at=event.at, actor=event.actor, text=event.text, data=data
+    )
+
+
+def _replay_data(event: DisputeEvent, *, every_card: bool) -> dict[str, Any]:
+    """Return a kept replay with what it changed, which an earlier release did not keep."""
+    data = dict(event.data)
+    # The rest shows cards that the table never saw.
+    shown = data if every_card else {"seats": data["seats"]}
+    hand = checked_hands.of_numbers([event.dispute.hand]).get(event.dispute.hand)
+    if hand and (finished := recheck.play_of(hand)):
+        changes = replay_changes.changes(finished, data["lines"])
+        if every_card or replay_changes.are_public(finished, changes):
+            shown["changes"] = [asdict(each) for each in changes]
+    return shown
+
+
+def _altered_event(event: DisputeEvent, actor: Actor) -> CaseEvent:
+    """Show an event whose columns may hold anything, such as cards under another kind."""
+    is_shown = may(actor, Permission.AUDIT) and isinstance(event.data, dict)
+    return CaseEvent(
+        id=event.pk,
+        kind=event.kind,
+        at=event.at,
+        actor=event.actor if isinstance(event.actor, dict) else {},
+        text=event.text,
+        data=event.data if is_shown else {},
+        intact=False,
     )
 
 
@@ -210,9 +258,11 @@ def find_cases(actor: Actor, query: dict[str, Any]) -> CasePage:
         else:
             found = found.exclude(events__kind=Kind.FLAGGED)
     page, cursor = page_of(found, query)
-    hands = results.of_hands(each.hand for each in page)
+    hands = _results(page)
+    loaded = [Case(each, list(each.events.all())) for each in page]
+    checks = cases.check(loaded)
     views = [
-        case_view(Case(each, list(each.events.all())), actor, hands[each.hand]) for each in page
+        case_view(case, actor, hands[case.dispute.pk], checks[case.dispute.pk]) for case in loaded
     ]
     return CasePage(results=views, next=cursor)
 

@@ -13,13 +13,13 @@ from audit.api.paging import Page, PageQuery, page_of
 from audit.api.record import HandFilters
 from audit.api.schema import Media
 from audit.api.shapes import Body, Text
-from audit.log import entries, results, search
+from audit.log import entries, search
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
-from audit.log.ledger import ledger_rows
-from audit.models import Entry, HandRecord, HandSeat
+from audit.models import HandRecord, HandSeat
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
+from audit.presenters import checked_hands
 from audit.presenters.answers import Answer, Tracking
 from audit.presenters.ledger import (
     AmendmentView,
@@ -27,16 +27,17 @@ from audit.presenters.ledger import (
     LedgerRow,
     NetParts,
     amendment_view,
+    checked_row,
     entry_view,
-    ledger_row,
     net_parts,
 )
+from audit.presenters.proof import FAILS_ITS_CHECK
 from audit.problems import FORBIDDEN, NOT_FOUND
 from payouts.api.players import check_own
 
 from .. import problems
-from ..gameplay.hand_log import find_playable
 from ..history import exports, recheck
+from ..history.replay_changes import ReplayChange
 from ..models import Table
 from ..presenters.hand_view import HandView, finished_view
 from ..presenters.past_hand_view import PastHandView, past_hand_view
@@ -46,6 +47,7 @@ REPLAY_PROBLEMS = (
     NOT_FOUND,
     problems.REPLAY_REFUSED,
     problems.NEWER_VERSION,
+    problems.FAILS_CHECK,
     *problems.CARD_PROBLEMS[:1],
 )
 
@@ -68,14 +70,6 @@ class OpenedHand(LedgerRow):
     """Each move and posting, with who made it and when."""
     amendments: list[AmendmentView] = []
     """The awards and corrections since it was paid, oldest first."""
-
-
-def _replacement(closed: Entry) -> int | None:
-    """Return the number of the hand that was dealt in place of a void one."""
-    if closed.data["status"] != "void":
-        return None
-    following = entries.next_after(closed.chain, closed.seq, EntryKind.HAND_STARTED)
-    return following.hand if following and following.data["replaces"] == closed.hand else None
 
 
 class PlayedHand(Answer):
@@ -115,8 +109,8 @@ class PlayerHands(Endpoint):
         struck = HandRecord.objects.filter(entries.has_entry(EntryKind.HAND_STRUCK))
         seats = seats.exclude(Exists(struck.filter(pk=OuterRef("record"))))
         page, cursor = page_of(seats, call.data, by="record_id")
-        found = results.of_hands(seat.record.hand for seat in page)
-        nets = [found[seat.record.hand].seats[seat.seat] for seat in page]
+        found = checked_hands.of_numbers(seat.record.hand for seat in page)
+        nets = [found[seat.record.hand].result.seats[seat.seat] for seat in page]
         tables = Table.objects.filter(pk__in={seat.record.table for seat in page})
         names = dict(tables.values_list("pk", "name"))
         played = [
@@ -142,7 +136,7 @@ class PastHand(Endpoint):
         "get_hand",
         permission=Permission.SEE_PAST_HANDS,
         gives=PastHandView,
-        refuses=[NOT_FOUND, problems.NEWER_VERSION],
+        refuses=[NOT_FOUND, problems.NEWER_VERSION, problems.FAILS_CHECK],
     )
     def get(self, call: Call, number: int) -> PastHandView:
         """Look at a finished hand.
@@ -157,7 +151,7 @@ class PastHand(Endpoint):
         own = [seat["seat"] for seat in seats if player and seat["player"] == player]
         if call.actor.role == Role.PLAYER and not own:
             raise FORBIDDEN(f"You were not dealt into hand {number}.")
-        in_all = results.of_hand(number).seats
+        in_all = checked_hands.find(number).result.seats
         if call.actor.role == Role.PLAYER or not may(call.actor, Permission.SEE_CASES):
             for seat in in_all.keys() - own:
                 in_all[seat].awards = 0
@@ -169,24 +163,31 @@ class LedgerHand(Endpoint):
     @operation("open_hand", permission=Permission.AUDIT, gives=OpenedHand, refuses=[NOT_FOUND])
     def get(self, call: Call, number: int) -> OpenedHand:
         """Open a finished hand, with every card, move and posting."""
-        closed = recheck.closing_entry(number)
-        finished = find_playable(number)
+        hand = checked_hands.find(number)
+        finished = recheck.play_of(hand)
         positions = entries.positions_of_hand(number)
-        result = results.of_hand(number)
-        row = ledger_row(*ledger_rows(closed, positions.get(closed.pk, 0)), result)
+        result = hand.result
+        findings = recheck.findings_of(hand)
+        row = checked_row(hand)
+        row.faults = recheck.faults_of(hand, findings)
+        if row.faults:
+            row.proves = FAILS_ITS_CHECK
         view = None
         if finished:
             view = finished_view(finished, None, every_card=True, in_all=result.seats)
         return OpenedHand(
             **dict(row),
-            replaces=finished.started.data["replaces"] if finished else None,
-            replaced_by=_replacement(closed),
+            replaces=recheck.replaced(hand),
+            replaced_by=recheck.replacement(hand),
             view=view,
             notation=exports.notation(finished) if finished else None,
             terms=finished.started.data["terms"] if finished else None,
-            findings=recheck.recheck(closed),
+            findings=findings,
             entries=[
-                entry_view(entry, positions.get(entry.pk)) for entry in entries.of_hand(number)
+                entry_view(
+                    entry, positions.get(entry.pk), intact=entry.pk not in hand.entries.altered
+                )
+                for entry in hand.entries.logged
             ],
             amendments=[amendment_view(each) for each in result.amendments],
         )
@@ -226,6 +227,8 @@ class WhatIf(Answer):
     lines: list[str]
     explanations: list[str]
     seats: list[SeatDue]
+    changes: list[ReplayChange] = []
+    """Each card or action that differs from the record."""
 
 
 class ReplayHand(Endpoint):

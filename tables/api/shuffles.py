@@ -66,6 +66,7 @@ class ReceiptOfHand(Endpoint):
             problems.NO_RECEIPT,
             problems.NOT_IN_HAND,
             problems.NEWER_VERSION,
+            problems.FAILS_CHECK,
         ],
     )
     def get(self, call: Call, number: int) -> HandReceipt:

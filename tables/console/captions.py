@@ -136,29 +136,33 @@ _ACCOUNTS: dict[str, str] = {
     Kind.DUE: "due in cash",
     Kind.HOUSE: "the house",
     Kind.METER: "the jackpot's meter",
+    Kind.OWED: "owed to the house",
     Kind.PAYOUT: "the held prize",
     Kind.PLAYER: "a player's account",
     Kind.RAKE: "the rake",
+    Kind.SEAT: "a stack",
 }
 
 
 def caption(
-    entry: Entry, closed: Entry, *, every_card: bool, finished: FinishedHand | None = None
+    entry: Entry, closed: Entry | None, *, every_card: bool, finished: FinishedHand | None = None
 ) -> str | None:
     """Describe one entry of the hand that ``closed`` ends, unless its kind has no wording here.
 
     Without ``every_card``, it tells only of the cards that an onlooker saw. With the ``finished``
-    hand, it also tells a straddle or a kill from a blind, and one board from the other.
+    hand, it also tells a straddle or a kill from a blind, and one board from the other. ``closed``
+    is None if it has been altered or lost.
     """
     data = entry.data
+    seats = closed.data["seats"] if closed else []
     if entry.kind == EntryKind.HAND_MOVE:
         return _move(data, closed, finished, every_card=every_card)
     if entry.kind == EntryKind.HAND_STARTED:
         return _start(data, finished)
     if entry.kind == EntryKind.POSTING:
-        return _posting(data, closed)
+        return _posting(data, seats)
     if entry.kind == EntryKind.DISPUTE_ADDED:
-        return f"Case {data['dispute']} {_CASE_EVENTS.get(data['kind'], 'is added to')}."
+        return describe_case_step(data)
     if entry.kind == EntryKind.JACKPOT_HIT:
         return " ".join(
             f"{words(hit['hand_class'])}: the side bet of seat {hit['seat']} wins "
@@ -166,12 +170,17 @@ def caption(
             for hit in data["hits"]
         )
     if entry.kind == EntryKind.SEAT_ANSWERED:
-        return describe_answer(entry, small_blind=closed.data["seats"][0]["seat"])
+        return describe_answer(entry, small_blind=seats[0]["seat"] if seats else None)
     money = {name: show(data[name]) for name in _MONEY_FIELDS if name in data}
     try:
         return _SENTENCES[entry.kind].format_map(data | money)
     except KeyError:
         return None
+
+
+def describe_case_step(data: Mapping[str, Any]) -> str:
+    """Describe what a ``dispute.added`` entry adds to its case."""
+    return f"Case {data['dispute']} {_CASE_EVENTS.get(data['kind'], 'is added to')}."
 
 
 def describe_answer(entry: Entry, small_blind: int | None = None) -> str:
@@ -241,12 +250,12 @@ def _named_boards(data: dict[str, Any], finished: FinishedHand | None) -> list[d
 
 
 def _move(
-    data: dict[str, Any], closed: Entry, finished: FinishedHand | None, *, every_card: bool
+    data: dict[str, Any], closed: Entry | None, finished: FinishedHand | None, *, every_card: bool
 ) -> str:
     if "undoes" in data:
         return f"Move {data['undoes']} is undone."
     told = [_events(_named_posts(_named_boards(data, finished), finished))]
-    if every_card and "commitment" in data:
+    if every_card and closed and "commitment" in data:
         told.append(_hidden(closed.data["lines"][data["move"] - 1]))
     if ruling := data.get("ruling"):
         told.append(f"Ruling {ruling['rule']}: {ruling['instruction']}")
@@ -303,10 +312,10 @@ def _seen(cards: Iterable[str]) -> list[str]:
     return [card for card in cards if card != UNKNOWN]
 
 
-def _posting(data: dict[str, Any], closed: Entry) -> str:
+def _posting(data: dict[str, Any], seats: list[dict[str, Any]]) -> str:
     """Describe a posting, with a name for each of its accounts."""
     names = {}
-    for seat in closed.data["seats"]:
+    for seat in seats:
         names[seat["account"]] = f"seat {seat['seat']}"
         names[f"{Kind.PLAYER}:{seat['player']}"] = f"the account of seat {seat['seat']}"
     legs = []

@@ -15,22 +15,25 @@ from django.utils import timezone
 
 from audit import cases
 from audit.cases import Kind
-from audit.log import amending, checkpoints, results
+from audit.log import amending, checkpoints
 from audit.log.journal import ACCESS, record
 from audit.log.kinds import EntryKind
 from audit.log.results import Amendment
 from audit.models import Dispute
 from audit.policy import bounds
 from audit.policy.permissions import Permission, may
+from audit.presenters import checked_hands
+from audit.presenters.checked_hands import CheckedHand
 from payouts.currency import show
 from payouts.identity.checks import Identity
 
 from ..api.disputes import case_view, find_cases
-from ..history import awards, disputes, recheck
+from ..history import awards, disputes
 from ..history.awards import NetChange
 from ..templatetags.floor import words
 from .fields import GuestForm, IdField, MoneyField, WholeField
-from .hand_story import People, describe_amendments, hand_story
+from .hand_story import People, describe_amendments, story_of
+from .names import Names
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of
 
@@ -78,17 +81,17 @@ class CasePage(Page):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         case = self.case
-        people = People([*(event.actor for event in case.events), {"player": case.player}])
+        names = Names()
         upheld = [event for event in case.events if event.kind == Kind.UPHELD]
         decision = upheld[-1] if upheld else None
-        closed = recheck.closing_entry(case.hand)
-        story = hand_story(closed, every_card=may(self.actor, Permission.AUDIT))
+        hand = checked_hands.of_numbers([case.hand]).get(case.hand)
+        story = story_of(hand, every_card=may(self.actor, Permission.AUDIT)) if hand else {}
         return super().get_context_data(
             **kwargs,
             **story,
             case=case,
-            claimant=people.players.get(case.player or 0),
-            events=[(event, people.name(event.actor)) for event in case.events],
+            claimant=names.of("player", case.player),
+            events=[(event, names.actor(event.actor)) for event in case.events],
             decision=decision,
             others=Dispute.objects.filter(hand=case.hand).exclude(pk=case.id),
         )
@@ -241,11 +244,11 @@ class AwardForm(ReasonForm):
         )
 
 
-def _with_names(changes: list[NetChange], hand: int) -> list[tuple[NetChange, str]]:
+def _with_names(changes: list[NetChange], hand: CheckedHand) -> list[tuple[NetChange, str]]:
     """Put beside each change the name of whoever played its seat."""
-    seats = {seat["seat"]: seat for seat in recheck.closing_entry(hand).data["seats"]}
-    people = People(seats.values())
-    return [(change, people.name(seats[change.seat])) for change in changes]
+    players = {seat.seat: seat.player for seat in hand.seats}
+    names = Names()
+    return [(each, names.of("player", players.get(each.seat)) or "Guest") for each in changes]
 
 
 class Uphold(OnACase):
@@ -258,11 +261,12 @@ class Uphold(OnACase):
 
     def load(self, **path: Any) -> None:
         super().load(**path)
-        self.result = results.of_hand(self.case.hand)
+        self.hand = checked_hands.find(self.case.hand)
+        self.result = self.hand.result
 
     def get_form_kwargs(self) -> dict[str, Any]:
         initial = {"amount": self.case.claimed, "payee": self.case.seat}
-        seats = recheck.closing_entry(self.case.hand).data["seats"]
+        seats = [{"seat": seat.seat, "player": seat.player} for seat in self.hand.seats]
         ours = {"seats": seats, "earlier": self.result.amendments, "initial": initial}
         return super().get_form_kwargs() | ours
 
@@ -288,7 +292,8 @@ class Uphold(OnACase):
         return context | {
             "amount": amount,
             "tally": self.result.tally,
-            "changes": _with_names(changes, self.case.hand),
+            "changes": _with_names(changes, self.hand),
+            "hand_faults": self.hand.faults,
             "amendments": describe_amendments(self.result.amendments),
         }
 
@@ -300,7 +305,7 @@ class Uphold(OnACase):
 
     def run(self, data: dict[str, Any]) -> str:
         disputes.decide(self.actor, self.case.id, data["reason"], self.form.award())
-        return "The case is upheld, and waits for approval."
+        return f"The case is upheld for {show(data['amount'])}, and waits for approval."
 
 
 class Review(OnACase):
@@ -308,20 +313,26 @@ class Review(OnACase):
 
     permission = Permission.APPROVE_AWARDS
     template_name = "console/case_review.html"
+    pays = False
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         case = cases.find_case(self.actor, self.case.id)
         award = case.last(Kind.UPHELD)
         if award is None or award.pk != self.kwargs["decision"]:
             return super().get_context_data(**kwargs) | {"may_send": False}
-        result = results.of_hand(self.case.hand)
+        if cases.altered_awards([self.case.id]):
+            context = super().get_context_data(**kwargs, altered=True)
+            return context | {"may_send": not self.pays}
+        hand = checked_hands.find(self.case.hand)
+        result = hand.result
         waits = case.status == cases.AWAITING_APPROVAL
         return super().get_context_data(
             **kwargs,
             award=award,
-            decider=People([award.actor]).name(award.actor),
+            decider=Names().actor(award.actor),
+            hand_faults=hand.faults,
             tally=result.tally,
-            changes=_with_names(awards.net_changes(case), self.case.hand),
+            changes=_with_names(awards.net_changes(case), hand),
             amendments=describe_amendments(result.amendments),
             unnamed=describe_amendments(awards.not_allowed_for(award, result) if waits else []),
         )
@@ -332,10 +343,18 @@ class Approve(Review):
 
     submit = "Approve and pay"
     about = "The award is posted at once. The hand's own postings stay as they are."
+    pays = True
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        if award := context.get("award"):
+            self.submit = f"Approve and pay {show(award.data['amount'])}"
+        return context
 
     def run(self, data: dict[str, Any]) -> str:
-        disputes.review(self.actor, self.case.id, self.kwargs["decision"], approved=True)
-        return "The award is posted."
+        case = disputes.review(self.actor, self.case.id, self.kwargs["decision"], approved=True)
+        award = next(event for event in case.events if event.pk == self.kwargs["decision"])
+        return f"The award of {show(award.data['amount'])} is posted."
 
 
 class SendBack(Review):
@@ -358,6 +377,13 @@ class PayCash(OnACase):
     submit = "Pay in cash"
     form_class = GuestForm
 
+    def load(self, **path: Any) -> None:
+        super().load(**path)
+        self.about = self.what_is_outstanding()
+
+    def what_is_outstanding(self) -> str:
+        return f"{show(self.case.cash_due)} is due in cash."
+
     def run(self, data: dict[str, Any]) -> str:
         disputes.settle_in_cash(self.actor, self.case.id, collect=False, identity=Identity(**data))
         return f"Pay {show(self.case.cash_due)} in cash."
@@ -367,6 +393,9 @@ class Collect(PayCash):
     """The page where a cashier collects what is owed under an award."""
 
     submit = "Collect"
+
+    def what_is_outstanding(self) -> str:
+        return f"{show(self.case.owed)} is owed."
 
     def run(self, data: dict[str, Any]) -> str:
         disputes.settle_in_cash(self.actor, self.case.id, collect=True, identity=Identity(**data))

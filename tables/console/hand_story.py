@@ -1,19 +1,24 @@
 """A finished hand, told entry by entry, for the ledger's page and a case's report."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from audit.log import entries, results
+from audit.actors import Role
+from audit.log import integrity
+from audit.log.entries import UNREADABLE
 from audit.log.kinds import EntryKind
-from audit.log.ledger import ledger_rows
 from audit.log.results import Amendment
 from audit.models import Entry, ServiceAccount, Staff
-from audit.presenters.proof import what_it_proves
+from audit.presenters import checked_hands
+from audit.presenters.checked_hands import CheckedHand
+from audit.presenters.proof import FAILS_ITS_CHECK, what_it_proves
 from payouts.currency import show
 from payouts.models import PayTable, Player
 
-from ..gameplay.hand_log import FinishedHand, find_playable
+from ..gameplay.hand_log import FinishedHand
+from ..history import recheck
 from ..history.shuffles import is_by_card
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
@@ -21,22 +26,13 @@ from ..rules.house import Amount
 from ..rules.limits import CAPPED_LIMITS
 from ..templatetags.floor import option_name, signed_money, words
 from ..wagers.pay_odds import declared_pays
-from .captions import caption, describe_answer, special_pot
+from .captions import caption, special_pot
+from .entry_details import details
+from .names import Names
 from .percent import show_percent
 from .tally_captions import tally_caption
 
 _BET_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in")
-_UNLISTED_POSTING_FIELDS = (
-    "posting",
-    "legs",
-    "at",
-    "day",
-    "table",
-    "game",
-    "dealer",
-    "shift",
-    "kind",
-)
 
 
 class AmendmentLine(NamedTuple):
@@ -69,16 +65,21 @@ class People:
 
 
 def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
-    """Return the template context that tells a finished hand.
+    """Return the template context that tells the hand which an entry closed."""
+    return story_of(checked_hands.find(closed.hand or 0), every_card=every_card)
+
+
+def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
+    """Return the template context that tells a finished hand, and says if it fails its check.
 
     Without ``every_card``, it shows only the cards that an onlooker saw.
     """
-    record, seats = ledger_rows(closed, position=0)
-    logged = entries.of_hand(record.hand)
-    result = results.of_hand(record.hand)
-    finished = find_playable(record.hand)
-    actors = [entry.content["actor"] for entry in logged]
-    people = People([*actors, *closed.data["seats"], {"staff": record.dealer}])
+    record = hand.record
+    result = hand.result
+    finished = recheck.play_of(hand)
+    findings = recheck.findings_of(hand)
+    faults = recheck.faults_of(hand, findings)
+    names = Names()
     view = finished_view(finished, None, every_card=every_card) if finished else None
     held = {player.seat: player.down + player.up for player in view.players} if view else {}
     pays = PayTable.objects.filter(pk=record.pay_table or 0).first()
@@ -91,30 +92,38 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
     return {
         "record": record,
         "table": Table.objects.only("name").filter(pk=record.table).first(),
-        "dealer": people.staff.get(record.dealer or 0),
-        "proves": what_it_proves(record),
+        "findings": findings,
+        "hand_faults": faults,
+        "dealers": dealers_of(hand, names),
+        "closer": names.of("staff", hand.staff.closed_by),
+        "irregularities": [
+            {
+                "made": each,
+                "who": names.of("staff", each.staff),
+                "dealer": names.of("staff", each.dealer),
+            }
+            for each in hand.staff.irregularities
+        ],
+        "replaces": recheck.replaced(hand),
+        "replaced_by": recheck.replacement(hand),
+        "proves": FAILS_ITS_CHECK if faults else what_it_proves(record),
         "tally": result.tally,
         "view_of_hand": view,
         "special_pot": special_pot(finished) if finished else None,
         "seats": [
             {
                 "row": seat,
-                "name": people.name({"player": seat.player}),
+                "name": names.of("player", seat.player) or "Guest",
                 "cards": held.get(seat.seat, ()),
                 "parts": result.seats[seat.seat],
                 "taken": result.tally.winners.get(seat.seat) if result.tally else None,
             }
-            for seat in seats
+            for seat in hand.seats
         ],
         "amendments": describe_amendments(result.amendments),
         "steps": [
-            {
-                "entry": entry,
-                "who": people.name(entry.content["actor"]),
-                "what": _describe_entry(entry, closed, finished, every_card=every_card),
-                "frame": entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None,
-            }
-            for entry in logged
+            _step(entry, hand, finished, names, every_card=every_card)
+            for entry in hand.entries.logged
         ],
         "has_receipts": every_card and finished is not None and is_by_card(finished.started),
         "frames": frames_of(finished, result.seats) if finished and every_card else [],
@@ -124,25 +133,15 @@ def hand_story(closed: Entry, *, every_card: bool) -> dict[str, Any]:
     }
 
 
-def details(entry: Entry) -> str:
-    """Describe an entry's data in a line, with a posting's legs as money."""
-    data = entry.data
-    if entry.kind == EntryKind.SEAT_ANSWERED:
-        return describe_answer(entry)
-    if entry.kind != EntryKind.POSTING:
-        return ", ".join(f"{name} {value}" for name, value in data.items() if value is not None)
-    legs = [f"{name} {signed_money(amount)}" for name, amount in data["legs"].items()]
-    more = [
-        f"{name} {value}"
-        for name, value in data.items()
-        if name not in _UNLISTED_POSTING_FIELDS and value
-    ]
-    return f"{words(data['kind'])} (posting {data['posting']}): {', '.join(legs + more)}"
+def dealers_of(hand: CheckedHand, names: Names) -> list[str]:
+    """Name every dealer who had a part in a hand, starting with the one who dealt it."""
+    dealers = hand.staff.dealers or [hand.record.dealer or 0]
+    return [name for each in dealers if (name := names.of("staff", each))]
 
 
 def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
     """Put awards and corrections into words."""
-    people = People({"staff": each.staff} for each in amendments)
+    names = Names()
     lines = []
     for each in amendments:
         is_award = each.kind == Amendment.Kind.AWARD
@@ -151,18 +150,49 @@ def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
             AmendmentLine(
                 what=f"The award in case {each.number}" if is_award else "A correction",
                 at=each.at,
-                who=people.staff.get(each.staff or 0, "The service"),
+                who=names.of("staff", each.staff) or "The service",
                 moved=", ".join(gains),
             )
         )
     return lines
 
 
-def _describe_entry(
-    entry: Entry, closed: Entry, finished: FinishedHand | None, *, every_card: bool
-) -> str:
-    told = tally_caption(entry) or caption(entry, closed, every_card=every_card, finished=finished)
-    return f"{words(entry.kind)}: {details(entry)}" if told is None else told
+def _step(
+    entry: Entry,
+    hand: CheckedHand,
+    finished: FinishedHand | None,
+    names: Names,
+    *,
+    every_card: bool,
+) -> dict[str, Any]:
+    """Tell one entry. One that has been altered is told as it now reads, and marked."""
+    altered = entry.pk in hand.entries.altered
+    step = {
+        "entry": entry,
+        "altered": altered,
+        "who": names.actor(integrity.readable(entry).get("actor")),
+        "what": "It cannot be read.",
+    }
+    if altered and not every_card:  # It may hold anything, such as cards under another kind.
+        return step | {"what": "Only an auditor sees what it now says."}
+    with suppress(*UNREADABLE):
+        step["time"] = entry.time
+        step["frame"] = entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None
+        told = (
+            _overruled(entry, hand)
+            or tally_caption(entry)
+            or caption(entry, hand.closed, every_card=every_card, finished=finished)
+        )
+        step["what"] = f"{words(entry.kind)}: {details(entry, names)}" if told is None else told
+    return step
+
+
+def _overruled(entry: Entry, hand: CheckedHand) -> str | None:
+    """Tell a move that an overrule takes back, which the log has as a supervisor's undo."""
+    by_supervisor = entry.content["actor"]["role"] == Role.SUPERVISOR
+    if entry.kind == EntryKind.HAND_MOVE and "undoes" in entry.data and by_supervisor:
+        return f"Move {entry.data['undoes']} is overruled." if "overruled" in hand.floor else None
+    return None
 
 
 def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, str]]:

@@ -10,12 +10,14 @@ from django.urls import reverse
 from audit.actors import Role
 from audit.api.paging import page_of
 from audit.api.record import HAND_CLASSES
-from audit.log import results, search
+from audit.log import search
+from audit.log.hand_staff import OVERRULE
 from audit.log.ledger import outcome_of
 from audit.log.results import SeatNet
 from audit.models import Dispute, HandSeat, Staff
 from audit.policy import bounds
 from audit.policy.permissions import Permission
+from audit.presenters import checked_hands
 from audit.presenters.proof import what_it_proves
 from audit.problems import Refusal
 from payouts.models import Player
@@ -27,7 +29,8 @@ from ..models import Table
 from ..rules.games import GAMES
 from ..templatetags.floor import words
 from .fields import IdField, MoneyField, WholeField
-from .hand_story import hand_story
+from .hand_story import dealers_of, story_of
+from .names import Names
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
 
@@ -52,7 +55,14 @@ class HandSearch(Search):
     tracking = any_of(dict(Table.Tracking.choices), label="Level of tracking")
     min_pot = MoneyField(0, label="Pot of at least")
     max_pot = MoneyField(0, label="Pot of at most")
-    irregularity = any_of({"any": "Of any kind"} | {name: words(name) for name in IRREGULARITIES})
+    irregularity = any_of(
+        {"any": "Of any kind"} | {name: words(name) for name in (*IRREGULARITIES, OVERRULE)}
+    )
+    floor = any_of(
+        {"any": "Any call or ruling"} | {name: words(name) for name in search.FLOOR_RULINGS},
+        label="The floor",
+    )
+    corrected = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
     timeout = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
     disputed = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
 
@@ -71,17 +81,20 @@ class Ledger(SearchPage):
         disputed = Dispute.objects.filter(hand__in=[record.hand for record in records])
         cases = set(disputed.values_list("hand", flat=True))
         people = {seat.player or 0 for record in records for seat in record.seats.all()}
-        names = dict(Player.objects.filter(pk__in=people).values_list("pk", "name"))
-        found = results.of_hands(record.hand for record in records)
+        players = dict(Player.objects.filter(pk__in=people).values_list("pk", "name"))
+        names = Names()
         rows = []
-        for record in records:
-            nets = found[record.hand].seats
-            tally = found[record.hand].tally
+        for hand in checked_hands.of_records(records):
+            record = hand.record
+            nets = hand.result.seats
+            tally = hand.result.tally
             taken = tally.winners if tally else {}
-            shown = _seat_to_show(record.seats.all(), nets, query, taken)
+            shown = _seat_to_show(hand.seats, nets, query, taken) if hand.seats else HandSeat()
             rows.append(
                 {
                     "record": record,
+                    "hand": hand,
+                    "dealers": dealers_of(hand, names),
                     "table": tables.get(record.table),
                     "disputed": record.hand in cases,
                     "seat": shown,
@@ -89,7 +102,7 @@ class Ledger(SearchPage):
                     "taken": taken.get(shown.seat),
                     "proves": what_it_proves(record),
                     "parts": nets[shown.seat],
-                    "name": names.get(shown.player or 0, "Guest"),
+                    "name": players.get(shown.player or 0, "Guest"),
                 }
             )
         return {"rows": rows, "cursor": cursor}
@@ -125,16 +138,15 @@ class HandPage(Page):
     template_name = "console/hand.html"
 
     def load(self, **path: Any) -> None:
-        self.closed = recheck.closing_entry(path["hand"])
-        self.title = f"Hand {self.closed.hand}"
+        self.hand = checked_hands.find(path["hand"])
+        self.title = f"Hand {path['hand']}"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        story = hand_story(self.closed, every_card=True)
+        story = story_of(self.hand, every_card=True)
         return super().get_context_data(
             **kwargs,
             **story,
-            findings=recheck.recheck(self.closed),
-            cases=Dispute.objects.filter(hand=self.closed.content["hand"]),
+            cases=Dispute.objects.filter(hand=self.hand.record.hand),
             setting={"room": room_view().model_dump(), "frames": story["frames"]},
         )
 
@@ -168,15 +180,15 @@ class Replay(CommandPage):
     submit = "Replay"
 
     def load(self, **path: Any) -> None:
-        self.closed = recheck.closing_entry(path["hand"])
+        closed = checked_hands.find(path["hand"]).closed
         self.case = Dispute.objects.filter(hand=path["hand"], pk=path.get("case", 0)).first()
-        self.title = f"Replay hand {self.closed.hand} with a correction"
-        self.initial = {"lines": "\n".join(self.closed.data.get("lines", ()))}
+        self.title = f"Replay hand {path['hand']} with a correction"
+        self.initial = {"lines": "\n".join(closed.data.get("lines", ()) if closed else ())}
 
     def get_success_url(self) -> str:
         if self.case:
             return reverse("admin:case", args=[self.case.pk])
-        return reverse("admin:hand", args=[self.closed.hand])
+        return reverse("admin:hand", args=[self.kwargs["hand"]])
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
         """Keep the replay in the case if that was asked for, and otherwise only show it."""

@@ -7,7 +7,7 @@ from django.urls import reverse_lazy
 
 from audit.api.paging import page_of
 from audit.api.witnesses import witness_views
-from audit.log import checkpoints, entries, search
+from audit.log import checkpoints, entries, integrity, search
 from audit.log.journal import SETUP
 from audit.log.kinds import EntryKind
 from audit.models import SignedCheckpoint, Staff
@@ -15,8 +15,9 @@ from audit.policy.permissions import Permission
 from audit.verification.asking import ask_for_check
 from audit.verification.past_checks import last_full_check
 
+from .entry_details import details
 from .fields import IdField
-from .hand_story import People, details
+from .names import Names
 from .pages import CommandPage
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
 
@@ -63,11 +64,20 @@ class Log(SearchPage):
 
     def results(self, query: dict[str, Any]) -> dict[str, Any]:
         found, cursor = page_of(search.events(query), query)
-        people = People(row.seal.entry.content["actor"] for row in found)
-        rows = [
-            (row, people.name(row.seal.entry.content["actor"]), details(row.seal.entry))
-            for row in found
-        ]
+        altered = integrity.altered([row.seal.entry for row in found])
+        names = Names()
+        rows = []
+        for row in found:
+            entry = row.seal.entry
+            rows.append(
+                {
+                    "index": row,
+                    "who": names.actor(integrity.readable(entry).get("actor")),
+                    "table": names.of("table", entry.chain.removeprefix("table:")),
+                    "details": details(entry, names),
+                    "altered": entry.pk in altered,
+                }
+            )
         return {"rows": rows, "cursor": cursor}
 
 

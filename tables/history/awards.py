@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from audit import cases
 from audit.cases import Case, Kind
 from audit.log import amending, results
 from audit.log.results import Amendment, HandResult
 from audit.models import DisputeEvent
+from audit.presenters import checked_hands
 from payouts.currency import show
 
 
@@ -20,12 +22,16 @@ class NetChange(NamedTuple):
 def net_changes(case: Case) -> list[NetChange]:
     """Return what a case's latest award does to its payee and its funder, the house aside.
 
-    An award that was paid or sent back is shown as things stood then.
+    An award that was paid or sent back is shown as things stood then. One that has been
+    altered is not shown.
     """
     award = case.last(Kind.UPHELD)
     if award is None:
         return []
-    result = results.of_hand(case.dispute.hand)
+    hand = checked_hands.of_numbers([case.dispute.hand]).get(case.dispute.hand)
+    if hand is None or cases.altered_awards([case.dispute.pk]):
+        return []
+    result = hand.result
     since = _amendments_since(case, award, result)
     changes = []
     for seat, gain in results.moved_by(award).items():
@@ -34,12 +40,21 @@ def net_changes(case: Case) -> list[NetChange]:
     return changes
 
 
+def amount_of(award: DisputeEvent) -> int | None:
+    """Return an award's amount, unless it has been altered into something that is not one."""
+    amount = award.data.get("amount") if isinstance(award.data, dict) else None
+    return amount if isinstance(amount, int) else None
+
+
 def before_and_after(case: Case) -> tuple[str, str]:
     """Word how the seats stand without a case's latest award, and how with it."""
     changes = net_changes(case)
+    if not changes and cases.altered_awards([case.dispute.pk]):
+        return "This award fails its check: it is not the one that was decided.", "Not known."
     if not changes:
         return "The hand stands as it was paid.", "No money moves."
-    standing = _standing_besides_play if results.of_hand(case.dispute.hand).tally else _standing
+    tally = checked_hands.find(case.dispute.hand).result.tally
+    standing = _standing_besides_play if tally else _standing
     before = " ".join(standing(each.seat, each.before) for each in changes)
     after = " ".join(standing(each.seat, each.after) for each in changes)
     return before, after

@@ -10,9 +10,12 @@ from audit.actors import SYSTEM, Actor, Role
 from audit.cases import Case, Kind
 from audit.identity.independence import require_independent
 from audit.log import amending, results
+from audit.log.entries import UNREADABLE
 from audit.log.journal import DISPUTES, Journal, journal_of
 from audit.models import Dispute, DisputeEvent
+from audit.policy import controls
 from audit.policy.permissions import Permission, may, require
+from audit.presenters import checked_hands
 from audit.problems import CASE_STATE, FORBIDDEN, INVALID
 from payouts import adjustments, books
 from payouts.adjustments import ACCOUNT, HOUSE, IN_CASH, OWED, Party
@@ -49,8 +52,8 @@ def open_case(
     A player can open only one, and only for the seat that they played.
     """
     require(actor, Permission.COMPLAIN)
-    closed = recheck.closing_entry(hand)
-    players = {each["seat"]: each["player"] for each in closed.data["seats"]}
+    checked = checked_hands.find(hand)
+    players = {each.seat: each.player for each in checked.seats}
     if actor.role == Role.PLAYER:
         own = next((number for number, player in players.items() if player == actor.player), None)
         if own is None or seat not in (None, own):
@@ -58,7 +61,7 @@ def open_case(
         seat = own
     elif seat and seat not in players:
         raise NOT_IN_HAND(f"Seat {seat} was not dealt into hand {hand}.")
-    findings = [asdict(finding) for finding in recheck.recheck(closed)]
+    findings = [asdict(finding) for finding in recheck.findings_of(checked)]
     with journal_of(DISPUTES, actor) as journal:
         journal.lock()  # First, so that cases commit in the order of their ids.
         earlier = Dispute.objects.filter(hand=hand, seat=seat).order_by("pk").last()
@@ -66,9 +69,9 @@ def open_case(
             raise CASE_STATE(f"Case {earlier.pk} is about this hand. Add your statement to it.")
         dispute = Dispute.objects.create(
             hand=hand,
-            table=closed.data["table"],
+            table=checked.record.table,
             seat=seat,
-            player=players.get(seat),
+            player=players.get(seat or 0),
             claimed=claimed,
         )
         case = Case(dispute, [])
@@ -106,6 +109,7 @@ def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
         if award is None:
             case.add(journal, Kind.REJECTED, reason)
         else:
+            _require_sound_hand(actor, case.dispute.hand)
             case.add(journal, Kind.UPHELD, reason, **_award_data(case, award))
             _require_earlier_named(
                 actor, case.events[-1], "Name what came before, and award only what is still due."
@@ -125,10 +129,10 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
         award = case.last(Kind.UPHELD)
         if award is None or award.pk != decision:
             raise CASE_STATE(f"Case {number} has been decided again. Read its latest award first.")
-        if award.actor.get("staff") == actor.staff:
+        if award.staff == actor.staff:
             raise FORBIDDEN("You decided this case, so another supervisor must review it.")
         if approved:
-            require_independent(actor, award.actor.get("staff"))
+            require_independent(actor, award.staff)
             _pay(journal, case, award, reason)
         else:
             case.add(journal, Kind.DECLINED, reason)
@@ -137,6 +141,8 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
 
 def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None:
     """Post an award, unless the hand has been put right in a way that it does not allow for."""
+    _require_sound_award(journal.actor, award)
+    _require_sound_hand(journal.actor, case.dispute.hand)
     remedy = "This award does not allow for that. Send it back to be decided again."
     _require_earlier_named(journal.actor, award, remedy)
     payee = Party(**award.data["payee"])
@@ -146,6 +152,33 @@ def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None
     # The posting names accounts. With the seats too, an export shows that the hand was put right.
     seats = [{"seat": seat, "amount": gain} for seat, gain in results.moved_by(award).items()]
     case.add(journal, Kind.APPROVED, reason, in_the_log={"seats": seats})
+
+
+def _require_sound_hand(actor: Actor, number: int) -> None:
+    """Refuse to move money for a hand whose entries no longer tell what it has paid already.
+
+    Without strict controls, only a hand that cannot be read at all is refused.
+    """
+    hand = checked_hands.find(number)
+    try:
+        recheck.closing_entry(number)
+        results.of_hand(number)
+        refused = bool(hand.entries.faults) and controls.are_strict(actor)
+    except UNREADABLE:
+        refused = True
+    if refused:
+        raise CASE_STATE(f"Hand {number} fails its check, so no award can be made on it.")
+
+
+def _require_sound_award(actor: Actor, award: DisputeEvent) -> None:
+    """Refuse to pay an altered award. Without strict controls, only one that cannot be read."""
+    try:
+        results.moved_by(award)
+        refused = controls.are_strict(actor) and bool(cases.altered_awards([award.dispute_id]))
+    except UNREADABLE:
+        refused = True
+    if refused:
+        raise CASE_STATE("This award fails its check. Send it back to be decided again.")
 
 
 def _require_earlier_named(actor: Actor, award: DisputeEvent, remedy: str) -> None:
@@ -187,8 +220,7 @@ def _locked_case(actor: Actor, number: int) -> Iterator[tuple[Case, Journal]]:
 
 def _award_data(case: Case, award: Award) -> dict[str, Any]:
     """Check an award, and return it as the data of an ``upheld`` event."""
-    seats = recheck.closing_entry(case.dispute.hand).data["seats"]
-    players = {each["seat"]: each["player"] for each in seats}
+    players = {each.seat: each.player for each in checked_hands.find(case.dispute.hand).seats}
     if award.payee == award.funder:
         raise INVALID("The one who is paid and the one who funds it must differ.")
     if (award.in_cash and not award.payee) or (award.owed and not award.funder):
@@ -197,7 +229,7 @@ def _award_data(case: Case, award: Award) -> dict[str, Any]:
     def party(seat: int | None, *, otherwise: str, skip_account: bool) -> dict[str, Any]:
         if seat and seat not in players:
             raise NOT_IN_HAND(f"Seat {seat} was not dealt into hand {case.dispute.hand}.")
-        player = players.get(seat)
+        player = players.get(seat or 0)
         if seat is None:
             by = HOUSE
         elif player and not skip_account:

@@ -1,6 +1,5 @@
 """Hands as files. An export is written a page at a time, and holds nothing open in between."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,18 +7,24 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from audit.log import entries, results, tree
+from audit.log import integrity, tree
 from audit.log.journal import canonical
+from audit.log.kinds import EntryKind
 from audit.log.results import Tally
-from audit.models import HandRecord
-from audit.presenters.ledger import ledger_page
-from audit.presenters.proof import what_it_proves
+from audit.models import HandRecord, Staff
+from audit.presenters import checked_hands
+from audit.presenters.checked_hands import CheckedHand
+from audit.presenters.ledger import checked_row
+from audit.presenters.proof import FAILS_ITS_CHECK, what_it_proves
 from audit.spreadsheets import BOM, csv_rows
 from payouts.currency import as_decimal
+from payouts.models import Player
 
-from ..gameplay.hand_log import UNVERIFIED, FinishedHand, find_all_finished
+from ..gameplay.hand_log import UNVERIFIED, FinishedHand
 from ..models import Table
+from ..rules.games import GAMES
 from ..rules.notation.writing import LocalTime, Started, write_hand
+from . import recheck
 
 _PAGE = 100
 _HAND_COLUMNS = (
@@ -39,15 +44,25 @@ _HAND_COLUMNS = (
 _SEAT_COLUMNS = ("seat", "player", "cards", "board_or_bank", "hand_class", "stack", "wager", "net")
 _PART_COLUMNS = ("play", "side_bet", "prize", "time_charge", "corrections", "awards")
 _TALLY_COLUMNS = ("tracking", "taken", "put_right", "proves")
-_COLUMNS = (*_HAND_COLUMNS, *_SEAT_COLUMNS, *_PART_COLUMNS, "prize_held", *_TALLY_COLUMNS)
+_NAME_COLUMNS = ("player_name", "game_name", "dealer_name", "dealt_by", "closed_by", "dealers")
+_RULING_COLUMNS = ("irregularities_by", "floor", "corrected", "fails_check")
+_COLUMNS = (
+    *_HAND_COLUMNS,
+    *_SEAT_COLUMNS,
+    *_PART_COLUMNS,
+    "prize_held",
+    *_TALLY_COLUMNS,
+    *_NAME_COLUMNS,
+    *_RULING_COLUMNS,
+)
 
 
 @dataclass(frozen=True)
 class Form:
-    """A file format. ``write`` takes a page of records, and their playable hands by number."""
+    """A file format. ``write`` takes a page of hands, and their playable hands by number."""
 
     media_type: str
-    write: Callable[[list[HandRecord], dict[int, FinishedHand]], bytes]
+    write: Callable[[list[CheckedHand], dict[int, FinishedHand]], bytes]
     heading: bytes = b""
 
 
@@ -57,10 +72,15 @@ def export(records: QuerySet[HandRecord], form: Form) -> Iterator[bytes]:
     yield form.heading
     last = 0
     while page := list(records.filter(position__gt=last)[:_PAGE]):
-        finished = find_all_finished(record.hand for record in page)
-        yield form.write(
-            page, {number: hand for number, hand in finished.items() if hand.is_playable}
-        )
+        hands = checked_hands.of_records(page)
+        played = {}
+        for hand in hands:
+            if finished := recheck.play_of(hand):
+                played[hand.record.hand] = finished
+            elif hand.entries.first(EntryKind.HAND_STARTED) and not hand.faults:
+                later = recheck.is_of_a_later_release(hand)
+                hand.faults = [] if later else ["Its moves do not replay."]
+        yield form.write(hands, played)
         last = page[-1].position
 
 
@@ -92,12 +112,15 @@ def _table_names(tables: Iterable[int]) -> dict[int, str]:
     return dict(Table.objects.filter(pk__in=set(tables)).values_list("pk", "name"))
 
 
-def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
+def _as_csv(page: list[CheckedHand], played: dict[int, FinishedHand]) -> bytes:
     """Write a row for each seat of each hand."""
-    names = _table_names(record.table for record in page)
-    found = results.of_hands(record.hand for record in page)
+    names = _table_names(each.record.table for each in page)
+    staff = dict(Staff.objects.values_list("pk", "username"))
+    dealt_in = {seat.player or 0 for each in page for seat in each.seats}
+    players = dict(Player.objects.filter(pk__in=dealt_in).values_list("pk", "name"))
     rows = []
-    for record in page:
+    for checked in page:
+        record = checked.record
         cards: dict[int, str] = {}
         common = ""
         if finished := played.get(record.hand):
@@ -105,7 +128,7 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             held = (" ".join(player.cards) for player in hand.players)
             cards = dict(zip(hand.terms.seats, held, strict=True))
             common = " / ".join(" ".join(board + hand.bank.cards) for board in hand.boards)
-        tally = found[record.hand].tally
+        tally = checked.result.tally
         of_the_hand = (
             record.hand,
             timezone.localtime(record.ended_at).isoformat(timespec="seconds"),
@@ -117,11 +140,12 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
             record.dealer,
             None if record.tracking == "seats" else as_decimal((tally or record).pot),
             as_decimal((tally or record).rake),
-            " ".join(record.irregularities),
+            " ".join(checked.irregularities),
             record.timeouts,
         )
-        for seat in record.seats.all():
-            parts = found[record.hand].seats[seat.seat]
+        in_words = _cells_in_words(checked, staff)
+        for seat in checked.seats:
+            parts = checked.result.seats[seat.seat]
             of_the_play = (seat.stack, seat.wager, parts.net, parts.play)
             of_the_seat = (
                 seat.seat,
@@ -134,10 +158,32 @@ def _as_csv(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
                 "yes" if parts.prize_held else "",
                 record.tracking,
                 *_tally_cells(tally, seat.seat),
-                what_it_proves(record),
+                FAILS_ITS_CHECK if checked.faults else what_it_proves(record),
+                players.get(seat.player or 0, "Guest"),
             )
-            rows.append(of_the_hand + of_the_seat)
+            rows.append(of_the_hand + of_the_seat + in_words)
     return csv_rows(rows)
+
+
+def _cells_in_words(hand: CheckedHand, staff: dict[int, str]) -> tuple[str, ...]:
+    """Return the cells from ``game_name`` on, which are the same for every seat."""
+
+    def name(member: int | None) -> str:
+        return staff.get(member or 0, "")
+
+    game = hand.record.game
+    made = hand.staff.irregularities
+    return (
+        GAMES[game].name if game in GAMES else game,
+        name(hand.record.dealer),
+        name(hand.staff.dealt_by),
+        name(hand.staff.closed_by),
+        "; ".join(map(name, hand.staff.dealers)),
+        "; ".join(f"{each.kind}: {name(each.staff) or 'the service'}" for each in made),
+        " ".join(hand.floor),
+        "yes" if hand.corrected else "",
+        " ".join(hand.faults),
+    )
 
 
 def _tally_cells(tally: Tally | None, seat: int) -> tuple[object, str]:
@@ -150,30 +196,33 @@ def _tally_cells(tally: Tally | None, seat: int) -> tuple[object, str]:
     return taken, "restated" if tally.restated else ""
 
 
-def _as_json_lines(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
+def _as_json_lines(page: list[CheckedHand], played: dict[int, FinishedHand]) -> bytes:
     """Write a line for each hand, with its ledger row, its notation and its log entries."""
-    names = _table_names(record.table for record in page)
-    logged = defaultdict(list)
-    for entry in entries.of_hands(record.hand for record in page):
-        logged[entry.hand].append(entry.content)
-    hands = (
-        row.model_dump(mode="json")
-        | {"notation": _notation(played[row.hand], names) if row.hand in played else None}
-        | {"entries": logged[row.hand]}
-        for row in ledger_page(page)
-    )
-    return b"".join(canonical(hand) + b"\n" for hand in hands)
+    names = _table_names(hand.record.table for hand in page)
+    lines = []
+    for hand in page:
+        finished = played.get(hand.record.hand)
+        line = checked_row(hand).model_dump(mode="json")
+        line["notation"] = _notation(finished, names) if finished else None
+        line["entries"] = [integrity.readable(entry) for entry in hand.entries.logged]
+        lines.append(canonical(line) + b"\n")
+    return b"".join(lines)
 
 
-def _as_notation(page: list[HandRecord], played: dict[int, FinishedHand]) -> bytes:
+def _as_notation(page: list[CheckedHand], played: dict[int, FinishedHand]) -> bytes:
     """Write each hand under its number, or a comment where it cannot be played."""
-    names = _table_names(record.table for record in page)
-    return "".join(
-        f"[{record.hand}]\n{_notation(played[record.hand], names)}\n"
-        if record.hand in played
-        else f"# Hand {record.hand} {_why_not_written(record)}.\n\n"
-        for record in page
-    ).encode()
+    names = _table_names(hand.record.table for hand in page)
+    parts = []
+    for hand in page:
+        number = hand.record.hand
+        if hand.faults:
+            why = " ".join(" ".join(hand.faults).split())  # On one line, whatever it quotes.
+            parts.append(f"# Hand {number} fails its check. {why}\n")
+        if number in played:
+            parts.append(f"[{number}]\n{_notation(played[number], names)}\n")
+        elif not hand.faults:
+            parts.append(f"# Hand {number} {_why_not_written(hand.record)}.\n\n")
+    return "".join(parts).encode()
 
 
 def _why_not_written(record: HandRecord) -> str:

@@ -1,14 +1,18 @@
 """Going over one finished hand again: as it was recorded, and as it might have been."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
-from audit.log import entries, results
+from audit.db.lookups import MAX_ID
+from audit.log import entries, integrity, results
+from audit.log.entries import UNREADABLE
 from audit.log.kinds import EntryKind
 from audit.log.results import SeatNet
 from audit.models import Entry
 from audit.policy import bounds
+from audit.presenters.checked_hands import CheckedHand
 from audit.problems import INVALID, NOT_FOUND
 from audit.verification import run_checks
 from audit.verification.log import Chains
@@ -16,7 +20,7 @@ from payouts.currency import show
 from payouts.verification import LoggedBooks, StoredBooks
 
 from ..gameplay.hand_log import FinishedHand, find_finished, find_playable, nets
-from ..problems import REPLAY_REFUSED, by_the_rules, refusal_for
+from ..problems import FAILS_CHECK, REPLAY_REFUSED, by_the_rules, refusal_for
 from ..rules import engine
 from ..rules.cards import parse_cards
 from ..rules.errors import Illegal
@@ -24,7 +28,7 @@ from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move, words_of
 from ..rules.progressive import Hit
 from ..rules.state import Hand, Result
-from . import old_rules, prizes, shuffles
+from . import old_rules, prizes, replay_changes, shuffles
 from .verification import check_hand, has_play
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
@@ -66,11 +70,89 @@ def closing_entry(number: int) -> Entry:
 
 def finished_hand(number: int) -> FinishedHand:
     """Return a finished hand, or refuse if this release cannot replay its record."""
+    if number <= MAX_ID and integrity.of_hands([number])[number].faults:
+        raise FAILS_CHECK(f"Hand {number} fails its check, so its play cannot be shown.")
     if finished := find_finished(number):
         with by_the_rules():
             finished.require_known_versions()
+        if not _replays(finished):
+            raise FAILS_CHECK(f"Hand {number} fails its check: its moves do not replay.")
         return finished
     raise NOT_FOUND(f"There is no finished hand {number} whose play was recorded.")
+
+
+def play_of(hand: CheckedHand) -> FinishedHand | None:
+    """Return a hand's play, if its start and its close are sound and this release replays them."""
+    started = hand.entries.first(EntryKind.HAND_STARTED)
+    if started is None or hand.closed is None:
+        return None
+    finished = FinishedHand(started, hand.closed)
+    return finished if _replays(finished) else None
+
+
+def _replays(finished: FinishedHand) -> bool:
+    try:
+        return finished.replayed is not None
+    except (Illegal, *UNREADABLE):
+        return False
+
+
+def findings_of(hand: CheckedHand) -> list[Finding]:
+    """Re-check a hand, however its record has been damaged."""
+    faults = hand.faults
+    if hand.closed and not faults:
+        try:
+            return recheck(hand.closed)
+        except (Illegal, *UNREADABLE):
+            faults = ["Its entries cannot all be read."]
+    return [Finding("record", passed=False, says=" ".join(faults))]
+
+
+def faults_of(hand: CheckedHand, findings: Sequence[Finding]) -> list[str]:
+    """Return why a hand fails its check. That only a later release can replay it is no fault."""
+    failed = [finding for finding in findings if finding.passed is False]
+    if is_of_a_later_release(hand):
+        failed = [finding for finding in failed if finding.check != "replay"]
+    return hand.faults or [finding.says for finding in failed]
+
+
+def is_of_a_later_release(hand: CheckedHand) -> bool:
+    started = hand.entries.first(EntryKind.HAND_STARTED)
+    with suppress(*UNREADABLE):
+        return bool(started and hand.closed and not FinishedHand(started, hand.closed).is_playable)
+    return False
+
+
+def replaced(hand: CheckedHand) -> int | None:
+    """Return the number of the void hand that this one was dealt in place of."""
+    started = hand.entries.first(EntryKind.HAND_STARTED)
+    if started:
+        return started.data.get("replaces")
+    closed = hand.closed
+    if closed is None or hand.record.tracking == "full":
+        return None
+    before = entries.last_before(closed.chain, closed.seq, EntryKind.HAND_CLOSED)
+    facts = _data_of(before)
+    return before.hand if before and facts.get("status") == "void" and "tracking" in facts else None
+
+
+def replacement(hand: CheckedHand) -> int | None:
+    """Return the number of the hand that was dealt in place of a void one."""
+    closed = hand.closed
+    if closed is None or hand.record.status != "void":
+        return None
+    if hand.record.tracking != "full":  # Such a hand has no start. The next tally is its re-deal.
+        following = entries.next_after(closed.chain, closed.seq, EntryKind.HAND_CLOSED)
+        return following.hand if following and "tracking" in _data_of(following) else None
+    following = entries.next_after(closed.chain, closed.seq, EntryKind.HAND_STARTED)
+    return (
+        following.hand if following and _data_of(following).get("replaces") == closed.hand else None
+    )
+
+
+def _data_of(entry: Entry | None) -> dict[str, Any]:
+    data = integrity.readable(entry).get("data") if entry else None
+    return data if isinstance(data, dict) else {}
 
 
 def recheck(closed: Entry) -> list[Finding]:
@@ -166,8 +248,10 @@ def what_if(number: int, lines: Sequence[str] | None, swap: str | None) -> dict[
         explanations.append(f"The side bet of seat {hit.seat} wins {show(hit.amount)}: {name}.")
     had = results.of_hand(number).seats
     owed = _nets_due(finished, hand, hand.result, hits, had)
+    replayed = [format_move(move) for _, move in moves]
     return {
-        "lines": [format_move(move) for _, move in moves],
+        "lines": replayed,
+        "changes": [asdict(each) for each in replay_changes.changes(finished, replayed)],
         "explanations": explanations,
         "seats": [
             {

@@ -244,7 +244,7 @@ def _wager_parts(hand: Hand, result: Result, index: int) -> list[PayPart]:
     player = hand.players[index]
     net = result.stacks[index] - player.stack - player.put_in
     if not player.live:
-        return [_part("wager", "Surrendered", net)]
+        return [_part("wager", "Dead hand" if player.killed else "Surrendered", net)]
     if hand.game.the_bank.ante_bonus or hand.terms.side_bets:
         return [_part("wager", "Wagers", net)]
     if net < 0:

@@ -55,8 +55,8 @@ def test_a_dispute_goes_from_the_kiosk_to_its_payment(demo, visit):
     supervisor.tap("Disputes", case, "Approve and pay")
     supervisor.sees("+$60.00")
     supervisor.look("approve")
-    supervisor.fill({}, "Approve and pay")
-    supervisor.sees("The award is posted")
+    supervisor.fill({}, "Approve and pay $120.00")
+    supervisor.sees("The award of $120.00 is posted")
     supervisor.look("case")
     assert player.balance == 56_000
 

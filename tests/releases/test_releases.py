@@ -112,6 +112,9 @@ def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path
             if each["entry"]["kind"] == "hand.started"
         ]
         assert shuffles == [1]
+        hands = floor.auditor.get("ledger/")["results"]
+        assert hands
+        assert [fault for hand in hands for fault in hand["faults"]] == []
         assert after["next_shuffle"]["commitment"] != after["hand"]["commitment"]
         assert service.casino("verify").returncode == 0
 

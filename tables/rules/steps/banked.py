@@ -133,6 +133,8 @@ def _pay(hand: Hand, index: int) -> Pot:
     wagers = hand.players[index].bet
     if hand.players[index].live:
         payments = [_ante_and_call(hand, index), *_bonuses(hand, index)]
+    elif hand.players[index].killed:
+        payments = [_Payment(0, f"{hand.terms.name(index)} loses what was bet, with a dead hand.")]
     else:
         payments = [_Payment(0, f"{hand.terms.name(index)} surrenders the ante.")]
     paid = sum(payment.amount for payment in payments)

@@ -58,6 +58,7 @@ def test_a_finished_hand_of_a_later_release_is_named_and_not_taken_for_tampering
     ]
     assert words in Console(floor.auditor).read(f"ledger/{hand}/")
     assert floor.auditor.send("get", f"hands/{hand}/").body["code"] == "newer_version"
+    assert floor.auditor.get(f"ledger/{hand}/")["faults"] == []
     assert floor.auditor.refused(f"ledger/{hand}/replay/") == "newer_version"
     assert "a later release" in floor.auditor.get("ledger/export/?form=phhs")
     assert floor.supervisor.post(table / "open")["hand"]["status"] == "playing"
