@@ -6,10 +6,10 @@ from ..db.lookups import MAX_ID
 from ..log import search
 from ..policy import bounds
 from ..policy.permissions import Permission
-from ..presenters.ledger import EntryView, LedgerRow, entry_view, ledger_page
+from ..presenters.ledger import EntryView, LedgerRow, entry_page, ledger_page
 from .endpoint import Call, Endpoint, operation
 from .paging import Page, PageQuery, page_of
-from .shapes import Body, Moment, id_filter
+from .shapes import ClosingMoment, Moment, RangeQuery, id_filter
 
 HAND_CLASSES = (
     "high_card",
@@ -31,11 +31,11 @@ HAND_CLASSES = (
 )
 
 
-class During(Body):
+class During(RangeQuery):
     """A period of time, either end of which may be left open."""
 
     since = Moment(required=False)
-    until = Moment(required=False, help_text="Not included.")
+    until = ClosingMoment(required=False, help_text="Not included.")
 
 
 class LogQuery(PageQuery):
@@ -111,7 +111,7 @@ class Log(Endpoint):
         """
         limit = call.data["limit"]
         found = search.sealed(call.data, limit + 1)
-        views = [entry_view(entry, position) for position, entry in found[:limit]]
+        views = entry_page([(entry, position) for position, entry in found[:limit]])
         cursor = found[limit - 1].position if len(found) > limit else None
         return EntryPage(results=views, next=cursor)
 
@@ -129,5 +129,5 @@ class Events(Endpoint):
     def get(self, call: Call) -> EntryPage:
         """Search the log of everything but the play of hands, by kind, time and person."""
         page, cursor = page_of(search.events(call.data), call.data)
-        views = [entry_view(row.seal.entry, row.seal_id) for row in page]
+        views = entry_page([(row.seal.entry, row.seal_id) for row in page])
         return EntryPage(results=views, next=cursor)

@@ -6,15 +6,18 @@ from django import forms
 from django.urls import reverse_lazy
 
 from audit.api.paging import page_of
-from audit.log import checkpoints, entries, search
+from audit.api.witnesses import witness_views
+from audit.log import checkpoints, entries, integrity, search
 from audit.log.journal import SETUP
 from audit.log.kinds import EntryKind
 from audit.models import SignedCheckpoint, Staff
 from audit.policy.permissions import Permission
 from audit.verification.asking import ask_for_check
+from audit.verification.past_checks import last_full_check
 
+from .entry_details import details
 from .fields import IdField
-from .hand_story import People, details
+from .names import Names
 from .pages import CommandPage
 from .searches import PlayerField, Search, SearchPage, any_of, moment_field
 
@@ -61,22 +64,34 @@ class Log(SearchPage):
 
     def results(self, query: dict[str, Any]) -> dict[str, Any]:
         found, cursor = page_of(search.events(query), query)
-        people = People(row.seal.entry.content["actor"] for row in found)
-        rows = [
-            (row, people.name(row.seal.entry.content["actor"]), details(row.seal.entry))
-            for row in found
-        ]
+        altered = integrity.altered([row.seal.entry for row in found])
+        names = Names()
+        rows = []
+        for row in found:
+            entry = row.seal.entry
+            rows.append(
+                {
+                    "index": row,
+                    "who": names.actor(integrity.readable(entry).get("actor")),
+                    "table": names.of("table", entry.chain.removeprefix("table:")),
+                    "details": details(entry, names),
+                    "altered": entry.pk in altered,
+                }
+            )
         return {"rows": rows, "cursor": cursor}
 
 
 class Proof(CommandPage):
-    """The page that shows the latest checkpoint and checks, and asks for another check."""
+    """The page that shows the latest checkpoint, witnesses and checks, and asks for a check."""
 
     permission = Permission.AUDIT
     title = "Proof"
     template_name = "console/proof.html"
     submit = "Verify the record now"
-    about = "The whole record is verified once in each gaming day. A failure shows on every page."
+    about = (
+        "The record is checked once in each gaming day, and a failure shows on every page. "
+        "A check that you ask for reads all of it."
+    )
     success_url = reverse_lazy("admin:proof")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -84,8 +99,10 @@ class Proof(CommandPage):
             **kwargs,
             keys=checkpoints.public_keys(),
             latest=SignedCheckpoint.objects.order_by("size").last(),
+            witnesses=witness_views(),
             unsealed=entries.unsealed_count(),
             checks=entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=7),
+            last_full=last_full_check(),
         )
 
     def run(self, data: dict[str, Any]) -> str:

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import compress
 
 import psycopg
 from django.apps import apps
@@ -67,14 +68,18 @@ def empty_database():
 
 def dump(*, without=()):
     """Every row of ours, as text. Bytes are decoded as far as they can be."""
-    found = {
-        table: sorted(repr(row) for row in sql(f"SELECT * FROM {table}"))
-        for table in _tables()
-        if table not in without
-    }
+    found = {table: _rows(table) for table in _tables() if table not in without}
     if "audit_entry" in found:
         found["audit_entry"] = sorted(
             repr((entry.pk, entry.chain, entry.seq, entry.kind, entry.hand, entry.hash, entry.body))
             for entry in Entry.objects.all()
         )
     return found
+
+
+def _rows(table):
+    """Without the time at which a token was last used, which any request may move on."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT * FROM {table}")
+        kept = [column.name not in ("active_at", "used_at") for column in cursor.description]
+        return sorted(repr(tuple(compress(row, kept))) for row in cursor.fetchall())
