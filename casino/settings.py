@@ -48,6 +48,7 @@ if PRODUCTION:
 
 ROOM_NAME = env.str("CASINO_NAME", "Casino tables")
 CURRENCY = env.str("CASINO_CURRENCY", "USD").upper()
+CURRENCY_DECIMALS = env.int("CASINO_CURRENCY_DECIMALS", None)  # By default, the usual number.
 LOCALE = env.str("CASINO_LOCALE", "en_US").replace("-", "_")
 DAY_STARTS_AT = env.int("CASINO_DAY_STARTS_AT", 6)  # The gaming day's cut-off hour.
 REGULATOR_AMOUNT = env.int("CASINO_REGULATOR_AMOUNT", 50_000)

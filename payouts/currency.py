@@ -2,19 +2,34 @@
 
 import re
 import unicodedata
+from copy import copy
 from decimal import Decimal
+from functools import cache
 
-from babel import numbers
+from babel import Locale, numbers
 from django.conf import settings
 
 from audit.problems import Problem, Refusal
 
+MOST_DECIMALS = 4
 _MOST_DIGITS = 15
+# The currencies that do not have two decimals, as in Babel 2.19. Babel's own list changes between
+# its versions, and would change what stored amounts mean. So nothing here is ever changed.
+_CODES_BY_DECIMALS = {
+    0: """
+        ADP AFN ALL BIF BYR CLP COP DJF ESP GNF HUF IDR IQD IRR ISK ITL JPY KMF KPW KRW LAK LBP
+        LUF MGA MGF MMK MRO PYG RWF SLL SOS STD SYP TMM TRL UGX UYI VND VUV XAF XOF XPF YER ZMK ZWD
+    """,
+    3: "BHD JOD KWD LYD OMR TND",
+    4: "CLF UYW",
+}
+_DECIMALS = {code: places for places, codes in _CODES_BY_DECIMALS.items() for code in codes.split()}
 
 
 def decimals() -> int:
     """Return how many decimal places the currency has."""
-    return numbers.get_currency_precision(settings.CURRENCY)
+    chosen: int | None = settings.CURRENCY_DECIMALS
+    return _DECIMALS.get(settings.CURRENCY, 2) if chosen is None else chosen
 
 
 def as_decimal(amount: int) -> Decimal:
@@ -24,7 +39,21 @@ def as_decimal(amount: int) -> Decimal:
 
 def show(amount: int) -> str:
     """Format minor units as money: 2550 as ``$25.50``."""
-    return numbers.format_currency(as_decimal(amount), settings.CURRENCY, locale=settings.LOCALE)
+    return numbers.format_currency(
+        as_decimal(amount),
+        settings.CURRENCY,
+        format=_pattern(settings.LOCALE, decimals()),
+        locale=settings.LOCALE,
+        currency_digits=False,
+    )
+
+
+@cache
+def _pattern(locale: str, places: int) -> numbers.NumberPattern:
+    """Return a locale's way of writing money, with this many decimal places."""
+    pattern: numbers.NumberPattern = copy(Locale.parse(locale).currency_formats["standard"])
+    pattern.frac_prec = (places, places)
+    return pattern
 
 
 def money_refusal(problem: Problem, sentence: str, **amounts: int) -> Refusal:

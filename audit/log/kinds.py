@@ -121,6 +121,8 @@ class EntryKind(StrEnum):
     RECORD_VERIFIED = "record.verified"
     RECORD_VERIFY_ASKED = "record.verify_asked"
 
+    CURRENCY_CORRECTED = "currency.corrected"
+
     DISPUTE_ADDED = "dispute.added"
 
     PAY_TABLE_ADDED = "pay_table.added"

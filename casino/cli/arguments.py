@@ -216,6 +216,9 @@ def build_parser() -> argparse.ArgumentParser:
     loss = command("log-loss", "After a restore, log that signed entries are gone.")
     loss.add_argument("--reason", required=True)
 
+    currency = command("correct-currency", "Log that the books are in the settings' currency.")
+    currency.add_argument("--reason", required=True)
+
     staff = command("staff", "Add a member of staff, reset a password, or shut an account.")
     staff.add_argument("username")
     change = staff.add_mutually_exclusive_group(required=True)

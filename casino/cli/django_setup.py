@@ -69,17 +69,19 @@ def close_connections() -> None:
 def require_migrated() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise Failure("The database is empty or out of date. Run `casino up` once to migrate it.")
+        raise Failure("The database is empty or out of date. Run `casino migrate`.")
 
 
 def check_fit_to_serve() -> None:
-    """Fail if production has demo accounts, or if the keys cannot decrypt a hand in play."""
+    """Fail on demo accounts in production, another currency, or keys that open no hand in play."""
     from audit.crypto import WrongKey
+    from payouts.books_currency import check_currency
     from tables.models import Table
     from tables.state.hand_in_play import decrypt_hand
 
     if settings.PRODUCTION:
         production.check_database()
+    check_currency()
     for number, state in Table.objects.filter(hand__isnull=False).values_list("hand", "hand_state"):
         try:
             decrypt_hand(number or 0, bytes(state or b""))

@@ -61,7 +61,7 @@ def read_amount(text: str, mark: str) -> int:
             "could have thousands or decimals. Set the decimal mark to point or comma."
         )
     whole, fraction = readings[mark] if mark else next(iter(readings.values()))
-    places = _decimals(settings.CURRENCY)
+    places = currency.decimals()
     if len(fraction) > places:
         raise Unreadable(f"has more than {places} decimal places. Round it.")
     amount = int(whole + fraction.ljust(places, "0"))
@@ -96,8 +96,3 @@ def _signs(code: str, locale: str) -> re.Pattern[str]:
     signs |= {sign[-1] for sign in signs if not sign[-1].isalpha() and sign[-1] != "."}
     either = "|".join(map(re.escape, sorted(signs, key=len, reverse=True)))
     return re.compile(rf"(?<!\d)(?:{either})|(?:{either})(?! ?\d)", re.IGNORECASE)
-
-
-@cache
-def _decimals(code: str) -> int:
-    return numbers.get_currency_precision(code)

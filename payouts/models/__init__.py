@@ -1,6 +1,6 @@
 """The models of players, the books, the cage, a table's chips, pay tables and jackpots."""
 
-from .books import NEVER_OVERDRAWN, Account, Leg, Posting, PostingKind
+from .books import NEVER_OVERDRAWN, Account, Currency, Leg, Posting, PostingKind
 from .cash import CageTransaction, CashNote, Drawer, TaxFlag
 from .imports import PlayerImport
 from .inventory import Count, DropBox, Shift, Slip
@@ -15,6 +15,7 @@ __all__ = [
     "CashNote",
     "CashTotal",
     "Count",
+    "Currency",
     "Drawer",
     "DropBox",
     "IdentityCheck",

@@ -11,6 +11,16 @@ from django.db import models
 NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
 
 
+class Currency(models.Model):
+    """What the books' amounts are counted in. The last row holds, and earlier ones are kept."""
+
+    code = models.TextField()
+    decimals = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.code} with {self.decimals} decimals"
+
+
 class Account(models.Model):
     """An account in the books, with its running balance.
 

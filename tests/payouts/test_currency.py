@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 from babel import Locale, localedata, numbers
+from babel.core import get_global
 
 from payouts import currency
+from payouts.importing.amounts import read_amount
 
 MONEY_JS = Path(__file__).parents[2] / "tables/static/tables/shared/money.js"
 
@@ -38,6 +40,25 @@ def test_what_could_be_read_two_ways_is_refused(text):
 def test_each_currency_is_shown_in_its_own_form_and_read_back(settings, code, locale, shown):
     settings.CURRENCY, settings.LOCALE = code, locale
     assert (currency.show(12_345_678), currency.read(shown)) == (shown, 12_345_678)
+
+
+@pytest.mark.parametrize(
+    ("code", "chosen", "shown"),
+    [
+        ("HUF", None, "HUF12,345"),
+        ("COP", None, "COP12,345"),
+        ("IDR", None, "IDR12,345"),
+        ("RSD", None, "RSD123.45"),
+        ("HUF", 2, "HUF123.45"),
+        ("RSD", 0, "RSD12,345"),
+    ],
+)
+def test_decimals_do_not_follow_babel(settings, monkeypatch, code, chosen, shown):
+    monkeypatch.setitem(get_global("currency_fractions"), code, (3, 0, 3, 0))
+    settings.CURRENCY, settings.CURRENCY_DECIMALS = code, chosen
+    assert numbers.get_currency_precision(code) == 3
+    assert currency.show(12_345) == shown
+    assert currency.read(shown) == read_amount(shown, "point") == 12_345
 
 
 AMOUNTS = [0, 1, 50, 1000, 1500, 100_000, 123_456, 100_000_000, 999_999_999_999, 10**12]
@@ -130,7 +151,8 @@ def test_a_separator_out_of_place_is_refused_in_python_and_in_javascript(setting
 def test_every_locale_reads_back_its_own_amounts_in_python(monkeypatch):
     wrong = []
     for code, locale in every_room():
-        monkeypatch.setattr(currency, "settings", SimpleNamespace(CURRENCY=code, LOCALE=locale))
+        room = SimpleNamespace(CURRENCY=code, CURRENCY_DECIMALS=None, LOCALE=locale)
+        monkeypatch.setattr(currency, "settings", room)
         if [read_or_none(currency.show(amount)) for amount in AMOUNTS] != AMOUNTS:
             wrong.append((code, locale))
     assert wrong == []
