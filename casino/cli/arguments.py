@@ -219,6 +219,9 @@ def build_parser() -> argparse.ArgumentParser:
     currency = command("correct-currency", "Log that the books are in the settings' currency.")
     currency.add_argument("--reason", required=True)
 
+    upgrade = command("upgrade-postgres", "Move the private database to a later major version.")
+    upgrade.add_argument("--to", type=_between(15, 99), required=True, metavar="VERSION")
+
     staff = command("staff", "Add a member of staff, reset a password, or shut an account.")
     staff.add_argument("username")
     change = staff.add_mutually_exclusive_group(required=True)

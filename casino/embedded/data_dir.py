@@ -39,6 +39,15 @@ class DataDir:
         return self.path / "postgres"
 
     @property
+    def upgraded_cluster(self) -> Path:
+        """Where a whole copy for a later PostgreSQL waits to take the cluster's place."""
+        return self.path / "postgres.upgraded"
+
+    def major_version(self) -> int:
+        """Return the major version of the PostgreSQL that made the cluster."""
+        return int((self.cluster / "PG_VERSION").read_text())
+
+    @property
     def socket_dir(self) -> Path:
         """The directory of PostgreSQL's socket.
 

@@ -25,7 +25,10 @@ _PREDECESSOR_SECONDS = 30
 class Postgres:
     """The PostgreSQL server of one data directory, run as a child process."""
 
-    def __init__(self, data: DataDir, settings: Sequence[str] = ()) -> None:
+    def __init__(
+        self, data: DataDir, settings: Sequence[str] = (), major: int | None = None
+    ) -> None:
+        self.major = major  # For a cluster that has yet to be made. By default, any will do.
         self.data = data
         self.settings = settings
         self.log = data.path / "postgres.log"
@@ -97,7 +100,9 @@ class Postgres:
 
     def _create_cluster(self) -> None:
         """Run initdb in a draft directory, so that a failure leaves no half-made cluster."""
-        initdb = find_programs() / "initdb"
+        if self.data.upgraded_cluster.exists():
+            raise Failure("An upgrade was cut off. Run `casino upgrade-postgres` again to end it.")
+        initdb = find_programs(self.major) / "initdb"
         draft = self.data.path / "postgres.new"
         shutil.rmtree(draft, ignore_errors=True)
         self._make_private(draft)
@@ -109,7 +114,7 @@ class Postgres:
 
     def _launch(self) -> Process:
         """Start the server, with the version of PostgreSQL that made the cluster."""
-        major = int((self.data.cluster / "PG_VERSION").read_text())
+        major = self.data.major_version()
         self._make_private(self.data.socket_dir)
         settings = ["listen_addresses=", "port=5432", "jit=off", *self.settings]
         options = ["-k", str(self.data.socket_dir), *(f"--{setting}" for setting in settings)]

@@ -31,38 +31,53 @@ _INSTALL = {
 
 def find_programs(major: int | None = None) -> Path:
     """Find the directory of `postgres` and `initdb`: of version ``major``, or any new enough."""
-    for directory in _candidates():
-        found = _major_version(directory)
+    for directory in _candidates("postgres"):
+        found = _major_version(directory / "postgres") if (directory / "initdb").exists() else 0
         if found == major or (major is None and found >= OLDEST):
             return directory
-    wanted = (
-        f"PostgreSQL {major}, which made this data" if major else f"PostgreSQL {OLDEST} or later"
-    )
+    wanted = f"PostgreSQL {major}" if major else f"PostgreSQL {OLDEST} or later"
     command = next((line for tool, line in _INSTALL.items() if shutil.which(tool)), None)
-    how = f" with `{command}`" if command else ""
-    where = os.environ.get(VARIABLE) or "PATH or the usual places"
+    how = f" with `{command}`" if command and not major else ""
     raise Failure(
-        f"The programs postgres and initdb of {wanted}, are not in {where}. "
+        f"The programs postgres and initdb of {wanted} are not in {_where()}. "
         f"Install them{how}, set {VARIABLE} to their "
         "directory, or set DATABASE_URL to use another server."
     )
 
 
-def _candidates() -> list[Path]:
-    """List the directories to look in: the one that was set, or else PATH and the usual places."""
+def find_client(name: str, major: int) -> Path:
+    """Find a client program, such as `pg_dump`, of the same major version as a server.
+
+    An earlier `pg_dump` refuses the server, and a later one writes what it may not take back.
+    """
+    for directory in _candidates(name):
+        if _major_version(directory / name) == major:
+            return directory / name
+    raise Failure(
+        f"This needs {name} of PostgreSQL {major}, which is not in {_where()}. "
+        f"Install it (on Debian, postgresql-client-{major}), or set {VARIABLE} to its directory."
+    )
+
+
+def _where() -> str:
+    return os.environ.get(VARIABLE) or "PATH or the usual places"
+
+
+def _candidates(name: str) -> list[Path]:
+    """List where to look for a program: the directories set, or else PATH and the usual places."""
     if chosen := os.environ.get(VARIABLE):
-        return [Path(chosen)]
-    program = shutil.which("postgres")
+        return [Path(each) for each in chosen.split(os.pathsep)]
+    program = shutil.which(name)
     on_path = [Path(program).resolve().parent] if program else []
     usual = [path for pattern in _USUAL_PLACES for path in Path("/").glob(pattern)]
     return on_path + sorted(usual, reverse=True)
 
 
-def _major_version(directory: Path) -> int:
-    """Return the major version of the PostgreSQL in a directory, or 0 if there is none."""
-    if not all(os.access(directory / name, os.X_OK) for name in ("postgres", "initdb")):
+def _major_version(program: Path) -> int:
+    """Return the major version of one of PostgreSQL's programs, or 0 if it is not there."""
+    if not os.access(program, os.X_OK):
         return 0
-    asked = subprocess.run([directory / "postgres", "--version"], capture_output=True, text=True)
+    asked = subprocess.run([program, "--version"], capture_output=True, text=True)
     number = re.search(r"\d+", asked.stdout)
     return int(number[0]) if number else 0
 

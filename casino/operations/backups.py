@@ -1,20 +1,19 @@
 """Making and restoring a backup: a folder of the database, the keys and the checkpoints."""
 
 import json
-import os
 import shutil
-import subprocess
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.db import connection
 
 from audit.log import checkpoint_files
 
+from ..embedded.clients import run_client
 from ..embedded.data_dir import DataDir
-from ..embedded.programs import find_programs
+from ..embedded.programs import find_client
 from ..errors import Failure
+from .connecting import libpq_parameters
 
 DUMP = "database.dump"
 KEYS = "keys.json"
@@ -54,9 +53,8 @@ def restore(folder: Path) -> None:
     """
     if connection.introspection.table_names():
         raise Failure("The database is not empty, and a restore overwrites nothing.")
-    name = connection.settings_dict["NAME"]
     options = ("--no-owner", "--no-privileges", "--single-transaction", "--exit-on-error")
-    _run("pg_restore", *options, f"--dbname={name}", str(folder / DUMP))
+    _run("pg_restore", *options, str(folder / DUMP))
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM pgmq.meta; ANALYZE")  # The broker makes its queues anew.
     discard_shuffle_secrets()
@@ -93,15 +91,5 @@ def discard_shuffle_secrets() -> None:
 
 def _run(program: str, *arguments: str) -> None:
     """Run one of PostgreSQL's client programs against Django's database."""
-    database: dict[str, Any] = connection.settings_dict
-    given = {name: database[name] for name in ("HOST", "PORT", "USER", "PASSWORD")}
-    given["DATABASE"] = database["NAME"]
-    for name, value in database["OPTIONS"].items():
-        if name.startswith("ssl"):
-            given[name.upper()] = value
-    environment = {f"PG{name}": str(value) for name, value in given.items() if value}
-    path = shutil.which(program) if os.environ.get("DATABASE_URL") else None
-    command = [path or str(find_programs() / program), *arguments]
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
-    if done.returncode:
-        raise Failure(f"{program} failed: {done.stderr.strip()}")
+    major, _ = connection.get_database_version()
+    run_client(find_client(program, major), libpq_parameters(connection.settings_dict), *arguments)

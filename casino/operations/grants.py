@@ -9,6 +9,12 @@ _TABLES = """
         SELECT FROM pg_trigger WHERE tgrelid = pg_class.oid AND tgname = 'append_only'
     ) FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
 """
+# All that a backup reads. The broker's queues are the service's own, and are left out.
+_BACKED_UP = """
+    SELECT oid::regclass::text FROM pg_class
+    WHERE relnamespace IN ('public'::regnamespace, 'pgmq'::regnamespace)
+        AND relkind IN ('r', 'p', 'S') AND pg_has_role(relowner, 'USAGE')
+"""
 _FIT_ROLE = """
     SELECT 1 FROM pg_roles WHERE rolname = %s AND NOT pg_has_role(oid, current_user, 'MEMBER')
 """
@@ -32,6 +38,7 @@ def grant_to_service(role: str) -> None:
         # Locking a row takes the right to update some column of it. The trigger still refuses.
         f"GRANT UPDATE (name) ON payouts_account TO {grantee}",
         f"GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO {grantee}",
+        *(f"GRANT SELECT ON {name} TO {grantee}" for (name,) in sql.run(_BACKED_UP)),
         # The default broker makes its own queues.
         f"GRANT USAGE, CREATE ON SCHEMA pgmq TO {grantee}",
         f"GRANT SELECT, INSERT, UPDATE, DELETE ON pgmq.meta TO {grantee}",

@@ -75,6 +75,10 @@ def test_the_service_runs_under_a_role_that_cannot_change_the_record(postgres, t
         reply = floor.auditor.send("get", "me/", headers={"X-Request-ID": "from-the-proxy"})
         eventually(lambda: floor.auditor.get("checkpoints/")["results"])
         assert service.casino("verify").returncode == 0
+        backup = service.casino("backup", "--output", tmp_path / "backup")
+        assert (backup.returncode, backup.stderr) == (0, "")
+    again = casino("migrate", "--service-role", "service", DATABASE_URL=owner)
+    assert (again.returncode, again.stderr) == (0, "")  # Now that the service has made its queues.
     lines = [json.loads(line) for line in service.output.splitlines() if line.startswith("{")]
     (line,) = (line for line in lines if line["request_id"] == reply.headers["X-Request-ID"])
     assert (line["request_id"], line["route"], line["status"]) == (
