@@ -2,8 +2,8 @@
 name: casino
 
 x-casino: &casino
-  build: { context: .., dockerfile: deploy/Dockerfile }
   image: casino-tables
+  pull_policy: never # The migrate service builds it.
   env_file: .env
   environment:
     OWNER_DATABASE_URL: "" # Only the migration may have the owner's rights.
@@ -15,6 +15,8 @@ x-casino: &casino
 services:
   migrate:
     <<: *casino
+    build: { context: .., dockerfile: deploy/Dockerfile }
+    pull_policy: build # At every `up`, or an upgrade would run the image that is there.
     command: [migrate, --service-role, casino]
     environment:
       DATABASE_URL: ${OWNER_DATABASE_URL:?the owner's address is needed to migrate}

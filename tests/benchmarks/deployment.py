@@ -1,18 +1,57 @@
-"""A drill of the deployment files. It needs nginx, redis-server and openssl."""
+"""A drill of the deployment files. It needs nginx, redis-server, pgbouncer and openssl."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
+from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
+from audit.problems import TOO_LARGE, TOO_MANY, UNAVAILABLE
 from casino.cli.django_setup import django_ready
 from casino.embedded.data_dir import DataDir
 from tests.benchmarks import DIRECTORY
-from tests.support.deployment import deployed
-from tests.support.service import casino, eventually
+from tests.support.deployment import ORIGIN, deployed
+from tests.support.service import CASINO, casino, eventually
 
 
 def a_stream_passes_the_proxy_at_once(room, table):
     headers = {"Authorization": f"Bearer {room.auditor.token}"}
     with room.http.stream("GET", f"/api/v1/tables/{table.id}/events/", headers=headers) as stream:
         assert "event: table" in stream.iter_lines()
+
+
+def check_problem(response, problem):
+    """It is the service's own form of that problem, and a page on another origin can read it."""
+    assert response.headers["Content-Type"] == PROBLEM_JSON
+    said = ProblemDetails.model_validate_json(response.content)
+    assert (said.code, said.type) == (problem.code, problem_type(problem))
+    assert response.status_code == said.status == problem.status
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert "Retry-After" in response.headers["Access-Control-Expose-Headers"]
+    assert ("Retry-After" in response.headers) == (problem is not TOO_LARGE)
+
+
+def nginx_refuses_with_problems(room):
+    large = b" " * (2**20 + 1)
+    check_problem(room.http.post("/api/v1/players/", content=large), TOO_LARGE)
+    page = room.http.post("/admin/login/", content=large, headers={"Accept": "text/html"})
+    assert (page.status_code, page.text.partition(".")[0]) == (413, TOO_LARGE.title)
+
+    path = "/api/v1/staff/sign-in/"
+    with ThreadPoolExecutor(16) as pool:
+        answers = list(pool.map(lambda _: room.http.post(path, json={}), range(600)))
+    check_problem(next(each for each in answers if each.status_code == 429), TOO_MANY)
+    preflight = {"Origin": ORIGIN, "Access-Control-Request-Method": "POST"}
+    assert all(room.http.options(path, headers=preflight).is_success for _ in range(100))
+
+
+def the_default_broker_passes_pgbouncer(room):
+    room.stop("redis")
+    room.env["CELERY_BROKER_URL"] = ""
+    for name in ("clocks", "chores", "beat"):
+        room.processes[name].kill()
+        room.processes[name].wait()
+        room.start(name, *CASINO, "serve", name)
+    timed = room.electronic(2, clock_seconds=1, time_bank_seconds=0)
+    eventually(lambda: timed.view()["last_hand"])
 
 
 def main():
@@ -33,15 +72,17 @@ def main():
             table.play_hand("check", "call")
         served = [(DIRECTORY / f"{n}.out").read_text().count("actions/") for n in (8001, 8002)]
         assert all(served)
+        the_default_broker_passes_pgbouncer(room)
+        nginx_refuses_with_problems(room)
 
         room.stop(8001)
         for _ in range(5):
             table.play_hand("check", "call")
         room.stop(8002)
-        away = room.http.get("/api/v1/room/")
-        assert (away.status_code, away.json()["code"]) == (503, "unavailable")
-        assert away.headers["Retry-After"]
+        check_problem(room.http.get("/api/v1/room/"), UNAVAILABLE)
 
+        backup = casino("backup", "--output", DIRECTORY / "backup", **room.env)
+        assert backup.returncode == 0, backup.stderr
         verified = json.loads(casino("verify", "--json", **room.env).stdout)
         assert verified["ok"], verified
         assert any((DIRECTORY / "checkpoints").iterdir())
