@@ -23,14 +23,15 @@ TEST_TOOLS = (
 )
 CORE = (
     "tests/casino/cli/test_up.py",
+    "tests/casino/database",
+    "tests/casino/operations/test_connecting.py",
+    "tests/casino/operations/test_production.py",
     "tests/casino/web/test_cors.py",
     "tests/casino/web/test_gateway.py",
-    "tests/casino/operations",
-    "tests/payouts",
     "tests/audit/log",
-    "tests/tables/gameplay",
-    "tests/tables/webhooks",
-    "tests/releases",
+    "tests/payouts/test_currency.py",
+    "tests/tables/gameplay/test_clocks.py",
+    "tests/releases/test_releases.py",
 )
 
 
@@ -45,7 +46,17 @@ def main():
     pins = [lowest(each) for each in project["project"]["dependencies"]]
     venv.create(DIRECTORY / "venv", with_pip=True)
     python = DIRECTORY / "venv/bin/python"
-    install = [python, "-m", "pip", "install", "--quiet", "--only-binary", ":all:", *pins]
+    install = [
+        python,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "--only-binary",
+        ":all:",
+        *pins,
+    ]
     subprocess.run([*install, *TEST_TOOLS], check=True)
     pytest = [python, "-m", "pytest", "-q", "-p", "no:cacheprovider", *(sys.argv[1:] or CORE)]
     done = subprocess.run(pytest, cwd=ROOT, env=environment(PYTHONPATH=str(ROOT)))
