@@ -10,6 +10,7 @@ class EntryKind(StrEnum):
 
     POSTING = "posting"
 
+    HAND_CANCELLED = "hand.cancelled"
     HAND_CLOSED = "hand.closed"
     HAND_CORRECTED = "hand.corrected"
     HAND_DEAL_UNDONE = "hand.deal_undone"
@@ -117,6 +118,7 @@ class EntryKind(StrEnum):
     RECORD_EXPORTED = "record.exported"
     RECORD_HANDS_EXPORTED = "record.hands_exported"
     RECORD_LOSS = "record.loss"
+    RECORD_RECOVERED = "record.recovered"
     RECORD_REPORT_EXPORTED = "record.report_exported"
     RECORD_VERIFIED = "record.verified"
     RECORD_VERIFY_ASKED = "record.verify_asked"

@@ -5,6 +5,8 @@ from datetime import date, datetime
 from ..models import Entry, HandRecord, HandSeat, LogIndex
 from .kinds import is_play
 
+# Among a hand's irregularities: it was made void without being read, as its key was lost.
+UNOPENED = "unopened"
 # The columns of a ledger row that are copied from the closing entry as they are.
 _AS_LOGGED = (
     "table",

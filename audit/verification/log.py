@@ -142,6 +142,11 @@ class Tally(Check):
             self.memory.losses.append(
                 f"{entry} says that signed entries were lost, {lost}: {reason}"
             )
+        if entry.kind == EntryKind.RECORD_RECOVERED:
+            voided = ", ".join(map(str, entry.data["hands"])) or "none"
+            self.memory.losses.append(
+                f"{entry} records a recovery, {entry.data['reason']!a}. Hands made void: {voided}."
+            )
         return ()
 
     def finish(self) -> Iterable[Fault]:

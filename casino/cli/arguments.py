@@ -207,6 +207,16 @@ def build_parser() -> argparse.ArgumentParser:
     backup.add_argument("--output", type=Path, required=True, metavar="FOLDER")
     restore = command("restore", "Fill an empty database from a backup.")
     restore.add_argument("backup", type=Path, metavar="FOLDER")
+    restore.add_argument(
+        "--keep-hands",
+        action="store_true",
+        help="let hands in play go on. Only if nothing was played since the backup",
+    )
+    void = command("void-hands", "Void every hand in play, after a recovery or with a key lost.")
+    void.add_argument("--reason", required=True)
+    void.add_argument(
+        "--supervisors", nargs=2, required=True, metavar="NAME", help="each is asked for a password"
+    )
 
     keys = command("keys", "Show the public key, make a set of keys, or replace one.")
     which = keys.add_mutually_exclusive_group()

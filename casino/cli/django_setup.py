@@ -1,6 +1,7 @@
 """Getting Django and its database ready for one command."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -73,10 +74,14 @@ def require_migrated() -> None:
 
 
 def check_fit_to_serve() -> None:
-    """Fail on demo accounts in production, another currency, or keys that open no hand in play."""
+    """Fail on demo accounts in production, another currency, or keys that open no hand in play.
+
+    If the database has just been restored, void the hands that were in play.
+    """
     from audit.crypto import WrongKey
     from payouts.books_currency import check_currency
     from tables.models import Table
+    from tables.pit import recovery
     from tables.state.hand_in_play import decrypt_hand
 
     if settings.PRODUCTION:
@@ -86,4 +91,9 @@ def check_fit_to_serve() -> None:
         try:
             decrypt_hand(number or 0, bytes(state or b""))
         except WrongKey as error:
-            raise Failure(f"A hand is in play, and {error} Restore the database's keys.") from None
+            raise Failure(
+                f"A hand is in play, and {error} Restore the database's keys or, if they are lost "
+                "for good, run `casino void-hands`."
+            ) from None
+    if voided := recovery.finish_restore():
+        print(f"Hands made void by the restore: {', '.join(map(str, voided))}.", file=sys.stderr)

@@ -19,7 +19,12 @@ def run(options: Namespace) -> int:
             raise Failure(f"Put the backup's {backups.KEYS} back in {options.backup} first.")
         data.create(keys)
     with django_ready(data):
+        from tables.pit import recovery
+
         backups.restore(options.backup)
+        recovery.note_restore(keep_hands=options.keep_hands)
     message = "The database is restored. Run `casino migrate`, and then `casino verify`."
+    if not options.keep_hands:
+        message += " Hands that were in play are made void when the service starts."
     print(json.dumps({"restored": True}) if options.json else message)
     return 0

@@ -10,7 +10,7 @@ from payouts.books import Kind
 from payouts.currency import show
 
 from ..gameplay.consent import Question
-from ..gameplay.hand_log import FinishedHand
+from ..gameplay.hand_log import FinishedHand, is_unopened
 from ..rules import engine
 from ..rules.cards import UNKNOWN
 from ..rules.errors import Illegal
@@ -117,6 +117,7 @@ _SENTENCES: dict[str, str] = {
     EntryKind.FLOOR_OVERRULED: "A supervisor overrules an entry: {reason}",
     EntryKind.FLOOR_RESUMED: "A supervisor resumes play: {reason}",
     EntryKind.FLOOR_VOIDED: "A supervisor makes the hand void: {reason}",
+    EntryKind.HAND_CANCELLED: "Every hand in play is made void: {reason}",
     EntryKind.HAND_CLOSED: "The hand closes, {status}.",
     EntryKind.HAND_CORRECTED: "A supervisor corrects the hand: {reason}",
     EntryKind.HAND_DEAL_UNDONE: "The dealer takes back the deal, to enter the wagers again.",
@@ -255,7 +256,7 @@ def _move(
     if "undoes" in data:
         return f"Move {data['undoes']} is undone."
     told = [_events(_named_posts(_named_boards(data, finished), finished))]
-    if every_card and closed and "commitment" in data:
+    if every_card and closed and "commitment" in data and not is_unopened(closed):
         told.append(_hidden(closed.data["lines"][data["move"] - 1]))
     if ruling := data.get("ruling"):
         told.append(f"Ruling {ruling['rule']}: {ruling['instruction']}")

@@ -9,7 +9,9 @@ from typing import Any
 from audit import days
 from audit.db.lookups import MAX_ID
 from audit.log import entries
+from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
+from audit.log.ledger import UNOPENED
 from audit.models import Entry
 from payouts.currency import show
 
@@ -166,6 +168,28 @@ def closing_data(
     }
 
 
+def unopened_data(state: TableState, started: Entry) -> dict[str, Any]:
+    """Return the closing entry's data for a void hand whose cards cannot be decrypted."""
+    terms = started.data["terms"]
+    seats = [
+        seat_data(state.seats[number], stack, net=0) | {"vouched": state.seats[number].vouched}
+        for number, stack in zip(terms["seats"], terms["stacks"], strict=True)
+    ]
+    return summary_data(state, "void", timestamp(started.time)) | {
+        "irregularities": [UNOPENED, Verb.VOID.value],
+        "pot": 0,
+        "carried": terms["carried"],
+        "carry": terms["carried"],
+        "bank": 0,
+        "seats": seats,
+    }
+
+
+def is_unopened(closed: Entry) -> bool:
+    """Say whether a hand was made void without being read, as its key was lost."""
+    return UNOPENED in closed.data["irregularities"]
+
+
 def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]:
     """Return what every closing entry has, as it is for a hand of which nothing more is known."""
     return state.journal.place() | {
@@ -265,7 +289,7 @@ class FinishedHand:
 
 
 def find_finished(number: int) -> FinishedHand | None:
-    """Find a hand in the log, if it has both started and closed."""
+    """Find a hand in the log, if it has both started and closed, and its play can be read."""
     return find_all_finished([number]).get(number)
 
 
@@ -284,6 +308,6 @@ def find_all_finished(numbers: Iterable[int]) -> dict[int, FinishedHand]:
     for number in wanted:
         started = found.get((number, EntryKind.HAND_STARTED))
         closed = found.get((number, EntryKind.HAND_CLOSED))
-        if started and closed:
+        if started and closed and not is_unopened(closed):
             finished[number] = FinishedHand(started, closed)
     return finished

@@ -15,11 +15,12 @@ from payouts.models import PostingKind
 from ..models import Seat
 from ..rules import jacks
 from ..rules.jacks import Carryover
+from ..rules.moves import Move, Verb
 from ..rules.state import Result
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, side_bets
-from . import bomb_pots, hand_log, kill_pots, mixed_games
+from . import bomb_pots, hand_log, kill_pots, mixed_games, moving
 
 
 def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor) -> None:
@@ -58,6 +59,14 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     table.question = None
     state.in_play = None
     state.turns = []
+
+
+def void(state: TableState, in_play: HandInPlay) -> None:
+    """Make the hand void, unless a ruling has done so, and close it. Every stake goes back."""
+    if not in_play.hand.result or in_play.hand.result.status != "void":
+        moving.make_move(state, in_play, Move(Verb.VOID))
+    if result := in_play.hand.result:
+        settle(state, in_play, result, state.actor)
 
 
 def _cover_losses(

@@ -10,6 +10,7 @@ from django.utils import timezone
 from audit.log import integrity, tree
 from audit.log.journal import canonical
 from audit.log.kinds import EntryKind
+from audit.log.ledger import UNOPENED
 from audit.log.results import Tally
 from audit.models import HandRecord, Staff
 from audit.presenters import checked_hands
@@ -230,6 +231,8 @@ def _why_not_written(record: HandRecord) -> str:
         return f"was dealt at a table that tracked only {record.tracking}"
     if record.status == UNVERIFIED:
         return "was recorded by its result alone"
+    if UNOPENED in record.irregularities:
+        return "was made void with its key lost"
     return "was dealt by a later release"
 
 

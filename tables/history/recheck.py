@@ -19,7 +19,7 @@ from audit.verification.log import Chains
 from payouts.currency import show
 from payouts.verification import LoggedBooks, StoredBooks
 
-from ..gameplay.hand_log import FinishedHand, find_finished, find_playable, nets
+from ..gameplay.hand_log import FinishedHand, find_finished, find_playable, is_unopened, nets
 from ..problems import FAILS_CHECK, REPLAY_REFUSED, by_the_rules, refusal_for
 from ..rules import engine
 from ..rules.cards import parse_cards
@@ -33,12 +33,14 @@ from .verification import check_hand, has_play
 
 LIVE_CAVEAT = "This was a live hand: its cards and actions are as the dealer entered them."
 UNVERIFIED_CAVEAT = "This hand was recorded by its result alone, so there is no play to check."
+UNOPENED_CAVEAT = "The key to this hand's cards was lost, so it was made void unread."
 _PASSED = {
     "record": "Its entries are whole, and open to what was committed during play.",
     "pack": "The pack, rebuilt from its committed secret, gives the cards that were dealt.",
     "replay": "The hand replays to its recorded result.",
     "payout": "The books paid each seat what that result says.",
 }
+_PASSED_UNOPENED = {"record": "Its entries are whole.", "payout": "No chip changed hands."}
 _PASSED_AS_A_TALLY = {
     "record": "Its entries are whole.",
     "payout": "The books took the rake that was tallied.",
@@ -163,6 +165,8 @@ def recheck(closed: Entry) -> list[Finding]:
     skipped = _skipped_checks(closed, faults)
     findings = []
     passed = _PASSED | _PASSED_AS_A_TALLY if "tracking" in closed.data else _PASSED
+    if is_unopened(closed):
+        passed = _PASSED | _PASSED_UNOPENED
     for check, all_is_well in passed.items():
         if check in skipped:
             findings.append(Finding(check, passed=None, says=skipped[check]))
@@ -215,6 +219,8 @@ def _skipped_checks(closed: Entry, faults: dict[str, str]) -> dict[str, str]:
     if "tracking" in closed.data:
         skipped["pack"] = "No cards were entered."
         skipped["replay"] = "The hand was not followed, so there is no play to check."
+    elif is_unopened(closed):
+        skipped["pack"] = skipped["replay"] = UNOPENED_CAVEAT
     elif not has_play(closed):
         skipped["replay"] = UNVERIFIED_CAVEAT
     elif "replay" in faults and not find_playable(closed.hand or 0):

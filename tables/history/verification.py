@@ -16,6 +16,7 @@ from payouts.models import PostingKind
 from ..gameplay.hand_log import (
     UNVERIFIED,
     FinishedHand,
+    is_unopened,
     nets,
     secret_line,
 )
@@ -78,6 +79,7 @@ class _Unfinished:
     in_play: dict[str, int] = field(default_factory=dict)  # By chain.
     next_shuffles: shuffles.NextShuffles = field(default_factory=shuffles.NextShuffles)
     old: dict[int, _OldHand] = field(default_factory=dict)
+    unopened: list[int] = field(default_factory=list)
 
 
 class Hands(Check):
@@ -111,11 +113,16 @@ class Hands(Check):
             entries = self.memory.open.pop(entry.hand, [])
             faults = check_hand(entry, entries)
             if entries and entries[0].kind == EntryKind.HAND_STARTED and not faults:
-                finished = FinishedHand(entries[0], entry)
-                if differences := old_rules.paid_otherwise(finished):
-                    self.memory.old[entry.hand] = _OldHand(entries[0], entry, differences)
+                self._keep_for_notes(entry.hand, entries[0], entry)
             return list(faults.values())[:1]
         return ()
+
+    def _keep_for_notes(self, number: int, started: Entry, closed: Entry) -> None:
+        """Remember a sound hand that an auditor should hear of all the same."""
+        if is_unopened(closed):
+            self.memory.unopened.append(number)
+        elif differences := old_rules.paid_otherwise(FinishedHand(started, closed)):
+            self.memory.old[number] = _OldHand(started, closed, differences)
 
     def _note_old_rules(self, old: _OldHand) -> None:
         """List an old hand unless it has been put right. That is no fault of the record."""
@@ -135,6 +142,11 @@ class Hands(Check):
         for old in self.memory.old.values():
             self._note_old_rules(old)
         self.report.notes += self.memory.next_shuffles.notes()
+        if unopened := ", ".join(map(str, self.memory.unopened)):
+            self.report.notes.append(
+                f"These hands were made void with their key lost, so their cards are not checked: "
+                f"{unopened}."
+            )
         for number in self.memory.open.keys() - self.memory.in_play.values():
             yield Fault(
                 str(self.memory.open[number][0]), f"Hand {number} is neither closed nor in play."
@@ -179,6 +191,8 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
     expected_starts = 1 if has_play(closed) else 0
     if len(started) != expected_starts:
         faults["record"] = Fault(str(closed), f"Hand {closed.hand} has {len(started)} openings.")
+    elif is_unopened(closed):
+        faults["payout"] = faults["payout"] or _check_nothing_moved(closed, entries)
     elif started:
         finished = FinishedHand(started[0], closed)
         try:
@@ -194,6 +208,14 @@ def check_hand(closed: Entry, entries: list[Entry]) -> dict[str, Fault]:
             what = f"Hand {closed.hand} cannot be replayed: {error.reason}"
             faults["replay"] = Fault(str(closed), what, tampering=False)
     return {part: fault for part, fault in faults.items() if fault}
+
+
+def _check_nothing_moved(closed: Entry, entries: list[Entry]) -> Fault | None:
+    """Check that a hand which cannot be replayed is void, and that nothing was paid for it."""
+    is_paid = any(_legs(entries, kind) for kind in _PAYMENT_POSTINGS)
+    if is_paid or closed.data["status"] != "void":
+        return Fault(str(closed), f"Hand {closed.hand} was paid without being opened.")
+    return None
 
 
 def _is_shuffled(finished: FinishedHand) -> bool:

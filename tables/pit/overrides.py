@@ -172,10 +172,7 @@ def _kill(state: TableState, in_play: HandInPlay, seats: Sequence[int], reason: 
 
 def _void(state: TableState, in_play: HandInPlay, reason: str) -> None:
     _decide(state, EntryKind.FLOOR_VOIDED, reason)
-    if not in_play.hand.result or in_play.hand.result.status != "void":
-        moving.make_move(state, in_play, Move(Verb.VOID))
-    if result := in_play.hand.result:
-        settling.settle(state, in_play, result, state.actor)
+    settling.void(state, in_play)
 
 
 def _require_may_decide(state: TableState) -> None:

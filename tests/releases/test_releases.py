@@ -1,5 +1,6 @@
 import gzip
 import json
+import sys
 import tomllib
 from pathlib import Path
 
@@ -8,7 +9,17 @@ import pytest
 from tests.releases import KEYS
 from tests.support import contract
 from tests.support.floor import PIN, Caller, Felt, Floor
-from tests.support.service import CASINO, Service, casino, json_lines
+from tests.support.service import CASINO, ROOT, Service, casino, free_port, json_lines
+
+MANAGE = ROOT / "manage.py"
+_HIRE_LONG_AGO = """
+from audit.actors import SYSTEM, Role
+from audit.identity.staff import add_staff
+from casino.demo.history import a_week_ago
+with a_week_ago():
+    for name in ("ana", "ben"):
+        add_staff(SYSTEM, name, Role.SUPERVISOR, "a password")
+"""
 
 
 @pytest.fixture(
@@ -90,7 +101,8 @@ def _bodies(schema):
 
 @pytest.mark.slow
 def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path):
-    assert casino("restore", release, "--data-dir", tmp_path / "data", **KEYS).returncode == 0
+    restore = ("restore", release, "--keep-hands", "--data-dir", tmp_path / "data")
+    assert casino(*restore, **KEYS).returncode == 0
     with Service(tmp_path, (*CASINO, "up"), **KEYS) as service:
         floor = Floor(service.transport)
         floor.auditor = floor.supervisor = floor.sign_in(*known["auditor"])
@@ -123,7 +135,8 @@ def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path
 def test_a_hand_in_play_finishes_under_its_own_rules_and_the_next_under_todays(tmp_path):
     release = Path(__file__).parent / "2"
     lowball = json.loads((release / "known.json").read_text())["lowball"]
-    assert casino("restore", release, "--data-dir", tmp_path / "data", **KEYS).returncode == 0
+    restore = ("restore", release, "--keep-hands", "--data-dir", tmp_path / "data")
+    assert casino(*restore, **KEYS).returncode == 0
     with Service(tmp_path, (*CASINO, "up"), **KEYS) as service:
         floor = Floor(service.transport)
         table = Felt(floor, lowball["table"], floor.sign_in(*lowball["dealer"]))
@@ -143,3 +156,20 @@ def test_a_hand_in_play_finishes_under_its_own_rules_and_the_next_under_todays(t
         table.act("show", seat=2, cards="7s7d6c4h2d")
         assert result(table.act("pay")) == (2, 1)
         assert service.casino("verify").returncode == 0
+
+
+@pytest.mark.slow
+def test_the_first_releases_hands_are_voided_by_two_supervisors_if_their_key_is_lost(tmp_path):
+    release, data = Path(__file__).parent / "1", ("--data-dir", tmp_path)
+    keys = KEYS | {"CASINO_CARD_KEY": "another key"}
+    assert casino("restore", release, *data, **keys).returncode == 0
+    refused = casino("up", "--port", free_port(), *data, **keys)
+    assert "run `casino void-hands`" in refused.stderr
+    hire = casino("shell", "-c", _HIRE_LONG_AGO, *data, command=(sys.executable, MANAGE), **keys)
+    assert hire.returncode == 0, hire.stderr
+    void = ("void-hands", "--reason", "Lost.", "--supervisors", "ana", "ben", "--json", *data)
+    assert "password is wrong" in casino(*void, typed="a password\na guess\n", **keys).stderr
+    done = casino(*void, typed="a password\n" * 2, **keys)
+    assert json_lines(done) == [{"voided": [1, 5]}], done.stderr
+    verified = casino("verify", *data, **keys)
+    assert (verified.returncode, "with their key lost" in verified.stdout) == (0, True)

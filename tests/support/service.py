@@ -27,9 +27,10 @@ def environment(**extra):
     return {name: value for name, value in os.environ.items() if name not in ours} | extra
 
 
-def casino(*arguments, command=CASINO, **env):
+def casino(*arguments, command=CASINO, typed=None, **env):
     return subprocess.run(
         [*command, *map(str, arguments)],
+        input=typed,
         capture_output=True,
         text=True,
         env=environment(**env),

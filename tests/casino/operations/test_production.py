@@ -150,7 +150,10 @@ def test_a_backup_restores_with_its_keys_and_a_loss_stops_signing_until_it_is_lo
     assert casino("restore", backup, "--data-dir", new / "data").returncode == 0
     with Service(new, (*CASINO, "up"), **old_checkpoints) as service:
         kiosk.transport = service.transport
-        assert kiosk.get(f"tables/{table.id}/")["hand"] == view["hand"]
+        assert f"Hands made void by the restore: {view['hand']['number']}." in service.output
+        again = kiosk.get(f"tables/{table.id}/")
+        assert again["last_hand"] == view["hand"]["number"]
+        assert again["hand"]["commitment"] != view["next_shuffle"]["commitment"]
         eventually(
             lambda: re.search(r"(?m)^casino_alarms [1-9]", service.http.get("/metrics").text)
         )
