@@ -16,10 +16,11 @@ import psycopg
 from audit.db.packing import Filed, unpack
 from casino.embedded.data_dir import DataDir
 from tests.support.estate import next_action
-from tests.support.service import eventually
+from tests.support.service import eventually, family, frozen, signal_all
 
 CLOCK = 6  # A bot answers at once, so a turn that runs out was lost to an outage.
-FAULTS = ("web", "postgres", "clocks", "beat", "chores", "broker")
+MOST_SECONDS_TO_503 = 10
+FAULTS = ("web", "postgres", "clocks", "beat", "chores", "broker", "frozen")
 _COMMANDS = {"web": "granian", "postgres": "postgres -D", "clocks": "-Q clocks"}
 _COMMANDS |= {"chores": "-Q chores", "beat": " beat"}
 
@@ -32,6 +33,7 @@ class Bot(threading.Thread):
         self.http = httpx.Client(base_url=f"{url}/api/v1/", trust_env=False, timeout=20)
         self.table, self.chance, self.stop = table, random.Random(seed), stop
         self.acknowledged, self.seen, self.error = [], Counter(), None
+        self.slowest_503 = 0
 
     def run(self):
         try:
@@ -58,13 +60,14 @@ class Bot(threading.Thread):
             "Idempotency-Key": key,
         }
         for _ in range(600):
-            with suppress(httpx.TransportError):
+            with suppress(httpx.NetworkError, httpx.RemoteProtocolError):  # But not a time-out.
                 response = self.http.request(method, path, json=body, headers=headers)
                 if response.status_code != 503:
                     assert response.is_success, response.text
                     return response.json()
                 assert response.headers["Retry-After"]
                 self.seen["503"] += 1
+                self.slowest_503 = max(self.slowest_503, response.elapsed.total_seconds())
             time.sleep(0.2)
         raise AssertionError("The service never came back.")
 
@@ -80,6 +83,8 @@ def unattended(service):
 
 
 def connect(service):
+    if url := service.env.get("DATABASE_URL"):
+        return psycopg.connect(url)
     return psycopg.connect(host=str(DataDir(service.data).socket_dir), user="casino")
 
 
@@ -89,15 +94,20 @@ def inflict(service, fault, seconds):
             connection.execute("LOCK TABLE pgmq.q_clocks, pgmq.q_chores")
             time.sleep(seconds)
         return
+    if fault == "frozen":
+        with frozen(service.child(_COMMANDS["postgres"])):
+            time.sleep(seconds)
+        return
     with unattended(service):
         os.killpg(service.child(_COMMANDS[fault]), signal.SIGKILL)
         time.sleep(seconds)
     eventually(lambda: sum("defunct" not in each for each in service.children()) == 5)
 
 
-def drill(service, seed, tables, rounds):
-    """``service`` must be one that this process started."""
-    chance, floor, stop = random.Random(seed), service.floor, threading.Event()
+@contextmanager
+def playing(service, chance, tables):
+    """Let bots play at new tables throughout the block, and then finish their hands."""
+    floor, stop = service.floor, threading.Event()
     setup = {"stack": 1000, "clock_seconds": CLOCK, "time_bank_seconds": 0}
     felts = [floor.electronic(3, **setup, paused=True) for _ in range(tables)]
     bots = [Bot(service.url, felt, chance.random(), stop) for felt in felts]
@@ -105,12 +115,7 @@ def drill(service, seed, tables, rounds):
         floor.supervisor.post(bot.table / "open")
         bot.start()
     try:
-        for fault in [each for _ in range(rounds) for each in chance.sample(FAULTS, len(FAULTS))]:
-            time.sleep(chance.uniform(0.5, 1.5))
-            inflict(
-                service, fault, CLOCK + 1 if fault in ("web", "postgres") else chance.uniform(0, 2)
-            )
-            eventually(service.is_ready)
+        yield bots
     finally:
         stop.set()
         for felt in felts:
@@ -119,10 +124,34 @@ def drill(service, seed, tables, rounds):
             )
         for bot in bots:
             bot.join()
-    return _check(service, bots)
 
 
-def _check(service, bots):
+def drill(service, seed, tables, rounds):
+    """``service`` must be one that this process started."""
+    chance = random.Random(seed)
+    lasts = {"web": CLOCK + 1, "postgres": CLOCK + 1, "frozen": 2 * MOST_SECONDS_TO_503}
+    with playing(service, chance, tables) as bots:
+        for fault in [each for _ in range(rounds) for each in chance.sample(FAULTS, len(FAULTS))]:
+            time.sleep(chance.uniform(0.5, 1.5))
+            inflict(service, fault, lasts.get(fault) or chance.uniform(0, 2))
+            eventually(service.is_ready)
+    return check(service, bots)
+
+
+def kill_and_start_again(service):
+    """Kill every process of `casino up` at once, and return the seconds until another is ready."""
+    pids = [pid for child in service.children().values() for pid in family(child)]
+    signal_all([service.process.pid, *pids], signal.SIGKILL)
+    service.process.wait()
+    began = time.monotonic()
+    with service:
+        seconds = time.monotonic() - began
+        assert service.casino("verify").returncode == 0
+    return round(seconds, 1)
+
+
+def check(service, bots):
+    """Assert that just what was acknowledged is in the log, and return the drill's figures."""
     assert [bot.error for bot in bots if bot.error] == []
     with connect(service) as connection:
         extended = connection.execute(
@@ -154,8 +183,11 @@ def _check(service, bots):
     assert verified.returncode == 0, verified.stdout
     seen = sum((bot.seen for bot in bots), Counter())
     assert seen["503"], "No request met the database's absence."
+    slowest_503 = max(bot.slowest_503 for bot in bots)
+    assert slowest_503 < MOST_SECONDS_TO_503, slowest_503
     return {
         "actions": sum(len(bot.acknowledged) for bot in bots),
         "clocks_extended": extended,
+        "slowest_503_seconds": round(slowest_503, 1),
         **seen,
     }
