@@ -187,7 +187,7 @@ def unopened_data(state: TableState, started: Entry) -> dict[str, Any]:
 
 def is_unopened(closed: Entry) -> bool:
     """Say whether a hand was made void without being read, as its key was lost."""
-    return UNOPENED in closed.data["irregularities"]
+    return UNOPENED in closed.data.get("irregularities", ())
 
 
 def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]:
