@@ -75,3 +75,4 @@ KEY_REUSED = Problem("idempotency_key_reused", 422, "The key was used for anothe
 TOO_MANY = Problem("too_many_requests", 429, "Too many requests, or too many streams")
 SERVER_ERROR = Problem("server_error", 500, "The service failed")
 UNAVAILABLE = Problem("unavailable", 503, "The database is away or busy: retry with the same key")
+ARCHIVE_UNREADABLE = Problem("archive_unreadable", 503, "An archive file is missing or altered")

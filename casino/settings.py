@@ -32,6 +32,7 @@ OLD_PIN_KEYS = _earlier_keys("old_pin")
 RETIRED_PUBLIC_KEYS = _earlier_keys("retired_public")
 LOG_ORIGIN = read_log_name(env.str("CASINO_LOG_ORIGIN", "") or _keys.get("origin", ""))
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
+ARCHIVE_DIR = env.str("CASINO_ARCHIVE_DIR", str(_data.path / "archives"))
 FULL_CHECK_DAYS = env.int("CASINO_FULL_CHECK_DAYS", 7)
 WITNESSES = read_witnesses(env.list("CASINO_WITNESSES", default=[]))
 

@@ -80,6 +80,7 @@ def database(postgres, django_db_blocker):
     with django_db_blocker.unblock():
         empty_database()
         shutil.rmtree(settings.CHECKPOINT_DIR, ignore_errors=True)
+        shutil.rmtree(settings.ARCHIVE_DIR, ignore_errors=True)
         yield
 
 

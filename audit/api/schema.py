@@ -18,7 +18,7 @@ from .uploads import Upload
 F = TypeVar("F", bound=Callable[..., Any])
 PROBLEM_JSON = "application/problem+json"
 
-_ANY = (problems.INVALID, problems.UNAVAILABLE)
+_ANY = (problems.INVALID, problems.UNAVAILABLE, problems.ARCHIVE_UNREADABLE)
 _SIGNED_IN = (problems.NOT_SIGNED_IN, problems.FORBIDDEN, problems.TOO_MANY)
 _OF_A_BODY = (problems.MALFORMED, problems.TOO_LARGE, problems.NOT_JSON)
 _KEY = OpenApiParameter(

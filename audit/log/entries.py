@@ -1,4 +1,7 @@
-"""Reading the log. Other apps ask here, and never query its table themselves."""
+"""Reading the log. Other apps ask here, and never query its table themselves.
+
+Whatever can return the play of a hand looks in the archives too. All else is in the database.
+"""
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
@@ -7,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from ..db import lookups, sql
 from ..models import Entry, LogIndex, Unsealed
-from . import positions
+from . import archives, positions
 from .kinds import EntryKind
 
 # What reading an entry that has been altered may raise, as it may hold anything.
@@ -26,10 +29,17 @@ def of_hand(hand: int, *kinds: EntryKind) -> list[Entry]:
 
 def of_hands(hands: Iterable[int], *kinds: EntryKind) -> list[Entry]:
     """Return the entries of several hands, as ``of_hand`` does for one."""
-    found = Entry.objects.filter(hand__in=list(hands))
+    numbers = list(hands)
+    found = Entry.objects.filter(hand__in=numbers)
     if kinds:
         found = found.filter(kind__in=kinds)
-    return sorted(found, key=lambda entry: entry.pk)
+    return _together(list(found), archives.of_hands(numbers, kinds))
+
+
+def _together(stored: list[Entry], archived: Iterable[Entry]) -> list[Entry]:
+    """Put entries in the order of writing, each once."""
+    by_id = {entry.pk: entry for entry in (*archived, *stored)}
+    return [by_id[entry_id] for entry_id in sorted(by_id)]
 
 
 def first_of_hand(hand: int, kind: EntryKind) -> Entry | None:
@@ -54,7 +64,8 @@ def positions_of(logged: Iterable[Entry]) -> dict[int, int]:
 
 def at(chain: str, seq: int) -> Entry | None:
     """Return the entry with this number in a chain."""
-    return Entry.objects.filter(chain=chain, seq=seq).first()
+    stored = Entry.objects.filter(chain=chain, seq=seq).first()
+    return stored or next(archives.of_chain(chain, seq, seq), None)
 
 
 def find(entry_id: int) -> Entry:
@@ -67,21 +78,26 @@ def between(chain: str, first: int, last: int, *kinds: EntryKind) -> list[Entry]
     found = Entry.objects.filter(chain=chain, seq__range=(first, last))
     if kinds:
         found = found.filter(kind__in=kinds)
-    return list(found.order_by("seq"))
+    logged = _together(list(found), archives.of_chain(chain, first, last, kinds))
+    return sorted(logged, key=lambda entry: entry.seq)
 
 
 def last_before(chain: str, seq: int, kind: EntryKind) -> Entry | None:
     """Return the last entry of a kind that comes before a place in a chain."""
-    return Entry.objects.filter(chain=chain, seq__lt=seq, kind=kind).order_by("seq").last()
+    stored = Entry.objects.filter(chain=chain, seq__lt=seq, kind=kind).order_by("seq").last()
+    first = stored.seq + 1 if stored else 1
+    return next(archives.of_chain(chain, first, seq - 1, [kind], newest=True), stored)
 
 
 def next_after(chain: str, seq: int, kind: EntryKind) -> Entry | None:
     """Return the first entry of a kind that follows a place in a chain."""
-    return Entry.objects.filter(chain=chain, seq__gt=seq, kind=kind).order_by("seq").first()
+    stored = Entry.objects.filter(chain=chain, seq__gt=seq, kind=kind).order_by("seq").first()
+    last = stored.seq - 1 if stored else positions.LAST
+    return next(archives.of_chain(chain, seq + 1, last, [kind]), stored)
 
 
 def latest(chain: str, *kinds: EntryKind, count: int = 1) -> list[Entry]:
-    """Return a chain's last entries of these kinds, newest first."""
+    """Return a chain's last entries of these kinds, which are not of play, newest first."""
     return list(Entry.objects.filter(chain=chain, kind__in=kinds).order_by("-seq")[:count])
 
 
@@ -115,7 +131,10 @@ def sealed_between(
 
 def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:
     """Return the bytes of the entries that follow a place in a chain, for a stream."""
-    return [_ENTRY.load(row).body for row in sql.run(_AFTER, [chain, seq, count])]
+    found = [_ENTRY.load(row) for row in sql.run(_AFTER, [chain, seq, count])]
+    if not found or found[-1].seq != seq + len(found):
+        found = between(chain, seq + 1, seq + count)
+    return [entry.body for entry in found]
 
 
 def is_empty() -> bool:

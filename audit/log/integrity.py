@@ -14,7 +14,7 @@ import orjson
 from django.db.models import Exists, OuterRef, Q
 
 from ..models import Entry, Seal
-from . import positions
+from . import archives, entries, positions
 from .kinds import EntryKind
 from .proof.merkle import leaf_hash
 
@@ -78,7 +78,7 @@ def _is_intact(entry: Entry, sealed: tuple[int, Seal] | None) -> bool:
 def of_hands(hands: Iterable[int]) -> dict[int, HandEntries]:
     """Return the entries of hands by number, checked in a few queries."""
     found: dict[int, HandEntries] = defaultdict(HandEntries)
-    own = sorted(Entry.objects.filter(hand__in=list(hands)), key=lambda entry: entry.pk)
+    own = entries.of_hands(hands)
     for entry in own:
         found[entry.hand or 0].logged.append(entry)
     at = {(entry.chain, entry.seq): entry for entry in own}
@@ -122,7 +122,11 @@ def _entries_at(places: Collection[_Place]) -> dict[_Place, Entry]:
     wanted = Q(pk__in=[])
     for chain, numbers in by_chain.items():
         wanted |= Q(chain=chain, seq__in=numbers)
-    return {(entry.chain, entry.seq): entry for entry in Entry.objects.filter(wanted)}
+    found = {(entry.chain, entry.seq): entry for entry in Entry.objects.filter(wanted)}
+    for chain, seq in set(places) - found.keys():
+        if archived := next(archives.of_chain(chain, seq, seq), None):
+            found[chain, seq] = archived
+    return found
 
 
 def _goes_on(chain: str, seq: int, at: Collection[_Place]) -> bool:

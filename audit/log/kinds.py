@@ -1,6 +1,6 @@
 """Every kind of log entry. ``docs/record.md`` says on which chain each is written."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any
 
@@ -117,6 +117,7 @@ class EntryKind(StrEnum):
     RECORD_CASE_PRINTED = "record.case_printed"
     RECORD_EXPORTED = "record.exported"
     RECORD_HANDS_EXPORTED = "record.hands_exported"
+    RECORD_ARCHIVED = "record.archived"
     RECORD_LOSS = "record.loss"
     RECORD_RECOVERED = "record.recovered"
     RECORD_REPORT_EXPORTED = "record.report_exported"
@@ -184,6 +185,12 @@ _KINDS_OF_PLAY = frozenset(
 def is_play(kind: str, data: Mapping[str, Any]) -> bool:
     """Say whether an entry is of the ordinary play of a hand, from its shuffle to its payment.
 
-    Such entries are nearly all of the log. They are stored packed, and are not in its index.
+    Such entries are nearly all of the log. They are stored packed, are not in its index, and
+    are all that leaves the database for an archive.
     """
     return kind in _KINDS_OF_PLAY or (kind == EntryKind.POSTING and data["kind"] == "settlement")
+
+
+def may_be_play(kinds: Collection[str]) -> bool:
+    """Say whether an entry of one of these kinds can be of the play. No kinds stand for all."""
+    return not kinds or EntryKind.POSTING in kinds or not _KINDS_OF_PLAY.isdisjoint(kinds)

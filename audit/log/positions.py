@@ -1,10 +1,12 @@
 """Finding sealed entries by their positions in the log, and the positions of entries."""
 
 from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from ..db import sql
 from ..models import Entry, Seal
+from . import archives
 
 LAST = 2**53  # Beyond any position.
 _ENTRY = sql.Columns(Entry)
@@ -46,7 +48,10 @@ def between(
     statement = _BETWEEN.format(order="DESC" if newest else "ASC")
     wanted = None if kinds is None else [str(kind) for kind in kinds]
     rows = sql.run(statement, [after, last, after + 1, last, wanted, chain, count])
-    return [Sealed(position, _ENTRY.load(columns)) for position, *columns in rows]
+    stored = {position: _ENTRY.load(columns) for position, *columns in rows}
+    archived = islice(archives.between(after, last, kinds or (), chain, newest=newest), count)
+    found = dict(archived) | stored
+    return [Sealed(position, found[position]) for position in sorted(found, reverse=newest)[:count]]
 
 
 def at(wanted: Collection[int]) -> dict[int, Entry]:
@@ -58,12 +63,15 @@ def at(wanted: Collection[int]) -> dict[int, Entry]:
         if position in wanted
     }
     found = by_id(ids.values())
-    return {position: found[entry_id] for position, entry_id in ids.items() if entry_id in found}
+    stored = {position: found[entry_id] for position, entry_id in ids.items() if entry_id in found}
+    return stored | archives.at(set(wanted) - stored.keys())
 
 
 def of(logged: Iterable[Entry]) -> dict[int, int]:
     """Return the position of each of these entries that has been sealed, by the entry's id."""
-    return {entry_id: position for entry_id, (position, _) in seals_of(logged).items()}
+    logged = list(logged)
+    sealed = {entry_id: position for entry_id, (position, _) in seals_of(logged).items()}
+    return sealed | {entry.pk: entry.archived_at for entry in logged if entry.archived_at}
 
 
 def seals_of(logged: Iterable[Entry]) -> dict[int, tuple[int, Seal]]:
@@ -85,4 +93,6 @@ def by_id(ids: Iterable[int]) -> dict[int, Entry]:
 
 def _covering(column: str, wanted: Collection[int]) -> list[Seal]:
     """Return the seals whose runs may hold these positions, or these ids."""
+    if not wanted:
+        return []
     return [_SEAL.load(row) for row in sql.run(_COVERING.format(column=column), [list(wanted)])]

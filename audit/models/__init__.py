@@ -1,5 +1,6 @@
 """The models of staff, the log, the hand ledger, disputes and second signatures."""
 
+from .archives import Archive, ArchivedBlock, ArchivedStretch
 from .disputes import Dispute, DisputeEvent
 from .ledger import HandRecord, HandSeat, LogIndex
 from .log import Alarm, Chain, Cosignature, Entry, Seal, SignedCheckpoint, Unsealed
@@ -9,6 +10,9 @@ from .staff import Receipt, Staff, StaffToken
 
 __all__ = [
     "Alarm",
+    "Archive",
+    "ArchivedBlock",
+    "ArchivedStretch",
     "Chain",
     "Cosignature",
     "Dispute",

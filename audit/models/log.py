@@ -36,6 +36,8 @@ class Entry(models.Model):
     stored_hash = models.BinaryField(db_column="hash")
     stored_body = models.BinaryField(db_column="body")
 
+    archived_at: int | None = None  # Its position, if it was read from an archive.
+
     class Meta:
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(name="entry_place", fields=["chain", "seq"])]

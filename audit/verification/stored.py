@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
 from .. import cases
-from ..log import positions, tree
+from ..log import archives, positions, tree
 from ..log.kinds import EntryKind
 from ..log.ledger import index_row, ledger_rows
 from ..log.proof.merkle import HASH_BYTES
@@ -36,7 +36,11 @@ class Seals(Check):
 
     def sealed(self, after: int = 0, until: int = positions.LAST) -> Iterator[Batch]:
         """Yield the entries from the position after ``after``, up to and including ``until``."""
-        last = after
+        end = min(archives.size(), until)
+        for start in range(after, end, BATCH):
+            yield self._archived(start, min(start + BATCH, end))
+            self.seals.clear()
+        last = after = max(after, end)
         ordered = Seal.objects.order_by("position")
         while last < until and (seals := list(ordered.filter(position__gt=last)[:_SEALS])):
             places = [(seal, *place) for seal in seals for place in seal.places.items()]
@@ -59,6 +63,15 @@ class Seals(Check):
             yield batch
             self.seals.clear()
 
+    def _archived(self, after: int, last: int) -> Batch:
+        """Return a batch from an archived period: its play from files, and the rest from rows."""
+        found = dict(positions.between(after, last, BATCH))
+        what = "The entry that was sealed here is missing."
+        missing = sorted(set(range(after + 1, last + 1)) - found.keys())
+        self.holes += [Fault(f"position {position}", what) for position in missing]
+        self.seals = dict(positions.seals_of(found.values()).values())
+        return list(found.items())
+
     def waiting(self) -> Iterator[Batch]:
         """Yield the entries that wait to be sealed."""
         waiting = Entry.objects.filter(unsealed__isnull=False).order_by("pk")
@@ -70,7 +83,8 @@ class Seals(Check):
     def see(self, position: int | None, entry: Entry) -> Iterable[Fault]:
         if not position or not self.sound or self.holes:
             return ()
-        if not _holds(self.seals[position], position, self.rebuilt.nodes):
+        seal = self.seals.get(position)  # Archived play may have none.
+        if seal and not _holds(seal, position, self.rebuilt.nodes):
             self.sound = False  # Every later subtree over it differs too.
             return [Fault(str(entry), f"It is not the entry that was sealed at {position}.")]
         return ()

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +42,13 @@ def _share(text: str) -> float:
         if 0 <= float(text) <= 1:
             return float(text)
     raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 1")
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a day, such as 2026-01-31") from None
 
 
 def _pays(text: str) -> list[int]:
@@ -145,7 +152,7 @@ def build_parser() -> argparse.ArgumentParser:
         nargs="?",
         type=Path,
         metavar="FILE",
-        help="an export, or a hand's receipt; by default, the database",
+        help="an export, an archive, or a hand's receipt; by default, the database",
     )
     repeatable: dict[str, Any] = {"action": "append", "default": []}
     verify.add_argument(
@@ -200,11 +207,19 @@ def build_parser() -> argparse.ArgumentParser:
     export = command("export", "Write the signed record, for `verify` on another machine.")
     export.add_argument("--output", type=Path, required=True, metavar="FILE")
 
+    archive = command("archive", "Move the play of earlier days to signed files, as the owner.")
+    archive.add_argument(
+        "--before", type=_day, required=True, metavar="DAY", help="the first gaming day to keep"
+    )
+
     migrate = command("migrate", "Bring the database up to date, as its owner.")
     migrate.add_argument("--service-role", metavar="ROLE", help="give it just the service's rights")
 
     backup = command("backup", "Copy the database, the keys and the checkpoints to a new folder.")
     backup.add_argument("--output", type=Path, required=True, metavar="FOLDER")
+    backup.add_argument(
+        "--without-archives", action="store_true", help="if you keep copies of them elsewhere"
+    )
     restore = command("restore", "Fill an empty database from a backup.")
     restore.add_argument("backup", type=Path, metavar="FOLDER")
     restore.add_argument(

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import django
 
+from audit.log.proof import archive_format
 from audit.log.proof.cosigning import WitnessKey
 from audit.log.proof.notes import Checkpoint, PublicKey
 from tables.history.receipt_check import MOST_BYTES, NotAReceipt, looks_like_receipt
 
 from ..errors import Failure
-from . import verify_receipt
+from . import verify_archive, verify_receipt
 from .django_setup import existing_database
 from .kept_files import cosignatures_beside, read_checkpoints, read_keys
 from .progress import progress
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def run(options: Namespace) -> int:
-    """Verify the database, an export or a receipt, and print the report. Return 1 for a fault."""
+    """Verify the database, or a file, and print the report. Return 1 for a fault."""
     keys = [key for given in options.public_key for key in read_keys(given, PublicKey)]
     kept = [checkpoint for path in options.checkpoints for checkpoint in read_checkpoints(path)]
     if options.witnessed_since and not options.witness:
@@ -38,13 +39,17 @@ def run(options: Namespace) -> int:
         raise Failure("--bookmark is for the database, and not a file.")
     try:
         with options.file.open("rb") as file:
-            if not looks_like_receipt(file.peek()):
+            is_archive = file.peek().startswith(archive_format.MAGIC)
+            if not is_archive and not looks_like_receipt(file.peek()):
                 return _print_report(
                     _verify_export(file, keys, kept, options), as_json=options.json
                 )
             if kept or options.witness:
                 flag = "--checkpoints" if kept else "--witness"
-                raise Failure(f"{flag} is for an export or the database, and not a receipt.")
+                what = "an archive" if is_archive else "a receipt"
+                raise Failure(f"{flag} is for an export or the database, and not {what}.")
+            if is_archive:
+                return verify_archive.run(file, keys, as_json=options.json)
             return verify_receipt.run(file.read(MOST_BYTES + 1), keys, as_json=options.json)
     except NotAReceipt as error:
         raise Failure(f"{options.file}: {error}") from None

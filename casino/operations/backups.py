@@ -13,6 +13,7 @@ from ..embedded.clients import run_client
 from ..embedded.data_dir import DataDir
 from ..embedded.programs import find_client
 from ..errors import Failure
+from . import archive_copies
 from .connecting import libpq_parameters
 
 DUMP = "database.dump"
@@ -20,7 +21,7 @@ KEYS = "keys.json"
 CHECKPOINTS = "checkpoints"
 
 
-def back_up(folder: Path, keys: dict[str, str]) -> None:
+def back_up(folder: Path, keys: dict[str, str], *, with_archives: bool = True) -> None:
     """Write a backup to a new folder.
 
     It can run during play. The checkpoints are copied first, so that the dump has them all.
@@ -33,6 +34,8 @@ def back_up(folder: Path, keys: dict[str, str]) -> None:
     if Path(settings.CHECKPOINT_DIR).exists():
         _copy_checkpoints(Path(settings.CHECKPOINT_DIR), draft / CHECKPOINTS)
     _run("pg_dump", "--format=custom", "--exclude-table=pgmq.[qa]_*", f"--file={draft / DUMP}")
+    if with_archives:
+        archive_copies.copy_to(draft)
     DataDir(draft).write_secret(KEYS, json.dumps(keys, indent=2))
     checkpoint_files.flush(draft)
     draft.rename(folder)
@@ -53,6 +56,7 @@ def restore(folder: Path) -> None:
     """
     if connection.introspection.table_names():
         raise Failure("The database is not empty, and a restore overwrites nothing.")
+    archive_copies.copy_from(folder)
     options = ("--no-owner", "--no-privileges", "--single-transaction", "--exit-on-error")
     _run("pg_restore", *options, str(folder / DUMP))
     with connection.cursor() as cursor:

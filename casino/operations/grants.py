@@ -15,6 +15,7 @@ _BACKED_UP = """
     WHERE relnamespace IN ('public'::regnamespace, 'pgmq'::regnamespace)
         AND relkind IN ('r', 'p', 'S') AND pg_has_role(relowner, 'USAGE')
 """
+_ARCHIVES = "audit_archive, audit_archivedblock, audit_archivedstretch"
 _FIT_ROLE = """
     SELECT 1 FROM pg_roles WHERE rolname = %s AND NOT pg_has_role(oid, current_user, 'MEMBER')
 """
@@ -35,6 +36,7 @@ def grant_to_service(role: str) -> None:
         statements.append(f"GRANT {rights} ON {table} TO {grantee}")
     statements += [
         "REVOKE EXECUTE ON FUNCTION payouts_apply_leg FROM PUBLIC",  # It runs as the owner.
+        f"REVOKE INSERT ON {_ARCHIVES} FROM {grantee}",
         # Locking a row takes the right to update some column of it. The trigger still refuses.
         f"GRANT UPDATE (name) ON payouts_account TO {grantee}",
         f"GRANT USAGE ON ALL SEQUENCES IN SCHEMA public TO {grantee}",

@@ -15,6 +15,7 @@ from audit.log import tree as stored_tree
 from audit.log.proof.notes import Checkpoint, PublicKey
 from audit.models import SignedCheckpoint
 from audit.verification import MOST_FAULTS, Check, Fault, Report, run_checks
+from audit.verification.archived import Archives, check_files, stopping_at_a_bad_archive
 from audit.verification.bookmarks import Bookmark
 from audit.verification.filed import FiledCheckpoints
 from audit.verification.log import Chains, Checkpoints, Tally
@@ -59,7 +60,7 @@ def verify(
     keys = keys or checkpoints.public_keys()
     kept = sorted(kept)
     files = FiledCheckpoints(report)
-    with snapshot():
+    with snapshot(), stopping_at_a_bad_archive(report):
         tree = Checkpoints((), keys)
         seals = Seals(tree)
         checks = _database_checks(report, tree, seals)
@@ -67,6 +68,7 @@ def verify(
         if resume_from and _resume(checks, resume_from, report, witnesses):
             full_check_at = resume_from.full_check_at
             report.faults += _check_earlier(kept, resume_from.checkpoint, keys)
+        check_files(report, keys)
         start = report.resumed_from
         advance(start)
         later = (each for each in kept if each.size >= start)
@@ -89,7 +91,7 @@ def verify(
         report.faults += islice(
             run_checks(all_checks, _with_progress(batches(), advance)), MOST_FAULTS
         )
-    if save_to and bookmark and not report.faults:
+    if not report.faults and save_to and bookmark:
         _save(bookmark, save_to, report)
     _note_limits(report, tree, has_checkpoints=bool(files.last or kept or witnesses))
     return report
@@ -120,6 +122,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         seals,
         books,
         StoredBooks(books),
+        Archives(),
         Ledger(),
         Cases(),
         Signatures(),

@@ -75,6 +75,11 @@ def test_the_service_runs_under_a_role_that_cannot_change_the_record(postgres, t
         reply = floor.auditor.send("get", "me/", headers={"X-Request-ID": "from-the-proxy"})
         eventually(lambda: floor.auditor.get("checkpoints/")["results"])
         assert service.casino("verify").returncode == 0
+        elsewhere = {"DATABASE_URL": limited, "CASINO_ARCHIVE_DIR": str(tmp_path)}
+        refused = casino(
+            "archive", "--before", "2999-01-01", "--data-dir", service.data, **elsewhere
+        )
+        assert "Only the database's owner" in refused.stderr
         backup = service.casino("backup", "--output", tmp_path / "backup")
         assert (backup.returncode, backup.stderr) == (0, "")
     again = casino("migrate", "--service-role", "service", DATABASE_URL=owner)
@@ -93,6 +98,9 @@ def test_the_service_runs_under_a_role_that_cannot_change_the_record(postgres, t
     with psycopg.connect(host=host, user="service", dbname="kept", autocommit=True) as connection:
         for statement in (
             "UPDATE audit_entry SET kind = ''",
+            "DELETE FROM audit_entry",
+            "DELETE FROM audit_seal",
+            "INSERT INTO audit_archive VALUES (256, 1, '', 0, '')",
             "DELETE FROM payouts_leg",
             "UPDATE payouts_account SET balance = 1",
             "ALTER TABLE audit_entry DISABLE TRIGGER append_only",
