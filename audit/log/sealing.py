@@ -68,6 +68,7 @@ def _seals(growing: merkle.Tree, entries: list[Entry]) -> Iterator[Seal]:
             nodes=tree.to_store(nodes),
             run=len(leaves),
             leaves=b"".join(leaves),
+            edge=b"" if following else tree.small_edge(growing),
         )
         leaves = []
 

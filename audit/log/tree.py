@@ -1,7 +1,7 @@
 """The Merkle tree as it is stored. A whole subtree's hash is in the seal of its last entry.
 
-Subtrees of under sixteen entries are not stored, but hashed again from their entries. An
-archive keeps only those of its blocks, and larger ones.
+Subtrees of under sixteen entries are stored only on the edge at which a batch ended. Others are
+hashed again from their entries. An archive keeps only the subtrees of its blocks, and larger ones.
 """
 
 from collections.abc import Collection, Sequence
@@ -49,10 +49,16 @@ def to_store(nodes: bytes) -> bytes:
     return nodes[_LOWEST_LEVEL * HASH_BYTES :]
 
 
+def small_edge(grown: merkle.Tree) -> bytes:
+    """Return the hashes of the subtrees of under sixteen entries on a tree's right edge."""
+    count = (grown.size % 2**_LOWEST_LEVEL).bit_count()
+    return b"".join(grown.edge[len(grown.edge) - count :])
+
+
 def hashes(spans: Sequence[Span]) -> list[bytes]:
     """Return the hash of each span, or raise ``MissingSeal``."""
     parts = {part for span in spans for part in span.subtrees()}
-    known = _in_seals([part for part in parts if _level(part) >= _LOWEST_LEVEL])
+    known = _in_seals(parts)
     known |= _in_blocks([part for part in parts - known.keys() if _level(part) >= BLOCK_LEVEL])
     known |= _hashed_again(parts - known.keys())
     return [merkle.join([known[part] for part in span.subtrees()]) for span in spans]
@@ -67,17 +73,18 @@ def _node(nodes: bytes, index: int) -> bytes:
 
 
 def _in_seals(parts: Collection[Span]) -> dict[Span, bytes]:
-    """Return the hashes of those subtrees whose seals are in the database."""
-    seals = Seal.objects.filter(position__in={part.end for part in parts})
-    nodes = {
-        seal.position: bytes(seal.nodes) if seal.leaves else to_store(bytes(seal.nodes))
-        for seal in seals
-    }
-    return {
-        part: _node(nodes[part.end], _level(part) - _LOWEST_LEVEL)
-        for part in parts
-        if part.end in nodes
-    }
+    """Return the hashes that are in the seals at which these subtrees end."""
+    found = {}
+    for seal in Seal.objects.filter(position__in={part.end for part in parts}):
+        lowest = _LOWEST_LEVEL if seal.leaves else 0
+        for index in range(len(seal.nodes) // HASH_BYTES):
+            width = 2 ** (lowest + index)
+            found[Span(seal.position - width, seal.position)] = _node(bytes(seal.nodes), index)
+        if seal.edge:
+            small = Span(seal.position - seal.position % 2**_LOWEST_LEVEL, seal.position)
+            for index, part in enumerate(small.subtrees()):
+                found[part] = _node(bytes(seal.edge), index)
+    return found
 
 
 def _in_blocks(parts: Collection[Span]) -> dict[Span, bytes]:

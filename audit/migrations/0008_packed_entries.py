@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("seal", "run", models.PositiveSmallIntegerField(db_default=1)),
         migrations.AddField("seal", "leaves", models.BinaryField(db_default=b"")),
+        migrations.AddField("seal", "edge", models.BinaryField(db_default=b"")),
         migrations.RemoveIndex("handseat", "ledger_seat"),
         migrations.RemoveIndex("handseat", "ledger_hand_class"),
         migrations.AddField(

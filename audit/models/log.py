@@ -118,6 +118,9 @@ class Seal(models.Model):
     run = models.PositiveSmallIntegerField(db_default=1)
     # The start of each entry's leaf hash, which shows at once which of them has been altered.
     leaves = models.BinaryField(db_default=b"")
+    # In the last seal of a batch, the smaller subtrees on the tree's right edge, largest first.
+    # The next batch grows from these, so an entry that is altered meanwhile spoils no later hash.
+    edge = models.BinaryField(db_default=b"")
 
     def __str__(self) -> str:
         return f"position {self.position}"

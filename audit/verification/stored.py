@@ -84,7 +84,7 @@ class Seals(Check):
         if not position or not self.sound or self.holes:
             return ()
         seal = self.seals.get(position)  # Archived play may have none.
-        if seal and not _holds(seal, position, self.rebuilt.nodes):
+        if seal and not _holds(seal, position, self.rebuilt):
             self.sound = False  # Every later subtree over it differs too.
             return [Fault(str(entry), f"It is not the entry that was sealed at {position}.")]
         return ()
@@ -112,12 +112,14 @@ class Seals(Check):
             yield Fault(str(waiting), "The entry is missing.")
 
 
-def _holds(seal: Seal, position: int, nodes: bytes) -> bool:
+def _holds(seal: Seal, position: int, rebuilt: Checkpoints) -> bool:
     """Say whether a seal has the hashes that rebuilding the tree gave at a position of its run."""
-    if not seal.matches(position, nodes[:HASH_BYTES]):
+    if not seal.matches(position, rebuilt.nodes[:HASH_BYTES]):
         return False
-    due = tree.to_store(nodes) if seal.leaves else nodes
-    return bytes(seal.nodes) == due if position == seal.position else not due
+    due = tree.to_store(rebuilt.nodes) if seal.leaves else rebuilt.nodes
+    if position != seal.position:
+        return not due
+    return bytes(seal.nodes) == due and bytes(seal.edge) in (b"", tree.small_edge(rebuilt.tree))
 
 
 @dataclass

@@ -8,6 +8,7 @@ import pytest
 
 from audit.actors import SYSTEM
 from audit.log import checkpoint_files, checkpoints, positions, tree
+from audit.log.journal import SETUP, record
 from audit.models import Alarm, Entry
 from casino.operations import nightly
 from casino.operations.verification import verify
@@ -107,12 +108,29 @@ def test_an_edit_is_found_and_named(table, edit, named):
         ("UPDATE audit_seal SET run = run + 1 WHERE run > 1 AND run < 16", "sealed twice"),
         ("UPDATE audit_seal SET leaves = 'abcd' || substr(leaves, 5) WHERE run > 1", "sealed at"),
         ("UPDATE audit_seal SET nodes = sha256('x') WHERE position = 16", "was sealed at 16"),
+        ("UPDATE audit_seal SET edge = sha256('x') WHERE position = 16", "was sealed at 16"),
     ],
 )
 def test_an_edit_of_a_packed_entry_or_of_a_run_is_found(table, edit, named):
     with triggers_off(unpack=False):
         sql(edit)
     assert named in "\n".join(faults())
+
+
+def test_an_entry_that_is_altered_for_a_while_spoils_no_later_seal(table):
+    record(SETUP, SYSTEM, "test.padding", {})
+    if sign().size % 16 == 0:  # The last entry is to be in a subtree that is not whole yet.
+        record(SETUP, SYSTEM, "test.padding", {})
+    last = sign().size
+    entry = positions.at([last])[last]
+    with triggers_off():
+        sql("UPDATE audit_entry SET body = 'x' WHERE id = %s", entry.pk)
+    for _ in range(16):
+        record(SETUP, SYSTEM, "test.padding", {})
+    assert sign().size == last + 16
+    with triggers_off():
+        sql("UPDATE audit_entry SET body = %s WHERE id = %s", entry.body, entry.pk)
+    assert faults() == []
 
 
 def test_a_cut_tail_is_found_though_all_else_is_made_to_agree(table):
