@@ -15,7 +15,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends $(printf 'postgresql-client-%s ' $POSTGRES_VERSIONS) \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 999 --create-home casino \
-    && install -d -o casino /var/lib/casino/checkpoints
+    && install -d -o casino /var/lib/casino/checkpoints /var/lib/casino/archives
 COPY --from=build /opt/casino /opt/casino
 ENV PATH=/opt/casino/bin:$PATH \
     CASINO_PRODUCTION=true \

@@ -7,7 +7,7 @@ x-casino: &casino
   env_file: .env
   environment:
     OWNER_DATABASE_URL: "" # Only the migration may have the owner's rights.
-  volumes: ["checkpoints:/var/lib/casino/checkpoints"]
+  volumes: ["checkpoints:/var/lib/casino/checkpoints", "archives:/var/lib/casino/archives"]
   restart: unless-stopped
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -55,4 +55,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  archives:
   checkpoints:

@@ -34,7 +34,7 @@ def main():
                     play_hands(table, 50, random)
                 open_table(table)
             # Against the baseline of the same minute, as the machine's own speed drifts.
-            ours, bare = asyncio.run(measure(service.port, estate, rounds=3, seconds=3))
+            ours, _, bare = asyncio.run(measure(service.port, estate, rounds=3, seconds=3))
             costs.append(round(bare / ours, 2))
             for table in estate:
                 pause_table(table)
