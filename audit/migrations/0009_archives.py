@@ -4,8 +4,8 @@ from django.db import migrations, models
 
 from audit.db.guards import append_only
 
-# An entry can go only if it is in an archive and is of the play, which the index does not list.
-# A seal can go only after its entry.
+# An entry can go only if it is in an archive and is of the play: the index lists any posting
+# that is not. A seal can go only after its entry.
 ONLY_ARCHIVED = """
 CREATE FUNCTION audit_keep_entries() RETURNS trigger
 LANGUAGE plpgsql SET search_path = public, pg_temp AS $$
@@ -16,6 +16,10 @@ BEGIN
             FROM audit_seal WHERE entry_id >= gone.id ORDER BY entry_id LIMIT 1
         ) seal ON seal.before < gone.id
         WHERE (place <= (SELECT max(last) FROM audit_archive)) IS NOT TRUE
+            OR kind NOT IN (
+                'shuffle.committed', 'shuffle.added', 'seat.anted', 'hand.started', 'hand.move',
+                'hand.closed', 'posting'
+            )
             OR EXISTS (SELECT FROM audit_logindex WHERE seal_id = place)
     ) THEN
         RAISE EXCEPTION 'audit_entry is append-only: DELETE is refused, but of archived play'
