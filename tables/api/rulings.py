@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
-from audit.api.shapes import Body, Text, Whole
+from audit.api.shapes import Body, ClosingMoment, Moment, Text, Whole
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
@@ -131,8 +131,8 @@ class ResultBody(Body):
 class GapBody(Reason):
     """An outage, and every seat's stack after it."""
 
-    began = serializers.DateTimeField()
-    ended = serializers.DateTimeField()
+    began = Moment()
+    ended = ClosingMoment()
     seats = SeatStack(many=True)
 
 

@@ -13,7 +13,6 @@ from audit.log import amending, results
 from audit.log.entries import UNREADABLE
 from audit.log.journal import DISPUTES, Journal, journal_of
 from audit.models import Dispute, DisputeEvent
-from audit.policy import controls
 from audit.policy.permissions import Permission, may, require
 from audit.presenters import checked_hands
 from audit.problems import CASE_STATE, FORBIDDEN, INVALID
@@ -109,7 +108,7 @@ def decide(actor: Actor, number: int, reason: str, award: Award | None) -> Case:
         if award is None:
             case.add(journal, Kind.REJECTED, reason)
         else:
-            _require_sound_hand(actor, case.dispute.hand)
+            _require_sound_hand(case.dispute.hand)
             case.add(journal, Kind.UPHELD, reason, **_award_data(case, award))
             _require_earlier_named(
                 actor, case.events[-1], "Name what came before, and award only what is still due."
@@ -141,8 +140,8 @@ def review(actor: Actor, number: int, decision: int, *, approved: bool, reason: 
 
 def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None:
     """Post an award, unless the hand has been put right in a way that it does not allow for."""
-    _require_sound_award(journal.actor, award)
-    _require_sound_hand(journal.actor, case.dispute.hand)
+    _require_sound_award(award)
+    _require_sound_hand(case.dispute.hand)
     remedy = "This award does not allow for that. Send it back to be decided again."
     _require_earlier_named(journal.actor, award, remedy)
     payee = Party(**award.data["payee"])
@@ -154,27 +153,24 @@ def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None
     case.add(journal, Kind.APPROVED, reason, in_the_log={"seats": seats})
 
 
-def _require_sound_hand(actor: Actor, number: int) -> None:
-    """Refuse to move money for a hand whose entries no longer tell what it has paid already.
-
-    Without strict controls, only a hand that cannot be read at all is refused.
-    """
+def _require_sound_hand(number: int) -> None:
+    """Refuse to move money for a hand whose entries no longer tell what it has paid already."""
     hand = checked_hands.find(number)
     try:
         recheck.closing_entry(number)
         results.of_hand(number)
-        refused = bool(hand.entries.faults) and controls.are_strict(actor)
+        refused = bool(hand.entries.faults)
     except UNREADABLE:
         refused = True
     if refused:
         raise CASE_STATE(f"Hand {number} fails its check, so no award can be made on it.")
 
 
-def _require_sound_award(actor: Actor, award: DisputeEvent) -> None:
-    """Refuse to pay an altered award. Without strict controls, only one that cannot be read."""
+def _require_sound_award(award: DisputeEvent) -> None:
+    """Refuse to pay an altered award."""
     try:
         results.moved_by(award)
-        refused = controls.are_strict(actor) and bool(cases.altered_awards([award.dispute_id]))
+        refused = bool(cases.altered_awards([award.dispute_id]))
     except UNREADABLE:
         refused = True
     if refused:

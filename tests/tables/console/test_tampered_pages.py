@@ -126,6 +126,8 @@ def test_an_altered_hand_or_case_opens_and_is_marked_and_its_award_is_not_paid(f
     with altered("its award", OF_A_CASE["its award"]):
         assert "so it cannot be paid" in scene.supervisor.read(scene.approval)
         scene.supervisor.send(scene.approval)
+        review = {"decision": scene.decision, "approved": True}
+        assert floor.supervisor.refused(f"{scene.case}review/", **review) == "wrong_case_state"
         assert floor.auditor.get(scene.case)["status"] == "awaiting_approval"
     assert "fails its check" not in scene.auditor.read(f"{scene.case}report/")
 

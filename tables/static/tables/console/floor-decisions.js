@@ -167,8 +167,9 @@ function drawOutageButton(view) {
   });
 }
 
+/** Make a field for a time. With no offset, it is the casino's and not the browser's. */
 function timeField(name, label) {
-  return textField(name, label, { type: "datetime-local" }, (text) => new Date(text).toISOString());
+  return textField(name, label, { type: "datetime-local" });
 }
 
 /** Make a field for what each seat won or lost, named by the seat's number. */
