@@ -176,14 +176,22 @@ class Columns(Generic[M]):
 
     def changes(self, instance: M, before: Sequence[Any] | None) -> list[Write]:
         """Return the write, if any is needed, of each column that differs from ``before``."""
+        return self.writes(instance, self.changed(instance, before))
+
+    def changed(self, instance: M, before: Sequence[Any] | None) -> dict[str, Any]:
+        """Return the value of each column that differs from ``before``."""
         after = self._values(instance.__dict__)
-        changed = {
+        return {
             name: after[place]
             for place, name in enumerate(self.names)
             if name != "id" and (before is None or self._differs(place, before, after))
         }
+
+    def writes(self, instance: M, changed: dict[str, Any]) -> list[Write]:
+        """Return the write, if any is needed, of some columns' new values."""
         if not changed:
             return []
+        changed = dict(changed)
         for name in self._json:
             if changed.get(name) is not None:
                 changed[name] = orjson.dumps(changed[name]).decode()

@@ -205,4 +205,5 @@ def note_use(digest: bytes) -> None:
 
 
 def discard_expired_tokens() -> None:
-    StaffToken.objects.filter(expires_at__lt=timezone.now()).delete()
+    with one_transaction():
+        StaffToken.objects.filter(expires_at__lt=timezone.now()).delete()

@@ -127,7 +127,8 @@ def bodies_after(chain: str, seq: int, count: int) -> list[bytes]:
 
 
 def is_empty() -> bool:
-    return not Entry.objects.exists()
+    """Say whether nothing has been logged, but for the rows that a new database starts with."""
+    return not Entry.objects.exclude(kind=EntryKind.ROWS_VOUCHED).exists()
 
 
 def unsealed_count() -> int:

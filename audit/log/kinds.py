@@ -156,6 +156,9 @@ class EntryKind(StrEnum):
     INTEREST_OPENED = "interest.opened"
     MUST_MOVE_SET = "must_move.set"
 
+    ROWS_CHANGED = "rows.changed"
+    ROWS_VOUCHED = "rows.vouched"
+
     ROTATION_PUSHED = "rotation.pushed"
     ROTATION_SET = "rotation.set"
 

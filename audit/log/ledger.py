@@ -11,6 +11,7 @@ _KINDS_OF_PLAY = (
     EntryKind.HAND_CLOSED,
     EntryKind.SEAT_ANTED,
 )
+_KINDS_OF_ROWS = (EntryKind.ROWS_CHANGED, EntryKind.ROWS_VOUCHED)
 # The columns of a ledger row that are copied from the closing entry as they are.
 _AS_LOGGED = (
     "table",
@@ -66,10 +67,11 @@ def outcome_of(net: int) -> str:
 def index_row(entry: Entry, position: int) -> LogIndex | None:
     """Build an entry's unsaved row in the search index.
 
-    Return ``None`` for the play of a hand, which the ledger covers.
+    Return ``None`` for the play of a hand, which the ledger covers, and for changes to rows, which
+    repeat what other entries say.
     """
     data = entry.data
-    if entry.kind in _KINDS_OF_PLAY or data.get("kind") == "settlement":
+    if entry.kind in _KINDS_OF_PLAY + _KINDS_OF_ROWS or data.get("kind") == "settlement":
         return None
     actor = entry.content["actor"]
     return LogIndex(

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from ..db import sql
 from ..models import Entry, HandRecord, HandSeat, LogIndex
-from . import tree
+from . import rows, tree
 from .kinds import EntryKind
 from .ledger import index_row, ledger_rows
 
@@ -35,6 +35,7 @@ def seal_batch() -> int:
     commits. Across chains it is not, which is why readers page by position and never by id.
     """
     sql.lock(_SEALERS_LOCK)
+    rows.log_waiting_changes()
     entries = [_ENTRY.load(row) for row in sql.run(_TAKE, [BATCH])]
     if not entries:
         return 0

@@ -6,6 +6,7 @@ from .log import Alarm, Chain, Cosignature, Entry, Seal, SignedCheckpoint, Unsea
 from .service_accounts import ServiceAccount
 from .signatures import Signature, SignatureRequest
 from .staff import Receipt, Staff, StaffToken
+from .watched import RowChange, RowSalt, Watched
 
 __all__ = [
     "Alarm",
@@ -18,6 +19,8 @@ __all__ = [
     "HandSeat",
     "LogIndex",
     "Receipt",
+    "RowChange",
+    "RowSalt",
     "Seal",
     "ServiceAccount",
     "Signature",
@@ -26,4 +29,5 @@ __all__ = [
     "Staff",
     "StaffToken",
     "Unsealed",
+    "Watched",
 ]

@@ -6,9 +6,10 @@ from django.db import models
 from ..actors import Actor, Role
 from ..policy import bounds
 from .staff import Staff
+from .watched import Watched
 
 
-class ServiceAccount(models.Model):
+class ServiceAccount(Watched):
     """A program's name, scopes and token. A revoked one stays, as the log names it by its id."""
 
     name = models.CharField(max_length=bounds.NAME_LENGTH, unique=True)

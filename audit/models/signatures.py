@@ -2,8 +2,10 @@
 
 from django.db import models
 
+from .watched import Watched
 
-class SignatureRequest(models.Model):
+
+class SignatureRequest(Watched):
     """An act that waits for a second person, or once did."""
 
     kind = models.CharField(max_length=32)
@@ -18,7 +20,7 @@ class SignatureRequest(models.Model):
         return f"request {self.pk}"
 
 
-class Signature(models.Model):
+class Signature(Watched):
     """The answer to a request: given, or refused for a reason."""
 
     request = models.OneToOneField(

@@ -1,12 +1,24 @@
 """Staff, their tokens, and everybody's receipts."""
 
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 
 from ..actors import STAFF, Actor, Role
+from .watched import Watched, WatchedQuerySet
 
 
-class Staff(AbstractUser):
+class StaffManager(UserManager["Staff"]):
+    """Django's manager of users, with writes that are logged."""
+
+    use_in_migrations = False
+
+    def get_queryset(self) -> WatchedQuerySet["Staff"]:
+        return WatchedQuerySet(self.model, using=self._db)
+
+
+class Staff(AbstractUser, Watched):
     """A member of staff. Each has one role, so that nobody can countersign their own work."""
 
     role = models.CharField(max_length=16, choices=[(role.value, role.title()) for role in STAFF])
@@ -17,6 +29,8 @@ class Staff(AbstractUser):
     locked_until = models.DateTimeField(null=True, blank=True)
     totp_secret = models.BinaryField(null=True)  # Encrypted.
     totp_step = models.PositiveBigIntegerField(default=0)  # That of the last code used.
+
+    objects: ClassVar[StaffManager] = StaffManager()
 
     class Meta:
         verbose_name_plural = "staff"
@@ -31,7 +45,7 @@ class Staff(AbstractUser):
         return Actor(Role(self.role), staff=self.pk)
 
 
-class StaffToken(models.Model):
+class StaffToken(Watched):
     """One sign-in of a member of staff. Only the hash of its bearer token is kept."""
 
     staff = models.ForeignKey(Staff, models.CASCADE, related_name="tokens")

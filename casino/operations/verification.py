@@ -18,12 +18,15 @@ from audit.verification import MOST_FAULTS, Check, Fault, Report, run_checks
 from audit.verification.bookmarks import Bookmark
 from audit.verification.filed import FiledCheckpoints
 from audit.verification.log import Chains, Checkpoints, Tally
+from audit.verification.rows import WatchedRows
 from audit.verification.signatures import Signatures
 from audit.verification.stored import Batch, Cases, Ledger, Seals
 from audit.verification.witnessed import Required, Witnessed
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
+from tables.history.jackpot_check import Jackpots
 from tables.history.rated_time import StoredRatedTime
+from tables.history.tally_check import AmendedTallies
 from tables.history.verification import Hands, StoredTables
 from tables.state.table_state import snapshot
 
@@ -127,8 +130,11 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         Drawers(),
         StoredAcceptors(),
         hands,
+        Jackpots(),
+        AmendedTallies(),
         StoredTables(chains, hands),
         StoredRatedTime(),
+        WatchedRows(report),
     ]
 
 
@@ -230,7 +236,15 @@ def verify_file(
     if keys and export.key not in keys:
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
-    checks = (Tally(report), tree, Chains(), LoggedBooks(), LoggedAcceptors(), Hands(report))
+    checks = (
+        Tally(report),
+        tree,
+        Chains(),
+        LoggedBooks(),
+        LoggedAcceptors(),
+        Hands(report),
+        Jackpots(),
+    )
     all_checks = [*checks, *_witness_checks(witnesses, kept, tree, report, export)]
     faults = list(
         islice(run_checks(all_checks, _with_progress(export.batches(), advance)), MOST_FAULTS)

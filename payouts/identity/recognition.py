@@ -44,7 +44,14 @@ def marks_for(player: Player, details: Details) -> list[PlayerMark]:
 
 def remember(player: Player, details: Details) -> None:
     """Add to a player's marks. Earlier ones stay, so that a new name hides nobody."""
-    PlayerMark.objects.bulk_create(marks_for(player, details), ignore_conflicts=True)
+    add_marks(player, [each.mark for each in marks_for(player, details)])
+
+
+def add_marks(player: Player, marks: Iterable[bytes | memoryview]) -> None:
+    """Give a player those of some marks that they lack. The caller holds the player's row."""
+    known = {bytes(mark) for mark in player.marks.values_list("mark", flat=True)}
+    lacking = sorted({bytes(mark) for mark in marks} - known)
+    PlayerMark.objects.bulk_create(PlayerMark(player=player, mark=mark) for mark in lacking)
 
 
 def marks_of(signs: Iterable[Sign]) -> list[bytes]:

@@ -42,6 +42,9 @@ def create_players(setup: Journal, cage: Journal, people: Sequence[Person], sour
         for mark in person.marks_to_keep()
     )
     _copy(PlayerMark, ["player_id", "mark"], marks)
+    Player.objects.filter(pk__in=ids).log_as_added()
+    PlayerDetails.objects.filter(player__in=ids).log_as_added()
+    PlayerMark.objects.filter(player__in=ids).log_as_added()
     for number, row in rows.items():
         setup.write(EntryKind.PLAYER_REGISTERED, {"player": number})
         if row.excluded_until:

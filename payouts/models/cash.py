@@ -2,11 +2,13 @@
 
 from django.db import models
 
+from audit.models import Watched
+
 from .books import Posting
 from .players import IdentityCheck, Player
 
 
-class Drawer(models.Model):
+class Drawer(Watched):
     """One cashier's cash and chips, from a counted float to a blind count.
 
     Or else the notes that one kiosk takes, from its first until its box is emptied and counted.
@@ -86,7 +88,7 @@ class CageTransaction(models.Model):
         return max(abs(self.cash), abs(self.chips))
 
 
-class CashNote(models.Model):
+class CashNote(Watched):
     """A sum of cash that is large enough to be listed, or that took a total past the threshold."""
 
     day = models.DateField(db_index=True)
@@ -106,7 +108,7 @@ class CashNote(models.Model):
         return f"cash note {self.pk}"
 
 
-class TaxFlag(models.Model):
+class TaxFlag(Watched):
     """A prize that needs a tax form. It is append-only."""
 
     day = models.DateField(db_index=True)

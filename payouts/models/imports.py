@@ -2,8 +2,10 @@
 
 from django.db import models
 
+from audit.models import Watched
 
-class PlayerImport(models.Model):
+
+class PlayerImport(Watched):
     """A checked file of players. Its rows are kept, encrypted, until it is posted or given up."""
 
     file_name = models.CharField(max_length=200)

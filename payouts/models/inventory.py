@@ -2,8 +2,10 @@
 
 from django.db import models
 
+from audit.models import Watched
 
-class Shift(models.Model):
+
+class Shift(Watched):
     """A table's time between two counts.
 
     The figures are set as the second is signed or, if its drop is in a box, as that is counted.
@@ -42,7 +44,7 @@ class Shift(models.Model):
         return f"shift {self.pk}"
 
 
-class Count(models.Model):
+class Count(Watched):
     """A count of a table's tray and drop, which one person enters and another signs."""
 
     table = models.PositiveBigIntegerField(db_index=True)
@@ -61,7 +63,7 @@ class Count(models.Model):
         return f"count {self.pk}"
 
 
-class DropBox(models.Model):
+class DropBox(Watched):
     """A table's cash, taken away sealed in a numbered box, to be counted by other people."""
 
     label = models.CharField(max_length=20)  # The number on it. A box is used again and again.
@@ -89,7 +91,7 @@ class DropBox(models.Model):
         return f"box {self.label}"
 
 
-class Slip(models.Model):
+class Slip(Watched):
     """The signed record of chips that go from the cage to a table (a fill) or back (a credit)."""
 
     class Kind(models.TextChoices):

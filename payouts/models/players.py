@@ -3,13 +3,15 @@
 from anyascii import anyascii
 from django.db import models
 
+from audit.models import Watched
+
 
 def fold(text: str) -> str:
     """Return text as it is compared in a search: without case, accents or extra spaces."""
     return " ".join(anyascii(text).lower().split())
 
 
-class Player(models.Model):
+class Player(Watched):
     """A registered player, who signs in with a card and a PIN."""
 
     name = models.CharField(max_length=100)
@@ -34,7 +36,7 @@ class Player(models.Model):
         return f"player {self.pk}"
 
 
-class PlayerDetails(models.Model):
+class PlayerDetails(Watched):
     """Who a player is. None of it is in the log, so it can be erased."""
 
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="details")
@@ -58,7 +60,7 @@ class PlayerDetails(models.Model):
         return f"details of player {self.pk}"
 
 
-class PlayerMark(models.Model):
+class PlayerMark(Watched):
     """A keyed hash of something that a player has been known by, such as a document.
 
     It recognises the same person again, and gives nothing away. So it can outlast an erasure.
@@ -74,7 +76,7 @@ class PlayerMark(models.Model):
         return f"mark of player {self.player_id}"
 
 
-class IdentityCheck(models.Model):
+class IdentityCheck(Watched):
     """What somebody said or showed of who they are. The log has only its number."""
 
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
@@ -87,7 +89,7 @@ class IdentityCheck(models.Model):
         return f"identity check {self.pk}"
 
 
-class CashTotal(models.Model):
+class CashTotal(Watched):
     """The cash that a player has handed over, and been handed, in one gaming day."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)

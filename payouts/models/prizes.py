@@ -3,10 +3,12 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from audit.models import Watched
+
 FIRST_GAME = "caribbean"
 
 
-class PayTable(models.Model):
+class PayTable(Watched):
     """One version of a game's pay table. A change is a new version."""
 
     name = models.CharField(max_length=60)
@@ -25,7 +27,7 @@ class PayTable(models.Model):
         return f"{self.name}, version {self.version}"
 
 
-class PayTableApproval(models.Model):
+class PayTableApproval(Watched):
     """A second person's approval of one version of a pay table."""
 
     pay_table = models.OneToOneField(
@@ -37,7 +39,7 @@ class PayTableApproval(models.Model):
         return f"approval of pay table {self.pk}"
 
 
-class PayTableRefusal(models.Model):
+class PayTableRefusal(Watched):
     """A supervisor's refusal of one version of a pay table."""
 
     pay_table = models.OneToOneField(
@@ -50,7 +52,7 @@ class PayTableRefusal(models.Model):
         return f"refusal of pay table {self.pk}"
 
 
-class Jackpot(models.Model):
+class Jackpot(Watched):
     """The terms of a progressive side bet. Its row is locked only by a hand that hits the meter."""
 
     name = models.CharField(max_length=60, unique=True)
@@ -66,7 +68,7 @@ class Jackpot(models.Model):
         return self.name
 
 
-class Payout(models.Model):
+class Payout(Watched):
     """A prize that is held in an account of its own until a supervisor approves it."""
 
     jackpot = models.ForeignKey(Jackpot, models.PROTECT, related_name="+")

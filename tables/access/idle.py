@@ -16,6 +16,8 @@ from audit.db import sql
 from audit.log.journal import ACCESS, journal_of
 from audit.log.kinds import EntryKind
 
+from ..models import Device
+
 _NOTED_EVERY = timedelta(seconds=5)
 
 # With CASE, seats are looked at only for a sign-in that is past the limit.
@@ -43,7 +45,6 @@ _LOCK_IDLE = f"""
     SELECT id, player_id FROM tables_device device
     WHERE id = coalesce(%s, id) AND {_IS_IDLE} ORDER BY id FOR NO KEY UPDATE SKIP LOCKED
 """  # noqa: S608
-_SIGN_OUT = "UPDATE tables_device SET player_id = NULL WHERE id = %s"
 
 
 class _Holder(NamedTuple):
@@ -88,7 +89,7 @@ def sign_out_idle(device_id: int | None = None) -> None:
     """End and log each idle sign-in: at one kiosk, or at all of them."""
     with journal_of(ACCESS, SYSTEM) as journal:
         for device, player in sql.run(_LOCK_IDLE, [device_id, _idle_before()]):
-            sql.run(_SIGN_OUT, [device])
+            Device.objects.filter(pk=device).update(player=None)
             ended = {"player": player, "device": device, "cause": "idle"}
             journal.write(EntryKind.PLAYER_SIGNED_OUT, ended)
 

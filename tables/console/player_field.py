@@ -56,7 +56,7 @@ class PlayerField(forms.CharField):
         text = super().clean(value)
         if not text:
             return None
-        tries = [Player.objects.filter(card=text)]
+        tries: list[QuerySet[Player]] = [Player.objects.filter(card=text)]
         if fold(text):
             tries.append(Player.objects.filter(search_name=fold(text), merged_into=None))
         if not self.whole_name:

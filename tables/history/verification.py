@@ -257,7 +257,7 @@ def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | No
 def _check_side_bets(finished: FinishedHand, entries: list[Entry]) -> Fault | None:
     """Check that the side bets were taken, won and paid as the cards say.
 
-    Other tables move the meter, and a supervisor the fixed prizes, so those are as logged.
+    It takes the meter and the fixed prizes as logged. ``Jackpots`` checks those.
     """
     closed = finished.closed
     started = finished.started.data

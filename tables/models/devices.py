@@ -3,12 +3,13 @@
 from django.db import models
 from django.db.models.functions import Now
 
+from audit.models import Watched
 from payouts.models import Player
 
 from .tables import Table
 
 
-class Device(models.Model):
+class Device(Watched):
     """A kiosk, a card-reading shoe or a lobby board. Its code and token are stored as hashes."""
 
     class Kind(models.TextChoices):

@@ -2,12 +2,13 @@
 
 from django.db import models
 
+from audit.models import Watched
 from payouts.models import Account
 
 from .tables import Table
 
 
-class RatedTime(models.Model):
+class RatedTime(Watched):
     """A stretch of one sitting at a rated table, in which none of these columns changed."""
 
     account = models.ForeignKey(Account, models.PROTECT, related_name="+")  # The sitting's.

@@ -3,8 +3,10 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from audit.models import Watched
 
-class Rotation(models.Model):
+
+class Rotation(Watched):
     """A ring of dealers who take turns at a list of live tables.
 
     Each table has the dealer in the same place. Those beyond the last table are on a break.

@@ -2,12 +2,13 @@
 
 from django.db import models
 
+from audit.models import Watched
 from payouts.models import Account, Player
 
 from .tables import Table
 
 
-class Seat(models.Model):
+class Seat(Watched):
     """One sitting of a player or a guest. It goes when they leave; its account stays."""
 
     class Change(models.TextChoices):
@@ -54,7 +55,7 @@ class Seat(models.Model):
         return f"seat {self.number}"
 
 
-class Sitting(models.Model):
+class Sitting(Watched):
     """A record of when a player held a seat, and with which account."""
 
     account = models.OneToOneField(Account, models.PROTECT, primary_key=True, related_name="+")

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from audit.models import Watched
 from payouts.models import Jackpot, PayTable
 
 
@@ -167,7 +168,7 @@ class Counters(models.Model):
         abstract = True
 
 
-class Table(TableSetup, CurrentGame, FloorControl, BetweenHands, HandAndClocks, Counters):
+class Table(TableSetup, CurrentGame, FloorControl, BetweenHands, HandAndClocks, Counters, Watched):
     """A table's set-up and its present state. Its row is the lock for all that happens at it."""
 
     def __str__(self) -> str:

@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from django.db import models
 
+from audit.models import Watched
 from payouts.models import Player
 
 from .seats import Seat
@@ -17,7 +18,7 @@ def games_of(table: Table) -> Games:
     return [[entry["game"], entry["stakes"]] for entry in table.games]
 
 
-class Wait(models.Model):
+class Wait(Watched):
     """A place on the list for tables of one kind, with the same games and stakes."""
 
     kind = models.CharField(max_length=12, choices=Table.Kind)
@@ -49,7 +50,7 @@ class Wait(models.Model):
         return self.sitting == seat.account_id
 
 
-class Interest(models.Model):
+class Interest(Watched):
     """A list for games and stakes that no table runs. Its places are the waits for those games."""
 
     kind = models.CharField(max_length=12, choices=Table.Kind)
@@ -65,7 +66,7 @@ class Interest(models.Model):
         return f"list of interest {self.pk}"
 
 
-class MustMove(models.Model):
+class MustMove(Watched):
     """A table whose players move to a main game as its seats come free."""
 
     table = models.OneToOneField(Table, models.PROTECT, primary_key=True, related_name="+")

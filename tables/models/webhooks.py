@@ -3,10 +3,11 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from audit.models import Watched
 from audit.policy import bounds
 
 
-class Webhook(models.Model):
+class Webhook(Watched):
     """A receiver of the feed, and how far it has got. It needs no queue: the log is one."""
 
     name = models.CharField(max_length=bounds.NAME_LENGTH, unique=True)

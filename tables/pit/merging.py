@@ -15,7 +15,7 @@ from payouts.cash import large_cash
 from payouts.currency import show
 from payouts.identity import recognition
 from payouts.identity.details import Details, details_of, save_details
-from payouts.models import Player, PlayerDetails, PlayerMark, PostingKind
+from payouts.models import Player, PlayerDetails, PostingKind
 from payouts.players import account_of, find_player
 from payouts.problems import WRONG_STAGE
 
@@ -113,8 +113,7 @@ def _take_details(duplicate: Player, kept: Player) -> None:
     """Fill in what the kept record lacks, and let it be known by the other's marks too."""
     other = details_of(duplicate)
     recognition.remember(duplicate, other)
-    marks = [PlayerMark(player=kept, mark=each.mark) for each in duplicate.marks.all()]
-    PlayerMark.objects.bulk_create(marks, ignore_conflicts=True)
+    recognition.add_marks(kept, [each.mark for each in duplicate.marks.all()])
     duplicate.marks.all().delete()
     own = asdict(details_of(kept))
     filled = {name: own[name] or value for name, value in asdict(other).items()}

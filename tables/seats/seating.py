@@ -105,7 +105,7 @@ def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
     )
     if player:
         Sitting.objects.create(account_id=name, player=player, began=state.now)
-    state.seats = dict(sorted((state.seats | {number: seat}).items()))
+    state.include_seat(seat)
     state.journal.write(
         EntryKind.SEAT_TAKEN, {"seat": number, "player": seat.player_id, "account": name}
     )

@@ -1,6 +1,6 @@
 """A table with its seats and its hand, loaded to be changed by one command or to be read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum
@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from audit.actors import Actor, Role
-from audit.db import sql
+from audit.db import row_changes, sql
 from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
 from audit.models import SignatureRequest
@@ -225,11 +225,23 @@ class TableState:
         head = (table.last_entry, bytes(table.last_hash))
         new_head, writes = self.journal.drain(head)
         table.last_entry, table.last_hash = new_head
-        writes += _TABLE.changes(table, self._stored_table)
-        for seat in self.seats.values():
-            writes += _SEAT.changes(seat, self._stored_seats.get(seat.id))
-        sql.write(writes)
+        rows: list[tuple[sql.Columns[Any], Table | Seat, Sequence[Any]]] = [
+            (_TABLE, table, self._stored_table),
+            *((_SEAT, seat, self._stored_seats[seat.id]) for seat in self.seats.values()),
+        ]
+        to_log = []
+        for columns, row, stored in rows:
+            if changed := columns.changed(row, stored):
+                writes += columns.writes(row, changed)
+                before = dict(zip(columns.names, stored, strict=True))
+                to_log += row_changes.between(columns.table, row.pk, before, changed)
+        sql.write(writes + row_changes.queue(to_log))
         self._note_stored()
+
+    def include_seat(self, seat: Seat) -> None:
+        """Add a seat whose row has just been created."""
+        self.seats = dict(sorted((self.seats | {seat.number: seat}).items()))
+        self._stored_seats[seat.id] = _SEAT.values(seat)
 
     def _note_stored(self) -> None:
         """Remember what the database holds, so that ``save`` writes only the changes."""

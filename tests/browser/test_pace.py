@@ -163,17 +163,19 @@ def test_rulings_and_refusals_are_in_the_dealers_words(dealing, demo):
     dealer.sees("Fill in the reason.")
 
 
-def test_a_sign_in_that_expires_in_mid_hand_loses_nothing(dealing, demo):
+def test_a_sign_in_that_ends_in_mid_hand_loses_nothing(dealing, demo):
     dealer, table = dealing("NT", 3, BLINDS)
     start(table, 3)
     dealer.tap("Call $2")
     dealer.sees("Seat 1 to act")
     socket_dir = str(DataDir(demo.data).socket_dir)
-    with psycopg.connect(host=socket_dir, user="casino", dbname="casino") as database:
-        expire = "UPDATE audit_stafftoken SET expires_at = now() WHERE staff_id = %s"
-        database.execute(expire, [table.dealer.id])
-    dealer.page.evaluate("document.querySelector('[aria-keyshortcuts=f]')?.click()")
-    dealer.sees("Your sign-in has ended.")
+    change = "UPDATE audit_stafftoken SET hash = set_bit(hash, 0, 1 - get_bit(hash, 0))"
+    with psycopg.connect(host=socket_dir, user="casino", autocommit=True) as database:
+        database.execute(f"{change} WHERE staff_id = %s", [table.dealer.id])
+        dealer.page.evaluate("document.querySelector('[aria-keyshortcuts=f]')?.click()")
+        dealer.sees("Your sign-in has ended.")
+        # Change it back, as other tests verify this record.
+        database.execute(f"{change} WHERE staff_id = %s", [table.dealer.id])
     dealer.look("pace-signed-out")
     dealer.fill({"User name": table.dealer.username, "Password": table.dealer.password}, "Sign in")
     dealer.sees("Seat 1 to act")

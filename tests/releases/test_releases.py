@@ -3,8 +3,10 @@ import json
 import tomllib
 from pathlib import Path
 
+import psycopg
 import pytest
 
+from casino.embedded.data_dir import DataDir
 from tests.releases import KEYS
 from tests.support import contract
 from tests.support.floor import PIN, Caller, Felt, Floor
@@ -116,7 +118,15 @@ def test_an_old_database_migrates_and_its_hand_plays_on(release, known, tmp_path
         assert hands
         assert [fault for hand in hands for fault in hand["faults"]] == []
         assert after["next_shuffle"]["commitment"] != after["hand"]["commitment"]
-        assert service.casino("verify").returncode == 0
+        done = service.casino("verify")
+        assert (done.returncode, "as the upgrade found them" in done.stdout) == (0, True)
+
+        with psycopg.connect(host=str(DataDir(service.data).socket_dir), user="casino") as owner:
+            owner.execute("UPDATE payouts_player SET loss_limit = 77")
+            owner.execute("DELETE FROM django_migrations WHERE name = '0002_vouch_for_rows'")
+        assert service.casino("migrate").returncode == 0  # It does not vouch a second time.
+        done = service.casino("verify")
+        assert (done.returncode, "Its 'loss limit' is 77" in done.stdout) == (1, True)
 
 
 @pytest.mark.slow

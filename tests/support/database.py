@@ -7,6 +7,8 @@ from itertools import compress
 from django.apps import apps
 from django.db import connection, transaction
 
+from audit.log.rows import vouch_for_rows
+
 
 def sql(statement, *params):
     with connection.cursor() as cursor:
@@ -33,6 +35,7 @@ def empty_database():
     with triggers_off():
         sql(";".join(f"DELETE FROM {table}" for table in _tables()))
         sql(import_module("payouts.migrations.0002_double_entry").OPEN_THE_CAGE)
+    vouch_for_rows(apps)
 
 
 def dump(*, without=()):

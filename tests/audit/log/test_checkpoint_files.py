@@ -41,7 +41,7 @@ def alarm():
 
 @pytest.fixture
 def file(database):
-    grow()
+    forgery.sign()  # A new database has one entry.
     grow()
     return checkpoint_files.files()[-1]
 

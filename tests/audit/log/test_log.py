@@ -36,7 +36,7 @@ def test_an_auditor_can_recompute_every_chain_from_the_api(floor):
         assert (entry["seq"] - 1, entry["prev"]) == heads.get(entry["chain"], (0, "0" * 64))
         assert hashlib.sha256(rfc8785.dumps(entry)).hexdigest() == each["hash"]
         heads[entry["chain"]] = (entry["seq"], each["hash"])
-    assert len(heads) == 4
+    assert len(heads) == 5
 
 
 def test_every_character_is_written_as_rfc_8785_has_it():
@@ -73,7 +73,7 @@ def test_an_entry_that_commits_late_is_sealed_late_and_never_skipped(floor):
     thread.join()
     sealing.seal_backlog()
     order = Seal.objects.order_by("position").values_list("entry__kind", flat=True)
-    assert list(order) == ["test.second_id", "test.first_id"]
+    assert list(order) == ["rows.vouched", "test.second_id", "test.first_id"]
 
 
 @pytest.mark.parametrize("replica", [False, True])

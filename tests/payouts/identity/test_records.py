@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from audit.problems import one_transaction
 from payouts.models import PlayerDetails, PlayerMark
 from tests.support.console import Console
 from tests.support.floor import BORN, PIN
@@ -62,8 +63,9 @@ def test_somebody_shut_out_is_known_again_though_renamed_and_erased(floor, route
 def test_somebody_excluded_before_details_were_kept_is_known_by_name(floor):
     player = register(floor)
     floor.cashier.post(f"players/{player}/exclusion/", days=30)
-    PlayerDetails.objects.all().delete()
-    PlayerMark.objects.all().delete()
+    with one_transaction():
+        PlayerDetails.objects.all().delete()
+        PlayerMark.objects.all().delete()
     assert register(floor) == "self_excluded"
     assert isinstance(register(floor, namesake=True), int)
 

@@ -7,7 +7,7 @@ from audit import days, signatures
 from audit.actors import Actor, Role
 from audit.log.kinds import EntryKind
 from audit.models import Entry
-from audit.problems import Refusal
+from audit.problems import Refusal, one_transaction
 from payouts import players
 from payouts.identity import recognition
 from payouts.identity.details import Details, details_of
@@ -144,14 +144,16 @@ def test_namesakes_who_differ_otherwise_are_imported(floor):
 @pytest.mark.parametrize(("on_record", "in_file"), [(None, BORN), (BORN, ""), (None, "")])
 def test_leaving_out_a_birthday_does_not_get_the_shut_out_in(floor, until, on_record, in_file):
     players.register(CASHIER, "Demo Roe", PIN, details=Details(on_record))
-    Player.objects.update(**{until: timezone.now() + timedelta(days=1)})
+    with one_transaction():
+        Player.objects.update(**{until: timezone.now() + timedelta(days=1)})
     fault = errors(floor, f"{HEADINGS}Roe Demo,1,,,{in_file}")["line 2"]
     assert ("is barred" if until == "barred_until" else "is self-excluded") in fault
 
 
 def test_a_player_known_only_by_a_card_is_known_after_it_is_replaced(floor):
     post(floor, "Name,Card,Balance\nDemo one,1,5")
-    Player.objects.update(card="2")
+    with one_transaction():
+        Player.objects.update(card="2")
     assert "with card 2" in errors(floor, "Name,Card,Balance\nDemo one,1,6")["line 2"]
 
 
@@ -180,7 +182,8 @@ def test_a_failure_at_the_last_step_leaves_nobody_registered(floor, monkeypatch)
 def test_rows_that_were_swapped_after_confirming_are_not_posted(floor):
     file = ask(floor, "Name,Balance\nDemo one,5")
     other = send(floor.cashier, "Name,Balance\nDemo friend,5").ok()
-    PlayerImport.objects.update(rows=PlayerImport.objects.get(pk=other["id"]).rows)
+    with one_transaction():
+        PlayerImport.objects.update(rows=PlayerImport.objects.get(pk=other["id"]).rows)
     with pytest.raises(Refusal, match="cannot be opened"):
         sign(floor, file)
 
@@ -189,7 +192,8 @@ def test_rows_are_dropped_if_discarded_or_left_unconfirmed_for_a_day(floor):
     ask(floor, many(1))
     left, discarded = (send(floor.cashier, many(count)).ok()["id"] for count in (2, 3))
     assert floor.cashier.post(f"imports/{discarded}/discard/")["stage"] == "dropped"
-    PlayerImport.objects.update(at=timezone.now() - timedelta(hours=25))
+    with one_transaction():
+        PlayerImport.objects.update(at=timezone.now() - timedelta(hours=25))
     send(floor.cashier, many(4)).ok()
     imports.drop_unconfirmed()
     stages = [file["stage"] for file in floor.cashier.get("imports/")["results"]]

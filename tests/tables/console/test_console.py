@@ -7,6 +7,7 @@ from django.urls import reverse
 from audit.actors import SYSTEM
 from audit.identity import badges
 from audit.models import Entry
+from audit.problems import one_transaction
 from payouts.models import Payout, PayTable
 from tables.console.setup.table_form import TableForm
 from tables.console.site import site
@@ -78,7 +79,8 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     count, slip = table.count({5: 100}), table.slip("fill", {5: 1})["number"]
     jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
     prize = {"hand": hand, "table": table.id, "seat": 1, "hand_class": "flush", "amount": 1}
-    payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
+    with one_transaction():
+        payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
     table.count({5: 100}, box="7")
     (receipt,) = floor.cashier.get("transactions/?limit=1")["results"]
     floor.cashier.post(f"players/{player.id}/withdrawals/", amount=1, document="Not on record")

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from audit.models import Entry
+from audit.problems import one_transaction
 from tables.console.setup.presets import PRESETS
 from tables.models import Table
 from tables.tasks import call_the_waiting
@@ -90,7 +91,8 @@ def test_what_was_typed_stays_even_if_it_equals_what_would_have_been_derived(flo
 def test_derived_limits_follow_the_blinds_beside_a_typed_buy_in(floor, is_from_earlier_release):
     table = floor.table("FT", "live", stakes={"small_blind": 100, "big_blind": 200}, min_buy_in=700)
     if is_from_earlier_release:
-        Table.objects.update(derived=None)
+        with one_transaction():
+            Table.objects.update(derived=None)
     table = change(floor, table, {"FT-small_blind": "2", "FT-big_blind": "4"})
     assert (table.stakes["small_bet"], table.stakes["big_bet"], table.min_buy_in) == (400, 800, 700)
 

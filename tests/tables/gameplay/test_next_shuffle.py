@@ -111,7 +111,8 @@ def test_a_secret_that_may_be_known_or_is_lost_is_withdrawn_in_the_open(floor, s
     hand = find_finished(table.play_hand("fold")["last_hand"])
     assert hand.started.data["contributors"] == []
     sign()
-    (note,) = verify().notes
+    note, *of_the_key = verify().notes
+    assert len(of_the_key) == (cause == "lost key")
     assert "withdrew its commitment to a shuffle once" in note
     assert checked(table.kiosks[1].get(f"hands/{hand.closed.hand}/receipt/")).withdraws == withdrawn
 

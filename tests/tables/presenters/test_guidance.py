@@ -2,6 +2,7 @@
 
 import pytest
 
+from audit.problems import one_transaction
 from tables.gameplay.clocks import TIMEOUTS_TO_SIT_OUT
 from tables.models import Seat
 from tests.support.wild_cards import wild_card_face_up
@@ -122,7 +123,8 @@ def test_each_wait_has_its_reason_and_way_out(floor):
     assert kept_out(table) == ("sitting_out", "come_back")
     Seat.objects.filter(table=table.id).update(timeouts=TIMEOUTS_TO_SIT_OUT)
     assert kept_out(table) == ("timed_out", "come_back")
-    Seat.objects.filter(table=table.id).update(must_agree=Seat.Change.STAKES_CHANGED)
+    with one_transaction():
+        Seat.objects.filter(table=table.id).update(must_agree=Seat.Change.STAKES_CHANGED)
     assert kept_out(table) == ("stakes_changed", "come_back")
     table.kiosks[1].post(table / "seats/1/come-back")
     table.sit(2)

@@ -106,8 +106,11 @@ def test_the_upgrade_vouches_for_seats_whose_players_gave_their_pin(floor, table
     electronic = floor.electronic(1)
     table.dealer.post(table / "seats", seat=3, card=floor.player().card, amount=70, pin=PIN)
     table.dealer.post(table / "seats/3/add-on", amount=30, paid_in="chips")
+    logged = list(Seat.objects.all())
     Seat.objects.update(vouched=False, drawn=0)
     sql.run(import_module("tables.migrations.0006_controls").Migration.operations[-1].sql)
     seats = [(seat["vouched"], seat["drawn"]) for seat in table.view()["seats"]]
     assert seats == [(False, None), (False, 0), (True, 70)]
     assert electronic.seat(1)["vouched"]
+    for seat in logged:  # As the log has them.
+        seat.save()

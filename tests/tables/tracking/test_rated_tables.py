@@ -59,7 +59,7 @@ def test_verify_finds_a_rating_that_was_altered(unchecked_floor):
     sealing.seal_backlog()
     for column, honest in (("average_bet", 2000), ("edge", 150), ("rounds_per_hour", 60)):
         RatedTime.objects.update(**{column: honest * 2})
-        assert [fault.where for fault in verify().faults] == [str(RatedTime.objects.get())]
+        assert {fault.where for fault in verify().faults} == {str(RatedTime.objects.get())}
         RatedTime.objects.update(**{column: honest})
 
 

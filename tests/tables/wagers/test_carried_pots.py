@@ -1,6 +1,7 @@
 """However large a carried pot grows, the table goes on dealing."""
 
 from audit.actors import SYSTEM
+from audit.problems import one_transaction
 from payouts.books import MAX_AMOUNT, Kind
 from payouts.models import PostingKind
 from tables.gameplay.advance import at_table
@@ -37,7 +38,8 @@ def test_a_pot_that_is_too_large_already_is_played_for_in_parts(floor):
 
 def test_a_deal_that_the_rules_refuse_calls_the_floor_and_fails_no_command(floor, wait):
     table = floor.electronic(3, "guts", pause_seconds=5)
-    Table.objects.update(stakes={"ante": MAX_AMOUNT + 1})
+    with one_transaction():
+        Table.objects.update(stakes={"ante": MAX_AMOUNT + 1})
     wait(6, fire=False)
     player = table.kiosks[1]
     player.post(f"players/{player.id}/exclusion/", days=30)

@@ -1,0 +1,14 @@
+from django.db import migrations
+
+from audit.log.rows import vouch_for_rows
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("audit", "0008_watched_rows"),
+        ("casino", "0001_broker"),
+        ("payouts", "0006_note_acceptors"),
+        ("tables", "0014_note_acceptors"),
+    ]
+
+    operations = [migrations.RunPython(lambda apps, schema_editor: vouch_for_rows(apps))]
