@@ -79,6 +79,7 @@ app.conf.update(
         "send it to the witnesses": _every(10, "casino.tasks.send_to_witnesses"),
         "sign out idle players": _every(30, "tables.tasks.sign_out_idle_players"),
         "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
+        "review the play, once a day": _every(60, "tables.tasks.review_if_due"),
         "discard what has expired": _every(600, "audit.tasks.discard_expired"),
         "drop imports that were left": _every(600, "casino.tasks.drop_unconfirmed_imports"),
     },

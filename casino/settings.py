@@ -33,6 +33,7 @@ LOG_ORIGIN = read_log_name(env.str("CASINO_LOG_ORIGIN", "") or _keys.get("origin
 CHECKPOINT_DIR = env.str("CASINO_CHECKPOINT_DIR", str(_data.path / "checkpoints"))
 FULL_CHECK_DAYS = env.int("CASINO_FULL_CHECK_DAYS", 7)
 WITNESSES = read_witnesses(env.list("CASINO_WITNESSES", default=[]))
+REVIEW_HANDS = env.int("CASINO_REVIEW_HANDS", 50_000)
 
 DEMO = env.bool("CASINO_DEMO", False)
 PRODUCTION = env.bool("CASINO_PRODUCTION", False)

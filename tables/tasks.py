@@ -1,4 +1,4 @@
-"""The periodic tasks that meet tables' deadlines, call the waiting lists and end idle sign-ins.
+"""The floor's periodic tasks: deadlines, waiting lists, idle sign-ins and the review of play.
 
 The deadlines live in PostgreSQL. These tasks only fire them.
 """
@@ -17,6 +17,7 @@ from audit.problems import one_transaction
 from .access import idle
 from .gameplay.advance import advance, meet_deadline
 from .monitoring import heartbeat, metrics
+from .review import daily
 from .seats import holds, interest_lists
 from .state.table_state import lock_table
 
@@ -80,6 +81,12 @@ def _try_deadline(table_id: int) -> bool:
 def sign_out_idle_players() -> None:
     """End the idle sign-ins at kiosks that have made no request since."""
     idle.sign_out_idle()
+
+
+@shared_task
+def review_if_due() -> None:
+    """Look for patterns in the latest hands, if that is still to do today."""
+    daily.review_if_due()
 
 
 @shared_task

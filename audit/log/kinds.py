@@ -121,6 +121,11 @@ class EntryKind(StrEnum):
 
     DISPUTE_ADDED = "dispute.added"
 
+    REVIEW_CASE_OPENED = "review.case_opened"
+    REVIEW_DISMISSED = "review.dismissed"
+    REVIEW_LISTED = "review.listed"
+    REVIEW_RAN = "review.ran"
+
     PAY_TABLE_ADDED = "pay_table.added"
     PAY_TABLE_APPROVED = "pay_table.approved"
     PAY_TABLE_REFUSED = "pay_table.refused"

@@ -88,6 +88,7 @@ class Permission(Enum):
     WORK_CASES = "read and add a case's notes, print it, and decide it", AUDITOR, SUPERVISOR
     APPROVE_AWARDS = "approve another's award", SUPERVISOR
     AUDIT = "read the log and the ledger, with every card, and replay a hand", AUDITOR
+    REVIEW_PLAY = "see the review list, which tells of hidden cards, and decide its items", AUDITOR
     SEE_REPORTS = "see the books, the reports and the alarms", SUPERVISOR, AUDITOR
     READ_FEED = "read the feed of the floor", SUPERVISOR, AUDITOR
 

@@ -168,7 +168,7 @@ class Week:
                     irregularities.make_report(
                         state, irregularities.Report(state.in_play.number, "misdealt")
                     )
-                self._finish(state)
+                self._finish(state, sees_bank=2)  # So that the review list has an item.
         with at_table(self.pit, dealer) as state:
             walked = sum(seat.account.balance for seat in state.seats.values())
             for seat in list(state.seats):
@@ -200,8 +200,8 @@ class Week:
         with at_table(self.pit, self.boss) as state:
             counts.sign(state, count.pk)
 
-    def _finish(self, state: TableState, timeouts: float = 0) -> None:
+    def _finish(self, state: TableState, timeouts: float = 0, sees_bank: int | None = None) -> None:
         """Let a hand's worth of time pass, and play the hand to its end."""
         self.clock.run(self.chance.uniform(55, 110))
         state.now = self.clock.now
-        play_out(state, self.chance, timeouts)
+        play_out(state, self.chance, timeouts, sees_bank)

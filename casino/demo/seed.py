@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from audit import signatures
 from audit.actors import STAFF, SYSTEM, Actor, Role
 from audit.identity import badges, staff
-from audit.log import entries
+from audit.log import entries, sealing
 from audit.log.journal import SETUP, record
 from audit.log.kinds import EntryKind
 from audit.models import Staff
@@ -19,6 +19,7 @@ from tables.gameplay.advance import advance
 from tables.models import Device
 from tables.pit import dealers, smallest_chip
 from tables.pit.table_setup import create_table
+from tables.review import daily
 from tables.rules.game import Game
 from tables.rules.games import GAMES
 from tables.seats import seating
@@ -125,6 +126,8 @@ def _seed(url: str) -> DemoAccess:
         }
         week = history.Week(clock, actors, jackpot)
         week.play()
+    sealing.seal_backlog()
+    daily.review()
     tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])

@@ -15,10 +15,13 @@ from .tactics import WORTH_A_CALL
 _WEIGHTS = {Verb.FOLD: 5, Verb.CHECK_OR_CALL: 4}
 
 
-def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> None:
+def play_out(
+    state: TableState, chance: random.Random, timeouts: float = 0, sees_bank: int | None = None
+) -> None:
     """Play the table's hand to its end, and settle it. ``timeouts`` is the share of turns lost.
 
     At a live table the cards come from a pack of its own, as if a shoe had read them.
+    The seat ``sees_bank`` plays as if it could see the bank's hidden cards.
     """
     in_play = state.in_play
     if in_play is None:
@@ -28,7 +31,7 @@ def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> N
         pack = croupier.Pack.shuffled(in_play.hand.game, chance.randbytes(32))
     while not in_play.hand.result:
         if engine.waiting(in_play.hand)[0] >= 0:
-            moving.make_move(state, in_play, _choose(in_play, chance, timeouts))
+            moving.make_move(state, in_play, _choose(in_play, chance, timeouts, sees_bank))
         elif pack:
             moves, pack = croupier.next_moves(in_play.hand, pack)
             for move in moves:
@@ -37,12 +40,18 @@ def play_out(state: TableState, chance: random.Random, timeouts: float = 0) -> N
     settling.settle(state, in_play, in_play.hand.result, state.actor if pack else SYSTEM)
 
 
-def _choose(in_play: HandInPlay, chance: random.Random, timeouts: float) -> Move:
+def _choose(
+    in_play: HandInPlay, chance: random.Random, timeouts: float, sees_bank: int | None
+) -> Move:
     """Pick a move for the first player who is due: by the cards against a bank, else at random."""
     who = engine.waiting(in_play.hand)[0]
     held = in_play.hand.players[who].down
     if timeouts and chance.random() < timeouts:
         return Move(Verb.TIMEOUT, who)
+    if in_play.hand.terms.seats[who] == sees_bank:
+        bank = value_of(in_play.hand.bank.cards)
+        is_safe = bank < in_play.hand.game.the_bank.qualifier or value_of(held) >= bank
+        return Move(Verb.CHECK_OR_CALL if is_safe else Verb.FOLD, who)
     if in_play.hand.game.banked:
         return Move(Verb.CHECK_OR_CALL if value_of(held) >= WORTH_A_CALL else Verb.FOLD, who)
     offers = engine.offers(in_play.hand, who)

@@ -28,6 +28,7 @@ from tables.history.jackpot_check import Jackpots
 from tables.history.rated_time import StoredRatedTime
 from tables.history.tally_check import AmendedTallies
 from tables.history.verification import Hands, StoredTables
+from tables.review.verification import StoredReview
 from tables.state.table_state import snapshot
 
 T = TypeVar("T")
@@ -135,6 +136,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         StoredTables(chains, hands),
         StoredRatedTime(),
         WatchedRows(report),
+        StoredReview(),
     ]
 
 

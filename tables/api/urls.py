@@ -24,6 +24,7 @@ from . import (
     protection,
     rated_tables,
     reports,
+    review,
     rotations,
     rows,
     rulings,
@@ -171,4 +172,8 @@ urlpatterns = [
     path("disputes/<int:case>/decision/", disputes.Decide.as_view()),
     path("disputes/<int:case>/review/", disputes.Review.as_view()),
     path("disputes/<int:case>/cash/", disputes.SettleInCash.as_view()),
+    path("review/", review.Items.as_view()),
+    path("review/<int:number>/", review.OneItem.as_view()),
+    path("review/<int:number>/dismiss/", review.Dismiss.as_view()),
+    path("review/<int:number>/case/", review.OpenCase.as_view()),
 ]

@@ -38,6 +38,7 @@ _KINDS = {
     "count": "Counts",
     "jackpot": "Jackpots",
     "dispute": "Disputes",
+    "review": "The review list",
     "record": "Exports and checks",
 }
 

@@ -20,6 +20,7 @@ from . import (
     record,
     records,
     reports,
+    review,
     rotations,
     to_sign,
     tray,
@@ -128,6 +129,10 @@ site.add_page("disputes/<int:case>/approve/<int:decision>/", disputes.Approve, "
 site.add_page("disputes/<int:case>/send-back/<int:decision>/", disputes.SendBack, "send_back_case")
 site.add_page("disputes/<int:case>/pay/", disputes.PayCash, "pay_case")
 site.add_page("disputes/<int:case>/collect/", disputes.Collect, "collect_case")
+site.add_page("review/", review.ReviewList, "review")
+site.add_page("review/<int:item>/", review.ItemPage, "review_item")
+site.add_page("review/<int:item>/dismiss/", review.Dismiss, "dismiss_item")
+site.add_page("review/<int:item>/case/", review.OpenCase, "open_item_case")
 site.add_page("service-accounts/", service_accounts.ServiceAccounts, "service_accounts")
 site.add_page(
     "service-accounts/<int:account_id>/revoke/", service_accounts.Revoke, "revoke_service_account"
@@ -144,6 +149,7 @@ site.links = [
     Link("Hand ledger", "ledger", ledger.Ledger.permission.roles, "Record"),
     Link("Log", "log", record.Log.permission.roles, "Record"),
     Link("Proof", "proof", record.Proof.permission.roles, "Record"),
+    Link("Review list", "review", review.ReviewList.permission.roles, "Record"),
     Link("Floor", "floor", floor.Floor.permission.roles, "Pit"),
     Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
     Link("Must-move tables", "must_move", arranging.MustMoves.permission.roles, "Pit"),

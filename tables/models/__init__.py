@@ -3,6 +3,7 @@
 from .devices import Device
 from .monitoring import Heartbeat, Timing
 from .ratings import RatedTime
+from .review import ReviewDecision, ReviewItem
 from .rotations import Rotation
 from .seats import Seat, Sitting
 from .tables import Table
@@ -16,6 +17,8 @@ __all__ = [
     "Interest",
     "MustMove",
     "RatedTime",
+    "ReviewDecision",
+    "ReviewItem",
     "Rotation",
     "Seat",
     "Sitting",

@@ -28,10 +28,13 @@ from payouts.importing.options import Options
 from payouts.models import Player, PlayerDetails
 from payouts.verification import Drawers, LoggedBooks, StoredBooks
 from tables.history.verification import Hands, StoredTables
+from tables.review.patterns.evidence import Pattern
+from tables.review.verification import StoredReview
 from tables.seats import interest_lists
 from tests.support.database import sql, triggers_off
 from tests.support.floor import BLINDS, BORN, PIN
 from tests.support.forgery import sign
+from tests.support.review import listed
 from tests.tables.tracking.support import rated, seat_player
 
 MODELS = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
@@ -63,10 +66,10 @@ def test_every_column_is_checked_or_exempt_for_a_reason():
         if isinstance(coverage.exempt, str):
             assert (bool(coverage.exempt), coverage.watched, coverage.compared) == (True, [], [])
             continue
-        listed = coverage.watched + coverage.compared
-        listed += [column for columns in coverage.exempt.values() for column in columns]
-        listed += [model._meta.pk.column] if coverage.watched else []
-        assert sorted(listed) == sorted(each.column for each in model._meta.concrete_fields), table
+        named = coverage.watched + coverage.compared
+        named += [column for columns in coverage.exempt.values() for column in columns]
+        named += [model._meta.pk.column] if coverage.watched else []
+        assert sorted(named) == sorted(each.column for each in model._meta.concrete_fields), table
         assert issubclass(model, Watched) == (table in WATCHED and not model._meta.auto_created)
     assert WATCHED["tables_table"].private == WATCHED["tables_seat"].private == []
 
@@ -91,6 +94,8 @@ def furnish(floor):
     banked.slip("fill", {5: 10}, floor.cashier, banked.dealer)
     banked.count({5: 100}, box="7")
     boss.post("disputes/", hand=hand, statement="Look again.")
+    item = listed(Pattern.UNDOS, [hand], dealer=banked.dealer.id)
+    floor.auditor.post(f"review/{item}/dismiss/", reason="A new dealer.")
     payout = boss.get("payouts/")["results"][0]["id"]
     boss.post(f"payouts/{payout}/sign/")
     floor.cashier.post(f"payouts/{payout}/sign/", guest="Red hat", document="X1")
@@ -133,6 +138,7 @@ def comparing(name):
         "Ledger": [Ledger()],
         "Cases": [Cases()],
         "Drawers": [Drawers()],
+        "StoredReview": [StoredReview()],
     }[name]
 
 

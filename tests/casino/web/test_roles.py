@@ -35,6 +35,7 @@ ALLOWED = {
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_verifications ask_for_verification "
     "list_log list_ledger open_hand search_log prove_inclusion export_checkpoints replay_hand "
+    "list_review_items get_review_item dismiss_review_item open_review_case "
     "export_ledger attach_replay",
     "auditor supervisor": "list_staff get_staff list_alarms list_witnesses get_rating "
     "get_books list_devices decide_dispute price_pay_table "

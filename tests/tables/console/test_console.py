@@ -12,9 +12,11 @@ from payouts.models import Payout, PayTable
 from tables.console.setup.table_form import TableForm
 from tables.console.site import site
 from tables.models import Table
+from tables.review.patterns.evidence import Pattern
 from tables.rules.games import GAMES
 from tests.support.console import Console, text_of
 from tests.support.floor import JACKPOT, stakes_of
+from tests.support.review import listed
 from tests.tables.tracking.support import rated
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
@@ -33,7 +35,8 @@ PAGES = {
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
     "empty_drawer "
     "count_box close_account reopen_account merge erase import_players",
-    "auditor": "ledger hand replay case_replay log proof",
+    "auditor": "ledger hand replay case_replay log proof review review_item dismiss_item "
+    "open_item_case",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist "
@@ -101,6 +104,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     account = floor.supervisor.post("service-accounts/", name="Signs", scopes=["feed"])["account"]
     webhook = floor.supervisor.post("webhooks/", name="Signs", url="https://a.invalid/")["webhook"]
     ids |= {"account": account["id"], "webhook": webhook["id"]}
+    ids["item"] = listed(Pattern.UNDOS, [hand], dealer=table.dealer.id)
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     blackjack = rated(floor).id
