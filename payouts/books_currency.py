@@ -15,6 +15,7 @@ from . import currency
 from .models import Currency, Posting
 
 
+@transaction.atomic
 def check_currency() -> None:
     """Refuse settings whose currency or decimals are not those of the books.
 

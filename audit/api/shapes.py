@@ -13,8 +13,9 @@ from django.core.validators import RegexValidator
 from django.utils import timezone
 from rest_framework import serializers
 
-from .. import days, ranges
+from .. import days
 from ..db.lookups import MAX_ID
+from ..policy import ranges
 from ..presenters.answers import Answer
 
 CARD_SHAPE = RegexValidator(r"\A[0-9A-Za-z-]+\Z", "A card number has letters, digits and hyphens.")

@@ -174,16 +174,33 @@ class Columns(Generic[M]):
             values[place] = orjson.dumps(values[place])
         return values
 
+    def by_name(self, kept: Sequence[Any]) -> dict[str, Any]:
+        """Return what ``values`` kept, as the instance had it."""
+        return {
+            name: orjson.loads(value) if place in self._mutable_places else value
+            for place, (name, value) in enumerate(zip(self.names, kept, strict=True))
+        }
+
     def changes(self, instance: M, before: Sequence[Any] | None) -> list[Write]:
         """Return the write, if any is needed, of each column that differs from ``before``."""
+        return self.writes(instance, self.changed(instance, before))
+
+    def changed(self, instance: M, before: Sequence[Any] | None) -> dict[str, Any]:
+        """Return the value of each column that differs from ``before``."""
         after = self.values(instance)
         if after == before:
-            return []
-        changed = {
+            return {}
+        return {
             name: instance.__dict__[name]
             for place, name in enumerate(self.names)
             if name != "id" and (before is None or before[place] != after[place])
         }
+
+    def writes(self, instance: M, changed: dict[str, Any]) -> list[Write]:
+        """Return the write, if any is needed, of some columns' new values."""
+        if not changed:
+            return []
+        changed = dict(changed)
         for name in self._json:
             if changed.get(name) is not None:
                 changed[name] = orjson.dumps(changed[name]).decode()

@@ -128,6 +128,11 @@ class EntryKind(StrEnum):
 
     DISPUTE_ADDED = "dispute.added"
 
+    REVIEW_CASE_OPENED = "review.case_opened"
+    REVIEW_DISMISSED = "review.dismissed"
+    REVIEW_LISTED = "review.listed"
+    REVIEW_RAN = "review.ran"
+
     PAY_TABLE_ADDED = "pay_table.added"
     PAY_TABLE_APPROVED = "pay_table.approved"
     PAY_TABLE_REFUSED = "pay_table.refused"
@@ -162,6 +167,9 @@ class EntryKind(StrEnum):
     INTEREST_CLOSED = "interest.closed"
     INTEREST_OPENED = "interest.opened"
     MUST_MOVE_SET = "must_move.set"
+
+    ROWS_CHANGED = "rows.changed"
+    ROWS_VOUCHED = "rows.vouched"
 
     ROTATION_PUSHED = "rotation.pushed"
     ROTATION_SET = "rotation.set"

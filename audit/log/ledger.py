@@ -3,8 +3,9 @@
 from datetime import date, datetime
 
 from ..models import Entry, HandRecord, HandSeat, LogIndex
-from .kinds import is_play
+from .kinds import EntryKind, is_play
 
+_KINDS_OF_ROWS = (EntryKind.ROWS_CHANGED, EntryKind.ROWS_VOUCHED)
 # Among a hand's irregularities: it was made void without being read, as its key was lost.
 UNOPENED = "unopened"
 # The columns of a ledger row that are copied from the closing entry as they are.
@@ -63,10 +64,11 @@ def outcome_of(net: int) -> str:
 def index_row(entry: Entry, position: int) -> LogIndex | None:
     """Build an entry's unsaved row in the search index.
 
-    Return ``None`` for the play of a hand, which the ledger covers.
+    Return ``None`` for the play of a hand, which the ledger covers, and for changes to rows, which
+    repeat what other entries say.
     """
     data = entry.data
-    if is_play(entry.kind, data):
+    if is_play(entry.kind, data) or entry.kind in _KINDS_OF_ROWS:
         return None
     actor = entry.content["actor"]
     return LogIndex(

@@ -8,10 +8,12 @@ from enum import StrEnum
 
 from django.db import models
 
+from audit.models import Watched
+
 NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
 
 
-class Currency(models.Model):
+class Currency(Watched):
     """What the books' amounts are counted in. The last row holds, and earlier ones are kept."""
 
     code = models.TextField()

@@ -10,10 +10,10 @@ from django.core.validators import MaxLengthValidator
 from django.forms.renderers import DjangoTemplates
 from django.utils import timezone
 
-from audit import days, ranges
+from audit import days
 from audit.api.shapes import CARD_SHAPE, PIN_SHAPE
 from audit.db.lookups import MAX_ID
-from audit.policy import bounds
+from audit.policy import bounds, ranges
 from payouts import currency
 from payouts.books import MAX_AMOUNT
 from payouts.models import Player

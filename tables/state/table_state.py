@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.db import transaction
 
 from audit.actors import Actor, Role
-from audit.db import clock, sql
+from audit.db import clock, row_changes, sql
 from audit.db.lookups import MAX_ID
 from audit.log.journal import Journal, table_chain
 from audit.models import SignatureRequest
@@ -253,11 +253,24 @@ class TableState:
         head = (table.last_entry, bytes(table.last_hash))
         new_head, writes = self.journal.drain(head)
         table.last_entry, table.last_hash = new_head
-        writes += _TABLE.changes(table, self._stored_table)
-        for seat in self.seats.values():
-            writes += _SEAT.changes(seat, self._stored_seats.get(seat.id))
-        sql.write(writes)
+        rows: list[tuple[sql.Columns[Any], Table | Seat, Sequence[Any]]] = [
+            (_TABLE, table, self._stored_table),
+            *((_SEAT, seat, self._stored_seats[seat.id]) for seat in self.seats.values()),
+        ]
+        to_log = []
+        for columns, row, stored in rows:
+            if changed := columns.changed(row, stored):
+                writes += columns.writes(row, changed)
+                if row_changes.any_logged(columns.table, changed):
+                    before = columns.by_name(stored)
+                    to_log += row_changes.between(columns.table, row.pk, before, changed)
+        sql.write(writes + row_changes.queue(to_log))
         self._note_stored()
+
+    def include_seat(self, seat: Seat) -> None:
+        """Add a seat whose row has just been created."""
+        self.seats = dict(sorted((self.seats | {seat.number: seat}).items()))
+        self._stored_seats[seat.id] = _SEAT.values(seat)
 
     def _note_stored(self) -> None:
         """Remember what the database holds, so that ``save`` writes only the changes."""

@@ -8,6 +8,7 @@ import psycopg
 from django.apps import apps
 from django.db import connection, transaction
 
+from audit.log.rows import vouch_for_rows
 from audit.models import Entry
 
 
@@ -64,6 +65,7 @@ def empty_database():
     with triggers_off(unpack=False):
         sql(";".join(f"DELETE FROM {table}" for table in _tables()))
         sql(import_module("payouts.migrations.0002_double_entry").OPEN_THE_CAGE)
+    vouch_for_rows(apps)
 
 
 def dump(*, without=()):

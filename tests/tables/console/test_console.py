@@ -7,13 +7,16 @@ from django.urls import reverse
 from audit.actors import SYSTEM
 from audit.identity import badges
 from audit.models import Entry
+from audit.problems import one_transaction
 from payouts.models import Payout, PayTable
 from tables.console.setup.table_form import TableForm
 from tables.console.site import site
 from tables.models import Table
+from tables.review.patterns.evidence import Pattern
 from tables.rules.games import GAMES
 from tests.support.console import Console, text_of
 from tests.support.floor import JACKPOT, stakes_of
+from tests.support.review import listed
 from tests.tables.tracking.support import rated
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
@@ -32,7 +35,8 @@ PAGES = {
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
     "empty_drawer "
     "count_box close_account reopen_account merge erase import_players",
-    "auditor": "ledger hand replay case_replay log proof",
+    "auditor": "ledger hand replay case_replay log proof review review_item dismiss_item "
+    "open_item_case",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist "
@@ -78,7 +82,8 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     count, slip = table.count({5: 100}), table.slip("fill", {5: 1})["number"]
     jackpot = floor.supervisor.post("jackpots/", **JACKPOT)["id"]
     prize = {"hand": hand, "table": table.id, "seat": 1, "hand_class": "flush", "amount": 1}
-    payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
+    with one_transaction():
+        payout = Payout.objects.create(jackpot_id=jackpot, **prize).pk
     table.count({5: 100}, box="7")
     (receipt,) = floor.cashier.get("transactions/?limit=1")["results"]
     floor.cashier.post(f"players/{player.id}/withdrawals/", amount=1, document="Not on record")
@@ -99,6 +104,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     account = floor.supervisor.post("service-accounts/", name="Signs", scopes=["feed"])["account"]
     webhook = floor.supervisor.post("webhooks/", name="Signs", url="https://a.invalid/")["webhook"]
     ids |= {"account": account["id"], "webhook": webhook["id"]}
+    ids["item"] = listed(Pattern.UNDOS, [hand], dealer=table.dealer.id)
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     blackjack = rated(floor).id

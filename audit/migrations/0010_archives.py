@@ -53,7 +53,7 @@ ALTER TABLE {table} ENABLE ALWAYS TRIGGER append_only, ENABLE ALWAYS TRIGGER onl
 
 
 class Migration(migrations.Migration):
-    dependencies = [("audit", "0008_packed_entries")]
+    dependencies = [("audit", "0009_packed_entries")]
 
     operations = [
         migrations.CreateModel(

@@ -21,7 +21,7 @@ ALTER TABLE audit_logindex ENABLE ALWAYS TRIGGER append_only;
 
 
 class Migration(migrations.Migration):
-    dependencies = [("audit", "0007_cosignatures")]
+    dependencies = [("audit", "0008_watched_rows")]
 
     operations = [
         migrations.SeparateDatabaseAndState(
