@@ -3,6 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
+
 from audit.api.schema import PROBLEM_JSON, ProblemDetails, problem_type
 from audit.problems import TOO_LARGE, TOO_MANY, UNAVAILABLE
 from casino.cli.django_setup import django_ready
@@ -54,6 +56,22 @@ def the_default_broker_passes_pgbouncer(room):
     eventually(lambda: timed.view()["last_hand"])
 
 
+def the_runbooks_restore_works(room, socket_dir):
+    """Its steps 2 to 6, from a backup that the service's role took."""
+    with psycopg.connect(host=str(socket_dir), user="casino", autocommit=True) as admin:
+        admin.execute("CREATE DATABASE casino_live_again OWNER casino_live_owner")
+    owner = room.owner["DATABASE_URL"] + "_again"
+    service = owner.replace("casino_live_owner", "casino_live")
+    for url, *command in (
+        (owner, "restore", DIRECTORY / "backup"),
+        (owner, "migrate", "--service-role", "casino_live"),
+        (service, "log-loss", "--reason", "Restored."),
+        (service, "verify"),
+    ):
+        done = casino(*command, **room.env | {"DATABASE_URL": url})
+        assert done.returncode == 0, (command, done.stdout, done.stderr)
+
+
 def main():
     data = DataDir.from_environment()
     with django_ready(data), deployed(DIRECTORY, data.socket_dir) as room:
@@ -72,6 +90,8 @@ def main():
             table.play_hand("check", "call")
         served = [(DIRECTORY / f"{n}.out").read_text().count("actions/") for n in (8001, 8002)]
         assert all(served)
+        backup = casino("backup", "--output", DIRECTORY / "backup", **room.env)
+        assert backup.returncode == 0, backup.stderr
         the_default_broker_passes_pgbouncer(room)
         nginx_refuses_with_problems(room)
 
@@ -81,11 +101,12 @@ def main():
         room.stop(8002)
         check_problem(room.http.get("/api/v1/room/"), UNAVAILABLE)
 
-        backup = casino("backup", "--output", DIRECTORY / "backup", **room.env)
-        assert backup.returncode == 0, backup.stderr
         verified = json.loads(casino("verify", "--json", **room.env).stdout)
         assert verified["ok"], verified
         assert any((DIRECTORY / "checkpoints").iterdir())
+        for name in ("beat", "clocks", "chores"):
+            room.stop(name)
+        the_runbooks_restore_works(room, data.socket_dir)
     print(json.dumps({"actions_by_instance": served, "verified": verified}))
 
 
