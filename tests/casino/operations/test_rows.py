@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from audit.actors import SYSTEM, Actor, Role
 from audit.db import row_changes
 from audit.identity import badges
-from audit.log import rows, sealing
+from audit.log import positions, rows, sealing
 from audit.log.journal import record
 from audit.log.kinds import EntryKind
 from audit.models import Entry, RowChange, RowSalt, Staff, Watched
@@ -23,6 +23,7 @@ from audit.verification.log import Chains
 from audit.verification.rows import WatchedRows
 from audit.verification.stored import Cases, Ledger
 from casino.operations.verification import verify
+from payouts.books_currency import check_currency
 from payouts.importing import imports
 from payouts.importing.options import Options
 from payouts.models import Player, PlayerDetails
@@ -77,6 +78,7 @@ def test_every_column_is_checked_or_exempt_for_a_reason():
 def furnish(floor):
     """Put a row in every table that is checked."""
     boss = floor.supervisor
+    check_currency()
     boss.post("service-accounts/", name="Signs", scopes=["feed"])
     boss.post("webhooks/", name="Signs", url="https://receiver.invalid/")
     refused = boss.post("pay-tables/", name="Mean", pays=[1] * 9)["id"]
@@ -144,8 +146,7 @@ def comparing(name):
 
 def test_a_change_to_any_column_of_any_row_is_found_and_the_row_is_named(floor):
     furnish(floor)
-    log = [(each.seal.position, each) for each in Entry.objects.select_related("seal")]
-    log.sort(key=lambda placed: placed[0])
+    log = positions.between(0, positions.LAST, Entry.objects.count())
     check = WatchedRows(Report())
     assert list(run_checks([check], [log])) == []
 
@@ -278,7 +279,7 @@ def test_nothing_private_is_logged_and_an_earlier_value_cannot_be_guessed(floor)
     player = floor.player(document="PASSPORT77", document_kind="passport")
     badges.set_badge(SYSTEM, floor.cashier.id, None, PIN)
     sealing.seal_backlog()
-    logged = b"".join(Entry.objects.filter(chain=rows.ROWS).values_list("body", flat=True)).decode()
+    logged = b"".join(entry.body for entry in Entry.objects.filter(chain=rows.ROWS)).decode()
     row, member = Player.objects.get(), Staff.objects.get(pk=floor.cashier.id)
     secrets = [row.name, row.card, row.pin_hash, BORN, "PASSPORT77"]
     secrets += [member.username, member.password, member.pin_hash]

@@ -14,6 +14,7 @@ from payouts.identity.details import Details, details_of
 from payouts.importing import imports, posting
 from payouts.models import Player, PlayerImport, Posting
 from tests.payouts.importing.files import SAMPLE, TOTAL, ask, many, post, send
+from tests.support.database import log_text
 from tests.support.floor import PIN
 
 CASHIER = Actor(Role.CASHIER)
@@ -81,7 +82,7 @@ def test_no_personal_detail_is_logged_or_kept_in_the_clear(floor):
     assert b"Date of birth" not in PlayerImport.objects.get().rows
     floor.sign()
     assert PlayerImport.objects.get().rows is None
-    logged = b"".join(Entry.objects.values_list("body", flat=True)).decode()
+    logged = log_text()
     assert [each for each in ("Müller", "100200300400", "1980-", "zoe@") if each in logged] == []
 
 
