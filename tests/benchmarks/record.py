@@ -5,6 +5,7 @@ The last hundredth of the longer one is also verified from a bookmark.
 
 import argparse
 import json
+import os
 import random
 import subprocess
 import time
@@ -34,7 +35,7 @@ TABLES = [
 
 def measure(*arguments):
     """Of the command's whole process."""
-    began = time.perf_counter()
+    began, used = time.perf_counter(), os.times()
     process = subprocess.Popen([*CASINO, *arguments], stdout=subprocess.DEVNULL)
     peak = 0
     while process.poll() is None:
@@ -42,7 +43,13 @@ def measure(*arguments):
         peak = max([peak, *(int(line.split()[1]) for line in status if "VmHWM" in line)])
         time.sleep(0.05)
     assert process.returncode == 0, arguments
-    return {"seconds": round(time.perf_counter() - began, 1), "peak_mb": round(peak / 1024)}
+    now = os.times()
+    cpu = now.children_user + now.children_system - used.children_user - used.children_system
+    return {
+        "seconds": round(time.perf_counter() - began, 1),
+        "cpu_seconds": round(cpu, 1),
+        "peak_mb": round(peak / 1024),
+    }
 
 
 def main():
@@ -73,7 +80,7 @@ def main():
             print(json.dumps({"hands": played} | size | times), flush=True)
         resumed = measure("verify", "--bookmark", bookmark)
     small, large = sizes
-    share = round(resumed["seconds"] / large["verify"]["seconds"], 3)
+    share = {n: round(resumed[n] / large["verify"][n], 3) for n in ("seconds", "cpu_seconds")}
     print(json.dumps({"verify --bookmark": resumed, "of the full check": share}))
     print(json.dumps({n: round(large[n]["seconds"] / small[n]["seconds"], 1) for n in small}))
 
