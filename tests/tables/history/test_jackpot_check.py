@@ -17,7 +17,7 @@ FLUSH, ROYAL, NOTHING = "2h4h6h8hTh", "AsKsQsJsTs", "3c4d5c6dKc"
 
 def read_log():
     sealing.seal_backlog()
-    return [json.loads(entry.body) for entry in Entry.objects.order_by("seal")]
+    return [json.loads(entry.body) for entry in Entry.objects.order_by("pk")]
 
 
 def faults(check, log):
