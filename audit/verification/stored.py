@@ -173,8 +173,23 @@ class Ledger(Check):
                 found = [row for row in stored if row[0] == place]
                 wanted = [row for row in logged if row[0] == place]
                 if found != wanted:
-                    what = "differs from the log" if found else "is missing"
+                    what = _difference(names, found, wanted) if found else "is missing"
                     yield Fault(hands.get(place, f"position {place}"), f"The ledger's row {what}.")
+
+
+def _difference(
+    names: list[str], found: list[tuple[Any, ...]], wanted: list[tuple[Any, ...]]
+) -> str:
+    """Say that some rows differ from the log and, if none is added or lost, in which columns."""
+    if len(found) != len(wanted):
+        return "differs from the log"
+    pairs = list(zip(sorted(found, key=_sort_key), sorted(wanted, key=_sort_key), strict=True))
+    columns = [
+        f"'{name.replace('_', ' ')}'"
+        for place, name in enumerate(names)
+        if any(stored[place] != logged[place] for stored, logged in pairs)
+    ]
+    return "differs from the log" + (f" in {' and '.join(columns)}" if columns else "")
 
 
 def _sort_key(row: tuple[Any, ...]) -> tuple[Any, ...]:

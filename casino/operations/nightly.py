@@ -68,9 +68,10 @@ def _verify_alone(bookmark: Bookmark | None) -> None:
         if report.faults:
             first = report.faults[0]
             when = f"{timezone.localtime():%-d %B at %H:%M}"
-            alarms.raise_alarm(
-                "verify", f"The record failed its check of {when}. {first.where}: {first.what}"
-            )
+            text = f"The record failed its check of {when}. {first.where}: {first.what}"
+            if others := len(report.faults) - 1:
+                text += f" The Proof page has {others:,} more."
+            alarms.raise_alarm("verify", text)
         else:
             alarms.clear_alarm("verify")
         record(SETUP, SYSTEM, EntryKind.RECORD_VERIFIED, asdict(report))

@@ -56,7 +56,7 @@ _SEAT_EVENTS = {
     "taken_back": "takes back",
     "timeout": "runs out of time",
     "turn_up": "turns up",
-    "win": "takes",
+    "win": "collects",
 }
 _TABLE_EVENTS = {
     "all_passed": "all pass, and take back their chips",
@@ -257,19 +257,20 @@ def _move(
         return f"Move {data['undoes']} is undone."
     told = [_events(_named_posts(_named_boards(data, finished), finished))]
     if every_card and closed and "commitment" in data and not is_unopened(closed):
-        told.append(_hidden(closed.data["lines"][data["move"] - 1]))
+        shown = {card for event in data["events"] for card in event.get("cards", ())}
+        told.append(_hidden(closed.data["lines"][data["move"] - 1], shown))
     if ruling := data.get("ruling"):
-        told.append(f"Ruling {ruling['rule']}: {ruling['instruction']}")
+        told.append(f"The ruling: {ruling['instruction']}")
     return " ".join(filter(None, told))
 
 
-def _hidden(line: str) -> str:
+def _hidden(line: str, shown: set[str]) -> str:
     """Tell what the table did not see of a move, if the service knew it."""
     try:
         move = parse_move(line)
     except Illegal:  # A later release wrote it.
         return ""
-    if cards := _seen(move.cards):
+    if cards := [card for card in _seen(move.cards) if card not in shown]:
         return f"Known only to the service: {pips(cards)}."
     if move.verb in _SECRET_CHOICES:
         return f"Known only to the service: {_SECRET_CHOICES[move.verb]}."

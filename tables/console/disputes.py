@@ -326,7 +326,7 @@ class Review(OnACase):
         hand = checked_hands.find(self.case.hand)
         result = hand.result
         waits = case.status == cases.AWAITING_APPROVAL
-        return super().get_context_data(
+        context = super().get_context_data(
             **kwargs,
             award=award,
             decider=Names().actor(award.actor),
@@ -335,7 +335,9 @@ class Review(OnACase):
             changes=_with_names(awards.net_changes(case), hand),
             amendments=describe_amendments(result.amendments),
             unnamed=describe_amendments(awards.not_allowed_for(award, result) if waits else []),
+            answered=not waits,
         )
+        return context | {"may_send": waits}
 
 
 class Approve(Review):
@@ -382,7 +384,11 @@ class PayCash(OnACase):
         self.about = self.what_is_outstanding()
 
     def what_is_outstanding(self) -> str:
-        return f"{show(self.case.cash_due)} is due in cash."
+        due = f"{show(self.case.cash_due)} is due in cash."
+        hand = checked_hands.of_numbers([self.case.hand]).get(self.case.hand)
+        if hand is None or hand.faults:
+            return f"{due} Do not pay it: the hand fails its check. Call a supervisor."
+        return due
 
     def run(self, data: dict[str, Any]) -> str:
         disputes.settle_in_cash(self.actor, self.case.id, collect=False, identity=Identity(**data))

@@ -94,6 +94,8 @@ def _describe(entry: Entry, names: Names) -> str:
         return describe_answer(entry)
     if entry.kind == EntryKind.DISPUTE_ADDED:
         return describe_case_step(data)
+    if entry.kind == EntryKind.RECORD_VERIFIED:
+        return _describe_check(data["faults"], names)
     if told := tally_caption(entry):
         return told
     if entry.kind == EntryKind.RECORD_HANDS_EXPORTED:
@@ -105,6 +107,13 @@ def _describe(entry: Entry, names: Names) -> str:
     more = {name: data[name] for name in data if name not in _UNTOLD_OF_A_POSTING and data[name]}
     parts.append(teller.fields(more))
     return f"{words(data['kind'])} (posting {data['posting']}): {', '.join(filter(None, parts))}"
+
+
+def _describe_check(faults: list[Mapping[str, Any]], names: Names) -> str:
+    if not faults:
+        return "The record is whole."
+    told = map(names.fault, faults[:_MOST_LISTED])
+    return f"It failed. {' '.join(told)}"
 
 
 def _from_text(text: str) -> object:

@@ -7,14 +7,13 @@ from django import forms
 from django.http import HttpResponse
 from django.urls import reverse
 
-from audit.actors import Role
 from audit.api.paging import page_of
 from audit.api.record import HAND_CLASSES
 from audit.log import search
 from audit.log.hand_staff import OVERRULE
 from audit.log.ledger import outcome_of
 from audit.log.results import SeatNet
-from audit.models import Dispute, HandSeat, Staff
+from audit.models import Dispute, HandSeat
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 from audit.presenters import checked_hands
@@ -27,14 +26,17 @@ from ..gameplay.hand_log import IRREGULARITIES
 from ..history import disputes, recheck
 from ..models import Table
 from ..rules.games import GAMES
+from ..rules.rulings.rulebooks import REPORTS
 from ..templatetags.floor import words
 from .fields import IdField, MoneyField, WholeField
 from .hand_story import dealers_of, story_of
 from .names import Names
 from .pages import CommandPage, Page
-from .searches import PlayerField, Search, SearchPage, any_of, moment_field
+from .searches import PlayerField, Search, SearchPage, any_of, dealer_field, moment_field
 
 _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
+# A misdeal is void too, but by the rules. The filter by status finds every void hand.
+_IN_FULL = REPORTS | {"void": "A supervisor made it void", "kill": "A supervisor killed a hand"}
 
 
 class HandSearch(Search):
@@ -49,14 +51,15 @@ class HandSearch(Search):
     day = forms.DateField(label="Gaming day", widget=forms.DateInput({"type": "date"}))
     game = any_of({code: game.name for code, game in GAMES.items()})
     seat = WholeField(bounds.SEAT)
-    dealer = forms.ModelChoiceField(Staff.objects.filter(role=Role.DEALER), empty_label="Any")
+    dealer = dealer_field()
     outcome = any_of({name: words(name) for name in ("won", "lost", "even")})
     status = any_of({name: words(name) for name in ("settled", "void", "unverified")})
     tracking = any_of(dict(Table.Tracking.choices), label="Level of tracking")
     min_pot = MoneyField(0, label="Pot of at least")
     max_pot = MoneyField(0, label="Pot of at most")
     irregularity = any_of(
-        {"any": "Of any kind"} | {name: words(name) for name in (*IRREGULARITIES, OVERRULE)}
+        {"any": "Of any kind"}
+        | {name: _IN_FULL.get(name) or words(name) for name in (*IRREGULARITIES, OVERRULE)}
     )
     floor = any_of(
         {"any": "Any call or ruling"} | {name: words(name) for name in search.FLOOR_RULINGS},

@@ -1,9 +1,13 @@
 """The names of the people, tables and accounts that the log knows only by id."""
 
+import re
+from collections.abc import Mapping
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Model
+from django.utils import timezone
 
 from audit.db.lookups import MAX_ID
 from audit.models import ServiceAccount, Staff
@@ -24,6 +28,8 @@ _THINGS: dict[str, tuple[type[Model], str]] = {
     "staff": (Staff, "username"),
     "table": (Table, "name"),
 }
+_ID_IN_A_FAULT = re.compile(r"\b(staff account|player|device|table) (\d+)\b")
+_TIME_IN_A_FAULT = re.compile(r"2\d{3}-\d\d-\d\dT[\d:.]{15}\+00:00")
 # For each kind of account, what it is called and the kind of thing that owns it.
 _ACCOUNTS: dict[str, tuple[str, str | None]] = {
     Kind.ADJUSTMENTS: ("the house's awards", None),
@@ -69,6 +75,16 @@ class Names:
             self._found[thing, number] = rows.values_list(column, flat=True).first()
         return self._found[thing, number]
 
+    def fault(self, fault: Mapping[str, str]) -> str:
+        """Tell one of a check's faults with names, and with times by the casino's clock."""
+
+        def named(found: re.Match[str]) -> str:
+            name = self.of(found[1].removesuffix(" account"), found[2])
+            return f"{found[0]} ({name})" if name else found[0]
+
+        where = _ID_IN_A_FAULT.sub(named, fault["where"])
+        return f"{where}: {_TIME_IN_A_FAULT.sub(_local_time, fault['what'])}"
+
     @cached_property
     def _pay_tables(self) -> dict[int, str]:
         return {each.pk: str(each) for each in PayTable.objects.only("name", "version")}
@@ -100,3 +116,10 @@ class Names:
             if player := self.of("player", sitting.first()):
                 return f"the stack of {player} at {self.of('table', first)}"
         return called.format(self.of(thing, first) or f"an unknown {thing}")
+
+
+def _local_time(found: re.Match[str]) -> str:
+    try:
+        return f"{timezone.localtime(datetime.fromisoformat(found[0])):%-d %B %Y, %H:%M:%S}"
+    except ValueError:  # An altered text may only look like a time.
+        return found[0]

@@ -10,7 +10,7 @@ from audit.api.witnesses import witness_views
 from audit.log import checkpoints, entries, integrity, search
 from audit.log.journal import SETUP
 from audit.log.kinds import EntryKind
-from audit.models import SignedCheckpoint, Staff
+from audit.models import Entry, SignedCheckpoint, Staff
 from audit.policy.permissions import Permission
 from audit.verification.asking import ask_for_check
 from audit.verification.past_checks import last_full_check
@@ -102,10 +102,19 @@ class Proof(CommandPage):
             latest=SignedCheckpoint.objects.order_by("size").last(),
             witnesses=witness_views(),
             unsealed=entries.unsealed_count(),
-            checks=entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=7),
+            checks=_latest_checks(),
             last_full=last_full_check(),
         )
 
     def run(self, data: dict[str, Any]) -> str:
         ask_for_check(self.actor)
         return "The check starts within a minute."
+
+
+def _latest_checks() -> list[tuple[Entry, list[str]]]:
+    """Return the last week's checks of the record, each with its faults in words."""
+    names = Names()
+    return [
+        (check, [names.fault(each) for each in check.data["faults"]])
+        for check in entries.latest(SETUP, EntryKind.RECORD_VERIFIED, count=7)
+    ]

@@ -68,7 +68,7 @@ def _format_cell(column: Column, value: Any) -> str:
         case "money":
             return show(value)
         case "share":
-            return f"{value:.1%}"
+            return f"{value:z.1%}"
         case "text":
             return str(value)
     return f"{value:,}"

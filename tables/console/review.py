@@ -6,8 +6,7 @@ from django import forms
 from django.core.paginator import Paginator
 from django.urls import reverse
 
-from audit.actors import Role
-from audit.models import HandRecord, Staff
+from audit.models import HandRecord
 from audit.policy import bounds
 from audit.policy.permissions import Permission
 
@@ -16,7 +15,7 @@ from ..models import ReviewItem, Table
 from ..review import daily, items, wording
 from ..templatetags.floor import words
 from .pages import CommandPage, Page
-from .searches import PlayerField, Search, SearchPage, any_of
+from .searches import PlayerField, Search, SearchPage, any_of, dealer_field
 
 _HANDS_A_PAGE = 25
 
@@ -27,9 +26,7 @@ class ReviewSearch(Search):
     status = any_of({status: words(status) for status in items.Status})
     pattern = any_of({pattern: each.title for pattern, each in wording.WORDINGS.items()})
     player = PlayerField()
-    dealer = forms.ModelChoiceField(
-        Staff.objects.filter(role=Role.DEALER).order_by("username"), empty_label="Any"
-    )
+    dealer = dealer_field()
 
 
 class ReviewList(SearchPage):
@@ -104,6 +101,9 @@ class OnAnItem(CommandPage):
     def load(self, **path: Any) -> None:
         self.item = item_view(items.find_item(self.actor, path["item"]))
         self.title = f"Review item {self.item.id}: {self.submit.lower()}"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"may_send": self.item.decision is None}
 
     def get_success_url(self) -> str:
         return reverse("admin:review_item", args=[self.item.id])

@@ -4,7 +4,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.db.models import Model
+from django.db.models import Exists, Model, OuterRef, Q
+
+from audit.actors import Role
+from audit.models import HandRecord, Staff
 
 from .fields import IdField, MomentField, RangeForm
 from .pages import Page
@@ -80,3 +83,10 @@ class SearchPage(Page):
             query.pop("cursor", None)
             found["api_query"] = urlencode(query)
         return super().get_context_data(**kwargs, **found, form=form)
+
+
+def dealer_field() -> "forms.ModelChoiceField[Staff]":
+    """Make a filter of those who are dealers, or have dealt in some earlier role."""
+    has_dealt = Exists(HandRecord.objects.filter(dealer=OuterRef("pk")))
+    dealers = Staff.objects.filter(Q(role=Role.DEALER) | has_dealt).order_by("username")
+    return forms.ModelChoiceField(dealers, empty_label="Any")

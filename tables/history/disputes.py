@@ -154,16 +154,16 @@ def _pay(journal: Journal, case: Case, award: DisputeEvent, reason: str) -> None
 
 
 def _require_sound_hand(number: int) -> None:
-    """Refuse to move money for a hand whose entries no longer tell what it has paid already."""
+    """Refuse to move money for a hand that fails its check."""
     hand = checked_hands.find(number)
     try:
         recheck.closing_entry(number)
         results.of_hand(number)
-        refused = bool(hand.entries.faults)
+        refused = bool(hand.faults)
     except UNREADABLE:
         refused = True
     if refused:
-        raise CASE_STATE(f"Hand {number} fails its check, so no award can be made on it.")
+        raise CASE_STATE(f"Hand {number} fails its check, so no award can be made or paid on it.")
 
 
 def _require_sound_award(award: DisputeEvent) -> None:
@@ -199,6 +199,8 @@ def settle_in_cash(
         decision = case.last(Kind.UPHELD)
         if not (decision and adjustments.outstanding(number).get(kind)):
             raise CASE_STATE(f"Case {number} has nothing {kind}.")
+        if not collect:
+            _require_sound_hand(case.dispute.hand)  # An altered award fails its hand too.
         player = decision.data[side]["player"]
         amount = adjustments.settle_in_cash(
             journal, number, case.dispute.hand, kind, player, identity=identity

@@ -164,7 +164,7 @@ def _killing(in_play: HandInPlay, seats: Sequence[int]) -> Move:
 
 
 def _kill(state: TableState, in_play: HandInPlay, seats: Sequence[int], reason: str) -> None:
-    _decide(state, EntryKind.FLOOR_KILLED, reason)
+    _decide(state, EntryKind.FLOOR_KILLED, reason, seats=list(seats))
     with by_the_rules():
         moving.make_move(state, in_play, _killing(in_play, seats))
     state.turns = [turn for turn in state.turns if turn.seat not in seats]
@@ -193,10 +193,10 @@ def _require_may_answer(state: TableState) -> None:
         raise FORBIDDEN("You called the floor yourself, so another supervisor must answer.")
 
 
-def _decide(state: TableState, kind: EntryKind, reason: str) -> None:
+def _decide(state: TableState, kind: EntryKind, reason: str, **details: object) -> None:
     """Log a supervisor's decision, and end any floor call."""
     table = state.table
     table.floor_call = ""
     table.floor_caller = None
     table.floor_request = None
-    state.journal.write(kind, {"reason": reason}, hand=table.hand)
+    state.journal.write(kind, {"reason": reason} | details, hand=table.hand)

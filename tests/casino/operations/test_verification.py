@@ -83,7 +83,7 @@ LAST_MOVE = "id = (SELECT max(id) FROM audit_entry WHERE kind = 'hand.move')"
         ),
         ("UPDATE payouts_account SET balance = 1 WHERE name = 'chips:cage'", "cage: The balance"),
         ("UPDATE payouts_account SET balance = 0 WHERE kind = 'player'", "The balance is 0"),
-        ("UPDATE audit_handseat SET net = net + 1", "The ledger's row differs"),
+        ("UPDATE audit_handseat SET net = net + 1", "differs from the log in 'net'"),
         ("UPDATE audit_handrecord SET timeouts = 1", "The ledger's row differs"),
         ("DELETE FROM audit_handrecord", "The ledger's row is missing"),
         ("DELETE FROM audit_logindex WHERE kind = 'player.signed_in'", "row is missing"),

@@ -25,7 +25,7 @@ def test_moves_and_postings_read_as_sentences_with_money_and_suits(floor):
         "Seat 1 is dealt 2 cards face down.",
         "Seat 2 raises to $2.00.",
         "The board is dealt 2♥ 7♥ 9♦.",
-        "Seat 2 shows K♠ K♦. Seat 2 takes $4.00.",
+        "Seat 2 shows K♠ K♦. Seat 2 collects $4.00.",
         "seat 1 -$2.00",
     ):
         assert sentence in page

@@ -4,7 +4,11 @@ import csv
 import io
 import re
 
+from django.db import transaction
+
 from audit.log import sealing
+from audit.models import Staff
+from tables.console.names import Names
 from tests.support.console import Console
 from tests.support.floor import PIN
 from tests.tables.history.test_hand_staff import misdeal, overruled, relieve
@@ -79,6 +83,19 @@ def test_a_killed_hand_is_not_told_as_a_surrender(floor):
     page = Console(floor.auditor).read(f"ledger/{hand}/")
     assert "Seat 1 loses what was bet, with a dead hand." in page
     assert "surrender" not in page.lower()
+    sealing.seal_backlog()
+    assert "seats: 1" in Console(floor.auditor).read("log/?kind=floor")
+
+
+def test_a_dealer_who_has_been_promoted_can_still_be_searched_for(floor):
+    table = floor.live(2)
+    table.all_in_for_a_flush(all_in=200)
+    table.act("pay")
+    sealing.seal_backlog()
+    with transaction.atomic():
+        Staff.objects.filter(pk=table.dealer.id).update(role="supervisor")
+    page = Console(floor.auditor).read(f"ledger/?dealer={table.dealer.id}")
+    assert ("valid choice" in page, "$4.00" in page) == (False, True)
 
 
 def test_a_case_says_which_card_was_corrected_and_what_is_being_paid(floor):
@@ -135,3 +152,12 @@ def test_a_supervisor_is_not_told_of_a_corrected_card_that_the_table_never_saw(f
     assert kept["events"][-1]["data"]["changes"]
     assert "changes" not in floor.supervisor.get(f"disputes/{case}/")["events"][-1]["data"]
     assert "only an auditor sees it" in Console(floor.supervisor).read(f"disputes/{case}/")
+
+
+def test_a_fault_is_shown_with_a_name_and_the_casinos_time(floor, settings):
+    settings.TIME_ZONE = "America/New_York"
+    dealer = floor.hire("dealer")
+    fault = {"where": f"staff account {dealer.id}", "what": "2027-03-01T06:00:00.000000+00:00."}
+    assert Names().fault(fault) == (
+        f"staff account {dealer.id} ({dealer.username}): 1 March 2027, 01:00:00."
+    )

@@ -50,7 +50,7 @@ MORE_OF_A_CASE = {
 class Scene:
     """A finished hand, and a case on it whose award waits for approval."""
 
-    def __init__(self, floor):
+    def __init__(self, floor, **terms):
         self.floor = floor
         table, self.player = floor.table(kind="live"), floor.player()
         table.dealer.post(table / "seats", seat=1, amount=200, card=self.player.card, pin=PIN)
@@ -60,7 +60,7 @@ class Scene:
         opened = self.player.post("disputes/", hand=self.hand, statement="I had the flush.")
         self.case = f"disputes/{opened['id']}/"
         floor.auditor.post(f"{self.case}replays/", swap="9d 9h")
-        award = {"upheld": True, "reason": "Yes.", "amount": 400, "payee": 1}
+        award = {"upheld": True, "reason": "Yes.", "amount": 400, "payee": 1} | terms
         self.decision = floor.auditor.post(f"{self.case}decision/", **award)["events"][-1]["id"]
         self.approval = f"{self.case}approve/{self.decision}/"
         sealing.seal_backlog()
@@ -130,6 +130,19 @@ def test_an_altered_hand_or_case_opens_and_is_marked_and_its_award_is_not_paid(f
         assert floor.supervisor.refused(f"{scene.case}review/", **review) == "wrong_case_state"
         assert floor.auditor.get(scene.case)["status"] == "awaiting_approval"
     assert "fails its check" not in scene.auditor.read(f"{scene.case}report/")
+
+
+def test_an_approved_award_is_not_offered_again_or_paid_out_on_an_altered_hand(floor):
+    scene = Scene(floor, in_cash=True)
+    scene.supervisor.send(scene.approval)
+    again = scene.supervisor.read(scene.approval)
+    assert ("answered already" in again, "Approve and pay $" in again) == (True, False)
+    cashier, pay = Console(floor.cashier), f"{scene.case}pay/"
+    with altered("a net", "UPDATE audit_handseat SET net = net + 1"):
+        assert "Do not pay it" in cashier.read(pay)
+        assert "no award can be made or paid" in cashier.send(pay)
+    assert "Do not pay it" not in cashier.read(pay)
+    assert floor.auditor.get(scene.case)["cash_due"] == 400
 
 
 @pytest.mark.slow
