@@ -1,3 +1,4 @@
+import gc
 import shutil
 from collections import defaultdict
 from datetime import timedelta
@@ -40,6 +41,12 @@ def pytest_collection_modifyitems(config, items):
         item.add_marker(pytest.mark.slow)
     config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(config, item)])
     items[:] = [item for item in items if _is_wanted(config, item)]
+
+
+def pytest_collection_finish():
+    """Keep the collector from walking every test and all of Django, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _is_wanted(config, item):

@@ -77,7 +77,7 @@ def write(writes: Sequence[Write]) -> None:
     if held is None:
         run_together(writes)
     else:
-        _send(held)
+        send(held)
         held += writes
 
 
@@ -90,7 +90,7 @@ def holding() -> Iterator[list[Write]]:
     held: list[Write] = []
 
     def send_first(execute: Callable[..., Any], *statement: Any) -> Any:
-        _send(held)
+        send(held)
         return execute(*statement)
 
     outer = _held.set(held)
@@ -99,10 +99,10 @@ def holding() -> Iterator[list[Write]]:
             yield held
     finally:
         _held.reset(outer)
-    _send(held)
+    send(held)
 
 
-def _send(held: list[Write]) -> None:
+def send(held: list[Write]) -> None:
     """Run the held writes. The list is emptied first, or running them would send them again."""
     if held:
         writes = held.copy()

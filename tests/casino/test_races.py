@@ -80,6 +80,7 @@ def test_racing_guesses_at_a_pin_are_all_counted(floor):
     assert codes(replies) == {"wrong_pin": 4, "locked_out": 4}
 
 
+@pytest.mark.slow
 def test_a_timeout_racing_an_action_decides_the_turn_once(floor):
     def race(table, offset):
         view = floor.supervisor.post(table / "open")
@@ -104,6 +105,7 @@ def test_a_timeout_racing_an_action_decides_the_turn_once(floor):
         list(pool.map(race, tables, [chance.uniform(-0.05, 0.1) for _ in tables]))
 
 
+@pytest.mark.slow
 def test_left_alone_a_table_times_its_players_out_and_sends_their_chips_home(floor):
     quick = {"clock_seconds": 1, "time_bank_seconds": 0, "abandon_seconds": 1, "pause_seconds": 1}
     table = floor.electronic(2, **quick)

@@ -52,7 +52,7 @@ def is_ready(port):
     return False
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_units_start_as_their_user_with_the_example_environment(tmp_path):
     if not can_run_units():
         pytest.skip("It takes root, mount namespaces, and a Python outside /home.")

@@ -53,6 +53,7 @@ def test_older_books_take_the_first_currency_and_a_mistake_is_corrected_on_the_r
 
     url = f"postgres://casino@{quote(str(postgres.socket_dir), safe='')}/casino"
     room = {"DATABASE_URL": url, "CASINO_CURRENCY": "JPY", "CASINO_SECRET_KEY": "any"}
+    room["CASINO_CARD_KEY"] = settings.CARD_KEY
     refused = casino("serve", "beat", **room)
     assert (refused.returncode, "books are in USD with 2 decimals" in refused.stderr) == (2, True)
     assert casino("correct-currency", "--reason", "It was left unset.", **room).returncode == 0

@@ -71,6 +71,7 @@ def test_a_supervisor_cannot_sign_their_own_request_through_an_account(floor):
     assert [each["number"] for each in floor.requests] == [number]
 
 
+@pytest.mark.slow
 def test_every_query_that_a_scope_opens_answers_and_shows_no_folded_card(floor):
     table, live = floor.electronic(2), floor.live(2)
     floor.supervisor.post(table / "pause")
@@ -108,6 +109,7 @@ def test_a_token_is_stored_hashed_shows_its_last_use_and_ends_when_revoked(floor
     assert tokens.holders([program.token]) == {}  # Which is what ends its streams.
 
 
+@pytest.mark.slow
 def test_an_account_acts_as_itself_with_keys_of_its_own(floor):
     table, player = floor.live(2), floor.player()
     floor.supervisor.post("waiting/", table=table.id, player=player.id)

@@ -69,6 +69,7 @@ def test_a_one_time_code_is_needed_once_it_is_on_and_works_once(floor, wait):
     assert sign_in(floor, member) == "signed in"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["account/", "account/codes/"])
 def test_an_open_console_is_no_way_to_guess_its_password(floor, page):
     member = floor.cashier

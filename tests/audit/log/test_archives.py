@@ -94,6 +94,7 @@ def told(table):
     return answers
 
 
+@pytest.mark.slow
 def test_an_archived_period_is_read_proved_and_verified_as_before(table):
     floor, console = table.floor, Console(table.floor.auditor)
     before, rows = told(table), Entry.objects.count()
@@ -122,6 +123,7 @@ def test_an_archived_period_is_read_proved_and_verified_as_before(table):
     assert report.counts["hands"] == HandRecord.objects.count()
 
 
+@pytest.mark.slow
 def test_a_missing_or_altered_archive_is_named_and_never_shown(table, tmp_path):
     auditor, mark = table.floor.auditor, tmp_path / "bookmark"
     first, second = archive()
@@ -167,6 +169,7 @@ def test_a_missing_or_altered_archive_is_named_and_never_shown(table, tmp_path):
         restore(kept)
 
 
+@pytest.mark.slow
 def test_nothing_is_removed_unless_it_is_safely_in_a_file(table, monkeypatch):
     def fail(*arguments):
         raise OSError(28, "No space left on device")

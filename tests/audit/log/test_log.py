@@ -95,6 +95,7 @@ def test_the_database_refuses_any_edit_of_the_record_or_the_books(floor, replica
         assert sql(f"SELECT count(*) FROM {table}") != [(0,)]
 
 
+@pytest.mark.slow
 def test_the_ledger_lists_filters_and_opens_finished_hands(floor):
     table, other = floor.electronic(), floor.electronic(1, "caribbean")
     first = table.play_hand("check", "call")["last_hand"]

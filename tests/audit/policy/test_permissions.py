@@ -168,6 +168,7 @@ def console_admits(console, url, method="get"):
     return status != 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", STAFF)
 def test_the_console_admits_a_role_to_just_what_the_api_does(floor, role):
     caller = floor.hire(role)
@@ -198,6 +199,7 @@ def test_the_console_admits_a_role_to_just_what_the_api_does(floor, role):
     assert set(by_api.values()) == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", STAFF)
 def test_the_menu_offers_a_role_just_the_pages_that_open_for_it(floor, role):
     console = Console(floor.hire(role))

@@ -29,6 +29,7 @@ def table(unchecked_floor):
     return table
 
 
+@pytest.mark.slow
 def test_an_export_fails_with_any_line_changed_dropped_doubled_or_moved_or_its_end_cut(table):
     lines = exported()
     assert faults(lines) == []

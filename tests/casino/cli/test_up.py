@@ -90,7 +90,7 @@ def test_a_real_database_is_never_a_demo(tmp_path, demo):
     assert "holds a real record" in service.casino("up", "--demo", "--port", service.port).stderr
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_it_runs_on_an_outside_database_whatever_the_password(postgres, tmp_path):
     socket = quote(str(postgres.socket_dir), safe="")
     with psycopg.connect(host=str(postgres.socket_dir), user="casino", autocommit=True) as admin:
@@ -105,7 +105,7 @@ def test_it_runs_on_an_outside_database_whatever_the_password(postgres, tmp_path
     assert (finished.returncode, "The database does not answer" in finished.stderr) == (2, True)
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_an_install_from_git_runs_outside_the_checkout(tmp_path):
     """pip builds a wheel from the clone, so this covers the wheel too."""
     source, target = tmp_path / "source", tmp_path / "installed"

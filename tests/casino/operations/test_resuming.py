@@ -84,6 +84,7 @@ def test_a_bookmark_after_any_command_gives_the_same_verdict(unchecked_floor, pa
 LAST_MOVE = "id = (SELECT max(id) FROM audit_entry WHERE kind = 'hand.move')"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "named"),
     [

@@ -144,6 +144,7 @@ def comparing(name):
     }[name]
 
 
+@pytest.mark.slow
 def test_a_change_to_any_column_of_any_row_is_found_and_the_row_is_named(floor):
     furnish(floor)
     log = positions.between(0, positions.LAST, Entry.objects.count())

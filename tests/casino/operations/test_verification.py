@@ -55,6 +55,7 @@ A_MICROSECOND_OFF = "set_byte(body, 40, get_byte(body, 40) # 1)"
 LAST_MOVE = "id = (SELECT max(id) FROM audit_entry WHERE kind = 'hand.move')"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "named"),
     [
@@ -95,6 +96,7 @@ def test_an_edit_is_found_and_named(table, edit, named):
     assert named in "\n".join(faults()[:60])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "named"),
     [

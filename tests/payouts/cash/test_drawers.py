@@ -162,6 +162,7 @@ def test_a_statement_has_every_row_with_the_balance_that_it_left(floor):
     assert statement.count("+$1.00 $1.00") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "forgery",
     [

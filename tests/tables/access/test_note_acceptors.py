@@ -74,6 +74,7 @@ def test_a_retry_learns_its_fate_and_never_credits_the_next_player(floor, kiosk)
     assert floor.books["player"] == floor.cashier.get(f"players/{kiosk.id}/")["balance"] == 500
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "body", "code"),
     [

@@ -67,6 +67,7 @@ def every_page():
         yield from getattr(pattern, "url_patterns", [pattern])
 
 
+@pytest.mark.slow
 def test_every_page_admits_its_roles_and_no_other(floor):
     table, player = floor.live(), floor.player()
     hand = floor.electronic().play_hand("fold")["last_hand"]

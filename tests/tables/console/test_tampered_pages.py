@@ -115,6 +115,7 @@ def altered(what, statement):
         transaction.set_rollback(True)
 
 
+@pytest.mark.slow
 def test_an_altered_hand_or_case_opens_and_is_marked_and_its_award_is_not_paid(floor):
     scene = Scene(floor)
     for what, statement in OF_A_HAND.items():

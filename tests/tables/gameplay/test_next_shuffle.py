@@ -97,7 +97,7 @@ def test_the_hand_after_a_void_one_has_a_secret_of_its_own(floor):
 
 
 @pytest.mark.parametrize("cause", ["restore", "log-loss", "lost key"])
-def test_a_secret_that_may_be_known_or_is_lost_is_withdrawn_in_the_open(floor, settings, cause):
+def test_a_secret_that_may_be_known_or_is_lost_is_withdrawn_in_the_open(settings, floor, cause):
     table = floor.electronic(2, paused=True)
     withdrawn = commitment(table)
     add_randomness(table, 1).ok()

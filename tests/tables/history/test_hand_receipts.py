@@ -117,6 +117,7 @@ def receipts_of(number):
     return receipts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -128,6 +129,7 @@ def test_in_every_game_a_receipt_proves_what_its_holder_saw_and_holds_no_other_c
     assert len(receipts_of(play(code, 3, at_random(code)))) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "players"), [("draw", 8), ("F2L3D", 6), ("F7S", 8)])
 def test_cards_from_a_reshuffled_packet_are_proved_too(floor, code, players):
     receipts = receipts_of(play(code, players, drawing_five))
@@ -186,6 +188,7 @@ def receipt(table):
     return table.kiosks[1].get(table.route)
 
 
+@pytest.mark.slow
 def test_a_receipt_waits_for_a_checkpoint_and_is_only_for_the_person_dealt_in(table):
     floor, first = table.floor, table.kiosks[1]
     for step in (sealing.seal_backlog, checkpoints.sign):

@@ -106,6 +106,7 @@ def test_paging_through_the_ledger_during_play_skips_and_repeats_nothing(floor):
     assert seen == list(HandRecord.objects.order_by("position").values_list("hand", flat=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", GAMES)
 def test_exported_hands_replay_to_the_same_stacks_and_those_of_phh_load_in_pokerkit(floor, code):
     (table,) = seat_players(1, 3, code, **stakes_of(GAMES[code]))

@@ -23,6 +23,7 @@ def table(unchecked_floor):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "change", "found"),
     [

@@ -16,6 +16,7 @@ def orders(table, **report):
     return preview["instruction"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("house", "report", "expected"),
     [

@@ -52,6 +52,7 @@ def test_a_preview_tells_nothing_of_hidden_cards(floor):
     assert report(table, "faced", cards="As").body["code"] == "floor_called"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "details", "reason"),
     [

@@ -72,6 +72,7 @@ def test_a_round_stops_before_a_raise_that_was_made_out_of_turn(floor):
     assert happened(view)[-3:] == [("call", 3), ("call", 4), ("raise", 5)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body", [{"action": "check"}, {"action": "fold", "until": 3}, {"action": "fold", "until": 9}]
 )
@@ -181,6 +182,7 @@ def test_a_wrong_ante_is_undone_after_the_deal_and_the_void_round_stays_in_the_l
     assert (bets["ante"], bets["side_bet"]) == (0, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "taps"), [("anaconda", 14), ("baseball", 7), ("criss-cross", 7), ("guts", 3)]
 )

@@ -73,7 +73,7 @@ def test_a_restore_voids_the_hands_and_uses_no_id_or_shuffle_again(floor, room, 
     assert int(table.turn["id"].partition("-")[2]) > first + 100
 
 
-def test_hands_whose_key_is_lost_are_void_and_every_chip_stays_its_owners(floor, room, settings):
+def test_hands_whose_key_is_lost_are_void_and_every_chip_stays_its_owners(settings, floor, room):
     books = floor.books
     settings.CARD_KEY = "another key"
     recovery.note_restore(keep_hands=False)

@@ -65,6 +65,7 @@ def check_against_the_books(listed, carried_in=0):
     assert sum(pay["held_prize"] for pay in listed["seats"]) == sums["payout"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", ["NT", "jackpot", "guts", "chinese", "caribbean"])
 def test_what_is_pushed_returned_and_taken_equals_the_postings(floor, code):
     game = GAMES[code]

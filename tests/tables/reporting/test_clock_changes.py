@@ -38,6 +38,7 @@ def renew(table):
     table.dealer = table.floor.sign_in(table.dealer.username, table.dealer.password)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hour", "day", "start", "end"),
     [

@@ -63,6 +63,7 @@ def report(reader, name, day):
     return reader.get(f"figures/?report={name}&last={day}")
 
 
+@pytest.mark.slow
 def test_every_report_agrees_with_the_books_to_the_cent(floor, day):
     books, sheets = floor.books, {name: report(floor.auditor, name, day) for name in REPORTS}
     seeded = JACKPOT["seed"]  # The first seed is the house's, but no table's.
@@ -118,6 +119,7 @@ def test_a_chip_missing_from_the_closer_shows_as_a_variance(floor, day):
     assert floor.books["shortage"] == -5
 
 
+@pytest.mark.slow
 def test_a_closed_day_never_changes_and_a_correction_posts_today(floor, day, wait):
     assert not report(floor.auditor, "day", day)["closed"]
     wait(DAY + 120)
@@ -137,6 +139,7 @@ def test_a_closed_day_never_changes_and_a_correction_posts_today(floor, day, wai
     assert [e["data"]["day"] for e in entries if e["kind"] == "posting"][-1] == str(days.today())
 
 
+@pytest.mark.slow
 def test_each_report_is_a_page_and_a_spreadsheet(floor, day):
     console = Console(floor.supervisor)
     for name, (title, _) in REPORTS.items():
@@ -169,6 +172,7 @@ def test_the_gaming_day_is_right_across_a_change_of_the_clocks(
         assert days.start_of(day := days.day_of(moment)) <= moment < days.end_of(day)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "named"),
     [

@@ -4,6 +4,8 @@ import csv
 import io
 import re
 
+import pytest
+
 from audit import days
 from audit.log import sealing
 from payouts.books import Kind
@@ -72,6 +74,7 @@ def play_a_day(floor):
     return pit, hit, player
 
 
+@pytest.mark.slow
 def test_every_report_and_page_has_one_win_and_shows_how_the_count_leads_to_it(floor, wait):
     start_of_a_day(wait)
     floor = Floor()
@@ -149,6 +152,7 @@ def test_every_kind_of_account_has_a_title():
     assert set(ACCOUNT_TITLES) == set(Kind)
 
 
+@pytest.mark.slow
 def test_pages_have_words_and_spreadsheets_have_names_beside_their_codes(floor):
     _, _, player = play_a_day(floor)
     console = Console(floor.auditor)

@@ -73,6 +73,7 @@ def test_every_share_is_whole_chips_when_the_stacks_are(code):
     assert checked > 10
 
 
+@pytest.mark.slow
 def test_the_random_hands_use_every_option_of_a_real_room():
     used = set()
     for code, seed in product(("NT", "FT", "PO", "F7S"), range(300)):

@@ -57,6 +57,7 @@ def test_a_move_to_a_like_table_does_not_bring_a_player_back(floor):
     assert move(floor.supervisor, old, like)["hand"] is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [

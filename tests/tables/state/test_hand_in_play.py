@@ -40,6 +40,7 @@ def assert_as_if_afresh(table):
     assert state_of(table) == afresh
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_each_move_leaves_the_hand_before_it_alone_and_loads_the_same(floor, game, monkeypatch):
     table = floor.electronic(3, game.code, paused=True, **stakes_of(game))

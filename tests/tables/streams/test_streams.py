@@ -51,6 +51,7 @@ def without_draws(events):
     return [event for event in events if event["kind"] not in DRAWS]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", GAMES)
 def test_a_snapshot_plus_streamed_events_equals_a_fresh_snapshot(floor, code):
     table = floor.electronic(2, code, stack=500, **stakes_of(GAMES[code]))
