@@ -21,7 +21,8 @@ from tables.state.table_state import is_locked
 
 from .lanes import Lane, Overloaded, in_thread
 
-MOST_WAITING_ACTIONS = 24
+MOST_WAITING_ACTIONS = 18
+READS_REFUSED_AT = 12  # So many waiting actions.
 MOST_WAITING_OTHERS = 200
 LOCK_SECONDS = 5  # The longest wait for a table that something else has locked.
 _HELD_UP_SECONDS = 0.25  # A longer wait for a table stops its clocks.
@@ -85,7 +86,7 @@ class Admission:
         if path.endswith("/actions/"):
             return self.actions
         is_read = environ["REQUEST_METHOD"] == "GET" and not path.startswith(_SPARED)
-        if is_read and self.actions.waiting >= self.actions.most_waiting / 2:
+        if is_read and self.actions.waiting >= READS_REFUSED_AT:
             raise Overloaded
         return self.others
 

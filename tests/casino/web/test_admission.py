@@ -121,7 +121,7 @@ def test_overload_refuses_reads_before_actions_and_folds_nobody(floor, front, wa
 
     async def scenario():
         most = admission.MOST_WAITING_ACTIONS
-        async with front.stuck(waiting=most // 2):
+        async with front.stuck(waiting=admission.READS_REFUSED_AT):
             assert is_unavailable(await front.send(polled.kiosks[1], f"tables/{polled.id}/"))
             assert (await front.http.get("/healthz")).status_code == 200
             assert "Reload the page" in (await front.http.get("/admin/")).text
