@@ -5,6 +5,7 @@ pytestmark = pytest.mark.slow
 
 def test_an_auditor_opens_a_case_on_the_demos_item(demo, visit):
     auditor = visit().enter_as("Auditor")
+    auditor.page.locator("summary", has_text="Record").click()
     auditor.tap("Review list")
     auditor.sees("Demo regular 2")
     auditor.look("review")
