@@ -151,6 +151,7 @@ def check_payment(room, view, name):
     return room.faults(name.replace("/", ""))
 
 
+@pytest.mark.long
 def test_every_game_at_its_most_seats_covers_no_card_and_shows_all_that_is_paid(room):
     faults = []
     for code, game in GAMES.items():

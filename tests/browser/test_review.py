@@ -1,6 +1,6 @@
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 
 def test_an_auditor_opens_a_case_on_the_demos_item(demo, visit):

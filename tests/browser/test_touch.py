@@ -98,6 +98,7 @@ def check_wild_cards(finger, hand):
     expect(finger.page.locator(".cross .card")).to_have_count(len(hand["board_places"]))
 
 
+@pytest.mark.long
 def test_a_player_plays_each_home_game_and_the_next_sees_nothing_of_them(demo, visit):
     floor = demo.floor
     first, second, opponent = (floor.player(500_000) for _ in range(3))

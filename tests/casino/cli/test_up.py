@@ -78,7 +78,7 @@ def _quick_table(service):
         return None  # A web process that is still reconnecting answers 503.
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_real_database_is_never_a_demo(tmp_path, demo):
     with Service(tmp_path, (*CASINO, "up")) as service:
         added = service.casino("staff", "first-supervisor", "--add", "supervisor", "--json")

@@ -29,6 +29,7 @@ def first_hands(name, count, directory):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
+@pytest.mark.long
 def test_worked_hands_entered_over_http_end_as_they_replay(demo, path):
     assert check_over_http(demo, path)
 
