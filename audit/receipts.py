@@ -83,12 +83,7 @@ def act_first(claim: Claim, act: Callable[[], bytes]) -> tuple[bytes, bool]:
     fingerprints = crypto.fingerprints(*claim.request)
     try:
         with one_transaction(), sql.holding() as held_writes:
-            try:
-                answer = act()
-            except Refusal as refusal:
-                if refusal.problem.recorded:
-                    sql.send(held_writes)  # It commits, and they would be dropped.
-                raise
+            answer = act()
             row = [claim.caller, claim.key, fingerprints[0], _sealed(claim, answer)]
             held_writes.append(sql.Write(_KEEP, row))
     except (Refusal, IntegrityError):

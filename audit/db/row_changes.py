@@ -96,8 +96,6 @@ def between(table: str, pk: object, before: Values, after: Values) -> list[str]:
     ``after`` need have only the columns that are written.
     """
     columns = [column for column in after if column in WATCHED[table].logged]
-    if not columns:
-        return []
     old = as_logged(table, {column: before[column] for column in columns})
     new = as_logged(table, {column: after[column] for column in columns})
     change = describe(table, pk, old, new)

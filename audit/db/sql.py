@@ -19,6 +19,8 @@ from django.db.models import JSONField, Model
 from django.db.models.base import ModelState
 from psycopg.types.numeric import Int8BinaryDumper, Int8Dumper
 
+from ..problems import Refusal
+
 M = TypeVar("M", bound=Model)
 
 
@@ -77,7 +79,7 @@ def write(writes: Sequence[Write]) -> None:
     if held is None:
         run_together(writes)
     else:
-        send(held)
+        _send(held)
         held += writes
 
 
@@ -85,24 +87,29 @@ def write(writes: Sequence[Write]) -> None:
 def holding() -> Iterator[list[Write]]:
     """Keep a ``write`` back until the next statement, so that the block's last can go with it.
 
-    An exception drops what is held, so it must roll the transaction back.
+    An exception drops what is held, so it must roll the transaction back. A recorded refusal
+    commits, and so drops nothing.
     """
     held: list[Write] = []
 
     def send_first(execute: Callable[..., Any], *statement: Any) -> Any:
-        send(held)
+        _send(held)
         return execute(*statement)
 
     outer = _held.set(held)
     try:
         with connections[DEFAULT_DB_ALIAS].execute_wrapper(send_first):
             yield held
+    except Refusal as refusal:
+        if refusal.problem.recorded:
+            _send(held)
+        raise
     finally:
         _held.reset(outer)
-    send(held)
+    _send(held)
 
 
-def send(held: list[Write]) -> None:
+def _send(held: list[Write]) -> None:
     """Run the held writes. The list is emptied first, or running them would send them again."""
     if held:
         writes = held.copy()

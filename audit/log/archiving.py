@@ -21,6 +21,7 @@ from ..db import sql
 from ..models import Archive, ArchivedBlock, ArchivedStretch, Entry, HandRecord
 from ..problems import FORBIDDEN, INVALID
 from . import archives, checkpoints, positions, tree
+from .checkpoint_files import flush
 from .journal import SETUP, journal_of
 from .kinds import EntryKind, is_play
 from .proof import archive_format, merkle
@@ -128,8 +129,8 @@ def _write(after: int, last: int) -> tuple[Archive, Listing]:
         draft.replace(archives.path_of(archive))
     finally:
         draft.unlink(missing_ok=True)
-    _sync(folder)
-    _sync(folder.parent)
+    flush(folder)
+    flush(folder.parent)
     return archive, listing
 
 
@@ -177,14 +178,6 @@ def _not_as_signed(archive: Archive) -> Exception:
         f"Positions {archive.first} to {archive.last} are not as they were signed, so they were "
         "not archived. Run `casino verify`."
     )
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
 
 
 def check_present(archive: Archive) -> None:
