@@ -30,6 +30,9 @@ ONE_GAME_OF_EACH_KIND = ("caribbean", "NT", "F7S/8", "draw", "anaconda", "chines
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow suites too")
     parser.addoption("--long", action="store_true", help="run only the exhaustive tests")
+    parser.addoption(
+        "--retry-browser", action="store_true", help="give a failed browser test a second try"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -37,6 +40,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "demo" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("demo"))
+        if "browser" in item.fixturenames and config.getoption("--retry-browser"):
+            item.add_marker(pytest.mark.flaky(reruns=1))
     for item in _other_games(items):
         item.add_marker(pytest.mark.slow)
     config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(config, item)])

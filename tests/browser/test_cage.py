@@ -40,6 +40,7 @@ def test_a_cashiers_shift_from_float_to_count_with_a_mistake_and_its_reversal(vi
     cashier.look("receipt")
     cashier.tap("Reverse")
     cashier.fill({"Reason": "Typed 1,000 for 100."}, "Reverse")
+    cashier.sees("A supervisor must sign")
     cashier.page.reload()
     cashier.sees("The balance is $1,000.00.")
     countersign(cashier, demo)

@@ -77,8 +77,13 @@ class Visitor:
 
     def tap(self, *names):
         for name in names:
-            self.taps += 1
-            self.control(name).first.click()
+            self._click(self.control(name).first)
+
+    def _click(self, control):
+        """Click, and let any page that it opens load. Chromium can refuse a reload before then."""
+        self.taps += 1
+        control.click()
+        self.page.wait_for_load_state()
 
     def tap_seat(self, number):
         self.taps += 1
@@ -99,8 +104,7 @@ class Visitor:
             else:
                 control.fill(value)
         if submit:
-            self.taps += 1
-            self.front.get_by_role("button", name=submit, exact=True).last.click()
+            self._click(self.front.get_by_role("button", name=submit, exact=True).last)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
