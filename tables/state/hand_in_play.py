@@ -26,7 +26,7 @@ from ..rules.versions import require_known
 
 STATE_VERSION = 3
 _LONGEST_LINE = 36
-_MOST_RUNS = 1000
+_MOST_RUNS = 2000
 _TERMS = [each.name for each in fields(Terms) if each.name not in ("decimals", "old_lines")]
 
 
@@ -92,19 +92,21 @@ def terms_from_data(data: Mapping[str, Any]) -> Terms:
 class _Run(NamedTuple):
     """A hand's moves, and the state that the engine reached by playing them."""
 
+    secret: bytes
     lines: list[str]
     moves: list[Move]
     hand: Hand
 
 
-# What each hand had come to when this process last saw it, by the hand's own secret.
-_runs = OrderedDict[bytes, _Run]()
+# What each table's hand had come to when this process last saw it. A table's new hand takes the
+# place of its last, so hands that are over crowd out none that are in play.
+_runs = OrderedDict[int | None, _Run]()
 _runs_lock = threading.Lock()
 
 
-def encrypt_hand(in_play: HandInPlay) -> bytes:
+def encrypt_hand(in_play: HandInPlay, table_id: int | None = None) -> bytes:
     """Encrypt the hand for the table's row, and cache its state for the next load."""
-    _cache_run(in_play.secret, _Run(in_play.lines, in_play.moves.copy(), in_play.hand))
+    _cache_run(table_id, _Run(in_play.secret, in_play.lines, in_play.moves.copy(), in_play.hand))
     lines = in_play.lines
     # The last few may be secret choices, which the length of the ciphertext must not give away.
     recent = -len(in_play.hand.players)
@@ -129,7 +131,7 @@ def encrypt_hand(in_play: HandInPlay) -> bytes:
     return crypto.encrypt(orjson.dumps(stored), f"hand {in_play.number}")
 
 
-def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
+def decrypt_hand(number: int, sealed: bytes, table_id: int | None = None) -> HandInPlay:
     """Rebuild the hand from the table's row. Refuse one that a later release stored."""
     stored = orjson.loads(crypto.decrypt(sealed, f"hand {number}"))
     with by_the_rules():
@@ -143,7 +145,7 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
         seed = bytes.fromhex(stored.get("seed", stored["secret"]))
         packets = tuple(map(tuple, stored.get("packets", ())))
         pack = Pack(seed, tuple(stub), tuple(burns), reshuffles, packets)
-    run = _replay(secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
+    run = _replay(table_id, secret, stored["terms"], list(map(str.rstrip, stored["moves"])))
     return HandInPlay(
         number=number,
         started=stored["started"],
@@ -162,19 +164,23 @@ def decrypt_hand(number: int, sealed: bytes) -> HandInPlay:
     )
 
 
-def _replay(secret: bytes, terms: Mapping[str, Any], lines: list[str]) -> _Run:
+def _replay(
+    table_id: int | None, secret: bytes, terms: Mapping[str, Any], lines: list[str]
+) -> _Run:
     """Play the stored lines, starting from the cached state where possible.
 
     The stored lines decide. What was seen last may be older, or may have been rolled back.
     """
-    seen = _runs.get(secret)
+    seen = _runs.get(table_id)
+    if seen and seen.secret != secret:
+        seen = None
     if seen and seen.lines == lines:
         return seen
     run = seen and _continued(seen, lines)
     if run is None:
         moves = [parse_move(line) for line in lines]
-        run = _Run(lines, moves, engine.run(terms_from_data(terms), moves))
-    _cache_run(secret, run)
+        run = _Run(secret, lines, moves, engine.run(terms_from_data(terms), moves))
+    _cache_run(table_id, run)
     return run
 
 
@@ -186,13 +192,13 @@ def _continued(seen: _Run, lines: list[str]) -> _Run | None:
     hand = seen.hand.copy()
     for move in since:
         engine.play(hand, move)
-    return _Run(lines, seen.moves + since, hand)
+    return _Run(seen.secret, lines, seen.moves + since, hand)
 
 
-def _cache_run(secret: bytes, run: _Run) -> None:
+def _cache_run(table_id: int | None, run: _Run) -> None:
     """Cache a run, dropping the oldest if the cache is full."""
     with _runs_lock:
-        _runs[secret] = run
-        _runs.move_to_end(secret)
+        _runs[table_id] = run
+        _runs.move_to_end(table_id)
         if len(_runs) > _MOST_RUNS:
             _runs.popitem(last=False)

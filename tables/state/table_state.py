@@ -94,7 +94,7 @@ class TableState:
         self.turns = [Turn.from_stored(turn) for turn in table.turns]
         self.in_play: HandInPlay | None = None
         if table.hand and table.hand_state:
-            self.in_play = decrypt_hand(table.hand, bytes(table.hand_state))
+            self.in_play = decrypt_hand(table.hand, bytes(table.hand_state), table.pk)
         self.remembered: dict[object, Any] = {}  # What has been looked up, until money moves.
         # Parts of a view that are alike for all viewers. Only ``seen_by`` starts to keep them.
         self.shared: dict[object, Any] | None = None
@@ -248,7 +248,7 @@ class TableState:
         table = self.table
         table.turns = [turn.as_stored() for turn in self.turns]
         table.hand = self.in_play.number if self.in_play else None
-        table.hand_state = encrypt_hand(self.in_play) if self.in_play else None
+        table.hand_state = encrypt_hand(self.in_play, table.pk) if self.in_play else None
         table.version += 1
         head = (table.last_entry, bytes(table.last_hash))
         new_head, writes = self.journal.drain(head)

@@ -112,3 +112,13 @@ def test_only_so_many_hands_are_kept(floor, monkeypatch):
         first, *_ = (floor.electronic(2) for _ in range(3))
         assert len(hand_in_play._runs) == 2
         assert first.act("call")["hand"]["pot"] == 4
+
+
+def test_a_tables_new_hand_takes_the_place_of_its_last_and_is_never_taken_for_it(floor):
+    table = floor.electronic(2)
+    with in_another_process():
+        table.view()
+        with in_another_process():
+            table.play_hand("fold")
+        assert_as_if_afresh(table)
+        assert list(hand_in_play._runs) == [table.id]
