@@ -25,7 +25,16 @@ from .state.table_state import TableBusy, lock_table, lock_table_if_free
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
 WATCH_SECONDS = 1.3
 _LOOK_EVERY = 0.15
-_FALLING_DUE = "SELECT id, deadline FROM tables_table WHERE deadline <= %s ORDER BY deadline"
+# A table whose requests are still being turned away is left until that stops. Its turns stay open,
+# and extending their clocks again and again would only add to an overload.
+_FALLING_DUE = """
+    SELECT id, deadline FROM tables_table
+    WHERE deadline <= %s AND NOT EXISTS (
+        SELECT FROM tables_pulse WHERE name = 't:' || tables_table.id
+            AND last BETWEEN %s AND %s
+    )
+    ORDER BY deadline
+"""
 _LOCK_IF_DUE = (
     "SELECT 1 FROM tables_table WHERE id = %s AND deadline <= %s FOR NO KEY UPDATE SKIP LOCKED"
 )
@@ -54,13 +63,18 @@ def sweep_deadlines() -> None:
     failed: set[int] = set()
     while time.monotonic() < end:
         next_look = clock.now() + timedelta(seconds=_LOOK_EVERY)
-        for table_id, deadline in sql.run(_FALLING_DUE, [next_look]):
+        for table_id, deadline in _falling_due(next_look):
             if table_id not in failed and time.monotonic() < end + _LOOK_EVERY:
                 _sleep_until(deadline)
                 if not _try_deadline(table_id):
                     failed.add(table_id)
         _sleep_until(next_look)
     metrics.LATENESS.flush()
+
+
+def _falling_due(by: datetime) -> list[tuple[int, datetime]]:
+    """List the tables that have something to do by some moment, each with its deadline."""
+    return sql.run(_FALLING_DUE, [by, by - heartbeat.GAP, by + heartbeat.GAP])
 
 
 def _catch_up_with_clock() -> None:

@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from audit.log.kinds import EntryKind
 from audit.models import Entry
 from tables import tasks
 from tables.gameplay.advance import meet_deadline
@@ -146,6 +147,21 @@ def test_a_live_clock_runs_only_when_called_and_unseats_nobody(floor, wait):
             table.act("deal_board", cards=board)
     assert events(table, "timeout") == [("timeout", 1)] * 2
     assert not table.seat(1)["sitting_out"]
+
+
+def test_a_sweep_leaves_a_table_until_its_requests_are_no_longer_refused(floor, wait):
+    refused, served = floor.electronic(2), floor.electronic(2)
+    wait(100, fire=False)
+    heartbeat.note_held_up([refused.id])
+    tasks.sweep_deadlines()
+    extensions = Entry.objects.filter(kind=EntryKind.CLOCK_EXTENDED)
+    assert served.view()["last_hand"]
+    assert not extensions.exists()
+
+    wait(3, fire=False)
+    tasks.sweep_deadlines()
+    assert extensions.get().chain == f"table:{refused.id}"
+    assert events(refused, "timeout") == []
 
 
 def test_a_sweep_meets_every_deadline_though_the_most_overdue_table_fails(
