@@ -44,6 +44,7 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
             record_id=position,
             hand_class=seat["hand_class"] or "",
             account=seat.get("account") or "",
+            side_stakes=seat.get("side_stakes"),
             outcome=outcome_of(seat["net"]),
             **{name: seat[name] for name in ("seat", "player", "stack", "wager", "net", "paid")},
         )

@@ -65,6 +65,7 @@ class HandSeat(models.Model):
     outcome = models.CharField(max_length=4)
     hand_class = models.CharField(max_length=24, blank=True)
     account = models.CharField(max_length=40, blank=True, db_default="")  # That of its stack.
+    side_stakes = models.JSONField(null=True)  # On side bets at fixed odds, by name, if on any.
 
     class Meta:
         ordering = ["seat"]

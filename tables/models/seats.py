@@ -42,6 +42,8 @@ class Seat(Watched):
     # The answer in this betting window: an ante, or 0 for none.
     ante = models.BigIntegerField(null=True, blank=True)
     side_bet = models.BigIntegerField(default=0)  # The stake that was agreed to.
+    # With that ante: what it stakes on each side bet at fixed odds, by name, if on any.
+    side_stakes = models.JSONField(null=True, blank=True)
     charged_until = models.DateTimeField(null=True, blank=True)
     average_bet = models.BigIntegerField(null=True, blank=True)  # At a rated table, once entered.
 
