@@ -52,11 +52,8 @@ def _day(text: str) -> date:
 
 
 def _pays(text: str) -> list[int]:
-    """Parse a pay table: nine payouts, with commas between them."""
-    pays = [_between(0, 1000)(each.strip()) for each in text.split(",")]
-    if len(pays) != 9:
-        raise argparse.ArgumentTypeError("give nine payouts, from a pair up to a royal flush")
-    return pays
+    """Parse a pay table: its payouts, with commas between them."""
+    return [_between(0, 1000)(each.strip()) for each in text.split(",")]
 
 
 def _moment(text: str) -> datetime:
@@ -194,14 +191,22 @@ def build_parser() -> argparse.ArgumentParser:
         commands.add_parser("witness", help=_WITNESS_SUMMARY, description=_WITNESS_SUMMARY)
     )
 
-    odds = command("odds", "Count the exact odds of Caribbean Poker.")
-    odds.add_argument("--pays", type=_pays, help="default: 1,2,3,4,5,7,20,50,100")
+    odds = command("odds", "Count the exact odds of a game against the bank.")
+    odds.add_argument("--game", default="caribbean", help="caribbean (the default) or three-card")
+    odds.add_argument(
+        "--pays",
+        type=_pays,
+        help="from the weakest hand up, such as 1,2,3,4,5,7,20,50,100 or, for three-card, 1,4,5",
+    )
+    odds.add_argument(
+        "--side-pays", type=_pays, help="those of the side bet, such as 1,4,6,30,40 for Pair Plus"
+    )
     odds.add_argument(
         "--max-payout", type=_between(1, 10**12), help="the most that a call bet wins"
     )
     odds.add_argument("--ante", type=_between(1, 10**9), help="in the same unit as --max-payout")
     odds.add_argument(
-        "--call-antes", type=_between(1, 2), default=2, help="the call bet, in antes; default: 2"
+        "--call-antes", type=_between(1, 2), help="the call bet, in antes; default: the game's"
     )
 
     export = command("export", "Write the signed record, for `verify` on another machine.")

@@ -16,6 +16,8 @@ PACK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 2 for card in PACK}
 ACE = 14
 KING = 13
+QUEEN = 12
+JACK = 11
 LOW_RANK = {card: 1 if rank == ACE else rank for card, rank in RANK.items()}
 
 # Phones follow a suit symbol with a variation selector, which is dropped with the separators.

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 from . import engine
+from .bank import SideBet
 from .blinds import find_straddler, kill_limits
 from .button import Lineup, Sitter, line_up
 from .chips import require_whole_chips
@@ -45,7 +46,28 @@ def complete_stakes(game: Game, given: Stakes, house: House) -> dict[str, int]:
     require_whole_chips(terms, stakes, "invalid_stakes")
     if game.has_blinds:
         _check_blind_options(game, stakes, terms)
+    for bet in game.bank.side_bets if game.bank else ():
+        _check_side_bet_limits(bet, stakes, terms)
     return stakes
+
+
+def side_bet_limits(bet: SideBet, stakes: Stakes, house: House) -> tuple[int, int]:
+    """Return the least and the most that a table takes on a side bet at fixed odds."""
+    least, most = (house.get(option.name) for option in bet.limits)
+    return least or house.get("chip") or 1, most or stakes["max_ante"]
+
+
+def _check_side_bet_limits(bet: SideBet, stakes: Stakes, terms: Terms) -> None:
+    """Refuse limits that leave no stake, or that the table's chips cannot make up."""
+    least, most = side_bet_limits(bet, stakes, terms.house)
+    low, high = (option.name for option in bet.limits)
+    if least > most:
+        raise _bad_stakes(f"The option {low} is above the greatest stake on {bet.title}.")
+    if most > MAX_ANTE:
+        reason = f"The option {high} can be {{most}} at most."
+        raise Illegal("invalid_stakes", reason.format(most=MAX_ANTE), reason, {"most": MAX_ANTE})
+    limits = {f"least stake on {bet.title}": least, f"greatest stake on {bet.title}": most}
+    require_whole_chips(terms, limits, "invalid_stakes")
 
 
 def _check_blind_options(game: Game, stakes: Stakes, terms: Terms) -> None:

@@ -61,6 +61,10 @@ def in_chips(terms, chip, odd_stacks, chance):
         stacks=tuple(chip * stack + more for stack, more in zip(terms.stacks, odd, strict=True)),
         antes=tuple(chip * ante for ante in terms.antes),
         blinds=tuple(chip * blind for blind in terms.blinds),
+        side_bets={
+            name: tuple(chip * stake for stake in stakes)
+            for name, stakes in terms.side_bets.items()
+        },
         house=terms.house
         | {name: chip * terms.house[name] for name in staked if terms.house.get(name)}
         | {"chip": chip},
@@ -75,8 +79,12 @@ def random_terms(code, chance):
     count = chance.choice([game.seats[0], game.seats[-1], chance.choice(game.seats)])
     if game.banked:
         antes = tuple(chance.randint(1, 50) for _ in range(count))
+        side_bets = {
+            bet.name: tuple(chance.choice([0, ante]) for ante in antes)
+            for bet in game.bank.side_bets
+        }
         stacks = tuple(3 * ante + chance.choice([0, 500]) for ante in antes)
-        return Terms(code, stacks, antes, house=house)
+        return Terms(code, stacks, antes, house=house, side_bets=side_bets)
     blinds, sizes = [], {}
     if game.has_blinds:
         blinds = [2, 4, *(chance.choice([0, 0, 0, 0, 8, -4]) for _ in range(count - 2))]

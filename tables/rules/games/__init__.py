@@ -14,12 +14,14 @@ from . import (
     lowball,
     modern_draw,
     stud,
+    three_card,
 )
 
 GAMES = {
     game.code: game
     for game in (
         caribbean.CARIBBEAN,
+        three_card.THREE_CARD,
         holdem.NO_LIMIT_HOLDEM,
         holdem.FIXED_LIMIT_HOLDEM,
         holdem.SHORT_DECK,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..bank import Bank, PayLine, Pays
-from ..cards import ACE, KING
+from ..cards import ACE, JACK, KING
 from ..chips import CHIP
 from ..game import Game
 from ..house import Amount, Count
@@ -25,6 +25,7 @@ CALL_PAYS = Pays(
         PayLine("Straight flush", ("straight_flush",), 50),
         PayLine("Royal flush", ("royal_flush",), 100),
     ),
+    title="Call bet",
 )
 STANDARD_PAYS = CALL_PAYS.standard
 
@@ -33,6 +34,7 @@ BANK = Bank(
     qualifier=(HandClass.HIGH_CARD, ACE, KING),
     call_pays=CALL_PAYS,
     progressive=True,
+    worth_a_call=(HandClass.HIGH_CARD, ACE, KING, JACK, 8, 3),
 )
 ANTES_TO_PLAY = BANK.antes_to_play({})
 

@@ -1,1 +1,1 @@
-"""The exact odds of Caribbean Poker: every deal is counted once, and then any pay table priced."""
+"""The exact odds of banked games: every deal is counted once, and then any pay table priced."""

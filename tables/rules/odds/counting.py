@@ -15,13 +15,15 @@ how many of the bank's possible hands fail to qualify, lose, tie and win. The me
    one hand, so that last term is looked up and not tallied.
 5. Do that just before a value is tallied to get the bank's hands that the player beats, and just
    after to get the ties too. A tally of all the qualifying hands gives those that fail.
-6. Merge the situations of one value whose counts are the same into one row.
+6. Merge the situations of one value whose counts and kind of up card are the same into one row.
 
 A card is its index in ``PACK``, so its rank is ``card // 4`` and its suit is ``card % 4``. A hand
 is a row of five cards in ascending order, and a *position* is one of its five columns.
 """
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import combinations
 from math import comb
 from typing import TypeAlias
@@ -29,9 +31,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..cards import PACK
-from ..games.caribbean import BANK
-from ..ranking import Value, value_of
+from ..cards import KING, PACK, RANK
+from ..game import Game
+from ..games.caribbean import BANK, CARIBBEAN
+from ..ranking import Ranked, Value, best_high, value_of
 
 Ints: TypeAlias = NDArray[np.integer]
 CARDS = len(PACK)
@@ -58,6 +61,9 @@ _COUNT_BITS = 18  # Enough for any count up to BANK_HANDS.
 _COUNT_MASK = 2**_COUNT_BITS - 1
 _TALLY_BATCH = 20_000  # Hands tallied at once, which bounds the memory used.
 _SUIT_ORDERS = 24  # The ways to arrange four suits.
+# The kinds of up card that a strategy tells apart. The first helps the bank to qualify.
+_UP_CARDS = ("an ace or a king", "another rank that you hold", "any other card")
+_IS_ACE_OR_KING = np.array([RANK[card] >= KING for card in PACK])
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,22 @@ class Counts:
     fails: Ints  # How many of the bank's hands do not qualify.
     wins: Ints  # How many qualify, and lose to the player.
     ties: Ints  # How many qualify, and tie with the player.
+    game: Game = CARIBBEAN
+    bank_hands: int = BANK_HANDS  # How many the bank may have in any one situation.
+    examples: Sequence[Ranked] = ()  # A hand of each value.
+    # If the bank shows a card: the kinds that it can be, in words, and each row's place among them.
+    up_cards: Sequence[str] = ()
+    up_card: Ints | None = None
+    # What an outcome calls a class of hand, where that is not the class's own name.
+    class_names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def hands_by_class(self) -> Counter[str]:
+        """How many hands each class has, from the weakest class up."""
+        found = Counter[str]()
+        for example, hands in zip(self.examples, self.hands, strict=True):
+            found[example.hand_class] += int(hands)
+        return found
 
 
 def count_deals() -> Counts:
@@ -111,10 +133,11 @@ def count_deals() -> Counts:
             _add_to_tally(running_tally, hands[starts[value] : starts[value + 1]])
         weaker_or_equal = _count_avoiding(running_tally, subsets, qualifies & (made <= value))
 
-        # Step 6. The three counts are packed into one number, so that equal rows are found fast.
+        # Step 6. A row's parts are packed into one number, so that equal rows are found fast.
         failing = BANK_HANDS - qualifying
         equal = weaker_or_equal - weaker
         packed = (failing << (2 * _COUNT_BITS)) | (weaker << _COUNT_BITS) | equal
+        packed |= _kinds_of_up_card(players) << (3 * _COUNT_BITS)
         can_be_up = np.ones((len(players), CARDS), bool)
         np.put_along_axis(can_be_up, players.astype(np.intp), False, axis=1)
         distinct, row_of_situation = np.unique(packed[can_be_up], return_inverse=True)
@@ -131,7 +154,17 @@ def count_deals() -> Counts:
         fails=((packed >> (2 * _COUNT_BITS)) & _COUNT_MASK).astype(np.int32),
         wins=((packed >> _COUNT_BITS) & _COUNT_MASK).astype(np.int32),
         ties=(packed & _COUNT_MASK).astype(np.int32),
+        examples=[best_high(tuple(PACK[card] for card in hand)) for hand in hands[starts[:-1]]],
+        up_cards=_UP_CARDS,
+        up_card=(packed >> (3 * _COUNT_BITS)).astype(np.int8),
+        class_names={"high_card": "ace_king"},  # No other can beat a bank that qualifies.
     )
+
+
+def _kinds_of_up_card(players: Ints) -> Ints:
+    """Return each up card's place in ``_UP_CARDS``, with a row for each player's hand."""
+    is_held = (players[:, :, None] // 4 == np.arange(CARDS) // 4).any(axis=1)
+    return np.where(_IS_ACE_OR_KING, 0, np.where(is_held, 1, 2)).astype(np.int64)
 
 
 def _every_hand() -> Ints:

@@ -73,7 +73,7 @@ def _void(orders: _Orders) -> None:
     for amount, players in stakers.items():
         each = " each" if len(players) > 1 else ""
         orders.say(f"Give back {orders.money(amount)}{each} to {orders.names(players)}.")
-    if hand.game.banked:
+    if hand.game.bank and hand.game.bank.progressive:  # Any other side bet is in those amounts.
         orders.say("Give back any side bet.")
     if hand.terms.carried:
         orders.say(f"Leave the carried {orders.money(hand.terms.carried)} in the middle.")

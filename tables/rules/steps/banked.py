@@ -59,11 +59,16 @@ class CallOrSurrender(Step):
         if move.verb == Verb.FOLD:
             hand.drop(move.player, "surrender")
         elif move.verb != Verb.CHECK_OR_CALL:
-            antes = hand.game.the_bank.call_in_antes(hand.terms.house)
+            bank = hand.game.the_bank
+            antes = bank.call_in_antes(hand.terms.house)
             call = _CALLS_IN_WORDS.get(antes, f"{antes} antes")
-            raise Illegal("illegal_action", f"Call with {call}, or surrender.")
+            raise Illegal(
+                "illegal_action",
+                sentence(f"{bank.call_word} with {call}, or {bank.surrender_word}."),
+            )
         elif hand.players[move.player].stack < price:
-            raise Illegal("illegal_action", "The stack does not cover the call bet.")
+            word = hand.game.the_bank.call_word
+            raise Illegal("illegal_action", f"The stack does not cover the {word} bet.")
         else:
             hand.announce("call", move.player, hand.wager(move.player, price))
         hand.queue = hand.queue[1:]
@@ -96,19 +101,38 @@ class FaceTheBank(ShowAll):
         hand.result = Result("settled", tuple(stacks), pots, bank=hand.pot - paid)
 
 
-class _Payment(NamedTuple):
-    """What goes to a player for some wagers, the wagers themselves included, and why."""
+class Settled(NamedTuple):
+    """What one or two of a player's wagers win, or lose if it is negative, and why."""
 
-    amount: int
-    words: str
+    label: str
+    net: int
+    words: str = ""
     deciding_hand: Ranked | None = None
+    is_side_bet: bool = False
+
+
+def side_stakes(hand: Hand, index: int) -> dict[str, int]:
+    """Return what a player has staked on each side bet that they made, by its name."""
+    return {name: stakes[index] for name, stakes in hand.terms.side_bets.items() if stakes[index]}
+
+
+def settled_wagers(hand: Hand, index: int) -> list[Settled]:
+    """Settle each of a player's wagers, once the cards that decide them are known."""
+    if hand.players[index].live:
+        return [*_ante_and_call(hand, index), *paid_on_own_cards(hand, index)]
+    return _forfeits(hand, index)
+
+
+def paid_on_own_cards(hand: Hand, index: int) -> list[Settled]:
+    """Settle the ante bonus and the side bets of a player who calls. The bank has no say."""
+    return [*_ante_bonus(hand, index), *_side_bets(hand, index)]
 
 
 def _require_cover(hand: Hand, index: int) -> None:
     """Refuse a player whose stack does not cover the ante, the call and any side bets."""
     terms = hand.terms
     antes = hand.game.the_bank.antes_to_play(terms.house)
-    side_bets = sum(stakes[index] for stakes in terms.side_bets.values())
+    side_bets = sum(side_stakes(hand, index).values())
     needed = antes * terms.antes[index] + side_bets
     if terms.stacks[index] < needed:
         what = f"{_ANTES_IN_WORDS.get(antes, antes)} antes"
@@ -131,58 +155,79 @@ def _bank_qualifies(hand: Hand) -> bool:
 def _pay(hand: Hand, index: int) -> Pot:
     """Settle all of one player's wagers. The player's share includes those that come back."""
     wagers = hand.players[index].bet
-    if hand.players[index].live:
-        payments = [_ante_and_call(hand, index), *_bonuses(hand, index)]
-    elif hand.players[index].killed:
-        payments = [_Payment(0, f"{hand.terms.name(index)} loses what was bet, with a dead hand.")]
-    else:
-        payments = [_Payment(0, f"{hand.terms.name(index)} surrenders the ante.")]
-    paid = sum(payment.amount for payment in payments)
-    deciding_hand = payments[0].deciding_hand
+    settled = settled_wagers(hand, index)
+    paid = wagers + sum(each.net for each in settled)
+    deciding_hand = settled[0].deciding_hand
     share = Share(index, paid, deciding_hand) if paid else Share(BANK, wagers, deciding_hand)
-    explanation = " ".join(sentence(payment.words) for payment in payments)
+    explanation = " ".join(sentence(each.words) for each in settled if each.words)
     return Pot(wagers, (index,), (share,), explanation)
 
 
-def _ante_and_call(hand: Hand, index: int) -> _Payment:
+def _forfeits(hand: Hand, index: int) -> list[Settled]:
+    """Take every wager of a player who surrendered, or whose hand is dead."""
+    bank = hand.game.the_bank
+    player = hand.players[index]
+    name = hand.terms.name(index)
+    stakes = side_stakes(hand, index)
+    lost = [
+        Settled(bet.title, -stakes[bet.name], is_side_bet=True)
+        for bet in bank.side_bets
+        if bet.name in stakes
+    ]
+    net = sum(stakes.values()) - player.bet
+    if player.killed:
+        return [Settled("Dead hand", net, f"{name} loses what was bet, with a dead hand."), *lost]
+    wagers = " and ".join(["the ante", *(each.label for each in lost)])
+    words = f"{name} {bank.surrender_word}s {wagers}."
+    return [Settled(f"{bank.surrender_word.capitalize()}ed", net, words), *lost]
+
+
+def _ante_and_call(hand: Hand, index: int) -> list[Settled]:
     """Compare a player who called with the bank."""
     name = hand.terms.name(index)
     ante = hand.terms.antes[index]
     call = _call_bet(hand, index)
+    word = hand.game.the_bank.call_word
     bank = hand.game.rank(hand, BANK)
     if not _bank_qualifies(hand):
         words = f"the bank does not qualify with {bank.name}: {name} is paid 1:1 on the ante."
-        return _Payment(2 * ante + call, words)
+        return [Settled("Ante", ante, words)]
     own = hand.game.rank(hand, index)
+    both = f"Ante and {word}"
     if own.value < bank.value:
-        return _Payment(0, f"the bank beats {name} with {bank.name}.", bank)
+        return [Settled(both, -ante - call, f"the bank beats {name} with {bank.name}.", bank)]
     if own.value == bank.value:
-        return _Payment(ante + call, f"{name} and the bank push with {own.name}.", own)
+        return [Settled(both, 0, f"{name} and the bank push with {own.name}.", own)]
     pays = hand.game.the_bank.call_pays
     odds = pays.odds_for(hand.terms.house, own.hand_class) if pays else 1
     won = min(odds * call, hand.terms.house.get("max_payout") or odds * call)
     won = round_down(won, hand.terms.chip)
-    words = f"{name} beats the bank with {own.name}: 1:1 on the ante, {odds}:1 on the call"
+    words = f"{name} beats the bank with {own.name}: 1:1 on the ante, {odds}:1 on the {word}"
     if won < odds * call:
         words += ", up to the table's greatest payout"
-    return _Payment(2 * ante + call + won, f"{words}.", own)
+    return [Settled("Ante", ante, f"{words}.", own), Settled(word.capitalize(), won)]
 
 
-def _bonuses(hand: Hand, index: int) -> list[_Payment]:
-    """Pay the ante bonus and the side bets, which go by the player's own cards alone."""
-    bank = hand.game.the_bank
-    house = hand.terms.house
-    if not (bank.ante_bonus or hand.terms.side_bets):
+def _ante_bonus(hand: Hand, index: int) -> list[Settled]:
+    """Pay any bonus on the ante, which goes by the player's own cards alone."""
+    bonus = hand.game.the_bank.ante_bonus
+    if bonus is None:
         return []
     own = hand.game.rank(hand, index)
-    payments = []
-    if bank.ante_bonus and (odds := bank.ante_bonus.odds_for(house, own.hand_class)):
-        bonus = odds * hand.terms.antes[index]
-        payments.append(_Payment(bonus, f"the ante bonus for {own.name} is {odds}:1."))
-    for bet in bank.side_bets:
-        stakes = hand.terms.side_bets.get(bet.name)
-        odds = bet.pays.odds_for(house, own.hand_class)
-        if stakes and stakes[index] and odds:
-            words = f"{bet.name.replace('_', ' ')} pays {odds}:1."
-            payments.append(_Payment((1 + odds) * stakes[index], words))
-    return payments
+    odds = bonus.odds_for(hand.terms.house, own.hand_class)
+    words = f"the ante bonus for {own.name} is {odds}:1."
+    return [Settled("Ante bonus", odds * hand.terms.antes[index], words)] if odds else []
+
+
+def _side_bets(hand: Hand, index: int) -> list[Settled]:
+    """Pay or take each side bet of a player who called."""
+    stakes = side_stakes(hand, index)
+    settled = []
+    for bet in hand.game.the_bank.side_bets:
+        if stake := stakes.get(bet.name):
+            own = hand.game.rank(hand, index)
+            odds = bet.pays.odds_for(hand.terms.house, own.hand_class)
+            outcome = f"pays {odds}:1 for" if odds else "loses with"
+            words = f"{bet.title} {outcome} {own.name}."
+            settled.append(Settled(bet.title, odds * stake or -stake, words, is_side_bet=True))
+    return settled

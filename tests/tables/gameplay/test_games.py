@@ -338,7 +338,7 @@ def test_what_makes_no_sense_for_a_game_is_refused_by_name(floor, setup, named):
 
 def test_the_api_lists_every_game_with_its_seats_options_and_rules(floor):
     games = {game["code"]: game for game in floor.device().get("games/")["results"]}
-    assert len(games) == 21
+    assert len(games) == 22
     assert (games["chinese"]["fewest_seats"], games["chinese"]["most_seats"]) == (2, 4)
     assert "buck" in [option["name"] for option in games["draw"]["options"]]
     assert "wild" in games["baseball"]["rules"]
