@@ -9,6 +9,7 @@ from audit.policy.permissions import Permission
 from audit.presenters.answers import Answer
 from payouts import currency
 
+from ..presenters.pays_view import PaysView, pays_views
 from ..rules.game import Game
 from ..rules.games import GAMES
 from ..rules.house import Amount
@@ -37,6 +38,8 @@ class GameView(Answer):
     """The names that a table's `stakes` may have."""
     options: list[OptionView]
     pack: list[str]
+    wagers: list[PaysView] = []
+    """Against the bank: the usual odds, which a table pays if its `pay_table` is null."""
 
 
 class GameList(Answer):
@@ -66,6 +69,7 @@ def game_view(game: Game) -> GameView:
             for option in game.options
         ],
         pack=list(game.pack),
+        wagers=pays_views(game.bank) if game.bank else [],
     )
 
 

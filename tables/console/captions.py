@@ -45,6 +45,7 @@ _SEAT_EVENTS = {
     "miscount": "asked for the wrong number of cards",
     "muck": "mucks",
     "out": "is out",
+    "play": "plays for",
     "prove": "proves openers with",
     "raise": "raises to",
     "recount": "is recounted at",
@@ -216,9 +217,14 @@ def _start(data: dict[str, Any], finished: FinishedHand | None) -> str:
 def _named_posts(
     events: list[dict[str, Any]], finished: FinishedHand | None
 ) -> list[dict[str, Any]]:
-    """Give a straddle and a kill kinds of their own. The rules announce both as blinds."""
+    """Give a straddle and a kill kinds of their own. The rules announce both as blinds.
+
+    Against the bank, give a call, a surrender and a side bet the game's own words.
+    """
     if finished is None:
         return events
+    if bank := finished.replayed.game.bank:
+        return [event | {"kind": bank.words.get(event["kind"], event["kind"])} for event in events]
     kinds = dict.fromkeys(_straddlers(finished), "straddle")
     if killer := finished.started.data.get("killer"):
         kinds[killer] = "kill"
@@ -292,7 +298,7 @@ def _event(event: Mapping[str, Any]) -> str:
     elif kind in _SEAT_EVENTS:
         parts = [f"seat {seat} {_SEAT_EVENTS[kind]}"]
     else:  # A bet that its game names, such as Pair Plus.
-        parts = [f"seat {seat}, {words(kind).lower()}:"]
+        parts = [f"seat {seat}, {kind.replace('_', ' ')}:"]
     if "amount" in event:
         parts.append(show(event["amount"]))
     if seen := _seen(cards):

@@ -37,6 +37,7 @@ _AMOUNTS = frozenset(
         *Shift.FIGURES,
         *TERMS,
         *(stake for game in GAMES.values() for stake in game.stakes),
+        *(bet.name for game in GAMES.values() if game.bank for bet in game.bank.side_bets),
         *(
             each.name
             for game in GAMES.values()

@@ -22,10 +22,10 @@ from ..history import recheck
 from ..history.shuffles import is_by_card
 from ..models import Table
 from ..presenters.hand_view import finished_view, frames_of
+from ..rules.games import GAMES
 from ..rules.house import Amount
 from ..rules.limits import CAPPED_LIMITS
 from ..templatetags.floor import option_name, signed_money, words
-from ..wagers.pay_odds import declared_pays
 from .captions import caption, special_pot
 from .entry_details import details
 from .names import Names
@@ -83,8 +83,9 @@ def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
     view = finished_view(finished, None, every_card=every_card) if finished else None
     held = {player.seat: player.down + player.up for player in view.players} if view else {}
     pays = PayTable.objects.filter(pk=record.pay_table or 0).first()
-    if finished:
-        odds = finished.terms.house.get("pays", ())
+    bank = GAMES[record.game].bank if record.game in GAMES else None
+    if finished and bank:
+        odds: Sequence[int] = bank.as_version(finished.replayed.terms.house)
     elif pays:
         odds = pays.pays
     else:
@@ -129,7 +130,7 @@ def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
         "frames": frames_of(finished, result.seats) if finished and every_card else [],
         "terms": list(_terms(finished, every_card=every_card)) if finished else [],
         "pay_table": pays,
-        "pays": list(zip(declared_pays(record.game).names, odds, strict=True)) if odds else [],
+        "pays": list(zip(bank.line_names, odds, strict=True)) if bank and odds else [],
     }
 
 
@@ -201,7 +202,7 @@ def _terms(finished: FinishedHand, *, every_card: bool) -> Iterator[tuple[str, s
     started = finished.started.data
     yield from _stakes(finished)
     # Whether it was a bomb pot is told of the hand itself, and the pay table has its own row.
-    unlisted = {"pays", "bomb"}
+    unlisted = {"bomb", *(hand.game.bank.odds_by_option() if hand.game.bank else ())}
     if hand.terms.house.get("limit") not in CAPPED_LIMITS:
         unlisted.add("raise_cap")
     for option in hand.game.options:

@@ -15,7 +15,7 @@ from payouts.models import Count, Payout, PayTable, Slip, TaxFlag
 from ..history import awards
 from ..models import Table
 from ..pit import counts
-from ..wagers.pay_odds import declared_pays
+from ..wagers.pay_odds import bank_of
 from .items import Item, Roster
 
 
@@ -173,9 +173,9 @@ def _voider(slip: Slip) -> int | None:
 
 def _odds_in_words(pay_table: PayTable, other: PayTable | None) -> str:
     """List a pay table's odds. Beside another, list only those that differ."""
-    names = declared_pays(pay_table.game).names
+    names = bank_of(pay_table.game).line_names
     lines = [
-        f"{name.lower()} {odds}:1"
+        f"{name} {odds}:1"
         for place, (name, odds) in enumerate(zip(names, pay_table.pays, strict=True))
         if other is None or other.pays[place] != odds
     ]

@@ -17,7 +17,7 @@ from ..problems import (
 )
 from ..seats import agreement, readiness
 from ..state.table_state import TableState
-from ..wagers import loss_limits, side_bets
+from ..wagers import fixed_odds, loss_limits, side_bets
 
 
 def start_hand(
@@ -29,11 +29,13 @@ def start_hand(
     *,
     bomb: bool | None = None,
     sitting_out: Collection[int] = (),
+    side_stakes: Mapping[int, fixed_odds.SideStakes] | None = None,
 ) -> None:
     """Start a hand at the dealer's word.
 
     ``antes`` are a banked game's wagers, by seat. ``game`` is the button's choice. ``bomb``
     asks for a bomb pot, or turns down one that is due. The seats ``sitting_out`` skip it.
+    ``side_stakes`` are what seats that ante also put on side bets at fixed odds.
     """
     require(state.actor, Permission.DEAL)
     state.require_dealer("Starting a hand")
@@ -59,8 +61,10 @@ def start_hand(
     if state.game.banked:
         if button or not antes:
             raise INVALID("A banked game starts with the antes of those who play, and no button.")
-        _take_antes(state, antes, bettors)
-        starting.deal_banked_game(state, antes, state.actor, bettors)
+        given = side_stakes or {}
+        stakes = {seat: fixed_odds.checked(state, seat, given.get(seat, {})) for seat in antes}
+        _take_antes(state, antes, bettors, stakes)
+        starting.deal_banked_game(state, antes, state.actor, bettors, stakes)
         return
     if antes:
         raise INVALID("Antes are entered only in a banked game. Here the stakes set them.")
@@ -84,7 +88,12 @@ def _start_pot_game(
     starting.deal_pot_game(state, state.actor)
 
 
-def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection[int]) -> None:
+def _take_antes(
+    state: TableState,
+    antes: Mapping[int, int],
+    bettors: Collection[int],
+    side_stakes: Mapping[int, fixed_odds.SideStakes],
+) -> None:
     """Check each ante against the stakes and the loss limit."""
     least, most = state.table.stakes["min_ante"], state.table.stakes["max_ante"]
     for number, ante in sorted(antes.items()):
@@ -99,5 +108,6 @@ def _take_antes(state: TableState, antes: Mapping[int, int], bettors: Collection
                 given=ante,
             )
         state.require_whole_chips(f"Seat {number}: an ante", ante)
-        at_risk = state.antes_to_play * ante + (side_bets.stake(state) if number in bettors else 0)
+        at_risk = fixed_odds.at_risk(state, ante, side_stakes[number])
+        at_risk += side_bets.stake(state) if number in bettors else 0
         loss_limits.check_wager(state, state.seats[number], at_risk)

@@ -21,7 +21,7 @@ from .sheet import Period
 
 # The parts of win, in the order in which a page lists them.
 PARTS = {
-    "bank": "The bank, on antes and calls",
+    "bank": "The bank, on antes, calls and side bets at fixed odds",
     "side_bets": "Side bets, less the jackpots' share",
     "prizes": "Fixed prizes and new seeds, which the house pays",
     "rake": "Rake",

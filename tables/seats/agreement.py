@@ -18,7 +18,7 @@ def terms_of(table: Table) -> dict[str, Any]:
     """Return all that a player agrees to by playing at a table, for comparing."""
     return {
         "games": {entry["game"]: (entry["stakes"], _options_of(entry)) for entry in table.games},
-        "pays": table.pay_table.pays if table.pay_table else None,
+        "pays": _pays_of(table),
         "side_bet": side_bet_price(table),
         "time_charge": table.time_charge and (table.time_charge, table.time_charge_minutes),
     }
@@ -52,6 +52,12 @@ def note_new_side_bet(state: TableState) -> bool:
     for seat in unaware:
         ask_again(state, seat, Seat.Change.STAKES_CHANGED, SYSTEM)
     return bool(unaware)
+
+
+def _pays_of(table: Table) -> dict[str, list[int]] | None:
+    """Return a banked table's odds. With no pay table they are its game's usual ones."""
+    bank = GAMES[table.game].bank if table.game in GAMES else None
+    return bank.odds_by_option(table.pay_table.pays if table.pay_table else ()) if bank else None
 
 
 def _options_of(entry: dict[str, Any]) -> dict[str, Any]:

@@ -28,6 +28,8 @@ _OPTION_NAMES = {
     "call_antes": "Call bet, in antes",
     "chip": "Smallest chip",
     "chop": "Chopping the blinds",
+    "max_pair_plus": "Greatest Pair Plus",
+    "min_pair_plus": "Least Pair Plus",
     "show_all_in": "Show all-in hands",
     "uncapped_heads_up": "No cap heads-up",
 }
