@@ -56,7 +56,8 @@ _MORE_STAFF = {
     tracking.RATED_DEALER: Role.DEALER,
 }
 # The guests that each live table starts with.
-_GUESTS = {"caribbean": 7, "NT": 6, "draw": 5}
+_GUESTS = {"caribbean": 7, "NT": 6, "draw": 5, "three-card": 5}
+_DEALERS_GAME = "caribbean"  # The demo's dealer is signed on at its live table.
 
 
 @dataclass(frozen=True)
@@ -179,7 +180,7 @@ def _game_setup(game: Game) -> dict[str, Any]:
 def _table_name(game: Game, prefix: str = "") -> str:
     """Name a table after its game, keeping the capital of a proper noun."""
     name = game.name
-    if name.split()[0] not in ("Caribbean", "Chinese", "Criss-Cross", "Omaha"):
+    if name.split()[0] not in ("Caribbean", "Chinese", "Criss-Cross", "Omaha", "Three"):
         name = name[0].lower() + name[1:]
     return f"Demo {prefix}{name}"
 
@@ -199,7 +200,8 @@ def _table_setups(jackpot: int) -> list[dict[str, Any]]:
         tables.append({"name": _table_name(game, "live "), "kind": "live"} | _game_setup(game))
     tables.append({"name": REPLAY_TABLE, "kind": "live"} | _game_setup(GAMES["NT"]) | {"house": {}})
     for table in tables:
-        if table["game"] == "caribbean":
+        bank = GAMES[table["game"]].bank
+        if bank and bank.progressive:
             table["jackpot"] = jackpot
     return tables
 
@@ -212,11 +214,11 @@ def _open(table: int) -> None:
     else:
         table_status.open_table(state)
     if state.table.is_live and state.table.name != REPLAY_TABLE:
-        dealer = "demo-dealer" if state.game.banked else "demo-relief"
-        state.act_as(_actor(dealer))
+        stays = state.game.code == _DEALERS_GAME
+        state.act_as(_actor("demo-dealer" if stays else "demo-relief"))
         dealers.sign_on(state)
         for _ in range(_GUESTS[state.game.code]):
             seating.sit_down(state, seating.Payment(20_000, seating.CASH))
-        if not state.game.banked:
+        if not stays:
             dealers.sign_off(state)
     advance(state)

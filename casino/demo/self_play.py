@@ -5,12 +5,9 @@ import random
 from audit.actors import SYSTEM
 from tables.gameplay import moving, settling
 from tables.rules import croupier, engine
-from tables.rules.moves import Move, Verb
-from tables.rules.ranking import value_of
+from tables.rules.moves import BANK, Move, Verb
 from tables.state.hand_in_play import HandInPlay
 from tables.state.table_state import TableState
-
-from .tactics import WORTH_A_CALL
 
 _WEIGHTS = {Verb.FOLD: 5, Verb.CHECK_OR_CALL: 4}
 
@@ -48,12 +45,14 @@ def _choose(
     held = in_play.hand.players[who].down
     if timeouts and chance.random() < timeouts:
         return Move(Verb.TIMEOUT, who)
-    if in_play.hand.terms.seats[who] == sees_bank:
-        bank = value_of(in_play.hand.bank.cards)
-        is_safe = bank < in_play.hand.game.the_bank.qualifier or value_of(held) >= bank
-        return Move(Verb.CHECK_OR_CALL if is_safe else Verb.FOLD, who)
-    if in_play.hand.game.banked:
-        return Move(Verb.CHECK_OR_CALL if value_of(held) >= WORTH_A_CALL else Verb.FOLD, who)
+    if bank := in_play.hand.game.bank:
+        rank = in_play.hand.game.rank
+        own = rank(in_play.hand, who).value
+        calls = bank.is_worth_a_call(own)
+        if in_play.hand.terms.seats[who] == sees_bank:
+            hidden = rank(in_play.hand, BANK).value
+            calls = hidden < bank.qualifier or own >= hidden
+        return Move(Verb.CHECK_OR_CALL if calls else Verb.FOLD, who)
     offers = engine.offers(in_play.hand, who)
     (offer,) = chance.choices(offers, [_WEIGHTS.get(each.verb, 1) for each in offers])
     amount = (offer.least or 0) if offer.verb == Verb.BET_OR_RAISE else 0

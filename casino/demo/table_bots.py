@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from audit.actors import SYSTEM, Actor, Role
 from audit.problems import one_transaction
@@ -10,17 +11,19 @@ from payouts import books, players
 from payouts.models import Player
 from tables.gameplay import actions
 from tables.gameplay.advance import advance
-from tables.gameplay.legal_actions import DECLINE, SKIP, index_in, legal_actions
+from tables.gameplay.legal_actions import ANTE, DECLINE, SKIP, index_in, legal_actions
 from tables.models import Seat, Table
 from tables.problems import NOT_YOUR_SEAT, SEAT_TAKEN
 from tables.seats import leaving, seating
 from tables.state.table_state import Phase, TableState, lock_table
+from tables.wagers import fixed_odds
 
 from . import tactics
 
 CARD_PREFIX = "DEMO-BOT-"
 COUNT = 3
 _BUY_INS = 10  # Of the table's least.
+_SIDE_BET_CHANCE = 0.5
 
 
 def buy_in(table: Table) -> int:
@@ -96,7 +99,16 @@ def _answer_turn(state: TableState, number: int) -> None:
         ]
         chosen = chance.choice(willing)
         action = actions.Action(turn.id, chosen.action, amount=chosen.least, game=chosen.game)
+        if chosen.action == ANTE and chance.random() < _SIDE_BET_CHANCE:
+            action = replace(action, side_stakes=_side_stakes(state, number, chosen.least or 0))
     actions.act(state, action)
+
+
+def _side_stakes(state: TableState, number: int, ante: int) -> dict[str, int]:
+    """Stake as near to the ante as each side bet at fixed odds allows, if the stack covers that."""
+    stakes = {bet.name: min(max(ante, bet.least), bet.most) for bet in fixed_odds.offered(state)}
+    is_covered = fixed_odds.at_risk(state, ante, stakes) <= state.seats[number].account.balance
+    return stakes if is_covered else {}
 
 
 @contextmanager

@@ -5,16 +5,13 @@ import random
 from typing import NamedTuple
 
 from tables.rules import engine
-from tables.rules.cards import ACE, KING, Cards
+from tables.rules.cards import Cards
 from tables.rules.chips import round_down
 from tables.rules.moves import Offer
-from tables.rules.ranking import HandClass, value_of
 from tables.rules.state import Hand
 
 from . import judgement
 
-# The least hand that is worth a call at Caribbean Poker.
-WORTH_A_CALL = (HandClass.HIGH_CARD, ACE, KING, 11, 8, 3)
 _ROUND_SUM = 100
 _BLUFF_CHANCE = 0.06
 # The least chance of beating one opponent with which a bot does each thing.
@@ -43,7 +40,7 @@ def choose(hand: Hand, who: int, chip: int, chance: random.Random) -> Choice:
     if "discard" in offers or "stand_pat" in offers:
         return _draw(hand, who, offers, chance)
     if hand.game.banked:
-        calls = value_of(hand.players[who].down) >= WORTH_A_CALL
+        calls = hand.game.the_bank.is_worth_a_call(hand.game.rank(hand, who).value)
         return Choice(offers["call" if calls and "call" in offers else "surrender"])
     if "bring_in" in offers:
         return Choice(offers["bring_in"])

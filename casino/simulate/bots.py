@@ -9,10 +9,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from tables.rules.games import GAMES
+
 from ..errors import Failure
 from .client import Client, Demo, Json, Refused
 from .dealers import BotDealer
-from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose
+from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose, side_stakes
 
 _STAKES = {
     "small_blind": 100,
@@ -109,10 +111,19 @@ class BotTable:
             self.chance,
             own["chip"],
         )
+        if action["action"] == "ante":
+            action["side_stakes"] = self._side_stakes(own, seat, action["amount"])
         began = time.perf_counter()
         answer = self.kiosks[seat].post(f"{self.path}actions/", turn=turn["id"], **action)
         self.latencies.append(time.perf_counter() - began)
         return answer
+
+    def _side_stakes(self, view: Json, seat: int, ante: int) -> dict[str, int]:
+        """Pick the side bets to go with an ante, or none if the stack would not cover them."""
+        stakes = side_stakes(view, ante, self.chance)
+        stack = next(each["stack"] for each in view["seats"] if each["seat"] == seat)
+        to_play = ante * GAMES[view["game"]].the_bank.antes_to_play(view["house"])
+        return stakes if to_play + sum(stakes.values()) <= stack else {}
 
 
 def play_with_bots(

@@ -12,7 +12,7 @@ from tables.rules.rulings.rulebooks import REPORTS
 
 from ..errors import Failure
 from .client import Client, Json, Refused
-from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose
+from .wagers import MOST_ERRORS, TOP_UP_BELOW, buy_in, choose, side_stakes
 
 _MOST_ENTRIES = 2000  # In one hand.
 _PREFERRED_ACTIONS = (
@@ -62,7 +62,15 @@ class BotDealer:
         self.pack = self.chance.sample(game.pack, len(game.pack))
         self.exposed = {}
         if game.banked:
-            antes = [{"seat": seat["seat"], "amount": view["stakes"]["min_ante"]} for seat in seats]
+            ante = view["stakes"]["min_ante"]
+            antes = [
+                {
+                    "seat": seat["seat"],
+                    "amount": ante,
+                    "side_stakes": side_stakes(view, ante, self.chance),
+                }
+                for seat in seats
+            ]
             return self.dealer.post(f"{self.path}hands/", antes=antes)
         for seat in seats:
             if seat["stack"] < TOP_UP_BELOW:

@@ -11,11 +11,21 @@ TOP_UP_BELOW = 1000
 MOST_ERRORS = 20
 _WEIGHTS = {"fold": 2, "surrender": 3, "skip": 1, "drop": 3, "stand_pat": 2, "bet": 2, "raise": 1}
 _USUAL_WEIGHT = 7
+_SIDE_BET_CHANCE = 0.5
 
 
 def buy_in(chance: random.Random, chip: int = 1) -> int:
     """Pick an amount for a bot to buy in with."""
     return round_up(chance.randrange(5_000, 40_000), chip)
+
+
+def side_stakes(view: Json, ante: int, chance: random.Random) -> dict[str, int]:
+    """Pick some of a table's side bets at fixed odds, each for as near to the ante as it allows."""
+    return {
+        bet["name"]: min(max(ante, bet["least"]), bet["most"])
+        for bet in view["side_bet_offers"]
+        if chance.random() < _SIDE_BET_CHANCE
+    }
 
 
 def choose(

@@ -27,12 +27,21 @@ from .fields import Cards
 _TURN_PROBLEMS = (problems.STALE_TURN, problems.FROZEN, problems.ILLEGAL_ACTION)
 
 
+def _side_stakes() -> serializers.DictField:
+    return serializers.DictField(
+        child=money(0),
+        required=False,
+        help_text='With an ante: stakes on `side_bet_offers`, such as `{"pair_plus": 500}`.',
+    )
+
+
 class SeatAnte(Body):
     """One seat's ante in a banked game."""
 
     seat = Whole(*bounds.SEAT)
     amount = money()
     side_bet = serializers.BooleanField(default=False)
+    side_stakes = _side_stakes()
 
 
 class StartBody(Body):
@@ -76,6 +85,7 @@ class ActionBody(TurnBody, EchoBody):
     )
     game = Text(max_length=20, required=False, allow_null=True, help_text="For `choose_game`.")
     side_bet = serializers.BooleanField(required=False, help_text="With an `ante`.")
+    side_stakes = _side_stakes()
     pin = pin(required=False, help_text="The player's, when a dealer enters a `borrow`.")
     follows = serializers.BooleanField(
         required=False,
@@ -138,6 +148,7 @@ class StartHand(TableCommand):
             bettors,
             bomb=call.data.get("bomb"),
             sitting_out=call.data["sitting_out"],
+            side_stakes={ante["seat"]: ante.get("side_stakes", {}) for ante in given},
         )
 
 

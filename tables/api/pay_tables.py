@@ -1,5 +1,8 @@
 """Pay tables, and their exact odds."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
 from rest_framework import serializers
 
 from audit.api.endpoint import Call, Endpoint, operation
@@ -14,26 +17,37 @@ from payouts.api.fields import money
 from payouts.models import FIRST_GAME, PayTable
 from payouts.problems import WRONG_STAGE
 
+from ..presenters.pays_view import PaysView, pays_views
 from ..problems import FAVOURS_PLAYER
+from ..rules.games import GAMES
 from ..rules.stakes import MAX_ANTE
 from ..wagers import pay_odds
+
+if TYPE_CHECKING:
+    from ..rules.odds.pricing import Odds
+    from ..rules.odds.strategy import Strategy
 
 _EXAMPLE_PAYS = [1, 2, 3, 4, 5, 7, 20, 50, 100]
 
 
 class Pays(Body):
-    """The odds that a Caribbean Stud pay table pays, from the weakest hand up."""
-
-    pays = serializers.ListField(child=Whole(*bounds.ODDS), min_length=9, max_length=9)
-
-
-class NewPayTable(Body):
-    """A pay table to propose."""
+    """The odds of a game's pay table, to one, from the weakest hand up."""
 
     pays = serializers.ListField(
-        child=Whole(*bounds.ODDS), help_text="One for each of its game's lines."
+        child=Whole(*bounds.ODDS),
+        help_text="One for each line of the game's first wager: the call bet, or the ante bonus.",
+    )
+    more_pays = serializers.DictField(
+        child=serializers.ListField(child=Whole(*bounds.ODDS)),
+        required=False,
+        help_text='Those of its other wagers, such as `{"pair_plus_pays": [1, 4, 6, 30, 40]}`.',
     )
     game = Text(max_length=20, required=False, help_text="`caribbean` by default.")
+
+
+class NewPayTable(Pays):
+    """A pay table to propose."""
+
     name = Text(max_length=bounds.NAME_LENGTH, help_text="A name in use gets its next version.")
 
 
@@ -42,7 +56,9 @@ class OddsBody(Pays):
 
     max_payout = money(required=False)
     ante = Whole(1, MAX_ANTE, required=False, help_text="Needed with `max_payout`.")
-    call_antes = Whole(*bounds.CALL_ANTES, required=False, help_text="The call bet. 2 by default.")
+    call_antes = Whole(
+        *bounds.CALL_ANTES, required=False, help_text="The call bet. By default, the game's."
+    )
 
 
 class ApprovalBody(Body):
@@ -63,6 +79,8 @@ class PayTableView(Answer):
     hands: list[str] = []
     """What each line pays on, from the weakest hand up."""
     approved: bool
+    wagers: list[PaysView] = []
+    """What each wager pays. The first is `pays` again, and any others are `more_pays`."""
 
 
 class PayTablePage(Page):
@@ -77,7 +95,26 @@ class OutcomeView(Answer):
     outcome: str
     deals: int
     net: float
-    """To the player, in antes."""
+    """To the player, in antes or, for a side bet, in its stakes."""
+
+
+class StrategyView(Answer):
+    """A way to play, and what it costs."""
+
+    lines: list[str]
+    house_edge: float
+
+
+class SideBetOddsView(Answer):
+    """The exact odds of a side bet at fixed odds, over every hand that a player can hold."""
+
+    name: str
+    title: str
+    deals: int
+    house_edge: float
+    """Of its stake, for a player who calls with every hand that it pays."""
+    variance: float
+    outcomes: list[OutcomeView]
 
 
 class OddsView(Answer):
@@ -88,7 +125,13 @@ class OddsView(Answer):
     """Of the ante, under best play."""
     variance: float
     favours_player: bool
+    """On the ante, or on any side bet."""
     outcomes: list[OutcomeView]
+    side_bets: list[SideBetOddsView] = []
+    """Each is priced apart: the figures above leave them out."""
+    strategy: StrategyView | None = None
+    """The best play that fits in a few lines."""
+    simple_strategies: list[StrategyView] = []
 
 
 def odds_view(
@@ -96,32 +139,80 @@ def odds_view(
     max_payout: int | None = None,
     ante: int | None = None,
     call_antes: int | None = None,
+    game: str = FIRST_GAME,
+    more_pays: Mapping[str, list[int]] | None = None,
 ) -> OddsView:
     """Work out a pay table's exact odds. A cap on payouts needs the ante too."""
-    if max_payout and not ante:
-        raise INVALID("What a cap on payouts costs depends on the ante, so give that too.")
-    odds = pay_odds.odds_of(pays, max_payout, ante or 1, call_antes)
+    game = game.lower()
+    version = pay_odds.whole_version(game, pays, more_pays)
+    _require_priceable(game, max_payout, ante, call_antes)
+    terms = (version, max_payout, ante or 1, call_antes, game)
+    odds = pay_odds.odds_of(*terms)
+    ways = pay_odds.strategies_for(*terms)
+    side_bets = [
+        _side_bet_view(name, pay_odds.bank_of(game).words[name], priced.odds)
+        for name, priced in pay_odds.side_bet_odds(version, game).items()
+    ]
     return OddsView(
         deals=odds.deals,
         house_edge=float(odds.house_edge),
         variance=float(odds.variance),
-        favours_player=odds.house_edge <= 0,
-        outcomes=[
-            OutcomeView(outcome=outcome.name, deals=outcome.deals, net=float(outcome.net))
-            for outcome in odds.outcomes
-        ],
+        favours_player=odds.house_edge <= 0 or any(bet.house_edge <= 0 for bet in side_bets),
+        outcomes=_outcome_views(odds),
+        side_bets=side_bets,
+        strategy=_strategy_view(ways.best),
+        simple_strategies=[_strategy_view(way) for way in ways.simple],
     )
 
 
+def _require_priceable(
+    code: str, max_payout: int | None, ante: int | None, call_antes: int | None
+) -> None:
+    """Refuse a game that has no exact odds, and terms on which no table could deal it."""
+    game = GAMES[code]
+    if not pay_odds.is_priced(code):
+        raise INVALID(f"There are no exact odds for {game.name}.")
+    if max_payout and not game.has_option("max_payout"):
+        raise INVALID(f"{game.name} has no cap on payouts.")
+    if max_payout and not ante:
+        raise INVALID("What a cap on payouts costs depends on the ante, so give that too.")
+    if call_antes not in (None, game.the_bank.call_antes) and not game.has_option("call_antes"):
+        raise INVALID(f"{game.name} has only one size of call bet, so leave out call_antes.")
+
+
+def _outcome_views(odds: "Odds") -> list[OutcomeView]:
+    return [
+        OutcomeView(outcome=outcome.name, deals=outcome.deals, net=float(outcome.net))
+        for outcome in odds.outcomes
+    ]
+
+
+def _side_bet_view(name: str, title: str, odds: "Odds") -> SideBetOddsView:
+    return SideBetOddsView(
+        name=name,
+        title=title,
+        deals=odds.deals,
+        house_edge=float(odds.house_edge),
+        variance=float(odds.variance),
+        outcomes=_outcome_views(odds),
+    )
+
+
+def _strategy_view(strategy: "Strategy") -> StrategyView:
+    return StrategyView(lines=list(strategy.lines), house_edge=float(strategy.house_edge))
+
+
 def _pay_table_view(table: PayTable) -> PayTableView:
+    wagers = pays_views(pay_odds.bank_of(table.game), table.pays)
     return PayTableView(
         id=table.pk,
         name=table.name,
         version=table.version,
-        pays=table.pays,
+        pays=wagers[0].pays,
         game=table.game,
-        hands=list(pay_odds.declared_pays(table.game).names),
+        hands=wagers[0].hands,
         approved=pay_tables.is_approved(table),
+        wagers=wagers,
     )
 
 

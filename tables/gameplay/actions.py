@@ -28,7 +28,7 @@ from ..seats import seating
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import Phase, TableState
 from ..state.turns import Turn
-from ..wagers import loss_limits, side_bets
+from ..wagers import fixed_odds, loss_limits, side_bets
 from . import clocks, consent, mixed_games, moving, settling, table_status
 from .advance import advance
 from .legal_actions import (
@@ -65,6 +65,7 @@ class Action:
     pin: str | None = None
     attempt: str = ""
     follows: bool = False  # It is part of the dealer's last entry.
+    side_stakes: fixed_odds.SideStakes | None = None  # With an ante.
 
 
 def act(state: TableState, action: Action) -> None:
@@ -84,7 +85,7 @@ def act(state: TableState, action: Action) -> None:
     elif action.action in (AGREE, DECLINE):
         consent.answer(state, state.seats[number], agrees=action.action == AGREE)
     elif in_play is None:
-        _ante(state, state.seats[number], amount, side_bet=action.side_bet)
+        _ante(state, state.seats[number], amount, action)
     elif action.action == Verb.CHOP and state.actor.role == Role.PLAYER:
         consent.propose_chop(state, in_play, state.seats[number])  # A dealer speaks for both.
     elif action.action != PAY:
@@ -114,16 +115,36 @@ def _all_in_as_a_call(state: TableState, action: Action) -> Action:
     return action
 
 
-def _ante(state: TableState, seat: Seat, amount: int, *, side_bet: bool) -> None:
+def _ante(state: TableState, seat: Seat, amount: int, action: Action) -> None:
     """Record a seat's answer in the betting window. An amount of 0 skips the round."""
     state.require_whole_chips("An ante", amount)
-    stake = side_bets.stake(state) if side_bet else 0
-    if stake and state.antes_to_play * amount + stake > loss_limits.playable_stack(state, seat):
-        raise OUT_OF_RANGE("The stack does not cover the ante, the call and the side bet.")
-    seat.ante, seat.side_bet = amount, stake
-    state.journal.write(
-        EntryKind.SEAT_ANTED, {"seat": seat.number, "amount": amount, "side_bet": stake}
-    )
+    stake = side_bets.stake(state) if action.side_bet else 0
+    side_stakes = fixed_odds.checked(state, seat.number, action.side_stakes or {})
+    if stake or side_stakes:
+        _require_cover(state, seat, fixed_odds.at_risk(state, amount, side_stakes) + stake)
+    seat.ante = amount
+    seat.side_bet = stake
+    seat.side_stakes = side_stakes or None
+    data: dict[str, object] = {"seat": seat.number, "amount": amount, "side_bet": stake}
+    if side_stakes:
+        data["side_stakes"] = side_stakes
+    state.journal.write(EntryKind.SEAT_ANTED, data)
+
+
+def _require_cover(state: TableState, seat: Seat, needed: int) -> None:
+    """Refuse wagers that come to more than a seat may stake."""
+    playable = loss_limits.playable_stack(state, seat)
+    if needed > playable:
+        is_held_back = playable < seat.account.balance
+        limit = "The daily loss limit" if is_held_back else "The stack"
+        call = state.game.the_bank.call_word
+        raise money_refusal(
+            OUT_OF_RANGE,
+            f"{limit} does not cover the ante, the {call} and the side bet. "
+            "They come to {given}, and it allows {most}.",
+            given=needed,
+            most=playable,
+        )
 
 
 def _admit(state: TableState, action: Action) -> tuple[Turn, LegalAction | None]:
@@ -179,7 +200,7 @@ def _check_fields(action: Action, choice: LegalAction | None) -> None:
     verb = VERBS.get(action.action)
     if action.cards is not None and (verb not in WITH_CARDS or name == "stand_pat"):
         raise INVALID(f"{name} takes no cards.")
-    if action.side_bet and name != ANTE:
+    if (action.side_bet or action.side_stakes) and name != ANTE:
         raise INVALID("A side bet goes with an ante.")
     if name == "discard" and not action.cards:
         raise INVALID("discard needs cards. To keep them all, send stand_pat.")

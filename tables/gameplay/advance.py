@@ -12,7 +12,7 @@ from ..monitoring import metrics
 from ..problems import INVALID_SETUP
 from ..seats import agreement, leaving, rated_time, readiness
 from ..state.table_state import Phase, TableState, lock_table
-from ..wagers import loss_limits
+from ..wagers import fixed_odds, loss_limits
 from . import bomb_pots, clocks, consent, moving, next_shuffle, settling, starting, table_status
 
 
@@ -177,18 +177,20 @@ def _close_window(state: TableState) -> None:
         if seat.ante and _is_covered(state, seat)
     }
     bettors = [number for number in antes if state.seats[number].side_bet]
+    side_stakes = {number: state.seats[number].side_stakes or {} for number in antes}
     state.table.taking_antes = False
     for seat in state.seats.values():
         seat.ante = None
         seat.side_bet = 0
+        seat.side_stakes = None
     if antes and _can_deal(state):
-        starting.deal_banked_game(state, antes, SYSTEM, bettors)
+        starting.deal_banked_game(state, antes, SYSTEM, bettors, side_stakes)
 
 
 def _is_covered(state: TableState, seat: Seat) -> bool:
-    """Return whether a seat can still stake its ante, the call and its side bet.
+    """Return whether a seat can still stake its ante, the call and its side bets.
 
     A loss limit may have been lowered, or reached elsewhere, since the ante was placed.
     """
-    at_risk = state.antes_to_play * (seat.ante or 0) + seat.side_bet
+    at_risk = fixed_odds.at_risk(state, seat.ante or 0, seat.side_stakes) + seat.side_bet
     return at_risk <= loss_limits.playable_stack(state, seat)

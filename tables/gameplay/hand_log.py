@@ -29,6 +29,7 @@ from ..rules.ranking import by_value
 from ..rules.rulings.rulebooks import REPORTS
 from ..rules.shuffle import SHUFFLE_VERSION, commit_line, commitment
 from ..rules.state import Hand, Result, Ruling
+from ..rules.steps.banked import side_stakes
 from ..rules.terms import Terms
 from ..rules.versions import require_known
 from ..rules.visibility import as_seen, is_secret
@@ -147,6 +148,8 @@ def closing_data(
         seat["paid"] = shares[index] + charges.get(number, 0)
         seat["vouched"] = state.seats[number].vouched
         seat["hand_class"] = _hand_class(hand, index, result)
+        if stakes := side_stakes(hand, index):
+            seat["side_stakes"] = stakes
         seats.append(seat)
     irregularities = {_irregularity(move) for move in in_play.moves} - {""}
     return summary_data(state, result.status, in_play.started) | {

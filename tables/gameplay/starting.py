@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from audit.actors import Actor
@@ -22,7 +22,7 @@ from ..rules.terms import Terms
 from ..seats.readiness import is_ready, ready_seats
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
-from ..wagers import carried_pots, loss_limits, side_bets
+from ..wagers import carried_pots, fixed_odds, loss_limits, side_bets
 from . import bomb_pots, hand_log, kill_pots, next_shuffle
 
 
@@ -97,22 +97,38 @@ def next_lineup(state: TableState, *, blinds: bool) -> Lineup:
 
 
 def deal_banked_game(
-    state: TableState, antes: Mapping[int, int], actor: Actor, bettors: Collection[int] = ()
+    state: TableState,
+    antes: Mapping[int, int],
+    actor: Actor,
+    bettors: Collection[int] = (),
+    side_stakes: Mapping[int, fixed_odds.SideStakes] | None = None,
 ) -> None:
-    """Start a banked round for the seats that anted. ``bettors`` also make the side bet."""
+    """Start a banked round for the seats that anted.
+
+    ``bettors`` also make the progressive side bet. ``side_stakes`` are on those at fixed odds.
+    """
     # The bank sits after the last seat, so the deal always starts at the lowest.
     table = state.table
+    bank = state.game.the_bank
     lineup = line_up([Sitter(n, ready=True) for n in antes], table.seat_count, blinds=False)
-    house = table.house | ({"pays": table.pay_table.pays} if table.pay_table else {})
+    house = table.house | (bank.odds_by_option(table.pay_table.pays) if table.pay_table else {})
     wagers = [antes[player.seat] for player in lineup.players]
+    on_the_side = [(side_stakes or {}).get(player.seat, {}) for player in lineup.players]
     staked = {seat: side_bets.stake(state) for seat in sorted(bettors)}
     seats = zip(lineup.players, _stacks(state, lineup), strict=True)
     stacks = [stack - staked.get(player.seat, 0) for player, stack in seats]
     if not state.keeps_stacks:  # Whoever antes can call, with chips from a pocket if need be.
-        needed = (state.antes_to_play * ante for ante in wagers)
-        stacks = [max(pair) for pair in zip(stacks, needed, strict=True)]
+        stacks = [
+            max(stack, fixed_odds.at_risk(state, ante, stakes))
+            for stack, ante, stakes in zip(stacks, wagers, on_the_side, strict=True)
+        ]
+    by_bet = {
+        bet.name: tuple(stakes.get(bet.name, 0) for stakes in on_the_side)
+        for bet in bank.side_bets
+        if any(bet.name in stakes for stakes in on_the_side)
+    }
     terms = terms_for(state.game, table.stakes, house, lineup, stacks, wagers)
-    start_hand(state, terms, lineup, actor, staked)
+    start_hand(state, replace(terms, side_bets=by_bet), lineup, actor, staked)
 
 
 def _stacks(state: TableState, lineup: Lineup) -> list[int]:

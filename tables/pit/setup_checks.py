@@ -13,6 +13,7 @@ from ..problems import INVALID_SETUP, by_the_rules
 from ..rules.game import Game
 from ..rules.games import GAMES, find_game
 from ..rules.stakes import complete_stakes
+from ..wagers import pay_odds
 from . import derived_settings, smallest_chip
 
 _BOUNDS = {
@@ -92,17 +93,18 @@ def _check_tracking(table: Table, game: Game) -> None:
 
 
 def _pay_table(table: Table, game: Game, chosen: int | None) -> PayTable | None:
-    """Return the pay table chosen, or else the game's first approved one, if it takes one."""
-    if "pays" in table.house:
-        raise INVALID_SETUP("A table takes its odds from a pay_table, not from the option pays.")
-    if not (game.bank and game.bank.pay_table):
+    """Return the pay table chosen, or else the one with the game's usual odds, if there is one."""
+    for option in game.bank.odds_by_option() if game.bank else ():
+        if option in table.house:  # That would change the odds with no second signature.
+            raise INVALID_SETUP(
+                f"A table takes its odds from a pay_table, not from the option {option}."
+            )
+    if not (game.bank and game.bank.pay_tables):
         if chosen:
             raise INVALID_SETUP(f"{game.name} has no pay table.")
         return None
     if not chosen:
-        # A game that has no approved version yet pays the odds that it declares.
-        approved = PayTable.objects.filter(game=game.code, approval__isnull=False)
-        return approved.order_by("pk").first()
+        return pay_odds.usual_version(game.code)
     found = pay_tables.find_pay_table(chosen)
     if found.game != game.code:
         raise INVALID_SETUP(f"{found} is a pay table of another game than {game.name}.")

@@ -10,6 +10,7 @@ from payouts.currency import money_refusal
 from ..models import Table
 from ..problems import INVALID_SETUP
 from ..rules.chips import STAKED_OPTIONS
+from ..rules.games import GAMES
 
 
 def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = ()) -> int:
@@ -23,6 +24,8 @@ def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = (
         house = game["house"]
         amounts += stakes.values()
         amounts += [house.get(name) for name in (*STAKED_OPTIONS, "rake_cap")]
+        if bank := GAMES[game["game"]].bank:
+            amounts += [house.get(limit.name) for bet in bank.side_bets for limit in bet.limits]
         if house.get("kill") == "half":
             amounts.append((stakes.get("small_bet") or stakes.get("big_blind", 0)) // 2)
     staked = [amount for amount in amounts if amount]

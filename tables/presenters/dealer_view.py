@@ -4,6 +4,7 @@ from audit.presenters.answers import Answer
 
 from ..gameplay.hand_log import FinishedHand, ruling_data, seated_event
 from ..live import rounds, tips, whole_entries
+from ..rules.steps.banked import side_stakes
 from ..rules.steps.stud import ExtraCard
 from ..rules.visibility import events_for
 from ..state.table_state import TableState
@@ -38,6 +39,7 @@ class LastBetsView(Answer):
     ante: int
     """0 if this person was not in that round."""
     side_bet: bool
+    side_stakes: dict[str, int] = {}
 
 
 class TipView(Answer):
@@ -102,17 +104,22 @@ def _last_bets(state: TableState, last_hand: FinishedHand | None) -> list[LastBe
     """List the last bets by sitting, so that nobody inherits those of a seat's last occupant."""
     antes = {}
     bettors = set()
+    stakes = {}
     if last_hand and last_hand.replayed.game.banked:
         started = last_hand.started.data
         accounts = {seat["seat"]: seat["account"] for seat in started["seats"]}
         antes = dict(zip(accounts.values(), last_hand.terms.antes, strict=True))
         bettors = {accounts[bet["seat"]] for bet in started["side_bets"]}
+        stakes = {
+            account: side_stakes(last_hand.replayed, index) for index, account in enumerate(antes)
+        }
     return [
         LastBetsView(
             seat=number,
             sitting=seat.account_id,
             ante=antes.get(seat.account_id, 0),
             side_bet=seat.account_id in bettors,
+            side_stakes=stakes.get(seat.account_id, {}),
         )
         for number, seat in state.seats.items()
     ]

@@ -4,15 +4,24 @@ from typing import Literal
 
 from audit.presenters.answers import Answer
 
+from ..rules.cards import UNKNOWN
 from ..rules.state import Hand
 from ..rules.steps.age import ComeIn
-from ..rules.steps.banked import CallOrSurrender
+from ..rules.steps.banked import CallOrSurrender, paid_on_own_cards
 from ..rules.steps.drawing import Draw
 from ..rules.steps.openers import OpenOrPass
 from ..rules.steps.rows import SetRows, foul_points
 from ..rules.steps.stud import BringIn, MatchOrDrop, match_price
 from ..rules.steps.together import Declare, Pass, Set
 from ..state.table_state import Phase, TableState
+
+
+class SureWin(Answer):
+    """What a wager wins on the viewer's own cards, if they call."""
+
+    label: str
+    """Such as `Ante bonus`."""
+    amount: int
 
 
 class DecisionView(Answer):
@@ -47,6 +56,10 @@ class DecisionView(Answer):
     """`pass`: whose cards the viewer gets."""
     default_cards: list[str] = []
     """`pass`, `roll` and `rows`: the cards that are sent for the viewer if the clock runs out."""
+    holding: str | None = None
+    """`call_the_bank`: the viewer's hand in words, if the service knows its cards."""
+    sure_wins: list[SureWin] = []
+    """`call_the_bank`: what those cards win with a call, whatever the bank holds."""
 
 
 def decision_view(state: TableState) -> DecisionView | None:
@@ -79,6 +92,17 @@ def _choice_of_cards(hand: Hand, who: int) -> DecisionView:
     )
 
 
+def _call_the_bank(hand: Hand, who: int) -> DecisionView:
+    if UNKNOWN in hand.players[who].cards:
+        return DecisionView(kind="call_the_bank")
+    wins = [each for each in paid_on_own_cards(hand, who) if each.net > 0]
+    return DecisionView(
+        kind="call_the_bank",
+        holding=hand.game.rank(hand, who).name,
+        sure_wins=[SureWin(label=each.label, amount=each.net) for each in wins],
+    )
+
+
 def _other_decision(hand: Hand, who: int, jack_ante: int | None) -> DecisionView:
     match hand.current:
         case Declare():
@@ -94,5 +118,5 @@ def _other_decision(hand: Hand, who: int, jack_ante: int | None) -> DecisionView
         case Draw():
             return DecisionView(kind="draw")
         case CallOrSurrender():
-            return DecisionView(kind="call_the_bank")
+            return _call_the_bank(hand, who)
     return DecisionView(kind="bet")

@@ -15,6 +15,7 @@ from ..rules.moves import BANK, Event, Verb
 from ..rules.pots import layers
 from ..rules.shuffle import commitment
 from ..rules.state import Hand, Player, Pot, Result
+from ..rules.steps.banked import side_stakes
 from ..rules.steps.rows import ROWS
 from ..rules.visibility import down_cards, events_for, own_secrets
 from ..state.hand_in_play import HandInPlay
@@ -49,6 +50,8 @@ class PlayerInHand(CardsView):
     """The viewer's own declaration in Guts."""
     rows: RowsView | None = None
     """In Chinese Poker, once the hand is set and the viewer may see it."""
+    side_stakes: dict[str, int] = {}
+    """On side bets at fixed odds, by name. They are part of `bet` and `put_in`."""
 
 
 class PotView(Answer):
@@ -167,6 +170,8 @@ class HandView(Answer):
     """The ranks that are wild, such as `3` and `9`, from the moment that all can know them."""
     board_places: list[str] = []
     """Where each card of the board lies or will lie, such as `top`. Empty for a plain line."""
+    words: dict[str, str] = {}
+    """Against the bank: what this game's players call `call`, `surrender` and each side bet."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
@@ -283,6 +288,7 @@ def _view(
         your_seat=own_seat,
         wild_ranks=list(hand.game.wild(hand)) if hand.game.wild else [],
         board_places=list(hand.game.board_places),
+        words=hand.game.bank.words if hand.game.bank else {},
     )
 
 
@@ -296,6 +302,7 @@ def _player(hand: Hand, index: int, viewer: int | None) -> PlayerInHand:
         put_in=player.put_in,
         down=list(down_cards(hand, index, viewer)),
         up=list(player.up),
+        side_stakes=side_stakes(hand, index),
         **own_secrets(hand, index, viewer),
     )
     if rows := _rows(seen, player):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from audit.presenters.answers import Answer
 
 from ..rules.state import Hand, Result
+from ..rules.steps.banked import settled_wagers, side_stakes
 from .side_bet_view import HitView
 
 Outcome = Literal[
@@ -164,12 +165,11 @@ def _seat_pay(hand: Hand, result: Result, outcome: Outcome, index: int, extras: 
     gives_back = outcome == "void" or outcome in _UNPLAYED.values()
 
     if gives_back:
-        label = "Ante and call" if hand.game.banked and _has_called(hand, index) else "Put in"
-        parts = [_part("returned", label, result.stacks[index] - player.stack)]
+        parts = _returned_parts(hand, index, result.stacks[index] - player.stack)
         parts.append(_part("returned", "Side bet", side_bet))
         staked += side_bet
     elif outcome == "bank":
-        parts = _wager_parts(hand, result, index)
+        parts = _wager_parts(hand, index)
         parts += [_part("prize", _prize_name(hit), hit.amount) for hit in hits if not hit.held]
         parts.append(_part("side_bet", "Side bet", -side_bet))
         staked = 0
@@ -239,18 +239,25 @@ def _pot_parts(result: Result, index: int) -> list[PayPart]:
     return parts + [_part("pot", f"Side pot {place}", amount) for place, amount in won.items()]
 
 
-def _wager_parts(hand: Hand, result: Result, index: int) -> list[PayPart]:
-    """List what a player's wagers win from the bank, or lose to it."""
-    player = hand.players[index]
-    net = result.stacks[index] - player.stack - player.put_in
-    if not player.live:
-        return [_part("wager", "Dead hand" if player.killed else "Surrendered", net)]
-    if hand.game.the_bank.ante_bonus or hand.terms.side_bets:
-        return [_part("wager", "Wagers", net)]
-    if net < 0:
-        return [_part("wager", "Ante and call", net)]
-    on_the_ante = min(net, hand.terms.antes[index])
-    return [_part("wager", "Ante", on_the_ante), _part("wager", "Call", net - on_the_ante)]
+def _returned_parts(hand: Hand, index: int, amount: int) -> list[PayPart]:
+    """List what goes back to a player, with each side bet at fixed odds apart."""
+    bank = hand.game.bank
+    if bank is None:
+        return [_part("returned", "Put in", amount)]
+    stakes = side_stakes(hand, index)
+    label = f"Ante and {bank.call_word}" if _has_called(hand, index) else "Put in"
+    return [
+        _part("returned", label, amount - sum(stakes.values())),
+        *(_part("returned", bank.words[name], stake) for name, stake in stakes.items()),
+    ]
+
+
+def _wager_parts(hand: Hand, index: int) -> list[PayPart]:
+    """List what each of a player's wagers wins from the bank, or loses to it."""
+    return [
+        _part("side_bet" if each.is_side_bet else "wager", each.label, each.net)
+        for each in settled_wagers(hand, index)
+    ]
 
 
 def _point_parts(hand: Hand, result: Result, index: int) -> list[PayPart]:

@@ -55,6 +55,8 @@ class SeatView(Answer):
     """This occupant played the view's `hand`. If not, its cards and result are somebody else's."""
     unpaid_prizes: list[UnpaidPrize] = []
     """At a live table, told to staff and to the player: jackpots that are not paid in chips."""
+    side_stakes: dict[str, int] = {}
+    """Placed with `ante` on side bets at fixed odds. Once dealt, they are in the view's `hand`."""
 
 
 def seat_views(state: TableState) -> list[SeatView]:
@@ -100,4 +102,5 @@ def _seat(state: TableState, seat: Seat, prizes: list[UnpaidPrize], *, is_own: b
         sitting=seat.pk,
         dealt_in=was_dealt_in(state, seat),
         unpaid_prizes=prizes if is_told else [],
+        side_stakes=seat.side_stakes if seat.ante and seat.side_stakes else {},
     )

@@ -3,7 +3,14 @@
 import re
 
 # Every verb of an explanation that changes with its subject.
-_VERBS = {"wins": "win", "beats": "beat", "surrenders": "surrender", "loses": "lose", "is": "are"}
+_VERBS = {
+    "wins": "win",
+    "beats": "beat",
+    "surrenders": "surrender",
+    "folds": "fold",
+    "loses": "lose",
+    "is": "are",
+}
 
 
 def addressed_to(seat: int, explanation: str) -> str:

@@ -37,6 +37,7 @@ from .options_view import (
 )
 from .pay_list import PayList
 from .payment_view import pay_list_view
+from .pays_view import SideBetOffer, side_bet_offers
 from .seat_view import SeatView, seat_views
 from .shuffle_view import NextShuffleView, next_shuffle_view
 from .side_bet_view import SideBetView, side_bet_view
@@ -204,6 +205,8 @@ class TableView(TableSummary):
     """The big blind refused a chop or did not answer, and the small blind has still to act."""
     next_shuffle: NextShuffleView | None = None
     """At an electronic table: the commitment to which a seat may add its randomness."""
+    side_bet_offers: list[SideBetOffer] = []
+    """The side bets at fixed odds, such as Pair Plus. `side_bet` is the progressive one."""
 
 
 class MinimalView(MinimalAnswer):
@@ -306,6 +309,7 @@ def table_view(state: TableState) -> TableView:
         next_button=next_button(state),
         chop_declined=chop_was_declined(state),
         next_shuffle=next_shuffle_view(table),
+        side_bet_offers=side_bet_offers(state),
     )
 
 

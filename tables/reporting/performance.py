@@ -67,9 +67,10 @@ _NOTE = (
     "Drop is buy-ins for cash or from accounts. Win is what the house keeps, after the jackpots' "
     "share and awards in disputes, and hold is win over drop. An award counts on the day of its "
     "approval, for its hand's table, game, dealer and shift. A hand counts for whoever dealt it. "
-    "The bank's actual and theoretical wins are of antes and calls alone, under best play. A rated "
-    "table's win is known once its shift is counted, and belongs to no dealer. A misdeal is a hand "
-    "made void after a report, and counts for whoever was dealing then."
+    "The bank's actual and theoretical wins are of antes, calls and side bets at fixed odds, under "
+    "best play, and leave out jackpots. A rated table's win "
+    "is known once its shift is counted, and belongs to no dealer. A misdeal is a hand made void "
+    "after a report, and counts for whoever was dealing then."
 )
 
 _Sums = defaultdict[Any, Counter[str]]

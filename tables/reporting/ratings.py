@@ -33,9 +33,9 @@ _NOTE = (
     "Both losses are the player's. Each has their share of the rake and their time charges, and "
     "never what players win from each other. The actual loss adds what they lost at the bank's "
     "games, with whole side bets and prizes and without awards, so it is not the house's win. The "
-    "loss in theory adds the exact edge on each ante, and the stated edge at rated tables, where "
-    "no player's actual result is known. A bet is an ante, all that went into one pot, or the "
-    "average that was entered."
+    "loss in theory adds the exact edge on each ante and each side bet at fixed odds, and the "
+    "stated edge at rated tables, where no player's actual result is known. A bet is an ante, all "
+    "that went into one pot, or the average that was entered."
 )
 
 

@@ -16,6 +16,7 @@ from tests.support import contract
 BLINDS = {"small_blind": 1, "big_blind": 2}
 ANTES = {"min_ante": 10, "max_ante": 100}
 STAKES = {"caribbean": ANTES, "NT": BLINDS, "draw": {"blind": 1}, "chinese": {}}
+STAKES["three-card"] = ANTES
 JACKPOT = {"name": "Jackpot", "stake": 3, "share": 7100, "seed": 1000, "approval_above": 500}
 JACKPOT |= {"four_of_a_kind": 300, "full_house": 100, "flush": 50}
 PIN = "0417"

@@ -20,6 +20,7 @@ class LiveHand(BotDealer):
         self.pack = self.chance.sample(game.pack, len(game.pack))
         if game.banked:
             bet = {"amount": view["stakes"]["min_ante"], "side_bet": bool(view["side_bet"])}
+            bet["side_stakes"] = {each["name"]: bet["amount"] for each in view["side_bet_offers"]}
             body.setdefault("antes", [{"seat": seat["seat"]} | bet for seat in view["seats"]])
         else:
             body.setdefault("button", view["seats"][-1]["seat"])

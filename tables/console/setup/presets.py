@@ -41,6 +41,7 @@ PRESETS = {
     "omaha-high-low-4-8": Preset("FO/8", {"small_blind": 2, "big_blind": 4}),
     "stud-10-20": Preset("F7S", {"ante": 1, "bring_in": 5}),
     "caribbean-5-100": Preset("caribbean", {"min_ante": 5, "max_ante": 100}),
+    "three-card-5-100": Preset("three-card", {"min_ante": 5, "max_ante": 100}),
 }
 
 

@@ -17,6 +17,7 @@ from ...pit.table_setup import setup_of
 from ...rules import house
 from ...rules.game import Game
 from ...templatetags.floor import option_name, words
+from ...wagers import pay_odds
 from ..fields import MoneyField, OddsField, WholeField
 from ..percent import PercentField
 
@@ -41,7 +42,7 @@ _STAKES = "stakes"
 _OTHER_RULES = "house rules"
 # The groups of a game's fields, in order, each with its options. The stakes go in the first.
 _GROUPS = {
-    _STAKES: ("chip", "point", "big_blind_ante", "call_antes", "max_payout", "match_cap"),
+    _STAKES: ("chip", "point", "big_blind_ante", "match_cap"),
     "betting": ("limit", "max_bet", "raise_cap", "uncapped_heads_up", "open_pair", "open_stakes"),
     "rake": ("rake_basis_points", "rake_cap", "no_flop_no_drop"),
     "straddles, kills and chops": ("straddle", "kill", "kill_pot", "chop"),
@@ -100,7 +101,13 @@ class TableForm(forms.Form):
         self.proposes_chips = table is None or any(name.endswith("-chip") for name in derived)
         bank = games[0].bank
         approved = PayTable.objects.filter(game=games[0].code, approval__isnull=False)
-        self.fields["pay_table"] = forms.ModelChoiceField(approved.order_by("pk"), empty_label=None)
+        usual = pay_odds.usual_version(games[0].code) if bank and bank.pay_tables else None
+        self.fields["pay_table"] = forms.ModelChoiceField(
+            approved.order_by("pk"),
+            required=usual is not None,
+            initial=usual.pk if usual else None,
+            empty_label=None if usual else "The usual odds",
+        )
         unused = {
             "kind": bool(table),
             "tracking": games[0].banked or bool(table and not table.is_live),
@@ -147,7 +154,8 @@ class TableForm(forms.Form):
         for game in self.games:
             groups: dict[str, list[forms.BoundField]] = {group: [] for group in _GROUPS}
             for name, _ in _fields_of(game):
-                group = _STAKES if name in game.stakes else _GROUP_OF.get(name, _OTHER_RULES)
+                is_stake = name in game.stakes or game.banked  # A bank's options are all limits.
+                group = _STAKES if is_stake else _GROUP_OF.get(name, _OTHER_RULES)
                 groups[group].append(self[f"{game.code}-{name}"])
             for group, fields in groups.items():
                 if fields:
@@ -237,8 +245,9 @@ def _fields_of(game: Game) -> Iterator[tuple[str, forms.Field]]:
     for name in game.stakes:
         hint = STAKE_HELP.get(name, "")
         yield name, MoneyField(0, label=words(name), required=False, help_text=hint)
+    odds = game.bank.odds_by_option() if game.bank else {}
     for option in game.options:
-        if option.name != "pays":  # The table's pay table gives those.
+        if option.name not in odds:  # The table's pay table gives those.
             yield option.name, _option_field(option)
 
 

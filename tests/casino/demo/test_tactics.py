@@ -89,7 +89,7 @@ def test_no_table_of_the_demo_has_a_name_in_odd_case():
     assert seed._table_name(GAMES["NT"]) == "Demo no-limit hold'em"
 
 
-@pytest.mark.parametrize("code", ["caribbean", "anaconda", "draw"])
+@pytest.mark.parametrize("code", ["caribbean", "three-card", "anaconda", "draw"])
 def test_bots_keep_a_player_company_at_a_table(floor, wait, code):
     for number in (1, 2):
         bot = players.register(SYSTEM, f"Demo bot {number}", "2468", f"DEMO-BOT-{number}")

@@ -6,7 +6,7 @@ from tables.rules.games import GAMES
 from tests.support.hands import WORKED, public_file
 from tests.support.service import casino, json_lines
 
-OTHER_KINDS = ("caribbean", "F7S", "draw", "anaconda", "baseball", "chinese", "guts")
+OTHER_KINDS = ("caribbean", "three-card", "F7S", "draw", "anaconda", "baseball", "chinese", "guts")
 
 
 def results(finished):
@@ -77,7 +77,7 @@ def test_bots_play_without_error(demo, code):
     assert figures["actions"] >= 3
 
 
-@pytest.mark.parametrize("code", ["draw", "NT", "F7S", "caribbean"])
+@pytest.mark.parametrize("code", ["draw", "NT", "F7S", "caribbean", "three-card"])
 def test_bots_deal_live_tables_through_irregularities(demo, code):
     finished = demo.casino(
         "simulate", "--game", code, "--hands", 4, "--irregularities", 1, "--json"

@@ -66,13 +66,16 @@ def check_against_the_books(listed, carried_in=0):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("code", ["NT", "jackpot", "guts", "chinese", "caribbean"])
+@pytest.mark.parametrize("code", ["NT", "jackpot", "guts", "chinese", "caribbean", "three-card"])
 def test_what_is_pushed_returned_and_taken_equals_the_postings(floor, code):
     game = GAMES[code]
     setup = stakes_of(game)
     if game.has_option("rake_basis_points"):
         setup["house"]["rake_basis_points"] = 1000
-    setup |= {"jackpot": floor.jackpot()} if game.banked else {"time_charge": 3}
+    if not game.bank:
+        setup["time_charge"] = 3
+    elif game.bank.progressive:
+        setup["jackpot"] = floor.jackpot()
     table = floor.live(3, code, stack=25, min_buy_in=0, **setup)
     hand = LiveHand(table, code)
     for is_voided in (False, True, False):

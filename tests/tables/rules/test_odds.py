@@ -9,6 +9,7 @@ import pytest
 from tables.rules.cards import PACK
 from tables.rules.games.caribbean import STANDARD_PAYS
 from tables.rules.odds.pricing import price
+from tables.rules.odds.strategy import strategies
 from tables.rules.ranking import value_of
 from tables.rules.steps.banked import QUALIFYING
 from tables.wagers import pay_odds
@@ -50,7 +51,7 @@ def test_a_call_of_one_ante_gives_the_player_the_edge():
 
 
 def test_the_counts_of_a_deal_agree_with_plain_enumeration():
-    counts, hand, up = pay_odds._deal_counts(), ("As", "Kd", "Js", "8h", "3c"), "Jd"
+    counts, hand, up = pay_odds._counted("caribbean"), ("As", "Kd", "Js", "8h", "3c"), "Jd"
     own, rest = value_of(hand), [card for card in PACK if card not in (*hand, up)]
     banks = (value_of((up, *four)) for four in combinations(rest, 4))
     tally = Counter("fails" if bank < QUALIFYING else (bank < own) - (bank > own) for bank in banks)
@@ -60,16 +61,34 @@ def test_the_counts_of_a_deal_agree_with_plain_enumeration():
 
 
 def test_a_cap_costs_the_player_just_what_it_takes_from_each_win():
-    counts = pay_odds._deal_counts()
+    counts = pay_odds._counted("caribbean")
     free, capped = price(counts, STANDARD_PAYS), price(counts, STANDARD_PAYS, Fraction(101, 2))
     lost = PUBLISHED["wins_with_royal_flush"] * 299 + PUBLISHED["wins_with_straight_flush"] * 99
     assert capped.player_loss - free.player_loss == Fraction(lost, 2)
 
 
 def test_best_play_changes_with_the_pay_table():
-    generous = price(pay_odds._deal_counts(), (3, *STANDARD_PAYS[1:]))
+    generous = price(pay_odds._counted("caribbean"), (3, *STANDARD_PAYS[1:]))
     surrenders = {each.name: each.deals for each in generous.outcomes}["surrender"]
     assert (generous.house_edge < 0, surrenders < PUBLISHED["surrender"]) == (True, True)
+
+
+def test_a_few_lines_come_close_to_best_play_and_the_usual_single_rule_is_found():
+    counts = pay_odds._counted("caribbean")
+    ways = strategies(counts, STANDARD_PAYS)
+    assert 0 < ways.best.house_edge - price(counts, STANDARD_PAYS).house_edge < Fraction(1, 50_000)
+    assert "another rank that you hold, call with A-K-4-3-2 or better" in ways.best.lines[1]
+    assert [(way.lines[0], f"{float(way.house_edge):.3%}") for way in ways.simple] == [
+        ("Call with A-K-J-8-3 or better, whatever the bank shows.", "5.316%"),
+        ("Call with a pair or better.", "5.470%"),
+        ("Call with any hand that would qualify the bank.", "5.682%"),
+        ("Always call.", "16.607%"),
+    ]
+
+
+def test_the_strategy_follows_the_terms():
+    ways = strategies(pay_odds._counted("caribbean"), STANDARD_PAYS, call=1)
+    assert ways.best.lines[2] == "If the bank shows any other card, call with any hand."
 
 
 def test_each_rounds_payout_matches_an_independent_calculation():

@@ -6,6 +6,7 @@ import { button, el, promptRow, setChildren } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { checkAmount, formatMoney } from "../shared/money.js";
 import { describeNextButton, drawNotices } from "../shared/notices.js";
+import { checkStake, describeLimits, usualStakes } from "../shared/side-stakes.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
 import { runDealerCommand } from "./dealer-commands.js";
@@ -17,7 +18,7 @@ const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
 
 // The antes and side bets that the dealer has changed since `lastHand`, by sitting, so that a seat's
 // next occupant does not get them. 0 is no ante.
-let edits = { lastHand: undefined, antes: {}, sideBets: {} };
+let edits = { lastHand: undefined, antes: {}, sideBets: {}, sideStakes: {} };
 
 /** Draw what starts the next hand, or say why it cannot start yet. */
 export function drawNextDeal() {
@@ -86,11 +87,12 @@ function lastBets(view, seat) {
 
 /** Return a seat's next bets. They start as its player's last, so a like round takes one tap. */
 function nextBets(view, seat) {
-  const { sitting, ante, side_bet } = lastBets(view, seat);
+  const { sitting, ante, side_bet, side_stakes } = lastBets(view, seat);
   return {
     seat,
     amount: edits.antes[sitting] ?? (view.hand ? ante : view.stakes.min_ante),
     side_bet: Boolean(view.side_bet) && (edits.sideBets[sitting] ?? side_bet),
+    side_stakes: { ...side_stakes, ...edits.sideStakes[sitting] },
   };
 }
 
@@ -98,14 +100,26 @@ function nextBets(view, seat) {
 function drawAntes(readySeats) {
   const { view } = table;
   if (edits.lastHand !== view.last_hand) {
-    edits = { lastHand: view.last_hand, antes: {}, sideBets: {} };
+    edits = { lastHand: view.last_hand, antes: {}, sideBets: {}, sideStakes: {} };
   }
   const container = el("div");
 
-  function drawSeatBets({ seat, amount, side_bet }) {
+  function drawSeatBets({ seat, amount, side_bet, side_stakes }) {
     const name = side_bet ? `Seat ${seat} + side` : `Seat ${seat}`;
     const label = [el("small", {}, name), amount ? formatMoney(amount) : "No bet"];
-    return button(label, () => showAnteForm(view, seat, redraw));
+    const ante = button(label, () => showAnteForm(view, seat, redraw));
+    if (view.side_bet_offers.length === 0) return ante;
+    const drawSideStake = (offer) => {
+      const stake = amount && side_stakes[offer.name];
+      const value = stake ? formatMoney(stake) : "No bet";
+      const change = () => showSideStakeForm(view, seat, offer, redraw);
+      const attributes = {
+        "aria-label": `Seat ${seat} ${offer.title} ${value}`,
+        disabled: !amount,
+      };
+      return button([el("small", {}, offer.title), value], change, "", attributes);
+    };
+    return el(".sizes.seat-bets", {}, ante, view.side_bet_offers.map(drawSideStake));
   }
 
   function redraw() {
@@ -163,4 +177,25 @@ function showAnteForm(view, seat, onChange) {
   const presets = el(".row", {}, sideBet, drawPreset(0), amounts.map(drawPreset));
   const fields = [presets, moneyField("ante", "Another amount", { chip: view.chip })];
   const dialog = showForm(`Ante of seat ${seat}`, fields, "Set", submit);
+}
+
+/** Open the dialog that changes what a seat puts on a side bet at fixed odds. */
+function showSideStakeForm(view, seat, offer, onChange) {
+  const { sitting } = lastBets(view, seat);
+
+  function setStake({ stake }) {
+    checkStake(view, offer, stake);
+    edits.sideStakes[sitting] = { ...edits.sideStakes[sitting], [offer.name]: stake };
+    onChange();
+  }
+  function drawPreset(stake) {
+    return button(stake ? formatMoney(stake) : "No bet", () => {
+      setStake({ stake });
+      dialog.close();
+    });
+  }
+
+  const presets = el(".row", {}, [0, ...usualStakes(view, offer)].map(drawPreset));
+  const fields = [presets, moneyField("stake", `Another amount, ${describeLimits(offer)}`)];
+  const dialog = showForm(`${offer.title} of seat ${seat}`, fields, "Set", setStake);
 }

@@ -5,7 +5,7 @@
 import { formatCards, nameRanks } from "../shared/cards.js";
 import { formatMoney } from "../shared/money.js";
 import { capitalize, pluralize } from "../shared/text.js";
-import { findBySeat, offersAction } from "../shared/view.js";
+import { findBySeat, offersAction, wordFor } from "../shared/view.js";
 
 const BORROWING =
   "Borrow moves money from your account to your stack. Bet with it, and you must cover later bets.";
@@ -40,10 +40,13 @@ const WORDS = {
           lines: ["You get a new card for each, at no cost. Stand pat to keep them all."],
         }
       : { title: `Discard ${count}`, lines: ["You hold too many, so you get none in return."] },
-  call_the_bank: ({ turn, cost, putIn }) => ({
+  call_the_bank: ({ hand, decision, turn, cost, putIn }) => ({
     lines: [
-      offersAction(turn, "call") && `Call to play against the bank for ${cost("call")} more.`,
-      `Surrender, and you lose the ${putIn} that you have put in.`,
+      decision.holding && `You have ${decision.holding}.`,
+      offersAction(turn, "call") &&
+        `${capitalize(wordFor(hand, "call"))} to face the bank for ${cost("call")} more.`,
+      describeSureWins(decision),
+      `${capitalize(wordFor(hand, "surrender"))}, and you lose the ${putIn} that you have put in.`,
     ],
   }),
   match: ({ decision, turn, cost, pot, putIn }) => ({
@@ -99,7 +102,10 @@ export function explainTurn(view, turn) {
   if (offersAction(turn, "ante")) {
     const line =
       "The ante buys your cards. Once you see them, you pay more to play on, or give it up.";
-    return { title: "Place your ante", lines: [line] };
+    const sideBets = view.side_bet_offers.map(
+      ({ title }) => `${title} is optional, and pays on your own cards.`,
+    );
+    return { title: "Place your ante", lines: [line, ...sideBets] };
   }
   const { hand, decision } = view;
   const { title = "Your turn", lines } = WORDS[decision?.kind ?? "bet"]({
@@ -112,6 +118,12 @@ export function explainTurn(view, turn) {
     cost: (name) => formatMoney(turn.actions.find(({ action }) => action === name).least),
   });
   return { title, lines: [...lines, offersAction(turn, "borrow") && BORROWING].filter(Boolean) };
+}
+
+function describeSureWins({ sure_wins }) {
+  if (sure_wins.length === 0) return null;
+  const wins = sure_wins.map(({ label, amount }) => `${label} pays ${formatMoney(amount)}`);
+  return `Then, whatever the bank holds, ${wins.join(" and ")}.`;
 }
 
 function describeWildCards({ wild_ranks }) {

@@ -6,8 +6,8 @@ import { humanize, pluralize } from "../shared/text.js";
 
 // The options that are listed even where the table leaves them at their default.
 const ALWAYS_LISTED = ["limit", "scoring", "openers"];
-// The options that are told as part of another, or under "Pay table".
-const TOLD_ELSEWHERE = ["bomb_every", "kill_pot", "pays"];
+// The options that are told as part of another.
+const TOLD_ELSEWHERE = ["bomb_every", "kill_pot"];
 
 // For each option with words of its own, a function from the view to its row.
 const ROWS = {
@@ -67,7 +67,10 @@ const ROWS = {
 
 /** List the options in force at a table, each with its `name`, `meaning` and `value` in words. */
 export function describeHouseRules(view, game) {
+  // A side bet's limits have a row of their own.
+  const limits = view.side_bet_offers.flatMap(({ name }) => [`min_${name}`, `max_${name}`]);
   return game.options
+    .filter((option) => !limits.includes(option.name))
     .filter((option) => isListed(option, view.house[option.name]))
     .map((option) => ROWS[option.name]?.(view) ?? plainRow(option, view.house[option.name]));
 }

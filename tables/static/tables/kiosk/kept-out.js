@@ -126,7 +126,7 @@ function newStakes(view, title) {
     .filter(({ game }) => game !== view.game)
     .map((entry) => `${nameOf(entry.game)}: ${describeStakes(entry)}`);
   const terms = [`${nameOf(view.game)}: ${describeCosts(view).join(" · ")}`, ...otherGames];
-  const more = view.pay_table ? "Rules and Pay table" : "Rules";
+  const more = kiosk.gameOf(view.game).banked ? "Rules and Pay table" : "Rules";
   return {
     title,
     text: `${terms.join(". ")}. You sit out until you agree. Tap ${more} for the details.`,

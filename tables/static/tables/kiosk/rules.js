@@ -3,6 +3,7 @@
 import { showDialog } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
 import { formatMoney } from "../shared/money.js";
+import { describeLimits } from "../shared/side-stakes.js";
 import { describeStakes, humanize } from "../shared/text.js";
 import { describeHouseRules } from "./house-rules.js";
 import { api, kiosk } from "./session.js";
@@ -17,6 +18,7 @@ export function showRules(view) {
   const game = kiosk.gameOf(view.game);
   const rows = drawRows(
     drawRow("Stakes", describeStakes(view)),
+    view.side_bet_offers.map((offer) => drawRow(offer.title, describeLimits(offer))),
     drawRow("Clock", `${view.clock_seconds} seconds, and a time bank of ${view.time_bank_seconds}`),
     view.time_charge &&
       drawRow(
@@ -32,14 +34,18 @@ function drawHouseRule({ name, meaning, value }) {
   return drawRow([name, el("br"), el("small", {}, meaning)], value);
 }
 
-/** Show what the call bet pays for each hand, and what the side bet pays if there is one. */
+/** Show what each wager pays for each hand, and what the jackpot pays if there is one. */
 export async function showPayTable(view) {
-  const payTables = await api.list("pay-tables/");
-  const { hands, pays } = payTables.find(({ id }) => id === view.pay_table);
+  const payTables = view.pay_table ? await api.list("pay-tables/") : [];
+  const { wagers } = payTables.find(({ id }) => id === view.pay_table) ?? kiosk.gameOf(view.game);
   const jackpots = view.jackpot ? await api.list("jackpots/") : [];
   const jackpot = jackpots.find(({ id }) => id === view.jackpot);
+  showDialog("Pay table", wagers.map(drawWager), jackpot && drawSideBetPrizes(jackpot));
+}
+
+function drawWager({ title, meaning, hands, pays }) {
   const rows = hands.map((hand, index) => drawRow(hand, `${pays[index]} to 1`));
-  showDialog("The call bet pays", drawRows(rows.reverse()), jackpot && drawSideBetPrizes(jackpot));
+  return [el("h3", {}, title), el("p.soft", {}, meaning), drawRows(rows.reverse())];
 }
 
 function drawSideBetPrizes(jackpot) {

@@ -11,6 +11,7 @@ import { drawNotices } from "../shared/notices.js";
 import { describeStakes } from "../shared/text.js";
 import { showAddChipsForm } from "./buy-in.js";
 import { showPayTable, showRules } from "./rules.js";
+import { kiosk } from "./session.js";
 import { drawStraddleButton, drawStraddleNote } from "./straddles.js";
 
 /** Draw the sidebar for a TableClient. */
@@ -19,7 +20,8 @@ export function drawSidebar(table) {
   const ruling = view.hand?.rulings.at(-1);
   const menu = [
     button("Rules", () => showRules(view)),
-    view.pay_table && button("Pay table", () => runCommand(() => showPayTable(view))),
+    kiosk.gameOf(view.game).banked &&
+      button("Pay table", () => runCommand(() => showPayTable(view))),
     ownSeat && drawSeatButtons(table),
   ];
   return [

@@ -12,6 +12,7 @@ import { anteOf, findBySeat, markOwn, offersAction } from "../shared/view.js";
 import { drawCardChooser } from "./card-chooser.js";
 import { explainTurn } from "./explanations.js";
 import { kiosk } from "./session.js";
+import { sideStakeRows } from "./side-stakes.js";
 
 /** Draw the controls for the player's turn. They call `act(body)` to take an action. */
 export function drawTurn(view, turn, act) {
@@ -63,10 +64,13 @@ function drawQuestion({ question, clock_seconds }, turn, act) {
 function drawAnteTurn(view, turn, { act, title, explanation, buttons, clock }) {
   const sideBet =
     view.side_bet && checkboxField("side_bet", `Side bet of ${formatMoney(view.side_bet.stake)}`);
-  const placeAnte = (body) => act({ ...body, side_bet: sideBet?.read() });
+  const sideStakes = sideStakeRows(view);
+  const placeAnte = (body) =>
+    act({ ...body, side_bet: sideBet?.read(), side_stakes: sideStakes.read() });
   return [
     promptRow(title, sideBet?.node, buttons, clock),
     explanation,
+    sideStakes.nodes,
     drawAmountForms(view, turn, placeAnte, { initial: anteOf(view.hand, turn.seat) }),
     drawLastResult(view),
   ];

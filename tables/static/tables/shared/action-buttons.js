@@ -9,7 +9,7 @@ import { onKeys } from "./keys.js";
 import { checkAmount, formatMoney, parseMoney } from "./money.js";
 import { humanize } from "./text.js";
 import { showError } from "./toast.js";
-import { findBySeat } from "./view.js";
+import { findBySeat, wordFor } from "./view.js";
 
 const SHORTCUTS = {
   fold: "f",
@@ -48,15 +48,16 @@ export function drawActionButtons(view, turn, act, { games, labels = {} }) {
     const { action, least, game } = choice;
     const body = { action, amount: least ?? undefined, game: game ?? undefined };
     const attributes = { "aria-keyshortcuts": SHORTCUTS[action] };
-    const label = labels[action] ?? buttonLabel(choice, games);
+    const label = labels[action] ?? buttonLabel(view.hand, choice, games);
     const suffix = takesEveryChip(view, turn, choice) ? ", all in" : "";
     return button(label + suffix, () => act(body), buttonClass(action), attributes);
   });
 }
 
-function buttonLabel({ action, least, game }, games) {
+function buttonLabel(hand, { action, least, game }, games) {
   if (game) return games[game].name;
-  return least ? `${actionLabel(action)} ${formatMoney(least)}` : actionLabel(action);
+  const label = actionLabel(wordFor(hand, action));
+  return least ? `${label} ${formatMoney(least)}` : label;
 }
 
 /** Whether the most that a call, a bet or a raise allows is all of the player's chips. */

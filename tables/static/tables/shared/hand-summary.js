@@ -4,7 +4,7 @@ import { drawCards, formatCards, knownCards, markWildCards, withSuitSymbols } fr
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
-import { eventsAfterLast, findBySeat, markOwn } from "./view.js";
+import { eventsAfterLast, findBySeat, markOwn, wordFor } from "./view.js";
 
 const ORDERS = { push: "Push", pay: "Pay", return: "Return", take: "Take" };
 
@@ -46,7 +46,10 @@ function drawPayment(hand, pot, winner) {
   // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
   const amount = hand.bank && winner.seat ? winner.amount - pot.amount : winner.amount;
   if (hand.bank && !amount) return el("b", {}, "Push");
-  if (!winner.seat) return el("b.loss", {}, `${formatMoney(amount)} to the bank`);
+  // A bonus or a side bet may win back only a part of what the other wagers lose.
+  if (!winner.seat || amount < 0) {
+    return el("b.loss", {}, `${formatMoney(Math.abs(amount))} to the bank`);
+  }
   const payee = winner.seat === hand.your_seat ? "you" : `seat ${winner.seat}`;
   return el("b.gain", {}, `${formatMoney(amount)} to ${payee}`);
 }
@@ -72,7 +75,7 @@ function resultNotes(hand, sideBet) {
 export function drawEvents(hand) {
   if (!hand) return [];
   const events = withBoardsNamed(markOwn(hand.events, hand));
-  const lines = events.map(describeEvent);
+  const lines = events.map((event) => describeEvent(inGamesWords(hand, event)));
   for (const player of hand.players) {
     const isDealt = ({ kind, seat }) =>
       kind === "passed" || (seat === player.seat && ["deal", "draw"].includes(kind));
@@ -84,6 +87,12 @@ export function drawEvents(hand) {
     .filter(Boolean)
     .reverse()
     .map((line) => el("li", {}, line));
+}
+
+/** Give an event the name that the hand's game has for it. */
+function inGamesWords(hand, event) {
+  const sideStakes = findBySeat(hand.players, event.seat)?.side_stakes ?? {};
+  return { ...event, kind: wordFor(hand, event.kind), isSideBet: event.kind in sideStakes };
 }
 
 /** Once a hand is run twice, have each deal say which board it is for. */

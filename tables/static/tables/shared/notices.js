@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { formatMoney } from "./money.js";
+import { describeLimits } from "./side-stakes.js";
 import { describeStakes, nameSeats } from "./text.js";
 import { isUnpaid } from "./view.js";
 
@@ -52,6 +53,7 @@ export function describeCosts(view) {
     house.rake_basis_points && `Rake ${house.rake_basis_points / 100}%${rakeCap}`,
     time_charge && `Time ${formatMoney(time_charge)} every ${time_charge_minutes} minutes`,
     side_bet && `Side bet ${formatMoney(side_bet.stake)}`,
+    ...(view.side_bet_offers ?? []).map((offer) => `${offer.title} ${describeLimits(offer)}`),
   ].filter(Boolean);
 }
 

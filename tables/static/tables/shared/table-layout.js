@@ -5,8 +5,9 @@ import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
 import { describeOrder } from "./hand-summary.js";
 import { formatMoney, formatSignedMoney } from "./money.js";
+import { totalOf } from "./side-stakes.js";
 import { humanize } from "./text.js";
-import { eventsAfterLast, findBySeat, hasNewOccupant, isUnpaid } from "./view.js";
+import { eventsAfterLast, findBySeat, hasNewOccupant, isUnpaid, wordFor } from "./view.js";
 
 // The kinds of event that label a seat: one that is still in the hand, and one that is out of it.
 const ACTION_EVENTS = [
@@ -158,13 +159,20 @@ function drawBet(view, number, position) {
   const seat = findBySeat(view.seats, number);
   const player = playerAt(view, number);
   const chip = (text, classes = "") => el(`span.spot.chip.bet.${classes}`, position, text);
-  if (seat?.ante) return chip(formatMoney(seat.ante));
+  if (seat?.ante) return chip(describeBet(seat.ante, totalOf(seat.side_stakes)));
   if (!player) return null;
-  if (!hand.result) return player.bet > 0 ? chip(formatMoney(player.bet)) : null;
+  const onTheSide = totalOf(player.side_stakes);
+  if (!hand.result)
+    return player.bet > 0 ? chip(describeBet(player.bet - onTheSide, onTheSide)) : null;
   // A dealer sees one figure for a seat, the pay list's. Nor does a pot's winner show a loss.
   if (isDealersView(view) || winsLessThanStaked(hand, player)) return null;
   const net = netOf(hand, player);
   return net ? chip(formatSignedMoney(net), net > 0 ? "gain" : "loss") : null;
+}
+
+/** Write a seat's bet, with any side bets at fixed odds apart: "$10 + $5". */
+function describeBet(amount, onTheSide) {
+  return onTheSide ? `${formatMoney(amount)} + ${formatMoney(onTheSide)}` : formatMoney(amount);
 }
 
 function winsLessThanStaked(hand, player) {
@@ -306,12 +314,12 @@ function playerStatus(hand, player) {
   }
   if (player.status === "all_in") return "All in";
   if (player.status === "out")
-    return humanize(lastOwnEvent(hand.events, EXIT_EVENTS)?.kind ?? "out");
+    return humanize(wordFor(hand, lastOwnEvent(hand.events, EXIT_EVENTS)?.kind ?? "out"));
 
   const startsRound = (event) => /^(deal|passed|turn_up)/.test(event.kind);
   const action = lastOwnEvent(eventsAfterLast(hand.events, startsRound), ACTION_EVENTS);
   if (!action) return null;
   if (action.kind === "discard") return `Drew ${action.cards.length}`;
   if (action.kind === "chose") return "Ready";
-  return humanize(action.kind);
+  return humanize(wordFor(hand, action.kind));
 }

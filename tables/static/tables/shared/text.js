@@ -21,6 +21,7 @@ const SEAT_EVENTS = {
   bring_in: "brings in",
   check: "checks",
   call: "calls",
+  play: "plays for",
   bet: "bets",
   raise: "raises to",
   fold: "folds",
@@ -120,20 +121,21 @@ export function describeWait({ turns, question }) {
 
 /**
  * Describe an event in one line, or return null for a deal that the viewer did not see. One that is
- * marked as the viewer's `own` says "You".
+ * marked as the viewer's `own` says "You". The `kind` of one that `isSideBet` is that bet's title.
  */
-export function describeEvent({ kind, seat, amount, cards, own }) {
+export function describeEvent({ kind, seat, amount, cards, own, isSideBet }) {
   const seen = knownCards(cards);
   if (/^(deal|draw)/.test(kind) && seen.length === 0) return null;
   if (kind === "discard") return `${seatDoes(seat, own, "discards")} ${cards.length}`;
-  const parts = [eventPhrase(kind, seat, own)];
+  const parts = [eventPhrase(kind, seat, own, isSideBet)];
   if (amount) parts.push(formatMoney(amount));
   if (seen.length > 0) parts.push(formatCards(seen));
   return parts.join(" ");
 }
 
-function eventPhrase(kind, seat, own) {
+function eventPhrase(kind, seat, own, isSideBet) {
   if (!seat) return TABLE_EVENTS[kind] ?? humanize(kind);
+  if (isSideBet) return seatDoes(seat, own, `bets ${kind} for`);
   if (SEAT_EVENTS[kind]) return seatDoes(seat, own, SEAT_EVENTS[kind]);
   return `${own ? "You" : `Seat ${seat}`}: ${humanize(kind)}`;
 }

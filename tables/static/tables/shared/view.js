@@ -36,6 +36,11 @@ export function markOwn(entries, { your_seat }) {
   }));
 }
 
+/** Return a hand's own word for an action or an event: Three Card Poker's for "call" is "play". */
+export function wordFor(hand, name) {
+  return hand?.words?.[name] ?? name;
+}
+
 /** Whether a turn offers the action with this name. */
 export function offersAction(turn, name) {
   return turn.actions.some((choice) => choice.action === name);
