@@ -12,6 +12,14 @@ from ..problems import INVALID_SETUP
 from ..rules.chips import STAKED_OPTIONS
 from ..rules.games import GAMES
 
+_SIDE_BET_LIMITS = [
+    limit.name
+    for game in GAMES.values()
+    if game.bank
+    for bet in game.bank.side_bets
+    for limit in bet.limits
+]
+
 
 def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = ()) -> int:
     """Return the greatest of the room's chips from which every stake of these games can be made.
@@ -23,9 +31,7 @@ def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = (
         stakes = game["stakes"]
         house = game["house"]
         amounts += stakes.values()
-        amounts += [house.get(name) for name in (*STAKED_OPTIONS, "rake_cap")]
-        if bank := GAMES[game["game"]].bank:
-            amounts += [house.get(limit.name) for bet in bank.side_bets for limit in bet.limits]
+        amounts += [house.get(name) for name in (*STAKED_OPTIONS, *_SIDE_BET_LIMITS, "rake_cap")]
         if house.get("kill") == "half":
             amounts.append((stakes.get("small_bet") or stakes.get("big_blind", 0)) // 2)
     staked = [amount for amount in amounts if amount]

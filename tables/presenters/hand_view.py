@@ -171,7 +171,7 @@ class HandView(Answer):
     board_places: list[str] = []
     """Where each card of the board lies or will lie, such as `top`. Empty for a plain line."""
     words: dict[str, str] = {}
-    """Against the bank: what this game's players call `call`, `surrender` and each side bet."""
+    """This game's own words for any action, event or side bet, such as `play` for `call`."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:

@@ -112,9 +112,10 @@ class Bank:
 
     @property
     def words(self) -> dict[str, str]:
-        """What its players call a call, a surrender and each side bet, by the API's name for it."""
-        titles = {bet.name: bet.title for bet in self.side_bets}
-        return {"call": self.call_word, "surrender": self.surrender_word} | titles
+        """Its own words for any action or side bet, by the name that the API has for it."""
+        said = {"call": self.call_word, "surrender": self.surrender_word}
+        actions = {name: word for name, word in said.items() if word != name}
+        return actions | {bet.name: bet.title for bet in self.side_bets}
 
     @property
     def options(self) -> tuple[Option, ...]:

@@ -101,9 +101,8 @@ class CapForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, *args: Any, game: str = FIRST_GAME, **kwargs: Any) -> None:
+    def keep_terms_of(self, game: str) -> None:
         """Keep only the fields for terms that a table of this game can set."""
-        super().__init__(*args, **kwargs)
         if not GAMES[game].has_option("max_payout"):
             del self.fields["max_payout"], self.fields["ante"]
         if not GAMES[game].has_option("call_antes"):
@@ -141,7 +140,8 @@ class OddsPage(Page):
         }
         if not pay_odds.is_priced(self.game):
             return super().get_context_data(**kwargs)
-        form = CapForm(self.request.GET, game=self.game)
+        form = CapForm(self.request.GET)
+        form.keep_terms_of(self.game)
         terms = form.cleaned_data if form.is_valid() else {}
         pays, more_pays = _split(self.game, self.version)
         odds = odds_view(pays, game=self.game, more_pays=more_pays, **terms)

@@ -45,12 +45,12 @@ THREE_CARD = Game(
     code="three-card",
     name="Three Card Poker",
     rules=(
-        "Each player antes, may bet Pair Plus, and gets three cards; so does the bank. Fold and "
-        "lose both bets, or play with a bet equal to the ante. If the bank has less than queen "
-        "high, the ante is paid 1:1 and the play bet comes back. Otherwise the better hand wins "
-        "both at 1:1, and equal hands push. If you play, the ante bonus and Pair Plus are paid on "
-        "your own cards. From the best down: straight flush, three of a kind, straight, flush, "
-        "pair, high card. A-2-3 is the lowest straight."
+        "Ante, and add Pair Plus if you like. You and the bank get three cards each. Fold and give "
+        "up both bets, or play by betting the ante again. If the bank has less than queen high, "
+        "the ante is paid 1:1 and the play bet comes back. Otherwise the better hand takes the "
+        "ante and the play bet at even money, or a tie pushes. If you play, the ante bonus and "
+        "Pair Plus are paid on your own cards. A straight beats a flush, and three of a kind beats "
+        "a straight. A-2-3 is the lowest straight."
     ),
     seats=range(1, 8),
     steps=(Wager(), Deal(down=3, bank="ddd"), CallOrSurrender(), FaceTheBank()),

@@ -215,7 +215,7 @@ def _ante_bonus(hand: Hand, index: int) -> list[Settled]:
         return []
     own = hand.game.rank(hand, index)
     odds = bonus.odds_for(hand.terms.house, own.hand_class)
-    words = f"the ante bonus for {own.name} is {odds}:1."
+    words = f"the ante bonus pays {odds}:1 for {own.name}."
     return [Settled("Ante bonus", odds * hand.terms.antes[index], words)] if odds else []
 
 

@@ -74,3 +74,8 @@ def test_an_ante_and_a_jackpot_prize_are_whole_chips(floor):
     assert table.dealer.refused(table / "hands", antes=odd) == "amount_out_of_range"
     table.caribbean("2c3d5h7s9c", {1: "5d6d7d8d9d"})
     assert table.stacks == {1: 200 + 10 - 5 + 100}
+
+
+def test_the_proposed_chip_makes_up_a_side_bets_limits():
+    stakes = {"min_ante": 500, "max_ante": 10_000}
+    assert propose([{"stakes": stakes, "house": {"min_pair_plus": 100}}]) == 100

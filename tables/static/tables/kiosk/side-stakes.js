@@ -39,5 +39,5 @@ function sideStakeRow(view, offer) {
 
   const name = el("span", {}, el("b", {}, offer.title), el("br"), describeLimits(offer));
   const presets = [0, ...usualStakes(view, offer)].map(drawPreset);
-  return { name: offer.name, read, node: el(".row.sizes", {}, name, presets, input) };
+  return { name: offer.name, read, node: el(".row.sizes.side-stake", {}, name, presets, input) };
 }

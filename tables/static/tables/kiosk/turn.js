@@ -67,11 +67,13 @@ function drawAnteTurn(view, turn, { act, title, explanation, buttons, clock }) {
   const sideStakes = sideStakeRows(view);
   const placeAnte = (body) =>
     act({ ...body, side_bet: sideBet?.read(), side_stakes: sideStakes.read() });
+  const initial = anteOf(view.hand, turn.seat);
+  const [anteForm] = drawAmountForms(view, turn, placeAnte, { initial });
+  anteForm.prepend(...sideStakes.nodes); // The on-screen keys serve only a form's fields.
   return [
     promptRow(title, sideBet?.node, buttons, clock),
     explanation,
-    sideStakes.nodes,
-    drawAmountForms(view, turn, placeAnte, { initial: anteOf(view.hand, turn.seat) }),
+    anteForm,
     drawLastResult(view),
   ];
 }

@@ -91,6 +91,8 @@ export function drawEvents(hand) {
 
 /** Give an event the name that the hand's game has for it. */
 function inGamesWords(hand, event) {
+  // Against the bank this amount has the seat's own wagers in it, and may be less than they were.
+  if (hand.bank && event.kind === "win") return { ...event, kind: "collect" };
   const sideStakes = findBySeat(hand.players, event.seat)?.side_stakes ?? {};
   return { ...event, kind: wordFor(hand, event.kind), isSideBet: event.kind in sideStakes };
 }

@@ -31,6 +31,7 @@ const SEAT_EVENTS = {
   borrow: "borrows",
   returned: "takes back",
   win: "wins",
+  collect: "collects",
   show: "shows",
   muck: "mucks",
   deal: "gets",
