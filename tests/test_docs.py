@@ -17,6 +17,7 @@ from tables.rules.games import GAMES
 from tables.rules.notation.reading import read_hands
 from tables.rules.replay import difference, replay
 from tests.support import contract
+from tests.support.floor import ANTES
 from tests.support.python_names import APPS
 from tests.support.service import ROOT, environment
 
@@ -116,10 +117,40 @@ def test_the_record_page_has_every_kind_of_entry_and_posting():
     assert {*EntryKind, *PostingKind} - documented == set()
 
 
-def test_the_example_of_a_new_game_plays_at_a_table_and_verifies(monkeypatch, floor):
-    (example,) = re.findall(r"```python\n(.*?)```", page("docs/adding-a-game.md"), re.DOTALL)
+def add_example(monkeypatch, name):
+    """Run the example of adding a game that declares this name, and offer its game."""
+    examples = re.findall(r"```python\n(.*?)```", page("docs/adding-a-game.md"), re.DOTALL)
+    (example,) = [each for each in examples if f"{name} = Game(" in each]
     exec(example, declared := {})
-    monkeypatch.setitem(GAMES, "cincinnati", declared["CINCINNATI"])
+    monkeypatch.setitem(GAMES, declared[name].code, declared[name])
+
+
+def test_the_example_of_a_banked_game_plays_at_both_kinds_of_table_and_has_odds(monkeypatch, floor):
+    add_example(monkeypatch, "DUEL")
+    wagers = {"amount": 10, "side_stakes": {"twins": 5}}
+    live = floor.live(1, "duel", stack=0, stakes=ANTES)
+    live.dealer.post(live / "hands", antes=[{"seat": 1, **wagers}])
+    live.act("deal_unseen")
+    live.act("call")
+    live.act("show_bank", cards="Jh9s")
+    (pay,) = live.act("show", seat=1, cards="4c4d")["pay_list"]["seats"]
+    paid = {part["label"]: part["amount"] for part in pay["parts"]}
+    assert paid == {"Ante": 10, "Call": 20, "Twins": 75}
+    live.act("pay")
+    assert live.stacks == {1: 105}
+
+    table = floor.electronic(1, "duel", stack=25, stakes=ANTES)
+    table.act("ante", **wagers)
+    assert table.act("call")["hand"]["status"] == "settled"
+
+    odds = floor.auditor.post("odds/", game="duel", pays=[1, 2])
+    assert (odds["deals"], odds["favours_player"]) == (1326 * 1225, False)
+    assert odds["side_bets"][0]["house_edge"] == 1 / 17
+    assert f"{odds['house_edge']:.3%}" in page("docs/adding-a-game.md")
+
+
+def test_the_example_of_a_new_game_plays_at_a_table_and_verifies(monkeypatch, floor):
+    add_example(monkeypatch, "CINCINNATI")
     table = floor.electronic(3, "cincinnati")
     floor.supervisor.post(table / "pause")
     hand = table.play_hand("check")["hand"]
