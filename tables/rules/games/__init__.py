@@ -21,7 +21,6 @@ GAMES = {
     game.code: game
     for game in (
         caribbean.CARIBBEAN,
-        three_card.THREE_CARD,
         holdem.NO_LIMIT_HOLDEM,
         holdem.FIXED_LIMIT_HOLDEM,
         holdem.SHORT_DECK,
@@ -42,6 +41,7 @@ GAMES = {
         chinese.CHINESE,
         guts.GUTS,
         modern_draw.MODERN_DRAW,
+        three_card.THREE_CARD,
     )
 }
 
