@@ -10,6 +10,15 @@ from payouts.currency import money_refusal
 from ..models import Table
 from ..problems import INVALID_SETUP
 from ..rules.chips import STAKED_OPTIONS
+from ..rules.games import GAMES
+
+_SIDE_BET_LIMITS = [
+    limit.name
+    for game in GAMES.values()
+    if game.bank
+    for bet in game.bank.side_bets
+    for limit in bet.limits
+]
 
 
 def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = ()) -> int:
@@ -22,7 +31,7 @@ def propose(games: Iterable[Mapping[str, Any]], others: Iterable[int | None] = (
         stakes = game["stakes"]
         house = game["house"]
         amounts += stakes.values()
-        amounts += [house.get(name) for name in (*STAKED_OPTIONS, "rake_cap")]
+        amounts += [house.get(name) for name in (*STAKED_OPTIONS, *_SIDE_BET_LIMITS, "rake_cap")]
         if house.get("kill") == "half":
             amounts.append((stakes.get("small_bet") or stakes.get("big_blind", 0)) // 2)
     staked = [amount for amount in amounts if amount]

@@ -14,6 +14,7 @@ from . import (
     lowball,
     modern_draw,
     stud,
+    three_card,
 )
 
 GAMES = {
@@ -40,6 +41,7 @@ GAMES = {
         chinese.CHINESE,
         guts.GUTS,
         modern_draw.MODERN_DRAW,
+        three_card.THREE_CARD,
     )
 }
 
