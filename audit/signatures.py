@@ -17,6 +17,7 @@ from .identity.independence import why_not_independent
 from .log.journal import CAGE, Journal, journal_of
 from .log.kinds import EntryKind
 from .models import Signature, SignatureRequest
+from .policy import bounds
 from .policy.permissions import Permission, require
 from .problems import DECIDED, FORBIDDEN, INVALID, NOT_INDEPENDENT
 
@@ -65,6 +66,9 @@ class Act:
     def involved(self) -> list[int | None]:
         """List the staff, besides the one who asked, who cannot be the second person."""
         return []
+
+    def lock(self) -> None:
+        """Take any lock that comes before the answer's own, as whoever may call it off does."""
 
     def carry_out(self, journal: Journal) -> None:
         """Do the act, now that the journal's actor has signed. A refusal leaves it waiting."""
@@ -141,12 +145,21 @@ def cancel(actor: Actor, number: int) -> SignatureRequest:
     return request
 
 
+def call_off(journal: Journal, number: int, reason: str) -> None:
+    """Close a request that events have overtaken, as refused.
+
+    The caller holds the act's ``lock``, and releases whatever was held for it.
+    """
+    _answer(journal, find_request(number), given=False, reason=reason[: bounds.REASON_LENGTH])
+
+
 def may_cancel(actor: Actor, request: SignatureRequest) -> bool:
     return request.asked_by == actor.staff and act_of(request).can_be_cancelled
 
 
 def _answer(journal: Journal, request: SignatureRequest, *, given: bool, reason: str = "") -> None:
     """Store and log the one answer. Of two at once, the second waits here and is then refused."""
+    act_of(request).lock()
     answer = {"given": given, "reason": reason, "staff": journal.actor.staff, "at": timezone.now()}
     signature, is_first = Signature.objects.get_or_create(request=request, defaults=answer)
     if not is_first:

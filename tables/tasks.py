@@ -1,4 +1,4 @@
-"""The floor's periodic tasks: deadlines, waiting lists, idle sign-ins and the review of play.
+"""The floor's periodic tasks: deadlines, waiting lists, high hands, idle sign-ins and reviews.
 
 The deadlines live in PostgreSQL. These tasks only fire them.
 """
@@ -18,6 +18,7 @@ from audit.problems import one_transaction
 from .access import idle
 from .gameplay.advance import advance, catch_up_with_clock, meet_deadline
 from .monitoring import heartbeat, metrics
+from .promotions import high_hands
 from .review import daily
 from .seats import holds, interest_lists
 from .state.table_state import TableBusy, lock_table, lock_table_if_free
@@ -108,6 +109,16 @@ def sign_out_idle_players() -> None:
 def review_if_due() -> None:
     """Look for patterns in the latest hands, if that is still to do today."""
     daily.review_if_due()
+
+
+@shared_task
+def decide_high_hands() -> None:
+    """Claim the prize of each high hand whose period is over."""
+    for pool, period_end in high_hands.periods_due():
+        try:
+            high_hands.decide(pool, period_end)
+        except Exception:  # One pool's trouble must not hold up the others' prizes.
+            logger.exception("The high hand of pool %s could not be decided.", pool)
 
 
 @shared_task

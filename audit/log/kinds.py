@@ -43,6 +43,7 @@ class EntryKind(StrEnum):
     TABLE_CREATED = "table.created"
     TABLE_GAME = "table.game"
     TABLE_GAP = "table.gap"
+    TABLE_PROMOTIONS = "table.promotions"
     TABLE_STATUS = "table.status"
     TABLE_TRACKING = "table.tracking"
 
@@ -157,6 +158,13 @@ class EntryKind(StrEnum):
     JACKPOT_HELD = "jackpot.held"
     JACKPOT_HIT = "jackpot.hit"
     JACKPOT_REFUSED = "jackpot.refused"
+
+    PROMOTION_CONFIRMED = "promotion.confirmed"
+    PROMOTION_HIT = "promotion.hit"
+    PROMOTION_MISSED = "promotion.missed"
+    PROMOTION_SET = "promotion.set"
+    PROMOTION_WITHDRAWN = "promotion.withdrawn"
+    PROMOTION_WON = "promotion.won"
 
     WAIT_CALLED = "wait.called"
     WAIT_JOINED = "wait.joined"

@@ -70,12 +70,14 @@ class Tally:
     winners: Mapping[int, int] = field(default_factory=dict)  # What each seat took.
     restated: bool = False
     struck: bool = False
+    promotional_drop: int = 0
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], *, restated: bool = False) -> "Tally":
         """Read a tally from the data of the entry that closed or restated its hand."""
         winners = {each["seat"]: each["amount"] for each in data["winners"]}
-        return cls(data["pot"], data["rake"], winners, restated)
+        drop = data.get("promotional_drop", 0)
+        return cls(data["pot"], data["rake"], winners, restated, promotional_drop=drop)
 
 
 @dataclass

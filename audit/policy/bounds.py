@@ -44,6 +44,13 @@ DAYS_EXCLUDED = Range(1, 36_525)
 IMPORTED_ROWS = Range(1, 100_000)
 REPLAY_LINES = Range(0, 1000)
 
+# Promotions.
+SHARE = Range(0, 10_000)  # In hundredths of a percent.
+PLAYERS_DEALT_IN = Range(2, 10)
+PERIOD_MINUTES = Range(5, 1440)
+FUND_TABLES = Range(0, 200)
+FUND_PROMOTIONS = Range(0, 8)
+
 # Each webhook may take a thread of the chores process.
 WEBHOOKS = Range(0, 16)
 

@@ -24,7 +24,7 @@ class Permission(Enum):
 
     # Anybody, and any token.
     ENTER = "sign in, enrol a device, and read the room's name", Role.ANONYMOUS
-    SEE_ROOM = "see the games, pay tables, jackpots and checkpoints", *EVERYONE
+    SEE_ROOM = "see the games, pay tables, jackpots, promotions and checkpoints", *EVERYONE
     SEE_TABLES = "watch any table", *EVERYONE
     SEE_BOARD = "see the lobby board", *STAFF, Role.BOARD
     KEEP_OWN_ACCOUNT = "change their own password and PIN, and sign out", *STAFF
@@ -65,7 +65,7 @@ class Permission(Enum):
     SEE_PAYOUTS = "see what waits for a signature", SUPERVISOR, CASHIER, AUDITOR
     COUNTERSIGN = "give or refuse the second signature that another has asked for", SUPERVISOR
     SIGN_PAYOUTS = "sign for a jackpot prize, at the stage that is theirs", SUPERVISOR, CASHIER
-    APPROVE_PRIZES = "approve or refuse a jackpot prize, before the cashier pays it", SUPERVISOR
+    APPROVE_PRIZES = "approve or refuse a prize, before the cashier pays it", SUPERVISOR
 
     # At the cage.
     FIND_PLAYERS = "search the players", CASHIER, SUPERVISOR, AUDITOR
@@ -97,6 +97,7 @@ class Permission(Enum):
     SET_UP_TABLES = "add and change tables", SUPERVISOR
     SET_UP_PAY_TABLES = "propose a pay table, and approve another's", SUPERVISOR
     SET_UP_JACKPOTS = "add and change jackpots", SUPERVISOR
+    SET_UP_PROMOTIONS = "ask to add, change, seed or end a promotion", SUPERVISOR
     SET_UP_DEVICES = "add, rename and revoke kiosks, shoes and lobby boards", SUPERVISOR
     SET_UP_STAFF = "add staff, and change their credentials", SUPERVISOR
     SET_UP_INTEGRATIONS = "add and end service accounts and webhooks", SUPERVISOR

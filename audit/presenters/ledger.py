@@ -90,6 +90,7 @@ class TallyView(Answer):
     restated: bool
     struck: bool
     """It was tallied by mistake, and counts in no report."""
+    promotional_drop: int = 0
 
 
 class IrregularityView(Answer):
@@ -174,6 +175,7 @@ def tally_view(tally: Tally) -> TallyView:
         winners=winners,
         restated=tally.restated,
         struck=tally.struck,
+        promotional_drop=tally.promotional_drop,
     )
 
 

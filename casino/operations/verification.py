@@ -25,7 +25,9 @@ from audit.verification.stored import Batch, Cases, Ledger, Seals
 from audit.verification.witnessed import Required, Witnessed
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
+from tables.history.drop_check import Drops
 from tables.history.jackpot_check import Jackpots
+from tables.history.prize_check import Prizes
 from tables.history.rated_time import StoredRatedTime
 from tables.history.tally_check import AmendedTallies
 from tables.history.verification import Hands, StoredTables
@@ -119,6 +121,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
     chains = Chains()
     books = LoggedBooks()
     hands = Hands(report)
+    drops = Drops()
     return [
         Tally(report),
         tree,
@@ -135,6 +138,8 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         StoredAcceptors(),
         hands,
         Jackpots(),
+        drops,
+        Prizes(drops),
         AmendedTallies(),
         StoredTables(chains, hands),
         StoredRatedTime(),
@@ -241,6 +246,7 @@ def verify_file(
     if keys and export.key not in keys:
         report.faults.append(Fault("line 1", f"The file is signed by another key: {export.key}"))
     tree = Checkpoints(sorted(kept), keys or [export.key])
+    drops = Drops()
     checks = (
         Tally(report),
         tree,
@@ -249,6 +255,8 @@ def verify_file(
         LoggedAcceptors(),
         Hands(report),
         Jackpots(),
+        drops,
+        Prizes(drops),
     )
     all_checks = [*checks, *_witness_checks(witnesses, kept, tree, report, export)]
     faults = list(

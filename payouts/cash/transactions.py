@@ -30,6 +30,8 @@ TITLES = {
     PostingKind.TABLE_CHANGE: "Change of table",
     PostingKind.CARRY_RETURNED: "Share of a carried pot",
     PostingKind.JACKPOT_PAID: "Jackpot prize",
+    PostingKind.PROMOTION_PAID: "Promotion prize",
+    PostingKind.PROMOTION_RETURNED: "Promotion prize, taken back",
     PostingKind.ADJUSTMENT: "Award in a dispute",
     PostingKind.DISPUTE_PAID: "Award in a dispute",
     PostingKind.DISPUTE_COLLECTED: "Repayment in a dispute",

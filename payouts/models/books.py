@@ -10,7 +10,7 @@ from django.db import models
 
 from audit.models import Watched
 
-NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout"]
+NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout", "claim"]
 
 
 class Currency(Watched):
@@ -46,6 +46,9 @@ class Account(models.Model):
         METER = "meter"
         CONTRIBUTION = "contribution"  # What one table has added to a meter.
         PAYOUT = "payout"  # A jackpot that waits for a supervisor.
+        POOL = "pool"  # A promotion's seeds and transfers, less its prizes.
+        POOL_DROP = "pool_drop"  # What one table has dropped into a pool.
+        CLAIM = "claim"  # A promotion's prizes, until they are paid.
         HELD = "held"  # Other money that waits for a second signature.
         IMPORTED = "imported"  # The other side of balances that came from another system.
         TRAY = "tray"  # The house's own chips at a table, and those that the cage has sent out.
@@ -109,6 +112,12 @@ class PostingKind(StrEnum):
     JACKPOT_PAID = "jackpot_paid"
     JACKPOT_REFUSED = "jackpot_refused"
     SEED = "seed"
+
+    # For a promotion.
+    PROMOTION_WON = "promotion_won"
+    PROMOTION_PAID = "promotion_paid"
+    PROMOTION_RETURNED = "promotion_returned"
+    POOL_TRANSFER = "pool_transfer"
 
     # For a table's tray.
     FILL = "fill"

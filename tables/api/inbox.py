@@ -24,7 +24,7 @@ from ..inbox import listing
 from ..inbox.items import Item
 from ..inbox.sources import Sources
 from ..pit import prizes
-from ..problems import ALREADY_SEATED, NO_HAND
+from ..problems import ALREADY_SEATED, FAILS_CHECK, INVALID_SETUP, NO_HAND
 
 _OF_SIGNING = (
     NOT_FOUND,
@@ -39,6 +39,8 @@ _OF_SIGNING = (
     IMPORT_REFUSED,
     ALREADY_SEATED,
     NO_HAND,
+    INVALID_SETUP,
+    FAILS_CHECK,
 )
 
 

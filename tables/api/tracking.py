@@ -49,6 +49,7 @@ class TakingsBody(Body):
 
     rake = money(0, required=False, help_text="By default, what the table's terms take of `pot`.")
     pot = money(required=False, help_text="At the level `results`: the pot before the rake.")
+    promotional_drop = money(0, required=False, help_text="By default, what the fund's terms take.")
     winners = Winner(many=True, default=list, help_text="At the level `results`.")
 
 
@@ -110,7 +111,8 @@ def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, Any]:
 
 
 def _takings(data: dict[str, Any]) -> Takings:
-    return Takings(data.get("rake"), data.get("pot"), _by_seat(data["winners"], "amount"))
+    winners = _by_seat(data["winners"], "amount")
+    return Takings(data.get("rake"), data.get("pot"), winners, data.get("promotional_drop"))
 
 
 class SetLevel(TableCommand):

@@ -17,6 +17,8 @@ from ..rules.errors import Illegal
 from ..rules.moves import Verb
 from ..rules.notation.lines import parse_move
 from ..templatetags.floor import pips, signed_money, words
+from .names import Names
+from .promotion_captions import promotion_caption
 
 # What a seat does, by the kind of event. Any amount and any cards that were seen follow it.
 _SEAT_EVENTS = {
@@ -70,6 +72,7 @@ _TABLE_EVENTS = {
     "misdealt": "it is a misdeal",
     "passed": "the cards are passed",
     "premature": "a card of the board is turned too soon",
+    "promotional_drop": "the promotional drop is",
     "rake": "the rake is",
     "run_twice": "all agree to run it twice",
     "second_board": "the first board is complete",
@@ -133,6 +136,7 @@ _ACCOUNTS: dict[str, str] = {
     Kind.ADJUSTMENTS: "the house",
     Kind.CARRY: "the carried pot",
     Kind.CHIPS: "players' chips",
+    Kind.CLAIM: "the held prizes",
     Kind.CONTRIBUTION: "the jackpot's meter",
     Kind.DUE: "due in cash",
     Kind.HOUSE: "the house",
@@ -170,6 +174,8 @@ def caption(
             f"{show(hit['amount'])}."
             for hit in data["hits"]
         )
+    if told := promotion_caption(entry):
+        return told
     if entry.kind == EntryKind.SEAT_ANSWERED:
         return describe_answer(entry, small_blind=seats[0]["seat"] if seats else None)
     money = {name: show(data[name]) for name in _MONEY_FIELDS if name in data}
@@ -323,5 +329,7 @@ def _posting(data: dict[str, Any], seats: list[dict[str, Any]]) -> str:
     legs = []
     for account, amount in data["legs"].items():
         kind = account.partition(":")[0]
+        if kind in (Kind.POOL, Kind.POOL_DROP):
+            names[account] = Names().account(account)
         legs.append(f"{names.get(account) or _ACCOUNTS.get(kind, kind)} {signed_money(amount)}")
     return f"{words(data['kind'])} (posting {data['posting']}): {', '.join(legs)}."

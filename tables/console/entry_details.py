@@ -19,20 +19,23 @@ from payouts.models import Drawer, Shift
 
 from ..rules.games import GAMES
 from ..rules.house import Amount
+from ..rules.promotions.least_hands import in_words
 from ..templatetags.floor import game_name, option_name, signed_money, words
 from .captions import describe_answer, describe_case_step
 from .names import Names
 from .percent import show_percent
+from .promotion_captions import promotion_caption
 from .tally_captions import tally_caption
 
 _MOST_LISTED = 20
 _RATES = frozenset({"edge", "house_edge", "rake_basis_points", "share"})
+_RATES |= {"loser_share", "winner_share", "table_share"}
 _AMOUNTS = frozenset(
     {
         *("amount", "average_bet", "cash_in", "cash_out", "counted", "float_cash", "meter"),
         *("max_buy_in", "min_buy_in", "opener", "opening_variance", "pot", "prize", "rake"),
         *("side_bet", "time_charge", "total", "wager", "paid", "due", "loss_limit"),
-        *("max_pot", "min_pot"),
+        *("max_pot", "min_pot", "least_pot", "promotional_drop", "reseed"),
         *Drawer.FIGURES,
         *Shift.FIGURES,
         *TERMS,
@@ -54,13 +57,15 @@ _IDS = {
     **dict.fromkeys(("table", "tables"), "table"),
     **dict.fromkeys(("device", "kiosk"), "device"),
     **{name: name for name in ("box", "jackpot", "pay_table", "rotation", "service")},
+    **dict.fromkeys(("from_pool", "pool", "to_pool"), "pool"),
+    "fund": "fund",
 }
 _MOMENTS = frozenset({"at", "began", "ended", "since", "until"})
 _DAYS = frozenset({"day", "first", "last", "from"})
 # The fields whose values are the service's own identifiers, and not what somebody typed.
 _IDENTIFIERS = frozenset(
     {"cause", "derived", "fields", "hand_class", "kind", "proof", "report", "scopes", "status"}
-    | {"irregularity"}
+    | {"action", "irregularity"}
 )
 # What ``before`` and ``after`` hold, where it is a single value.
 _CHANGED: dict[str, str] = {
@@ -73,6 +78,7 @@ _UNTOLD = frozenset(
     {
         *("checkpoint", "commitment", "count", "digest", "event", "flag", "hash", "identity"),
         *("interest", "note", "payout", "player_import", "randomness", "subject", "webhook"),
+        *("claim", "hit", "promotions"),
     }
 )
 _UNTOLD_OF_A_POSTING = frozenset(
@@ -96,7 +102,7 @@ def _describe(entry: Entry, names: Names) -> str:
         return describe_case_step(data)
     if entry.kind == EntryKind.RECORD_VERIFIED:
         return _describe_check(data["faults"], names)
-    if told := tally_caption(entry):
+    if told := tally_caption(entry) or promotion_caption(entry, names):
         return told
     if entry.kind == EntryKind.RECORD_HANDS_EXPORTED:
         data = {name: _from_text(text) for name, text in data.items()}
@@ -171,6 +177,8 @@ class _Teller:
             return self.names.account(text)
         if name in ("game", "games"):
             return game_name(text)
+        if name == "least_hand":
+            return in_words(text)
         if name in _IDENTIFIERS:
             return words(text).lower()
         with suppress(ValueError):

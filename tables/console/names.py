@@ -14,15 +14,17 @@ from audit.models import ServiceAccount, Staff
 from payouts.books import CAGE, Kind
 from payouts.models import DropBox, Jackpot, PayTable, Player
 
-from ..models import Device, Rotation, Sitting, Table
+from ..models import Device, Fund, Pool, Rotation, Sitting, Table
 from ..templatetags.floor import words
 
 # For each kind of thing, its model and the column that names it.
 _THINGS: dict[str, tuple[type[Model], str]] = {
     "box": (DropBox, "label"),
     "device": (Device, "name"),
+    "fund": (Fund, "name"),
     "jackpot": (Jackpot, "name"),
     "player": (Player, "name"),
+    "pool": (Pool, "name"),
     "rotation": (Rotation, "name"),
     "service": (ServiceAccount, "name"),
     "staff": (Staff, "username"),
@@ -36,6 +38,7 @@ _ACCOUNTS: dict[str, tuple[str, str | None]] = {
     Kind.CARRY: ("the carried pot at {}", "table"),
     Kind.CASH: ("the cash at {}", "table"),
     Kind.CHIPS: ("players' chips at {}", "table"),
+    Kind.CLAIM: ("the held prizes", None),
     Kind.CONTRIBUTION: ("the meter of {}", "jackpot"),
     Kind.DUE: ("due in cash", None),
     Kind.HELD: ("held for a signature", None),
@@ -45,6 +48,8 @@ _ACCOUNTS: dict[str, tuple[str, str | None]] = {
     Kind.OWED: ("owed to the house", None),
     Kind.PAYOUT: ("the held prize", None),
     Kind.PLAYER: ("the account of {}", "player"),
+    Kind.POOL: ("{}", "pool"),
+    Kind.POOL_DROP: ("{}", "pool"),
     Kind.RAKE: ("the rake at {}", "table"),
     Kind.SEAT: ("a stack at {}", "table"),
     Kind.SHORTAGE: ("shortages at {}", "table"),
@@ -109,8 +114,8 @@ class Names:
         first, _, rest = owner.partition("-")
         if first == "box":
             return f"the cash in drop box {self.of('box', rest)}"
-        if first == "jackpot":
-            return f"the house, for {self.of('jackpot', rest)}"
+        if first in ("fund", "jackpot"):
+            return f"the house, for {self.of(first, rest)}"
         if kind == Kind.SEAT:
             sitting = Sitting.objects.filter(account=name).values_list("player", flat=True)
             if player := self.of("player", sitting.first()):

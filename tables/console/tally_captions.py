@@ -32,6 +32,8 @@ def tally_caption(entry: Entry) -> str | None:
 def _money(data: dict[str, Any]) -> str:
     told = [f"The pot is {show(data['pot'])}."] if data["pot"] else []
     told.append(f"The rake is {show(data['rake'])}." if data["rake"] else "There is no rake.")
+    if "promotional_drop" in data:
+        told.append(f"The promotional drop is {show(data['promotional_drop'])}.")
     told += [f"Seat {each['seat']} takes {show(each['amount'])}." for each in data["winners"]]
     return " ".join(told)
 

@@ -29,6 +29,7 @@ from .pages import CommandPage, Page
 _SIGNING = {
     "request": ("Sign", "sign_request"),
     "prize": ("Approve the prize", "sign_payout"),
+    "promotion_prize": ("Pay in cash", "pay_promotion_prize"),
     "count": ("Sign the count", "sign_count"),
     "slip": ("Sign for the chips", "sign_slip"),
     "pay_table": ("See the odds, and approve", "odds"),
@@ -37,6 +38,7 @@ _SIGNING = {
 _REFUSING = {
     "request": "refuse_request",
     "prize": "refuse_payout",
+    "promotion_prize": "refuse_promotion_prize",
     "count": "refuse_count",
     "slip": "void_slip",
     "pay_table": "refuse_pay_table",

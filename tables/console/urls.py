@@ -17,6 +17,7 @@ from . import (
     ledger,
     lists,
     players,
+    promotions,
     record,
     records,
     reports,
@@ -35,6 +36,7 @@ from .setup import (
     tables,
     webhooks,
 )
+from .setup import promotions as promotions_setup
 from .site import Link, site
 
 __all__ = ["site"]
@@ -76,6 +78,21 @@ site.add_page("waiting/interest/<int:interest>/close/", arranging.CloseInterest,
 site.add_page("must-move/", arranging.MustMoves, "must_move")
 site.add_page("rotations/", rotations.Rotations, "rotations")
 site.add_page("rotations/<int:rotation>/push/", rotations.Push, "push")
+site.add_page("promotions/", promotions.Promotions, "promotions")
+site.add_page("promotions/funds/add/", promotions_setup.AddFund, "add_fund")
+site.add_page("promotions/funds/<int:fund>/", promotions_setup.ChangeFund, "change_fund")
+site.add_page("promotions/funds/<int:fund>/bad-beat/", promotions_setup.AddBadBeat, "add_bad_beat")
+site.add_page(
+    "promotions/funds/<int:fund>/high-hand/", promotions_setup.AddHighHand, "add_high_hand"
+)
+site.add_page("promotions/<int:pool>/", promotions_setup.ChangePromotion, "change_promotion")
+site.add_page("promotions/<int:pool>/end/", promotions_setup.EndPromotion, "end_promotion")
+site.add_page("promotions/money/", promotions_setup.MoveMoney, "move_pool_money")
+site.add_page("promotions/hits/<int:hit>/withdraw/", promotions.WithdrawHit, "withdraw_hit")
+site.add_page("promotions/prizes/<int:prize>/pay/", promotions.PayPrize, "pay_promotion_prize")
+site.add_page(
+    "promotions/prizes/<int:prize>/refuse/", promotions.RefusePrize, "refuse_promotion_prize"
+)
 site.add_page("reports/", reports.Reports, "reports")
 site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
@@ -154,6 +171,7 @@ site.links = [
     Link("Waiting lists", "waiting", lists.Waiting.permission.roles, "Pit"),
     Link("Must-move tables", "must_move", arranging.MustMoves.permission.roles, "Pit"),
     Link("Dealers' rotations", "rotations", rotations.Rotations.permission.roles, "Pit"),
+    Link("Promotions", "promotions", promotions.Promotions.permission.roles, "Pit"),
     Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
     Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
     Link("Drawers", "drawer", drawers.Drawers.permission.roles, "Cage"),

@@ -33,6 +33,7 @@ class FeedNotice(_Event):
     type: Literal[
         "table.changed",
         "table.gap",
+        "table.promotions",
         "floor.called",
         "floor.resumed",
         "floor.overruled",
@@ -206,6 +207,7 @@ class FeedTally(Answer):
     rake: int
     winners: list[FeedWinner] = []
     """Only where `tracking` is `results`."""
+    promotional_drop: int = 0
 
 
 class FeedResult(FeedTally):
@@ -252,6 +254,51 @@ class FeedJackpotHit(_Event):
     data: FeedHits
 
 
+class FeedPromotionsSet(_Event):
+    """A promotional fund has new terms. Fetch `funds/` for them."""
+
+    type: Literal["promotion.set"]
+    data: FeedNothing
+
+
+class FeedPoolHit(Answer):
+    """A hand that has met a promotion's conditions."""
+
+    hit: int
+    pool: int
+    """The promotion's id."""
+
+
+class FeedPromotionHit(_Event):
+    """A hand has hit a promotion, or the floor has confirmed its cards, or it counts no more."""
+
+    type: Literal["promotion.hit", "promotion.confirmed", "promotion.withdrawn"]
+    data: FeedPoolHit
+
+
+class FeedPrize(FeedSitter):
+    """One seat's prize, which waits for a signature."""
+
+    hit: int
+    part: str
+    """`loser`, `winner`, `table` or `high_hand`."""
+    amount: int
+
+
+class FeedPrizes(Answer):
+    """The prizes of a bad beat, or of one period of a high hand."""
+
+    pool: int
+    prizes: list[FeedPrize]
+
+
+class FeedPromotionWon(_Event):
+    """A promotion has been won."""
+
+    type: Literal["promotion.won"]
+    data: FeedPrizes
+
+
 class FeedPlace(Answer):
     """A place on a waiting list."""
 
@@ -286,6 +333,9 @@ _AnyEvent: TypeAlias = (
     | FeedHandClosed
     | FeedHandRestated
     | FeedJackpotHit
+    | FeedPromotionsSet
+    | FeedPromotionHit
+    | FeedPromotionWon
     | FeedWait
 )
 FeedEvent: TypeAlias = Annotated[_AnyEvent, Field(discriminator="type")]

@@ -1,4 +1,4 @@
-"""Paying a finished hand: its winnings, rake and time charges go to the books here.
+"""Paying a finished hand: its winnings, rake, drop and time charges go to the books here.
 
 The rake itself is worked out by the rules, in ``rules/rake.py``.
 """
@@ -13,6 +13,7 @@ from payouts.cash import tax_forms
 from payouts.models import PostingKind
 
 from ..models import Seat
+from ..promotions import drops, hits
 from ..rules import jacks
 from ..rules.jacks import Carryover
 from ..rules.moves import Move, Verb
@@ -34,13 +35,16 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
     legs[state.account(Kind.HOUSE)] = result.bank
     legs[state.account(Kind.RAKE)] = result.rake
     legs[state.account(Kind.CARRY)] = result.carry - in_play.hand.terms.carried
+    dropped = drops.as_closed(in_play.hand.terms.promotional_drop, result.promotional_drop)
+    legs |= drops.legs_of(dropped, table.pk)
     state.post(PostingKind.SETTLEMENT, legs, hand=in_play.number, actor=actor)
     if result.status == "settled":
         side_bets.settle(state, in_play, actor)
         _flag_large_wins(state, in_play, nets)
         _charge_for_time(state, in_play, charges, actor)
-    data = hand_log.closing_data(state, in_play, result, charges)
+    data = hand_log.closing_data(state, in_play, result, charges) | dropped
     state.journal.write(EntryKind.HAND_CLOSED, data, hand=in_play.number, actor=actor)
+    hits.note_hits(state, in_play, actor)
     carryover = jacks.after_hand(table.house, Carryover(**table.carryover), in_play.hand, result)
     table.carryover = asdict(carryover)
     bomb_pots.count_hand(state, in_play.hand, result)

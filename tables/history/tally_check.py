@@ -1,4 +1,4 @@
-"""Checking that a tallied hand which was put right moved just the difference in its rake."""
+"""Checking that a tally which was put right moved just the difference in its rake and drop."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,8 @@ from audit.verification import Check, Fault
 from payouts.books import Kind, account_name
 from payouts.currency import show
 from payouts.models import PostingKind
+
+from ..promotions import accounts, drops
 
 _TALLIES = (EntryKind.HAND_CLOSED, EntryKind.HAND_RESTATED)
 
@@ -33,10 +35,21 @@ class AmendedTallies(Check):
             due -= _posted(earlier, PostingKind.TIME_CHARGE, account)
         following = [each for each in logged if each.seq == entry.seq + 1]
         posted = _posted(following, PostingKind.CORRECTION, account)
+        if _drop_moved(following) != drops.legs_between(
+            tallies[-1], entry.data, tallies[0]["table"]
+        ):
+            return [Fault(str(entry), f"The drop of hand {entry.hand} was not put right with it.")]
         if posted == due:
             return ()
         what = f"It changes the rake of hand {entry.hand} by {show(due)}"
         return [Fault(str(entry), f"{what}, but {show(posted)} was posted.")]
+
+
+def _drop_moved(logged: list[Entry]) -> dict[str, int]:
+    """Return what the corrections among some entries added to the accounts of pools."""
+    postings = (each for each in logged if results.posting_kind(each) == PostingKind.CORRECTION)
+    legs = (leg for each in postings for leg in each.data["legs"].items())
+    return {account: amount for account, amount in legs if accounts.pool_of(account)}
 
 
 def _posted(logged: list[Entry], kind: PostingKind, account: str) -> int:

@@ -21,6 +21,7 @@ from ..gameplay.hand_log import (
     secret_line,
 )
 from ..models import Table
+from ..promotions import drops
 from ..rules import progressive
 from ..rules.cards import UNKNOWN
 from ..rules.errors import Illegal
@@ -264,10 +265,12 @@ def _check_settlement(closed: Entry, posted: list[dict[str, int]]) -> Fault | No
     due[account_name(Kind.HOUSE, data["table"])] = data["bank"]
     due[account_name(Kind.RAKE, data["table"])] = data["rake"]
     due[account_name(Kind.CARRY, data["table"])] = data["carry"] - data["carried"]
+    due |= drops.legs_of(data, data["table"])
     if "tracking" in data:
-        due[account_name(Kind.CHIPS, data["table"])] = -data["rake"]
+        taken = data["rake"] + data.get("promotional_drop", 0)
+        due[account_name(Kind.CHIPS, data["table"])] = -taken
         pushed = sum(winner["amount"] for winner in data["winners"])
-        if data["pot"] and pushed + data["rake"] != data["pot"]:
+        if data["pot"] and pushed + taken != data["pot"]:
             return Fault(str(closed), "The winners' shares and the rake do not make up the pot.")
     due = {account: amount for account, amount in due.items() if amount}
     expected = [due] if due else []
@@ -331,4 +334,6 @@ def _check_replay(finished: FinishedHand) -> Fault | None:
     result = hand.result
     if result is None or result.status != status or nets(hand, result) != recorded_nets:
         return Fault(str(closed), f"Hand {closed.hand} replays to another result.", tampering=False)
+    if result.promotional_drop != closed.data.get("promotional_drop", 0):
+        return Fault(str(closed), f"Hand {closed.hand} replays to another promotional drop.")
     return None

@@ -18,7 +18,10 @@ class Item(Answer):
     """Something that waits for a signature, or that has had its last."""
 
     kind: str
-    """`request`, `prize`, `count`, `slip`, `pay_table` or `award`. Each has its own routes."""
+    """`request`, `prize`, `promotion_prize`, `count`, `slip`, `pay_table` or `award`.
+
+    Each has its own routes.
+    """
     number: int
     """Its number among those of its kind. An award has that of its case."""
     what: str

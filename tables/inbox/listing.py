@@ -13,7 +13,9 @@ from payouts import jackpots
 from payouts.cash import signed_payments
 from payouts.models import Count, Payout, PayTable, Slip
 
+from ..models import Prize
 from ..pit import slips
+from ..promotions import prizes
 from .items import Item
 from .sources import Sources
 
@@ -31,6 +33,7 @@ def waiting(actor: Actor) -> list[Item]:
         *map(source.request, signed_payments.payable()),
         *map(source.request, signatures.waiting()),
         *map(source.prize, jackpots.waiting_payouts().order_by("pk")),
+        *map(source.promotion_prize, prizes.at_the_cage()),
         *map(
             source.count, Count.objects.filter(pk__in=last_counts, signed_by=None, refused_by=None)
         ),
@@ -66,6 +69,9 @@ def decided(actor: Actor) -> list[Item]:
         *map(
             source.count,
             Count.objects.exclude(signed_by=None, refused_by=None).order_by("-pk")[:LATEST],
+        ),
+        *map(
+            source.promotion_prize, Prize.objects.exclude(settled_by=None).order_by("-pk")[:LATEST]
         ),
         *map(source.slip, Slip.objects.exclude(pk__in=slips.unfinished()).order_by("-pk")[:LATEST]),
         *map(source.pay_table, pay_tables.order_by("-pk")[:LATEST]),

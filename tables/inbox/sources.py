@@ -13,8 +13,9 @@ from payouts.currency import show
 from payouts.models import Count, Payout, PayTable, Slip, TaxFlag
 
 from ..history import awards
-from ..models import Table
+from ..models import Prize, Table
 from ..pit import counts
+from ..promotions import prizes
 from ..wagers.pay_odds import declared_pays
 from .items import Item, Roster
 
@@ -70,6 +71,30 @@ class Sources(Roster):
             waits_for=None if payout.paid or payout.refusal else next_signer,
             refused_by=self.signer(payout.refused_by),
             reason=payout.refusal,
+        )
+
+    def promotion_prize(self, prize: Prize) -> Item:
+        """Describe a prize that is signed for, and is to be collected at the cage."""
+        hit = prize.hit
+        is_refused = prize.status == Prize.Status.RETURNED
+        cashier = None if is_refused else prize.settled_by
+        return Item(
+            kind="promotion_prize",
+            number=prize.pk,
+            what=(
+                f"Prize of {prize.claim.pool}: seat {prize.seat} in hand {hit.hand} at "
+                f"{self.tables[hit.table]}"
+            ),
+            amount=prize.amount,
+            before="The prize is held.",
+            after=prizes.describe(prize),
+            at=hit.at,
+            table=hit.table,
+            asked_by=self.signer(hit.dealer),
+            signed_by=self.signers(prizes.signer_of(prize.claim), cashier),
+            waits_for=Role.CASHIER if prize.status == Prize.Status.HELD else None,
+            refused_by=self.signer(prize.settled_by) if is_refused else None,
+            reason=prize.reason,
         )
 
     def count(self, count: Count) -> Item:

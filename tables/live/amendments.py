@@ -18,7 +18,9 @@ from ..gameplay import starting, table_status
 from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
 from ..models import Table
 from ..problems import HAND_IN_PLAY, NOT_IN_HAND, OUT_OF_RANGE, SEAT_IN_HAND
+from ..promotions import drops, withdrawing
 from ..rules.pots import divide
+from ..rules.promotions.drop import drop_due
 from ..seats import readiness
 from ..state.table_state import TableState
 from ..wagers import carried_pots
@@ -36,7 +38,8 @@ def correct_hand(
 ) -> None:
     """Add to a paid hand's record. ``moved`` is what each seat gained, if any chips moved.
 
-    It must name the awards and corrections that those seats have had already.
+    It must name the awards and corrections that those seats have had already. Any claim that the
+    hand has on a promotion is taken back.
     """
     require(state.actor, Permission.AMEND_RECORD)
     state.require_kind(Table.Kind.LIVE, "A correction")
@@ -52,13 +55,18 @@ def correct_hand(
     amending.require_earlier_named(
         state.actor, number, moved, awards=earlier_awards, corrections=earlier_corrections
     )
+    withdrawing.withdraw_hand(state.journal, number, f"The hand was corrected: {reason}")
     data = {"reason": reason, "chips_moved": bool(moved)}
     state.journal.write(EntryKind.HAND_CORRECTED, data, hand=number)
     state.post(PostingKind.CORRECTION, _balanced_legs(state, moved), hand=number)
 
 
 def record_result(
-    state: TableState, nets: Mapping[int, int], carry: int = 0, rake: int = 0
+    state: TableState,
+    nets: Mapping[int, int],
+    carry: int = 0,
+    rake: int = 0,
+    promotional_drop: int = 0,
 ) -> None:
     """Record a hand that was played without the software. Only its money is known."""
     require(state.actor, Permission.DEAL)
@@ -76,10 +84,17 @@ def record_result(
     carried_in = carried_pots.pot_to_play_for(state)
     if rake and state.game.banked:
         raise INVALID(f"{state.game.name} is not raked.")
-    legs = _balanced_legs(state, nets, carry - carried_in, rake)
+    drop = drops.drop_at(table)
+    drops.check_entered(
+        promotional_drop, drop_due(drop, None, len(nets), state.chip) if drop else 0
+    )
+    dropped = drops.as_closed(drop, promotional_drop)
+    legs = _balanced_legs(state, nets, carry - carried_in, rake, promotional_drop)
+    legs |= drops.legs_of(dropped, table.pk)
     seats = [state.seat(number) for number in sorted(nets)]
     shares = divide(rake, sorted(nets)) if nets else {}
     data = summary_data(state, UNVERIFIED, timestamp(state.now)) | {
+        **dropped,
         "carried": carried_in,
         "carry": carry,
         "rake": rake,
@@ -128,13 +143,14 @@ def _require_no_hand(state: TableState) -> None:
 
 
 def _balanced_legs(
-    state: TableState, nets: Mapping[int, int], to_carry: int = 0, rake: int = 0
+    state: TableState, nets: Mapping[int, int], to_carry: int = 0, rake: int = 0, drop: int = 0
 ) -> dict[str, int]:
     """Return the legs for these gains and losses. Only a bank can make up a difference.
 
-    At a banked table it first posts any chips that a loser must have brought.
+    At a banked table it first posts any chips that a loser must have brought. The legs of a
+    promotional ``drop`` are the caller's to add.
     """
-    difference = sum(nets.values()) + to_carry + rake
+    difference = sum(nets.values()) + to_carry + rake + drop
     if difference and not state.game.banked:
         raise money_refusal(
             OUT_OF_RANGE,

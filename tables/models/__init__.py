@@ -2,6 +2,7 @@
 
 from .devices import Device
 from .monitoring import Heartbeat, Timing
+from .promotions import Claim, Fund, FundVersion, Pool, PoolHit, Prize
 from .ratings import RatedTime
 from .review import ReviewDecision, ReviewItem
 from .rotations import Rotation
@@ -11,11 +12,17 @@ from .waits import Interest, MustMove, Wait
 from .webhooks import Delivery, Webhook
 
 __all__ = [
+    "Claim",
     "Delivery",
     "Device",
+    "Fund",
+    "FundVersion",
     "Heartbeat",
     "Interest",
     "MustMove",
+    "Pool",
+    "PoolHit",
+    "Prize",
     "RatedTime",
     "ReviewDecision",
     "ReviewItem",

@@ -52,6 +52,8 @@ class TableSetup(models.Model):
     # A rated table's stated edge, in hundredths of a percent, and its pace. Null at any other.
     edge = models.PositiveSmallIntegerField(null=True, blank=True)
     rounds_per_hour = models.PositiveSmallIntegerField(null=True, blank=True)
+    # A copy of its fund's drop, so that a deal looks nothing up. Null if it takes none.
+    promotional_drop = models.JSONField(null=True, blank=True)
 
     class Meta:
         abstract = True

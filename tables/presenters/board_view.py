@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.db.models import Count, F
@@ -14,9 +14,11 @@ from payouts.models import Jackpot
 
 from ..models import Table, Wait
 from ..models.waits import Games, games_of
+from ..promotions import funds, wording
 from ..rules.games import GAMES
 from ..seats import interest_lists
 from ..seats.places import standing
+from .promotions_view import LeaderView, fund_view
 from .types import Stakes, TableKind
 
 
@@ -57,6 +59,19 @@ class BoardJackpot(Answer):
     meter: int
 
 
+class BoardPromotion(Answer):
+    """A bad beat or a high hand that a running table offers."""
+
+    name: str
+    on_offer: int
+    rules: list[str]
+    """What wins it, and its conditions."""
+    period_end: datetime | None
+    """Of a high hand's present period."""
+    leaders: list[LeaderView]
+    """The present high hand, with any that tie."""
+
+
 class BoardView(Answer):
     """All that the lobby board shows."""
 
@@ -65,6 +80,7 @@ class BoardView(Answer):
     interest: list[BoardList]
     jackpots: list[BoardJackpot]
     server_time: datetime
+    promotions: list[BoardPromotion] = []
 
 
 def initials(name: str) -> str:
@@ -76,7 +92,7 @@ def initials(name: str) -> str:
 
 
 def board_view() -> BoardView:
-    """Show the running games, the lists, who is called, and the jackpots."""
+    """Show the running games, the lists, who is called, the jackpots and the promotions."""
     tables = list(
         Table.objects.filter(status__in=interest_lists.RUNNING)
         .only("kind", "games", "status", "seat_count", "jackpot")
@@ -119,7 +135,22 @@ def board_view() -> BoardView:
             for jackpot in offered.order_by("pk")
         ],
         server_time=clock.estimate(),
+        promotions=list(_promotions({table.pk for table in tables})),
     )
+
+
+def _promotions(running: set[int]) -> Iterator[BoardPromotion]:
+    for terms in funds.all_present_terms():
+        if running.isdisjoint(terms.tables):
+            continue
+        for promotion, view in zip(terms.promotions, fund_view(terms).promotions, strict=True):
+            yield BoardPromotion(
+                name=view.name,
+                on_offer=view.on_offer,
+                rules=[wording.headline(promotion), *wording.conditions(promotion)],
+                period_end=view.period_end,
+                leaders=view.leaders,
+            )
 
 
 def _list(kind: str, games: Games, waits: Sequence[Wait]) -> BoardList:

@@ -6,6 +6,8 @@ from audit.actors import STAFF
 from audit.presenters.answers import Answer
 from audit.presenters.ledger import SeatGain
 
+from ..promotions import drops
+from ..rules.promotions.drop import drop_due
 from ..rules.rulings import asking
 from ..rules.rulings.rulebooks import ABOUT_A_HAND, REPORTS
 from ..seats import rated_time, readiness
@@ -26,6 +28,16 @@ class LastTally(Answer):
     charged: list[int]
     """The seats that paid for their time with it."""
     dealer_may_strike: bool
+    promotional_drop: int = 0
+
+
+class TallyDrop(Answer):
+    """The promotional drop of the hand being dealt, if its pot is large enough."""
+
+    amount: int
+    least_pot: int
+    least_rake: int
+    """At the level `seats`, a tally with this rake or more is taken to have paid the drop."""
 
 
 class UnfollowedReport(Answer):
@@ -78,6 +90,8 @@ class UnfollowedView(Answer):
     ruling: str | None = None
     """The instruction of the latest ruling since the last tally."""
     last: LastTally | None = None
+    drop: TallyDrop | None = None
+    """Null if the table takes no promotional drop, or too few are dealt in."""
 
 
 def unfollowed_view(state: TableState) -> UnfollowedView | None:
@@ -105,7 +119,17 @@ def unfollowed_view(state: TableState) -> UnfollowedView | None:
         ],
         ruling=notes.instruction,
         last=LastTally(**notes.last, dealer_may_strike=may_strike) if notes.last else None,
+        drop=_drop(state),
     )
+
+
+def _drop(state: TableState) -> TallyDrop | None:
+    drop = drops.drop_at(state.table)
+    amount = drop_due(drop, None, tallies.players_dealt_in(state), state.chip) if drop else 0
+    if not (drop and amount):
+        return None
+    least_rake = takings.least_rake_with_drop(state, drop)
+    return TallyDrop(amount=amount, least_pot=drop.least_pot, least_rake=least_rake)
 
 
 def _rated(state: TableState) -> RatedView:

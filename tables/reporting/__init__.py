@@ -9,7 +9,7 @@ from audit import days
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import cage, downs, month_end, people, performance, rated, ratings, shifts
+from . import cage, downs, month_end, people, performance, promotions, rated, ratings, shifts
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -24,6 +24,8 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
     "drawers": ("Cashiers' drawers", cage.drawers),
     "ratings": ("Player ratings", ratings.ratings),
     "rated_tables": ("Rated tables", rated.by_table),
+    "promotions": ("Promotions' pools", promotions.pools),
+    "promotion_prizes": ("Promotions' prizes", promotions.prizes),
     "cash_flags": ("Large cash: players' days", people.cash_flags),
     "cash_notes": ("Large cash: each sum", cage.cash_notes),
     "tax_forms": ("Prizes that need a tax form", cage.tax_forms),

@@ -21,7 +21,11 @@ _LIABILITIES = {
     "Jackpots": (Kind.METER, Kind.CONTRIBUTION, Kind.PAYOUT),
 }
 # Listed only for a room that has ever had some.
-_RARE_LIABILITIES = {"Held for a signature": (Kind.HELD,), "Awards to be paid in cash": (Kind.DUE,)}
+_RARE_LIABILITIES = {
+    "Held for a signature": (Kind.HELD,),
+    "Awards to be paid in cash": (Kind.DUE,),
+    "Promotions, held in trust": (Kind.POOL, Kind.POOL_DROP, Kind.CLAIM),
+}
 _LINE_TITLES: dict[str, str] = {
     "opening": "Opening balance",
     "closing": "Closing balance",
@@ -30,6 +34,9 @@ _LINE_TITLES: dict[str, str] = {
     PostingKind.JACKPOT_PAID: "Held prizes paid",
     PostingKind.JACKPOT_REFUSED: "Held prizes refused",
     PostingKind.SEED: "Jackpots seeded",
+    PostingKind.PROMOTION_PAID: "Promotions' prizes paid",
+    PostingKind.PROMOTION_RETURNED: "Promotions' prizes taken back",
+    PostingKind.POOL_TRANSFER: "Promotions seeded",
     PostingKind.SHORTAGE: "Over or short at a table's count",
     PostingKind.DRAWER_VARIANCE: "Over or short at a drawer's count",
     PostingKind.COUNTED_WIN: "Rated tables' win",

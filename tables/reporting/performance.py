@@ -45,6 +45,7 @@ _COLUMNS = (
     Column("rated", "Rated, in theory"),
     Column("awards", "Awards"),
     Column("house_win", "Win"),  # The same as "win", under the name that every report has for it.
+    Column("promotional_drop", "Promotional drop"),
 )
 _ON_PAGE = (
     "name",
@@ -55,6 +56,7 @@ _ON_PAGE = (
     "win",
     "hold",
     "rake",
+    "promotional_drop",
     "awards",
     "actual",
     "theoretical",
@@ -103,7 +105,7 @@ def performance(by: str, period: Period) -> Sheet:
         totals={"name": "Total"} | _row(total, overall),
         charted=("win", "drop"),
         note=_NOTE,
-        on_page=_ON_PAGE,
+        on_page=tuple(name for name in _ON_PAGE if name != "promotional_drop" or total[name]),
         workings=workings.of_period(period, counted_in(period)),
     )
 
@@ -147,7 +149,7 @@ def _add_hands(
 
 
 def _add_money(sums: _Sums, period: Period, by: str) -> None:
-    """Add each group's drop, win, rake and rated play."""
+    """Add each group's drop, promotional drop, win, rake and rated play."""
     paid_in = Leg.objects.filter(
         posting__day__range=period.days,
         posting__table__isnull=False,
@@ -156,6 +158,9 @@ def _add_money(sums: _Sums, period: Period, by: str) -> None:
     )
     for key, amount in paid_in.values_list(f"posting__{by}").annotate(Sum("amount")):
         sums[key]["drop"] -= amount
+    dropped = Leg.objects.filter(posting__day__range=period.days, account__kind=Kind.POOL_DROP)
+    for key, amount in dropped.values_list(f"posting__{by}").annotate(Sum("amount")):
+        sums[key]["promotional_drop"] += amount
     for key, parts in wins.during(period, by).items():
         rake = sum(parts[part] for part in wins.RAKE)
         sums[key].update(win=parts.total(), rake=rake, awards=parts["awards"])
@@ -167,6 +172,7 @@ def _row(sums: Counter[str], expected: Expectation) -> Row:
     """Turn one group's sums into its row. The bank's columns are empty if it had no play."""
     row: Row = {name: sums[name] for name in ("hands", "misdeals", "drop", "win", "rake")}
     row |= {"awards": sums["awards"], "house_win": sums["win"]}
+    row["promotional_drop"] = sums["promotional_drop"]
     row["hands_per_hour"] = round(3_600_000 * sums["hands"] / sums["ms"], 1) if sums["ms"] else None
     row["hold"] = round(sums["win"] / sums["drop"], 4) if sums["drop"] else None
     row["rated"] = sums["rated"] or None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from audit import days
+from payouts.books import Kind
 from payouts.models import Shift
 
 from ..models import Table
@@ -53,16 +54,23 @@ def counts(period: Period) -> Sheet:
             "for_others": each.for_others.total(),
             "awards": each.parts["awards"],
             "house_win": each.win,
+            "promotional_drop": each.for_others[Kind.POOL_DROP],
         }
         for each in shifts
     ]
     figures = [Column(name, label) for name, label in (_FIGURES | _TO_THE_WIN).items()]
     columns = [Column("name", "Shift", "text"), *figures]
+    on_page = tuple(column.name for column in columns)
+    columns.append(Column("promotional_drop", "Promotional drop, of that"))
+    if any(row["promotional_drop"] for row in rows):
+        after = on_page.index("for_others") + 1
+        on_page = (*on_page[:after], "promotional_drop", *on_page[after:])
     return Sheet(
         columns,
         rows,
         summed(columns, rows) | {"opener": None, "closer": None},
         charted=("house_win", "variance"),
         note=_NOTE,
+        on_page=on_page,
         workings=workings.of_period(period, shifts),
     )

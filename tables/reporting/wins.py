@@ -2,7 +2,8 @@
 
 Win is what the house keeps from its tables, by the books: the legs of its own accounts, of the
 rake, and of the awards that it pays or receives in disputes. A jackpot's meter is owed to players,
-so what goes into it or comes out of it is not win. Nor is what a count finds over or short.
+so what goes into it or comes out of it is not win. Nor is the promotional drop, or what a count
+finds over or short.
 """
 
 from collections import Counter, defaultdict

@@ -16,6 +16,7 @@ from .sheet import Line, Period, Working
 # What a tray holds or pays for others, by the kind of account that it is owed through.
 _FOR_OTHERS: dict[str, str] = {
     Kind.CONTRIBUTION: "The jackpots' share of side bets",
+    Kind.POOL_DROP: "The promotional drop, which is the players'",
     Kind.METER: "Prizes paid from a meter, less new seeds",
     Kind.PAYOUT: "Prizes held, to be paid away from the table",
     Kind.UNCLAIMED: "Shares of pots owed to guests who left",

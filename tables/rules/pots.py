@@ -1,7 +1,7 @@
 """Gathering bets into a main pot and side pots, and dividing them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .state import Hand
 
@@ -68,6 +68,16 @@ def _claimants(hand: Hand, reached: list[int]) -> tuple[int, ...]:
     claimants = tuple(index for index in reached if hand.players[index].out_at == last)
     # If one ruling killed all who were left in it, it goes back to all who paid into it.
     return claimants if len(claimants) == 1 else tuple(reached)
+
+
+def take_from(pots: Sequence[Layer], amount: int) -> list[Layer]:
+    """Return what is left of each pot once an amount is taken, from the main pot first."""
+    left = []
+    for pot in pots:
+        taken = min(amount, pot.amount)
+        amount -= taken
+        left.append(replace(pot, amount=pot.amount - taken))
+    return left
 
 
 def divide(amount: int, winners: Sequence[int], chip: int = 1) -> dict[int, int]:

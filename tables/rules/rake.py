@@ -1,10 +1,8 @@
 """The house's share of a pot."""
 
-from dataclasses import replace
-
 from .chips import round_down
 from .house import Amount, Count, Flag
-from .pots import Layer
+from .pots import Layer, take_from
 from .state import Hand
 
 _BASIS_POINTS_IN_WHOLE = 10_000
@@ -24,21 +22,20 @@ RAKE_OPTIONS = (
 def take_rake(hand: Hand, pots: list[Layer]) -> tuple[int, list[Layer]]:
     """Return the rake, and what it leaves of each pot. It comes from the main pot first."""
     house = hand.terms.house
-    if not house["rake_basis_points"] or (house.get("no_flop_no_drop") and _ended_early(hand)):
+    if not house["rake_basis_points"] or is_spared(hand):
         return 0, pots
     rake = sum(pot.amount for pot in pots) * house["rake_basis_points"] // _BASIS_POINTS_IN_WHOLE
     if house["rake_cap"]:
         rake = min(rake, house["rake_cap"])
     rake = round_down(rake, hand.terms.chip)
-    owing = rake
-    left = []
-    for pot in pots:
-        taken = min(owing, pot.amount)
-        owing -= taken
-        left.append(replace(pot, amount=pot.amount - taken))
     if rake:
         hand.announce("rake", amount=rake)
-    return rake, left
+    return rake, take_from(pots, rake)
+
+
+def is_spared(hand: Hand) -> bool:
+    """Return whether nothing is taken from a hand, under "no flop, no drop"."""
+    return bool(hand.terms.house.get("no_flop_no_drop")) and _ended_early(hand)
 
 
 def _ended_early(hand: Hand) -> bool:

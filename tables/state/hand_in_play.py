@@ -7,7 +7,7 @@ to change from one release to the next. A process that has seen a hand runs only
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple
 
 import orjson
@@ -19,6 +19,7 @@ from ..rules import engine
 from ..rules.croupier import Pack
 from ..rules.moves import Move, Verb
 from ..rules.notation.lines import format_move, parse_move
+from ..rules.promotions.terms import Drop
 from ..rules.shuffle import SHUFFLE_VERSION
 from ..rules.state import Hand
 from ..rules.terms import Terms
@@ -27,7 +28,8 @@ from ..rules.versions import require_known
 STATE_VERSION = 3
 _LONGEST_LINE = 36
 _MOST_RUNS = 1000
-_TERMS = [each.name for each in fields(Terms) if each.name not in ("decimals", "old_lines")]
+_NOT_IN_EVERY_HAND = ("decimals", "old_lines", "promotional_drop")
+_TERMS = [each.name for each in fields(Terms) if each.name not in _NOT_IN_EVERY_HAND]
 
 
 @dataclass(slots=True)
@@ -77,7 +79,10 @@ class HandInPlay:
 
 def terms_as_data(terms: Terms) -> dict[str, Any]:
     """Return a hand's terms as they are stored and logged."""
-    return {name: getattr(terms, name) for name in _TERMS}
+    data = {name: getattr(terms, name) for name in _TERMS}
+    if terms.promotional_drop:
+        data["promotional_drop"] = asdict(terms.promotional_drop)
+    return data
 
 
 def terms_from_data(data: Mapping[str, Any]) -> Terms:
@@ -86,6 +91,8 @@ def terms_from_data(data: Mapping[str, Any]) -> Terms:
         name: tuple(value) if isinstance(value, list) else value for name, value in data.items()
     }
     given.setdefault("rules", 1)  # The first release wrote no version among the terms.
+    if "promotional_drop" in given:
+        given["promotional_drop"] = Drop(**given["promotional_drop"])
     return Terms(**given)
 
 

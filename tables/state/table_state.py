@@ -168,6 +168,16 @@ class TableState:
         """Make the rest of the command this actor's, in its checks and in the log."""
         self.actor = self.journal.actor = actor
 
+    @contextmanager
+    def acting_as(self, actor: Actor) -> Iterator[None]:
+        """Make just one block of the command this actor's."""
+        before = self.actor
+        self.act_as(actor)
+        try:
+            yield
+        finally:
+            self.act_as(before)
+
     def next_serial(self) -> str:
         """Return a new id for a turn or a sitting, unique across tables."""
         self.table.serial += 1

@@ -1,5 +1,9 @@
 """Putting a tallied hand right. Its closing entry stays, and a later entry says what holds now."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from audit.actors import Role
 from audit.log import entries, results
 from audit.log.kinds import EntryKind
@@ -13,13 +17,16 @@ from payouts.models import PostingKind
 from ..gameplay import mixed_games
 from ..models import Table
 from ..problems import CANNOT_UNDO, HAND_IN_PLAY, NOT_IN_HAND
+from ..promotions import drops, funds, withdrawing
+from ..rules.promotions.drop import drop_due
+from ..rules.promotions.terms import Drop
 from ..state.table_state import TableState
 from .notes import Notes
 from .takings import Takings, checked
 
 
 def strike(state: TableState, number: int, reason: str) -> None:
-    """Strike out a hand that was tallied by mistake, and give back its rake and time charges.
+    """Strike out a hand that was tallied by mistake, and give back all that it was charged.
 
     A dealer can strike only the last hand, and the button then goes back. A supervisor can strike
     any.
@@ -33,6 +40,8 @@ def strike(state: TableState, number: int, reason: str) -> None:
         state.require_running()
         if not (is_last and dealer_may_strike(state, notes)):
             raise CANNOT_UNDO("A dealer takes back only the last hand, until the tray is counted.")
+    withdrawing.withdraw_hand(state.journal, number, f"The hand was struck out: {reason}")
+    undropped = drops.legs_between(_latest_money(number), {}, state.table.pk)
     state.journal.write(EntryKind.HAND_STRUCK, {"reason": reason}, hand=number)
     charges = _time_charges(closed)
     # Somebody who has left has no stack to give it back to.
@@ -44,9 +53,9 @@ def strike(state: TableState, number: int, reason: str) -> None:
     taken = tally.rake + sum(charges.values())
     legs = {
         state.account(Kind.RAKE): -taken,
-        state.account(Kind.CHIPS): taken - sum(refunds.values()),
+        state.account(Kind.CHIPS): taken + tally.promotional_drop - sum(refunds.values()),
     }
-    state.post(PostingKind.CORRECTION, legs | refunds, hand=number)
+    state.post(PostingKind.CORRECTION, legs | refunds | undropped, hand=number)
     if is_last:
         for seat in state.seats.values():
             if seat.account_id in refunds:
@@ -60,7 +69,7 @@ def dealer_may_strike(state: TableState, notes: Notes) -> bool:
 
 
 def restate(state: TableState, number: int, reason: str, takings: Takings) -> None:
-    """Give a tallied hand another rake, pot or winner, and post the difference in its rake."""
+    """Give a tallied hand another rake, drop, pot or winner, and post the difference."""
     require(state.actor, Permission.AMEND_RECORD)
     closed, tally = _tallied(state, number)
     dealt = {seat["seat"] for seat in closed.data["seats"]}
@@ -69,17 +78,35 @@ def restate(state: TableState, number: int, reason: str, takings: Takings) -> No
     with_result = closed.data["tracking"] == Table.Tracking.RESULTS
     if not with_result and takings.rake is None:
         raise INVALID("Give the rake that was taken.")
-    money = checked(state, takings, with_result=with_result)
+    drop = _drop_of(closed)
+    if drop and takings.promotional_drop is None:
+        due = drop_due(drop, takings.pot, len(dealt), state.chip)
+        takings = replace(takings, promotional_drop=due if tally.promotional_drop else 0)
+    money = checked(state, takings, with_result=with_result, drop=drop, players=len(dealt))
     if Tally.from_data(money, restated=tally.restated) == tally:
         raise INVALID(f"Hand {number} says that already.")
-    state.journal.write(EntryKind.HAND_RESTATED, money | {"reason": reason}, hand=number)
-    more = money["rake"] - tally.rake
-    legs = {state.account(Kind.RAKE): more, state.account(Kind.CHIPS): -more}
+    withdrawing.withdraw_hand(state.journal, number, f"The hand was restated: {reason}")
+    legs = drops.legs_between(_latest_money(number), money, state.table.pk)
+    version = {"promotions": drop.version} if drop else {}
+    state.journal.write(EntryKind.HAND_RESTATED, money | version | {"reason": reason}, hand=number)
+    legs[state.account(Kind.RAKE)] = money["rake"] - tally.rake
+    legs[state.account(Kind.CHIPS)] = -sum(legs.values())
     state.post(PostingKind.CORRECTION, legs, hand=number)
     notes = Notes.of(state)
     if notes.last and notes.last["hand"] == number:
-        notes.last |= money
+        notes.last |= {"promotional_drop": 0} | money
         notes.save(state)
+
+
+def _drop_of(closed: Entry) -> Drop | None:
+    """Return the drop that a table had when a hand was tallied."""
+    version = closed.data.get("promotions")
+    return funds.terms_of(version).drop_for(closed.data["table"], version) if version else None
+
+
+def _latest_money(number: int) -> Mapping[str, Any]:
+    """Return the data of the entry that last said what a hand's money was."""
+    return entries.of_hand(number, EntryKind.HAND_CLOSED, EntryKind.HAND_RESTATED)[-1].data
 
 
 def _tallied(state: TableState, number: int) -> tuple[Entry, Tally]:

@@ -1,4 +1,4 @@
-"""What a dealer says of a hand's money: its rake, its pot and its winners, checked."""
+"""What a dealer says of a hand's money: its rake, its drop, its pot and its winners, checked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,9 +12,12 @@ from payouts import currency
 from payouts.currency import money_refusal
 
 from ..problems import OUT_OF_RANGE
+from ..promotions import drops
 from ..rules.button import clockwise
 from ..rules.chips import round_down
 from ..rules.pots import divide
+from ..rules.promotions.drop import drop_due
+from ..rules.promotions.terms import Drop
 from ..state.table_state import TableState
 
 _BASIS_POINTS_IN_WHOLE = 10_000
@@ -26,18 +29,28 @@ class Takings:
     """A hand's money as it is entered. ``pot`` is before the rake.
 
     ``winners`` has what each seat took, or ``None`` for each if they split the pot evenly. Left
-    out, ``rake`` is what the table's terms take from the pot.
+    out, ``rake`` is what the table's terms take from the pot, and ``promotional_drop`` likewise.
     """
 
     rake: int | None = None
     pot: int | None = None
     winners: Mapping[int, int | None] = field(default_factory=dict)
+    promotional_drop: int | None = None
 
 
 def checked(
-    state: TableState, takings: Takings, *, with_result: bool, button: int = 0
+    state: TableState,
+    takings: Takings,
+    *,
+    with_result: bool,
+    button: int = 0,
+    drop: Drop | None = None,
+    players: int = 0,
 ) -> dict[str, Any]:
-    """Check a hand's money, and return its ``pot``, ``rake`` and ``winners`` as they are logged."""
+    """Check a hand's money, and return its ``pot``, ``rake`` and ``winners`` as they are logged.
+
+    So is what it paid of any ``drop``, which depends on how many ``players`` were dealt in.
+    """
     pot = takings.pot or 0
     if with_result and not (pot and takings.winners):
         raise INVALID("This table tracks results. Give the pot, and who won it.")
@@ -46,9 +59,23 @@ def checked(
     bounds.MONEY_OR_NONE.check(pot, "The pot")
     rake = rake_due(state, pot) if takings.rake is None else takings.rake
     _check_rake(state, rake, pot)
-    shares = _shares(state, takings.winners, pot - rake, button) if with_result else {}
+    due = drop_due(drop, pot or None, players, state.chip) if drop else 0
+    dropped = takings.promotional_drop
+    if dropped is None:
+        dropped = due if drop and rake >= least_rake_with_drop(state, drop, pot) else 0
+    drops.check_entered(dropped, due)
+    shares = _shares(state, takings.winners, pot - rake - dropped, button) if with_result else {}
     winners = [{"seat": seat, "amount": amount} for seat, amount in sorted(shares.items())]
-    return {"pot": pot, "rake": rake, "winners": winners}
+    money = {"pot": pot, "rake": rake, "winners": winners}
+    return money | drops.as_logged(drop.version if drop else None, dropped)
+
+
+def least_rake_with_drop(state: TableState, drop: Drop, pot: int = 0) -> int:
+    """Return the least rake from which a hand is taken to have paid the drop too.
+
+    A pot that goes unraked pays none. With no ``pot`` entered, the rake shows how large it was.
+    """
+    return min(1, rake_due(state, pot)) if pot else rake_due(state, drop.least_pot)
 
 
 def rake_due(state: TableState, pot: int) -> int:

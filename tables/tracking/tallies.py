@@ -21,6 +21,7 @@ from ..gameplay import bomb_pots, mixed_games, starting, table_status
 from ..gameplay.hand_log import UNVERIFIED, seat_data, summary_data
 from ..models import Seat, Table
 from ..problems import ILLEGAL_ACTION, NOT_IN_HAND, TOO_FEW_PLAYERS, WRONG_LEVEL
+from ..promotions import drops
 from ..rules.button import Lineup
 from ..rules.pots import divide
 from ..seats import readiness
@@ -46,14 +47,19 @@ def tally(state: TableState, takings: Takings, charged: Collection[int] | None =
     dealt = _dealt_in(state, lineup, takings.winners)
     button = lineup.positions.button if lineup else 0
     with_result = table.tracking == Table.Tracking.RESULTS
-    money = checked(state, takings, with_result=with_result, button=button)
+    drop = drops.drop_at(table)
+    money = checked(
+        state, takings, with_result=with_result, button=button, drop=drop, players=len(dealt)
+    )
 
     notes = Notes.of(state)
     number = notes.hand_number(state)
-    rake_legs = {state.account(Kind.CHIPS): -money["rake"], state.account(Kind.RAKE): money["rake"]}
-    state.post(PostingKind.SETTLEMENT, rake_legs, hand=number)
+    legs = {state.account(Kind.RAKE): money["rake"]} | drops.legs_of(money, table.pk)
+    legs[state.account(Kind.CHIPS)] = -sum(legs.values())
+    state.post(PostingKind.SETTLEMENT, legs, hand=number)
     charges = _charge_for_time(state, dealt, charged, number)
-    _close(state, notes, UNVERIFIED, dealt, money, charges)
+    version = {"promotions": drop.version} if drop else {}
+    _close(state, notes, UNVERIFIED, dealt, money | version, charges)
     last = money | {"hand": number, "charged": sorted(charges)}
     Notes(since=timestamp(state.now), last=last, before_last=before).save(state)
     _move_on(state, lineup, dealt)
@@ -95,6 +101,11 @@ def require_dealing(state: TableState, what: str) -> None:
 
 def has_enough_players(state: TableState) -> bool:
     return len(readiness.ready_seats(state)) >= state.game.seats[0]
+
+
+def players_dealt_in(state: TableState) -> int:
+    """Count the seats in the hand being dealt."""
+    return len(_dealt_in(state, _lineup(state), ())) if has_enough_players(state) else 0
 
 
 def owing_for_time(state: TableState) -> list[int]:

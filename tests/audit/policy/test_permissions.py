@@ -28,11 +28,14 @@ from tables.pit import (
     must_move_tables,
     overrides,
     prizes,
+    promotions,
     rotations,
     slips,
     table_changes,
     table_setup,
 )
+from tables.promotions import entering, transfers, withdrawing
+from tables.promotions import prizes as promotion_prizes
 from tables.seats import interest_lists, leaving, rated_time, seating, waiting_lists
 from tables.state.table_state import lock_table
 from tables.tracking import restating
@@ -65,6 +68,17 @@ TWINS = {
     "must_move": "list_must_move set_must_move",
     "rotations": "list_rotations set_rotation",
     "push": "push_rotation",
+    "promotions": "list_promotion_hits",
+    "add_fund": "add_fund",
+    "change_fund": "change_fund",
+    "add_bad_beat": "add_promotion",
+    "add_high_hand": "add_promotion",
+    "change_promotion": "change_promotion",
+    "end_promotion": "end_promotion",
+    "move_pool_money": "move_pool_money",
+    "withdraw_hit": "withdraw_promotion_hit",
+    "pay_promotion_prize": "pay_promotion_prize",
+    "refuse_promotion_prize": "refuse_promotion_prize",
     "reports": "get_report",
     "review": "list_review_items",
     "review_item": "get_review_item",
@@ -239,6 +253,7 @@ SERVICES = {
         at_table(irregularities.make_report, irregularities.Report(1, "misdealt")),
         at_table(irregularities.undo, "1"),
         at_table(amendments.record_result, {}),
+        at_table(entering.enter, entering.Entered(1, {})),
         at_table(dealers.relieve, Actor(Role.DEALER)),
     ],
     Permission.ACT: [at_table(actions.act, actions.Action("1", "fold"))],
@@ -283,7 +298,11 @@ SERVICES = {
         by(drawers.count, 1, 1, 1),
     ],
     Permission.COUNTERSIGN: [by(signatures.sign, 1), by(signatures.refuse, 1, "Why.")],
-    Permission.APPROVE_PRIZES: [by(prizes.refuse, 1, "Why.")],
+    Permission.APPROVE_PRIZES: [
+        by(prizes.refuse, 1, "Why."),
+        by(withdrawing.withdraw, 1, "Why."),
+        by(promotion_prizes.return_unclaimed, 1, "Why."),
+    ],
     Permission.BAR_PLAYERS: [by(exclusion.bar, 1, None, "Why."), by(exclusion.lift_bar, 1)],
     Permission.CHANGE_OWN_PIN: [by(players.change_own_pin, "1", "2", "")],
     Permission.CLOSE_ACCOUNTS: [
@@ -314,6 +333,7 @@ SERVICES = {
         by(reversals.ask, 1, "Why."),
         lambda actor, table: drawers.transfer(actor, 1, 1, to_vault=True),
         by(cage.pay_unclaimed, 1, 1),
+        by(promotion_prizes.pay_in_cash, 1),
         lambda actor, table: disputes.settle_in_cash(actor, 1, collect=False),
     ],
     Permission.COMPLAIN: [by(disputes.open_case, 1, "Why."), by(disputes.add_words, 1, "note", "")],
@@ -326,6 +346,14 @@ SERVICES = {
         by(pay_tables.approve, 1, "5%"),
     ],
     Permission.SET_UP_JACKPOTS: [by(jackpots.add_jackpot), by(jackpots.change_jackpot, 1)],
+    Permission.SET_UP_PROMOTIONS: [
+        by(promotions.add_fund),
+        by(promotions.change_fund, 1),
+        by(promotions.add_promotion, 1, "bad_beat"),
+        by(promotions.change_promotion, 1),
+        by(promotions.end_promotion, 1),
+        by(transfers.ask, None, 1, 1, "Why."),
+    ],
     Permission.SET_UP_DEVICES: [
         by(devices.add_device, "A", "kiosk"),
         by(devices.rename, 1, "A"),

@@ -35,6 +35,7 @@ from tables.seats import interest_lists
 from tests.support.database import sql, triggers_off
 from tests.support.floor import BLINDS, BORN, PIN
 from tests.support.forgery import sign
+from tests.support.promotions import fund_for, show_down
 from tests.support.review import listed
 from tests.tables.tracking.support import rated, seat_player
 
@@ -101,6 +102,9 @@ def furnish(floor):
     payout = boss.get("payouts/")["results"][0]["id"]
     boss.post(f"payouts/{payout}/sign/")
     floor.cashier.post(f"payouts/{payout}/sign/", guest="Red hat", document="X1")
+    promoted = floor.live(2)
+    fund_for(promoted, high_hand=None)
+    show_down(promoted)
     seat_player(rated(floor), 1, 0)
     main, feeder = floor.live(2, seat_count=2), floor.table(kind="live")
     main.dealer.post("waiting/", table=main.id, guest="Scarf")

@@ -25,11 +25,11 @@ OPERATIONS = {
     for method, operation in operations.items()
 }
 # What any role that may call them may do with any id. Every other route with an id must refuse.
+WATCHING = {"get_table", "stream_table", "get_table_promotions"}
 OPEN_TO_STRANGERS = {
-    "player": {"get_table", "stream_table", "sit_down", "join_interest"},
-    "dealer": {"get_table", "stream_table", "get_hand", "get_tray", "add_to_dispute"}
-    | {"leave_list", "join_interest"},
-    "shoe": {"get_table", "stream_table"},
+    "player": WATCHING | {"sit_down", "join_interest"},
+    "dealer": WATCHING | {"get_hand", "get_tray", "add_to_dispute", "leave_list", "join_interest"},
+    "shoe": WATCHING,
 }
 LOG_AND_TOKENS = ("audit_entry", "audit_unsealed", "audit_chain", "audit_stafftoken")
 
@@ -74,6 +74,7 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     values |= {"reason": "Why.", "text": "Words.", "days": 1, "limit": 5, "chips": [], "pin": PIN}
     values |= {"commitment": "00" * 32, "randomness": "00" * 32}
     values |= {"badge": "1", "cards": "As", "facts": {}, "posting": 1}
+    values["shown"] = [{"seat": 1, "cards": "AsAd"}]
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
     last = Entry.objects.latest("pk").pk
     before, tried, otherwise = dump(without=LOG_AND_TOKENS), 0, {}

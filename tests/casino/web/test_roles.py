@@ -9,7 +9,7 @@ EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
     f"{EVERYONE} board nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
-    "preview_rows "
+    "preview_rows list_funds get_table_promotions "
     "list_checkpoints export_public_key prove_consistency list_jackpots",
     f"{STAFF} board": "get_board",
     STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
@@ -19,7 +19,7 @@ ALLOWED = {
     "player": "list_kiosk_deposits add_randomness change_own_pin",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
-    "reverse_transaction pay_request",
+    "reverse_transaction pay_request pay_promotion_prize",
     "cashier supervisor": "empty_drawer "
     "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "
@@ -27,7 +27,7 @@ ALLOWED = {
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
     "supervisor player": "change_tables move_to_held_seat",
-    "cashier supervisor auditor": "list_player_seats "
+    "cashier supervisor auditor": "list_player_seats list_promotion_hits "
     "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
     "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
@@ -42,6 +42,8 @@ ALLOWED = {
     "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
     "supervisor": "mark_note_acceptor unmark_note_acceptor "
     "add_staff change_staff change_table change_jackpot rename_device "
+    "add_fund change_fund add_promotion change_promotion end_promotion move_pool_money "
+    "withdraw_promotion_hit refuse_promotion_prize "
     "open_interest close_interest set_must_move "
     "add_service_account revoke_service_account "
     "add_webhook pause_webhook resume_webhook remove_webhook "
@@ -52,7 +54,7 @@ ALLOWED = {
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off "
     "strike_hand set_average_bet",
-    "dealer": "relieve_dealer "
+    "dealer": "relieve_dealer enter_promotion_hands "
     "start_hand call_clock tip take_away recount "
     "enter_round enter_cards undo_tip "
     "tally_hand prepare_hand preview_answered_ruling make_answered_ruling "

@@ -1,7 +1,8 @@
-// Draws the lobby board: games, who is called, lists of interest and jackpots.
+// Draws the lobby board: games, who is called, lists of interest, jackpots and promotions.
 
 import { el } from "../shared/dom.js";
 import { formatMoney } from "../shared/money.js";
+import { describeLead } from "../shared/promotions.js";
 import { describeStakes } from "../shared/text.js";
 
 const MOST_INITIALS = 8;
@@ -10,6 +11,7 @@ const MOST_INITIALS = 8;
 export function drawBoard(board, room) {
   const time = new Date(board.server_time).toLocaleTimeString(room.locale, { timeStyle: "short" });
   const games = board.games.map(drawGame);
+  const promotions = board.promotions.map((promotion) => drawPromotion(promotion, room));
   const side = [
     drawPanel("called", "Your seat is ready", board.called.map(drawCall)),
     drawPanel("interest", "Lists of interest", board.interest.map(drawInterest)),
@@ -20,6 +22,7 @@ export function drawBoard(board, room) {
     {},
     el("header", {}, el("h1.brand", {}, room.name), el("time", {}, time)),
     drawPanel("games", "Games", games.length ? games : [el("p", {}, "No game is running.")]),
+    drawPanel("promotions", "Promotions", promotions),
     side.length > 0 && el("aside", {}, side),
   );
 }
@@ -62,6 +65,17 @@ function drawInterest(list) {
 
 function drawJackpot({ name, meter }) {
   return el(".jackpot", {}, el("span", {}, name), el("strong", {}, formatMoney(meter)));
+}
+
+function drawPromotion(promotion, room) {
+  const lead = describeLead(promotion, room.locale);
+  return el(
+    "div",
+    {},
+    drawJackpot({ name: promotion.name, meter: promotion.on_offer }),
+    lead && el("p", {}, lead),
+    el("p.soft", {}, promotion.rules.join(" ")),
+  );
 }
 
 /** Draw the head of a list, and how many more are on it. */

@@ -30,6 +30,12 @@ function rakeOf(pot) {
   return rake - (rake % chip);
 }
 
+/** Return the promotional drop of a pot. One that goes unraked pays none. */
+function dropOf(pot) {
+  const { drop } = table.view.unfollowed;
+  return drop && pot >= drop.least_pot && !entry.unraked ? drop.amount : 0;
+}
+
 /** Draw the digits and the winners. */
 export function drawResultEntry() {
   if (entry.lastHand !== table.view.last_hand) entry = newEntry(table.view.last_hand);
@@ -53,9 +59,12 @@ function drawHeading(change) {
     button(label, () => change(changes), "quiet", { "aria-pressed": String(isOn) });
   const isRaked = Boolean(table.view.house.rake_basis_points);
   const rake = isRaked ? `, rake ${formatMoney(entry.unraked ? 0 : rakeOf(pot))}` : "";
+  const drop = dropOf(pot) ? `, drop ${formatMoney(dropOf(pot))}` : "";
+  const mayBeSpared = isRaked || table.view.unfollowed.drop;
+  const spared = isRaked ? "No rake" : "No drop";
   return promptRow(
-    pot ? `Pot ${formatMoney(pot)}${rake}` : "The pot, then its winner",
-    isRaked && toggle("No rake", entry.unraked, { unraked: !entry.unraked }),
+    pot ? `Pot ${formatMoney(pot)}${rake}${drop}` : "The pot, then its winner",
+    mayBeSpared && toggle(spared, entry.unraked, { unraked: !entry.unraked }),
     toggle("Split", entry.sharers !== null, { sharers: entry.sharers ? null : [] }),
     button("Other amounts…", showAmountsForm, "quiet"),
   );
@@ -74,7 +83,8 @@ function drawWinners(change) {
   const pot = potEntered();
   function record(seats) {
     const winners = seats.map((seat) => ({ seat }));
-    runCommand(() => tally({ pot, rake: entry.unraked ? 0 : rakeOf(pot), winners }));
+    const rake = entry.unraked ? 0 : rakeOf(pot);
+    runCommand(() => tally({ pot, rake, promotional_drop: dropOf(pot), winners }));
   }
   function drawSeat(seat) {
     const label = `Seat ${seat}`;
@@ -97,21 +107,29 @@ function showAmountsForm() {
   );
 }
 
-/** Make the fields for a hand's rake, and for what each of these seats took after it. */
-export function takingsFields(seats, { rake = null, winners = [] } = {}) {
+/** Make the field for a hand's promotional drop, at a table that takes one. */
+export function dropField(value = table.view.promotional_drop) {
+  if (!table.view.promotional_drop) return null;
+  return moneyField("promotional_drop", "Promotional drop, or 0", { value });
+}
+
+/** Make the fields for a hand's rake and drop, and for what each of these seats took after them. */
+export function takingsFields(seats, { rake = null, promotional_drop, winners = [] } = {}) {
   const shareField = (seat) => {
     const value = winners.find((winner) => winner.seat === seat)?.amount ?? null;
     return moneyField(seat, `Seat ${seat} took`, { value, required: false });
   };
   const isRaked = Boolean(table.view.house.rake_basis_points);
-  return [isRaked && moneyField("rake", "Rake", { value: rake }), ...seats.map(shareField)];
+  const rakeField = isRaked && moneyField("rake", "Rake", { value: rake });
+  return [rakeField, dropField(promotional_drop), ...seats.map(shareField)];
 }
 
-/** Turn the values of `takingsFields` into a request. The pot is the shares and the rake. */
-export function takingsOf({ rake = 0, ...shares }) {
+/** Turn the values of `takingsFields` into a request. The pot is all the amounts together. */
+export function takingsOf({ rake = 0, promotional_drop, ...shares }) {
   const winners = Object.entries(shares)
     .filter(([, amount]) => amount)
     .map(([seat, amount]) => ({ seat: Number(seat), amount }));
-  if (winners.length === 0) return { rake };
-  return { rake, winners, pot: winners.reduce((sum, { amount }) => sum + amount, rake) };
+  if (winners.length === 0) return { rake, promotional_drop };
+  const pot = winners.reduce((sum, { amount }) => sum + amount, rake + (promotional_drop ?? 0));
+  return { rake, promotional_drop, winners, pot };
 }

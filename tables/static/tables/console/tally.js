@@ -19,9 +19,10 @@ export function drawTimeDue() {
 }
 
 /** Say what was recorded of a hand, such as "Hand 12: seat 3 took $120, rake $5." */
-export function describeTally({ hand, rake, winners, charged }) {
+export function describeTally({ hand, rake, promotional_drop, winners, charged }) {
   const parts = winners.map(({ seat, amount }) => `seat ${seat} took ${formatMoney(amount)}`);
   parts.push(rake ? `rake ${formatMoney(rake)}` : "no rake");
+  if (promotional_drop) parts.push(`promotional drop ${formatMoney(promotional_drop)}`);
   if (charged.length > 0) parts.push(`time from ${nameSeats(charged)}`);
   return `Hand ${hand}: ${parts.join(", ")}.`;
 }

@@ -6,7 +6,7 @@ import { button, el, promptRow } from "../shared/dom.js";
 import { moneyField } from "../shared/forms.js";
 import { formatMoney } from "../shared/money.js";
 import { drawAverageBets } from "./average-bets.js";
-import { drawResultEntry } from "./result-entry.js";
+import { drawResultEntry, dropField } from "./result-entry.js";
 import { config, table } from "./table-client.js";
 import { describeTally, drawTimeDue, tally } from "./tally.js";
 import { drawCalledClock } from "./unfollowed-clock.js";
@@ -40,23 +40,35 @@ export function drawUnfollowedForOnlooker() {
 
 /** Draw a button for each usual rake. One tap on it records the hand. */
 function drawRakes(view) {
-  const { rakes } = view.unfollowed;
+  const { rakes, drop } = view.unfollowed;
   const record = (rake) => () => runCommand(() => tally({ rake }));
   if (rakes.length === 1) {
     const next = button("Next hand", record(0), "primary");
-    return [promptRow("When the hand ends"), el(".row.moves", {}, next), drawTimeDue()];
+    const spare = () => runCommand(() => tally({ rake: 0, promotional_drop: 0 }));
+    const moves = el(".row.moves", {}, next, drop && button("Next hand, no drop", spare));
+    return [promptRow("When the hand ends"), moves, drawDropDue(drop), drawTimeDue()];
   }
   const buttons = rakes.map((rake) => button(rake ? formatMoney(rake) : "No rake", record(rake)));
   const other = button("Another rake…", showRakeForm, "quiet");
   return [
     promptRow("When the hand ends, tap its rake", other),
     el(".keys.large", {}, buttons),
+    drawDropDue(drop),
     drawTimeDue(),
   ];
 }
 
+/** Say when to take the promotional drop, which the service then records with the rake. */
+function drawDropDue(drop) {
+  if (!drop) return null;
+  const when = drop.least_rake
+    ? `with a rake of ${formatMoney(drop.least_rake)} or more`
+    : `from a pot of ${formatMoney(drop.least_pot)} or more`;
+  return el("p.soft", {}, `Take the promotional drop of ${formatMoney(drop.amount)} ${when}.`);
+}
+
 function showRakeForm() {
-  const fields = [moneyField("rake", "Rake", { chip: table.view.chip })];
+  const fields = [moneyField("rake", "Rake", { chip: table.view.chip }), dropField()];
   showForm("Another rake", fields, "Record the hand", tally);
 }
 

@@ -137,13 +137,14 @@ async function openLobby() {
 }
 
 async function refreshLobby(signal) {
-  const [me, tables, waiting] = await Promise.all([
+  const [me, tables, waiting, funds] = await Promise.all([
     refreshPlayer(signal),
     api.list("tables/"),
     api.get("waiting/"),
+    api.get("funds/"),
   ]);
   if (signal.aborted) return;
-  setChildren(screen, drawLobby(me, tables, waiting.results, openTable));
+  setChildren(screen, drawLobby(me, tables, waiting.results, funds.results, openTable));
   announce(me.tables, waiting.results, signal, openTable);
 }
 

@@ -1,13 +1,14 @@
-// Draws the lobby: the tables that a player may go to, and their places on waiting lists.
+// Draws the lobby: promotions, the tables that a player may go to, and their places on lists.
 
 import { runCommand } from "../shared/commands.js";
 import { button, el } from "../shared/dom.js";
 import { describeStakes } from "../shared/text.js";
 import { isOwnTurn } from "./alerts.js";
+import { drawPromotionTiles } from "./promotions.js";
 import { api, kiosk } from "./session.js";
 
 /** Draw the lobby for the player in `me`. Choosing a table calls `onOpenTable(id)`. */
-export function drawLobby(me, tables, waitingEntries, onOpenTable) {
+export function drawLobby(me, tables, waitingEntries, funds, onOpenTable) {
   const excludedUntil = me.player?.excluded_until;
   const barredUntil = me.player?.barred_until;
   return el(
@@ -17,7 +18,7 @@ export function drawLobby(me, tables, waitingEntries, onOpenTable) {
     excludedUntil && drawExclusion(excludedUntil),
     barredUntil && drawBar(barredUntil),
     waitingEntries.map(drawWaitingEntry),
-    !excludedUntil && !barredUntil && drawTiles(me, tables, onOpenTable),
+    !excludedUntil && !barredUntil && [drawPromotionTiles(funds), drawTiles(me, tables, onOpenTable)],
   );
 }
 
@@ -76,7 +77,7 @@ function drawTile(table, ownView, onOpenTable) {
     el("strong", {}, gameNames.join(", ")),
     drawTag(table, ownView),
     el("span.wide", {}, describeStakes(table)),
-    el("small.wide", {}, table.name),
+    el("small.wide", {}, table.name, table.promotional_drop && " · Promotions"),
   ];
   return button(content, () => onOpenTable(table.id), "tile", { "data-key": `table ${table.id}` });
 }

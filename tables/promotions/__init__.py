@@ -1,0 +1,1 @@
+"""Promotions: the drop from each pot, the pools that it feeds, and the prizes that they pay."""
