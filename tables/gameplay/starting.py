@@ -11,6 +11,7 @@ from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
 
 from ..problems import by_the_rules
+from ..promotions import drops
 from ..rules import croupier, engine, jacks
 from ..rules.button import Lineup, Positions, Sitter, clockwise, line_up, move_button
 from ..rules.house import MATCH_CAP, MAX_AMOUNT
@@ -135,7 +136,7 @@ def start_hand(
 ) -> None:
     """Start a hand, and log the commitment to its pack before any card is dealt."""
     with by_the_rules():
-        hand = engine.start(terms)
+        hand = engine.start(drops.with_drop(state.table, terms))
     if state.table.is_live:
         secret = secrets.token_bytes(SECRET_BYTES)  # It only salts the moves.
         pack = None

@@ -83,6 +83,6 @@ def earns_kill(house: House, result: Result, wins_running: int, *, high_low: boo
     """
     if not high_low:
         return wins_running >= 2
-    pot = sum(each.amount for each in result.pots) + result.rake
+    pot = sum(each.amount for each in result.pots) + result.rake + result.promotional_drop
     least: int = house["kill_pot"]
     return pot >= least

@@ -169,6 +169,7 @@ class Result:
     carry: int = 0
     next: str | None = None  # The game of the next deal, where this hand decides it.
     rake: int = 0
+    promotional_drop: int = 0
 
 
 @dataclass(slots=True)

@@ -8,6 +8,7 @@ from . import RULES_VERSION
 from .errors import Illegal
 from .house import House
 from .moves import BANK, BOARD, DEALER
+from .promotions.terms import Drop
 from .versions import RULE_SETS, WITH_OLD_LINES, RuleSet
 
 _OTHERS = {DEALER: "the dealer", BANK: "the bank", BOARD: "the board"}
@@ -41,6 +42,7 @@ class Terms:
     side_bets: Mapping[str, Sequence[int]] = field(default_factory=dict)
     # For a hand file that states no version: also accept whatever an earlier version did.
     old_lines: bool = False
+    promotional_drop: Drop | None = None
 
     @property
     def rule_set(self) -> RuleSet:

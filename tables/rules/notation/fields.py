@@ -13,6 +13,7 @@ from ..games import find_game
 from ..house import Amount
 from ..limits import FIXED_LIMIT, NO_LIMIT
 from ..moves import Move, Verb
+from ..promotions.terms import Drop
 from ..terms import Terms
 from .amounts import MOST_DIGITS, Number, chip_decimals, playable, without_noise
 from .foreign import foreign_fields
@@ -27,7 +28,7 @@ MOST_UNDOS = 100  # Each one plays the hand again from its start.
 MOST_AMOUNTS = 100
 LONGEST_ACTION = 1000
 _LISTS = ("starting_stacks", "antes", "blinds_or_straddles")
-_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried")
+_SIZES = ("min_bet", "small_bet", "big_bet", "bring_in", "_carried", "_promotional_drop")
 _RESULTS = ("finishing_stacks", "_carry")
 _OPTION_FOR = {Verb.RUN_TWICE: "run_it_twice", Verb.CHOP: "chop"}
 _TOO_LARGE = 10**MOST_DIGITS
@@ -145,6 +146,7 @@ def _terms(fields: Fields, game: Game | None, actions: dict[int, str]) -> Terms:
         rules=RULES_VERSION if version is None else version,
         old_lines=version is None,
         side_bets={name: tuple(map(chips, stakes)) for name, stakes in side_bets.items()},
+        promotional_drop=Drop(size["_promotional_drop"]) if "_promotional_drop" in size else None,
     )
 
 

@@ -83,6 +83,7 @@ def _result_fields(result: Result) -> dict[str, object]:
     return {
         "finishing_stacks": result.stacks,
         "winnings": _winnings(result),
+        "_promotional_drop": result.promotional_drop or None,
         "_carry": result.carry or None,
         "_next": result.next,
         "_status": "void" if result.status == "void" else None,

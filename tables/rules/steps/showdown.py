@@ -6,6 +6,7 @@ from ..errors import Illegal
 from ..game import Step
 from ..moves import BOARD, DEALER, Move, Offer, Verb
 from ..pots import collect_bets, layers
+from ..promotions.drop import may_be_a_bad_beat, take_drop
 from ..rake import take_rake
 from ..state import Hand, Pot, Result
 from ..terms import sentence
@@ -64,17 +65,19 @@ class Showdown(ShowAll):
     def automatic(self, hand: Hand, who: int) -> Move:
         """Show the next hand, unless it is beaten and may stay private."""
         index = untabled(hand)[0]
-        if index != BOARD and not self.why_cannot_muck(hand) and _is_beaten(hand, index):
+        may_muck = index != BOARD and not self.why_cannot_muck(hand)
+        if may_muck and _is_beaten(hand, index) and not may_be_a_bad_beat(hand, index):
             return Move(Verb.MUCK, index)
         return super().automatic(hand, who)
 
     def end(self, hand: Hand) -> None:
         collect_bets(hand)  # The blinds are still out if a ruling ended the hand in the deal.
         rake, left = take_rake(hand, layers(hand))
+        drop, left = take_drop(hand, rake, left)
         pots: tuple[Pot, ...] = ()
         for place, layer in enumerate(left):
             pots += award_on_each_board(hand, layer, place)
-        hand.result = Result("settled", push(hand, pots), pots, rake=rake)
+        hand.result = Result("settled", push(hand, pots), pots, rake=rake, promotional_drop=drop)
 
     def why_cannot_muck(self, hand: Hand) -> str | None:
         """Return the reason why no hand may be mucked, if there is one."""
