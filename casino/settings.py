@@ -246,6 +246,7 @@ SPECTACULAR_SETTINGS = {
         "EarlyAction": ["fold", "check", "call", "bet", "raise"],
         "RoundAction": "tables.live.rounds.ROUND_ACTIONS",
         "WordsKind": ["statement", "note", "surveillance"],
+        "PromotionKind": ["bad_beat", "high_hand"],
         "SlipKind": ["fill", "credit"],
         "ColumnKind": ["text", "count", "money", "share", "rate"],
         "DeviceKind": ["kiosk", "shoe", "board"],

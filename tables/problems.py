@@ -44,6 +44,7 @@ OUT_OF_RANGE = Problem("amount_out_of_range", 422, "The amount is too small or t
 REPORT_REFUSED = Problem("report_refused", 422, "The report cannot apply now")
 REPLAY_REFUSED = Problem("replay_refused", 422, "The corrected hand cannot be played")
 FAILS_CHECK = Problem("fails_check", 422, "The hand's record fails its check")
+DOES_NOT_QUALIFY = Problem("does_not_qualify", 422, "The hands win no promotion")
 CANNOT_UNDO = Problem("cannot_undo", 409, "There is nothing that can be taken back")
 NOT_IN_HAND = Problem("not_in_hand", 422, "The seat was not dealt in")
 WRONG_CARDS = Problem("wrong_cards", 422, "These are not the cards held")

@@ -28,7 +28,7 @@ from tables.state.table_state import lock_table
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
-from . import history, lobby, table_bots, tracking
+from . import history, lobby, promotions, table_bots, tracking
 
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
@@ -129,6 +129,7 @@ def _seed(url: str) -> DemoAccess:
     sealing.seal_backlog()
     daily.review()
     tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
+    promotions.open_tables(supervisor, actors["demo-manager"], actors["demo-relief"])
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])
     for table in tables.values():

@@ -126,6 +126,7 @@ class ResultBody(Body):
     seats = SeatNet(many=True, allow_empty=False, help_text="Every seat that was dealt in.")
     carry = money(0, default=0, help_text="The pot that is carried on.")
     rake = money(0, default=0)
+    promotional_drop = money(0, default=0)
 
 
 class GapBody(Reason):
@@ -313,7 +314,8 @@ class RecordResult(TableCommand):
         A player who is excluded or barred, or whose account is closed, can neither win nor lose.
         """
         nets = by_seat(call.data["seats"], "net")
-        amendments.record_result(state, nets, call.data["carry"], call.data["rake"])
+        taken = {name: call.data[name] for name in ("carry", "rake", "promotional_drop")}
+        amendments.record_result(state, nets, **taken)
 
 
 class RecordGap(TableCommand):

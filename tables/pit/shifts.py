@@ -22,6 +22,7 @@ _HOUSE_ACCOUNTS = (
     Kind.METER,
     Kind.PAYOUT,
     Kind.UNCLAIMED,
+    Kind.POOL_DROP,
 )
 
 

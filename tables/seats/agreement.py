@@ -21,6 +21,7 @@ def terms_of(table: Table) -> dict[str, Any]:
         "pays": table.pay_table.pays if table.pay_table else None,
         "side_bet": side_bet_price(table),
         "time_charge": table.time_charge and (table.time_charge, table.time_charge_minutes),
+        "promotional_drop": table.promotional_drop and table.promotional_drop["amount"],
     }
 
 
