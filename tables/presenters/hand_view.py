@@ -104,6 +104,7 @@ class ResultView(Answer):
     """The pot that is carried to the next deal."""
     next: str | None
     """`jackpot`, if this hand makes the next deal a jack pot."""
+    promotional_drop: int = 0
 
 
 class EventView(Answer):
@@ -331,6 +332,7 @@ def _result(hand: Hand, result: Result, own_seat: int | None) -> ResultView:
     return ResultView(
         void=result.status == "void",
         rake=result.rake,
+        promotional_drop=result.promotional_drop,
         carry=result.carry,
         next=result.next,
         pots=[_awarded_pot(pot, hand.terms.seats, own_seat) for pot in result.pots],

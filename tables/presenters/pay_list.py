@@ -91,6 +91,8 @@ class PayList(Answer):
     """What stays in the middle for the next deal."""
     posted: bool = False
     """A supervisor's void is in the books already, so no payment has to be confirmed."""
+    promotional_drop: int = 0
+    """From the pot, for the promotions."""
 
 
 class Extras(NamedTuple):
@@ -115,6 +117,7 @@ def pay_list(number: int, hand: Hand, result: Result, extras: Extras) -> PayList
         advice=list(_advice(hand, result, outcome)),
         seats=sorted(seats, key=lambda pay: pay.seat),
         rake=result.rake,
+        promotional_drop=result.promotional_drop,
         time=0 if outcome == "void" else sum(extras.time_charges.values()),
         carry=result.carry,
     )

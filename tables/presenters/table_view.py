@@ -11,6 +11,7 @@ from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
 from ..pit.table_setup import setup_of, warnings_of
+from ..promotions import drops
 from ..rules.moves import BANK
 from ..rules.rulings.possible import possible_reports
 from ..rules.rulings.rulebooks import REPORTS
@@ -92,6 +93,8 @@ class TableSummary(Answer):
     """The request to kill or void a hand, if the table is frozen until that is answered."""
     floor_caller: int | None = None
     """With `floor_request`: the supervisor who asked."""
+    promotional_drop: int | None = None
+    """What a pot that qualifies pays into promotions. `promotions/` has their pools and rules."""
 
 
 class HeldView(Answer):
@@ -242,6 +245,7 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
         "setup_request": table.setup_request,
         "floor_request": table.floor_request,
         "floor_caller": table.floor_caller if table.floor_request else None,
+        "promotional_drop": drop.amount if (drop := drops.drop_at(table)) else None,
     }
 
 

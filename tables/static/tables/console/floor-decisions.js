@@ -7,6 +7,7 @@ import { checkboxField, moneyField, pinField, readerField, textField } from "../
 import { describeEvent } from "../shared/text.js";
 import { drawBadgeLink } from "./signatures.js";
 import { config, table } from "./table-client.js";
+import { dropField } from "./result-entry.js";
 
 const FLOOR_CALL_REASONS = [
   "A dispute",
@@ -126,8 +127,9 @@ export function drawAmendments() {
 function showResultForm() {
   const fields = [...netFields(), moneyField("carry", "Pot carried on", { required: false })];
   if (!table.game.banked) fields.push(moneyField("rake", "Rake", { required: false }));
-  showForm("A hand by its result", fields, "Record", ({ carry, rake, ...nets }) =>
-    table.send("results", { seats: seatRows(nets, "net"), carry, rake }),
+  fields.push(dropField());
+  showForm("A hand by its result", fields, "Record", ({ carry, rake, promotional_drop, ...nets }) =>
+    table.send("results", { seats: seatRows(nets, "net"), carry, rake, promotional_drop }),
   );
 }
 

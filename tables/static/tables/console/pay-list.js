@@ -14,6 +14,7 @@ export function drawPayList(list) {
       drawTableTile(`uncalled ${seat}`, `Seat ${seat}`, "Return", uncalled, "Uncalled bet"),
     ),
     drawTableTile("rake", "Rake", "Drop", list.rake),
+    drawTableTile("promotions", "Promotions", "Drop", list.promotional_drop),
     drawTableTile("time", "Time", "Drop", list.time),
     drawTableTile("carry", "Carried pot", "Leave", list.carry),
   ];

@@ -11,6 +11,7 @@ import { drawActionPanel } from "./action-panel.js";
 import { showFloorCallForm } from "./floor-decisions.js";
 import { drawReportButtons } from "./irregularities.js";
 import { drawConfirmedPayment, drawSupervisorsVoid } from "./payment.js";
+import { drawPromotions } from "./promotions.js";
 import { mayTapSeat, openSeat } from "./seat-menu.js";
 import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
@@ -63,6 +64,7 @@ function drawSidebar() {
     config.may.SEE_SET_UP && view.warnings.map((warning) => el("p.note.bad.brief", {}, warning)),
     table.userIsInCharge && drawMenu(view),
     drawUndoTipButton(view),
+    drawPromotions(view),
     table.userIsDealer && drawTimeoutNote(currentHand),
     view.reports.length > 0 && [el("h3", {}, "Report"), el(".menu", {}, drawReportButtons())],
     view.unfollowed && drawUnfollowedReports(),

@@ -10,7 +10,7 @@ const OUTCOMES = {
   stand_pat: "The hand stands pat.",
 };
 // What the rules do by themselves as a hand ends.
-const AFTERMATH = ["returned", "win", "rake", "carry"];
+const AFTERMATH = ["returned", "win", "rake", "promotional_drop", "carry"];
 
 /** Draw a note if the last thing that happened in a hand was that a clock ran out. */
 export function drawTimeoutNote(hand) {

@@ -10,6 +10,7 @@ import { formatMoney } from "../shared/money.js";
 import { drawNotices } from "../shared/notices.js";
 import { describeStakes } from "../shared/text.js";
 import { showAddChipsForm } from "./buy-in.js";
+import { drawTablePromotions } from "./promotions.js";
 import { showPayTable, showRules } from "./rules.js";
 import { drawStraddleButton, drawStraddleNote } from "./straddles.js";
 
@@ -31,6 +32,7 @@ export function drawSidebar(table) {
       el("small", {}, view.hand && `Hand ${view.hand.number}`),
     ),
     el(".menu", {}, menu),
+    drawTablePromotions(table),
     table.lastHand.draw(),
     drawNotices(view),
     drawStraddleNote(table),

@@ -61,6 +61,9 @@ function resultNotes(hand, sideBet) {
   const notes = markOwn(sideBet?.hits ?? [], hand).map(describeSideBetWin);
   notes.push(...matches.map(describeEvent), ...chop.map(describeEvent));
   if (result.rake > 0) notes.push(`The rake is ${formatMoney(result.rake)}.`);
+  if (result.promotional_drop > 0) {
+    notes.push(`The promotional drop is ${formatMoney(result.promotional_drop)}.`);
+  }
   if (result.carry > 0) notes.push(`${formatMoney(result.carry)} is carried to the next deal.`);
   return notes;
 }

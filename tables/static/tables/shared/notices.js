@@ -50,6 +50,7 @@ export function describeCosts(view) {
     house.kill === "full" && "Kill pots",
     house.kill === "half" && "Half-kill pots",
     house.rake_basis_points && `Rake ${house.rake_basis_points / 100}%${rakeCap}`,
+    view.promotional_drop && `Promotional drop ${formatMoney(view.promotional_drop)}`,
     time_charge && `Time ${formatMoney(time_charge)} every ${time_charge_minutes} minutes`,
     side_bet && `Side bet ${formatMoney(side_bet.stake)}`,
   ].filter(Boolean);

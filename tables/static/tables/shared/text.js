@@ -69,6 +69,7 @@ const TABLE_EVENTS = {
   passed: "The cards are passed",
   carry: "The pot is carried:",
   rake: "The rake is",
+  promotional_drop: "The promotional drop is",
   void: "The hand is void",
   all_passed: "All pass, and take back their chips",
   faced: "Face up in the pack:",
