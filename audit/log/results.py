@@ -90,6 +90,7 @@ class HandResult:
     seats: dict[int, SeatNet] = field(default_factory=lambda: defaultdict(SeatNet))
     amendments: list[Amendment] = field(default_factory=list)
     tally: Tally | None = None  # Only if the hand was not followed. Its seats' play is unknown.
+    promotional_drop: int = 0  # As it stands now.
 
     def amend(self, amendment: Amendment) -> None:
         """Add an amendment to the list, and to the nets of its seats."""
@@ -154,6 +155,8 @@ def _awards(cases: Collection[int]) -> dict[int, dict[int, int]]:
 
 def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]]) -> HandResult:
     result = HandResult(tally=_tally(closed, logged))
+    dropped = closed.data.get("promotional_drop", 0)
+    result.promotional_drop = result.tally.promotional_drop if result.tally else dropped
     seats = result.seats
     for each in closed.data["seats"]:
         seats[each["seat"]].play = each["net"]

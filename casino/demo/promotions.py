@@ -18,7 +18,7 @@ _FUND = "Demo promotions"
 _BAD_BEAT = "Demo bad beat"
 _GUESTS = 6
 _HOUSE = {"chip": 100, "rake_basis_points": 1000, "rake_cap": 500}
-_SEEDS = {_BAD_BEAT: 2_500_000, f"The reserve of {_FUND}": 1_000_000}
+_SEEDS = {_BAD_BEAT: 2_500_000, f"{_FUND} reserve": 1_000_000}
 _HANDS = [Takings(pot=8600, winners={2: None}), Takings(pot=14_200, winners={5: None})]
 
 

@@ -41,7 +41,9 @@ class Winner(Body):
     """A seat that won a pot, or a part of one."""
 
     seat = Whole(*bounds.SEAT)
-    amount = money(required=False, help_text="After the rake. Leave all out for an even split.")
+    amount = money(
+        required=False, help_text="After rake and drop. Leave all out for an even split."
+    )
 
 
 class TakingsBody(Body):

@@ -130,6 +130,8 @@ class BetweenHands(models.Model):
     # Null until a bomb pot has been dealt or declined, or a hand has counted towards one.
     hands_since_bomb = models.PositiveIntegerField(null=True, blank=True)
     jackpot_fraction = models.PositiveSmallIntegerField(default=0)  # Of a chip, owed to the meter.
+    # The last hand with a hit or a near miss, so that kiosks need not ask after every hand.
+    promotion_hand = models.PositiveBigIntegerField(null=True, blank=True)
     # The next hand's shuffle: the commitment to its secret, and the randomness that seats added.
     next_shuffle = models.JSONField(null=True, blank=True)
     next_secret = models.BinaryField(null=True)  # Encrypted.

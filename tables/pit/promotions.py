@@ -150,7 +150,7 @@ class ChangeTerms(signatures.Act):
             new_pool = Pool.objects.create(fund_id=fund, kind=kind).pk
         terms = change.applied(before, fund, new_pool)
         Fund.objects.filter(pk=fund).update(name=terms.name)
-        Pool.objects.filter(pk=terms.reserve).update(name=f"The reserve of {terms.name}")
+        Pool.objects.filter(pk=terms.reserve).update(name=f"{terms.name} reserve")
         for promotion in terms.promotions:
             Pool.objects.filter(pk=promotion.pool).update(name=promotion.name)
         return terms

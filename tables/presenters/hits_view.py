@@ -77,6 +77,8 @@ class PromotionNotice(Answer):
     promotion: str
     is_hit: bool
     says: str
+    is_waiting: bool = False
+    """It waits for a supervisor, so it will soon change."""
     request: int | None = None
     """For staff: what a supervisor has to sign for it next."""
     is_yours: bool = False
@@ -208,6 +210,7 @@ def _hit_notices(state: TableState) -> Iterator[PromotionNotice]:
             promotion=hit.pool.name,
             is_hit=hit.status != PoolHit.Status.WITHDRAWN,
             says=f"{wording.what_hit(hit.seats, hit.strength)}. {_standing(hit)}",
+            is_waiting=_next_request(hit) is not None,
             request=request,
             is_yours=bool(
                 request and signatures.find_request(request).asked_by == state.actor.staff

@@ -62,6 +62,7 @@ def enter(state: TableState, entered: Entered) -> SignatureRequest:
         players={seat["seat"]: seat["player"] for seat in closed.data["seats"]},
     )
     qualified = _new_hits(terms, showing, occasion)
+    state.table.promotion_hand = entered.hand
     about = {"fund": terms.fund, "hand": entered.hand}
     request = ConfirmHands.ask(state.journal, f"hand:{entered.hand}", None, **about)
     for each in qualified:

@@ -67,6 +67,7 @@ def note_hits(state: TableState, in_play: HandInPlay, actor: Actor) -> None:
     terms = funds.terms_of(drop.version)
     with state.acting_as(actor):
         for verdict in verdicts(terms, showing):
+            state.table.promotion_hand = in_play.number
             if isinstance(verdict, Missed):
                 _log_miss(state.journal, in_play.number, verdict)
                 continue

@@ -39,10 +39,17 @@ def drop_rule(terms: FundTerms) -> str:
 
 def headline(promotion: Promotion) -> str:
     """Say in a line what wins a promotion."""
-    least = f"{in_words(promotion.least_hand)} or better"
+    least = f"at least {in_words(promotion.least_hand)}"
     if isinstance(promotion, HighHand):
-        return f"The best hand of each {promotion.period_minutes} minutes wins: {least}."
+        return f"Show the best hand of {_period(promotion.period_minutes)}: {least}."
     return f"Lose with {least}."
+
+
+def _period(minutes: int) -> str:
+    hours, odd_minutes = divmod(minutes, 60)
+    if odd_minutes:
+        return f"each {minutes} minutes"
+    return {1: "each hour", 24: "the gaming day"}.get(hours, f"each {hours} hours")
 
 
 def conditions(promotion: Promotion) -> list[str]:
@@ -84,7 +91,7 @@ def why_not(missed: Missed) -> str:
     """Say why a hand that was shown does not win a promotion."""
     promotion = missed.promotion
     reasons = {
-        Flaw.TOO_WEAK: f"it takes {in_words(promotion.least_hand)} or better",
+        Flaw.TOO_WEAK: f"it takes at least {in_words(promotion.least_hand)}",
         Flaw.HOLE_CARDS: "both hole cards must play",
         Flaw.WINNERS_HOLE_CARDS: "both of the winner's hole cards must play",
         Flaw.SMALL_POT: f"the pot must be {show(promotion.least_pot)} or more",

@@ -64,7 +64,10 @@ def checked(
     if dropped is None:
         dropped = due if drop and rake >= least_rake_with_drop(state, drop, pot) else 0
     drops.check_entered(dropped, due)
-    shares = _shares(state, takings.winners, pot - rake - dropped, button) if with_result else {}
+    taken = "the rake and the drop" if dropped else "the rake"
+    shares = (
+        _shares(state, takings.winners, pot - rake - dropped, button, taken) if with_result else {}
+    )
     winners = [{"seat": seat, "amount": amount} for seat, amount in sorted(shares.items())]
     money = {"pot": pot, "rake": rake, "winners": winners}
     return money | drops.as_logged(drop.version if drop else None, dropped)
@@ -117,9 +120,12 @@ def _check_rake(state: TableState, rake: int, pot: int) -> None:
 
 
 def _shares(
-    state: TableState, winners: Mapping[int, int | None], pushed: int, button: int
+    state: TableState, winners: Mapping[int, int | None], pushed: int, button: int, taken: str
 ) -> dict[int, int]:
-    """Return what each winner took. In an even split, odd chips go from the button's left."""
+    """Return what each winner took. In an even split, odd chips go from the button's left.
+
+    ``taken`` names what came off the pot, for a refusal.
+    """
     named = {seat: amount for seat, amount in winners.items() if amount is not None}
     if not named:
         return divide(pushed, clockwise(winners, button), state.chip)
@@ -130,7 +136,7 @@ def _shares(
     if sum(named.values()) != pushed:
         raise money_refusal(
             OUT_OF_RANGE,
-            "The winners' shares come to {given}, but the pot after the rake is {due}.",
+            f"The winners' shares come to {{given}}, but the pot after {taken} is {{due}}.",
             given=sum(named.values()),
             due=pushed,
         )

@@ -100,11 +100,11 @@ def test_a_dealer_enters_a_hit_where_only_results_are_tracked(demo, visit, promo
     dealer.tap("Seat 2")
     dealer.sees("seat 2 took $53, rake $5, promotional drop $2")
     dealer.tap("Enter a hit")
-    cards = {"Board": "8s 8h 9h 10h Kd", "Winner": "Seat 2", "Winner's cards": "As Ad"}
+    cards = {"Board": "8s 8h 9h 10h Kd", "Winner's cards": "As Ad"}
     dealer.fill(cards, "Ask the floor to confirm")
-    dealer.sees("It does not qualify: it takes a full house")
+    dealer.sees("It does not qualify: it takes at least a full house")
     dealer.look("promotion-entry")
-    cards = {"Winner's cards": "Jh Qh", "Loser": "Seat 1", "Loser's cards": "8d 8c"}
+    cards = {"Winner's cards": "Jh Qh", "Loser, or a tie": "Seat 1", "That seat's cards": "8d 8c"}
     dealer.fill(cards, "Ask the floor to confirm")
     dealer.sees("The floor has to confirm the cards.")
     dealer.look("promotion-entered")
@@ -112,6 +112,19 @@ def test_a_dealer_enters_a_hit_where_only_results_are_tracked(demo, visit, promo
     dealer.sees("Cards to confirm for")
     (hit,) = fund.hits(fund.bad_beat)
     demo.floor.manager.post(f"requests/{hit['request']}/refuse/", reason="It was a seven.")
+
+
+@pytest.mark.long
+def test_a_hand_at_seats_still_takes_one_tap(visit, promoted):
+    table, fund = promoted("seats")
+    dealer = at_console(visit, table.dealer)
+    dealer.sees("Take the promotional drop of $2 with a rake of $2 or more.")
+    dealer.tap("$3")
+    dealer.sees("rake $3, promotional drop $2")
+    dealer.sees("Enter a hit")
+    dealer.look("promotion-seats")
+    assert dealer.page.locator(".dock").evaluate("dock => dock.scrollHeight <= dock.clientHeight")
+    assert fund.pools == [1_000_000, 60, 40]
 
 
 @pytest.mark.long

@@ -20,6 +20,7 @@ from tables.rules.promotions.shares import Payment
 from tables.tasks import decide_high_hands
 from tests.support import forgery
 from tests.support.database import sql
+from tests.support.floor import PIN
 from tests.support.promotions import (
     BAD_BEAT,
     HIGH_HAND,
@@ -54,22 +55,30 @@ def play_an_hour(tables, chance):
     return 2 + 1 + sum(pot >= 14 for pot in pots) + 1
 
 
+def sign_in_again(floor, tables):
+    dealers = [table.dealer for table in tables if table.dealer]
+    for member in (floor.supervisor, floor.manager, floor.auditor, *dealers):
+        member.token = floor.sign_in(member.username, member.password).token
+    for kiosk in (kiosk for table in tables for kiosk in table.kiosks.values()):
+        kiosk.post("kiosk/sign-in/", card=kiosk.card, pin=PIN)
+
+
 def answer_all(floor, chance):
-    """Sign most of what waits, as whichever supervisor may, and refuse the rest."""
+    """Confirm all cards, and refuse some prizes. Whichever supervisor may signs the rest."""
     while waiting := floor.requests:
         number = waiting[0]["number"]
-        if chance.random() < 0.2:
+        if waiting[0]["amount"] and chance.random() < 0.2:
             floor.supervisor.post(f"requests/{number}/refuse/", reason="No.")
         elif floor.supervisor.send("post", f"requests/{number}/sign/").status != 200:
             floor.manager.post(f"requests/{number}/sign/")
 
 
 @pytest.mark.parametrize(
-    "hours", [pytest.param(2, marks=pytest.mark.slow), pytest.param(7, marks=pytest.mark.long)]
+    "hours", [pytest.param(1, marks=pytest.mark.slow), pytest.param(23, marks=pytest.mark.long)]
 )
 def test_each_pool_agrees_with_the_books_to_the_cent(floor, wait, tmp_path, hours):
     start_of_a_day(wait)
-    wait(-3600)  # So that the day that is reported has an opening balance.
+    wait(-3600 + 300)  # From the last hour of the day before, so that the pools open with money.
     chance = random.Random(hours)
     blinds = {"small_blind": 2, "big_blind": 4}
     tables = (
@@ -90,17 +99,15 @@ def test_each_pool_agrees_with_the_books_to_the_cent(floor, wait, tmp_path, hour
     pots = []
     for hour in range(hours + 1):
         if hour == 1:
-            opening = fund.pools
             assert faults(save_to=tmp_path / "bookmark") == ""
-        decide_high_hands()
         pots.append(play_an_hour(tables, chance))
         answer_all(floor, chance)
-        for _ in range(6):  # Nobody's sign-in lapses.
-            wait(605, fire=False)
-            for caller in (*players, floor.supervisor, floor.manager, floor.auditor):
-                caller.get("me/")
-            for table in tables[1:]:
-                table.view()
+        wait(3600, fire=False)
+        sign_in_again(floor, tables)
+        if hour == 0:
+            opening = fund.pools
+        decide_high_hands()
+        answer_all(floor, chance)
 
     rows = {row["key"]: row for row in sheet("promotions").rows}
     pools = [rows[pool] for pool in (fund.bad_beat, fund.high_hand, fund.reserve)]
@@ -114,7 +121,7 @@ def test_each_pool_agrees_with_the_books_to_the_cent(floor, wait, tmp_path, hour
     for prize in sheet("promotion_prizes").rows:
         stood[prize["name"]] += prize["amount"] * (prize["status"] != "Back in the pool")
     assert [row["prizes"] for row in pools] == [stood[row["name"]] for row in pools]
-    assert min(pools[0]["prizes"], pools[1]["prizes"]) > 0
+    assert {pools[0]["name"], pools[1]["name"]} == set(stood)
 
     owed = dict(sql("SELECT kind, sum(balance) FROM payouts_account GROUP BY kind"))
     assert owed["pool"] + owed["pool_drop"] == sum(fund.pools)

@@ -1,13 +1,15 @@
 """A bad beat, from the showdown to the players' money, and back if it was a mistake."""
 
 import threading
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
-from django.db import connection
+from django.db import ProgrammingError, connection
 
 from audit.log import sealing
+from casino.operations.grants import grant_to_service
 from tables.promotions import accounts, funds
 from tests.support.console import Console
 from tests.support.database import sql
@@ -84,6 +86,7 @@ def test_a_near_miss_is_explained_and_a_mucked_hand_is_never_named(floor, table,
     show_down(table, {1: "8c2d", 2: STRAIGHT_FLUSH}, board="8s8h8d9hTh")
     told = "Seat 1 lost with four eights. It does not qualify: both hole cards must play."
     assert notices(table, table.kiosks[2]) == [told]
+    assert table.view()["promotion_hand"] == table.view()["last_hand"]
     show_down(table, {2: STRAIGHT_FLUSH})
     assert (notices(table), floor.requests) == ([], [])
 
@@ -130,6 +133,7 @@ def test_paid_prizes_come_back_under_a_second_signature_and_the_house_makes_good
     assert house == [(-1500 - 500,)]
 
 
+@pytest.mark.long
 def test_a_prize_that_nobody_collects_goes_back_to_its_pool(floor, table, fund):
     show_down(table)
     floor.sign()
@@ -138,6 +142,7 @@ def test_a_prize_that_nobody_collects_goes_back_to_its_pool(floor, table, fund):
     assert (fund.pools, floor.cashier.refused(f"{path}pay/")) == ([552, 205], "wrong_stage")
 
 
+@pytest.mark.long
 def test_a_prize_follows_a_merge_and_waits_at_the_cage_for_a_closed_account(floor, table, fund):
     show_down(table)
     request = floor.requests[0]["number"]
@@ -165,7 +170,7 @@ def test_where_cards_are_not_recorded_the_dealer_enters_them_and_the_floor_confi
         (entered(hand + 1, pot=60), "has no paid hand"),
         (entered(hand, {4: QUADS}, pot=60), "Seat 4 was not dealt"),
         (entered(hand, {1: "8s8c"}, pot=60), "8s is entered twice"),
-        (entered(hand, {1: "2c3c", 2: "AsAd"}, pot=49), "or better, and both hole cards"),
+        (entered(hand, {1: "2c3c", 2: "AsAd"}, pot=49), "at least four twos, and both hole cards"),
     ):
         assert cause in table.dealer.send("post", table / "promotions/hands", body).body["detail"]
     table.dealer.post(table / "promotions/hands", **entered(hand, pot=60))
@@ -194,6 +199,39 @@ def test_striking_out_a_tally_takes_back_its_hits(floor, confirmed):
     assert (fund.pools, floor.requests) == ([1000, 0, 0], [])
     assert fund.view["promotions"][1]["leaders"] == []
     assert table.dealer.refused(table / "promotions/hands", **entered(hand)) == "does_not_qualify"
+
+
+def test_the_services_restricted_role_runs_a_promotion_and_cannot_edit_its_terms(floor, table):
+    role = f"service_{uuid.uuid4().hex}"
+    sql(f"CREATE ROLE {role}")
+    grant_to_service(role)
+    sql(f"SET ROLE {role}")
+    try:
+        fund_for(table, high_hand=None)
+        show_down(table)
+        floor.sign()
+        assert balances(table) == [502, 251]
+        with pytest.raises(ProgrammingError, match="permission denied"):
+            sql("UPDATE tables_fundversion SET data = '{}'")
+    finally:
+        sql("RESET ROLE")
+
+
+@pytest.mark.long
+def test_an_electronic_table_finds_a_bad_beat_among_the_hands_that_it_shows(floor):
+    table = floor.electronic(9, stack=1000, paused=True)
+    easy = {"least_hand": "three_of_a_kind:2", "both_hole_cards": False}
+    fund = fund_for(table, drop=1, least_pot=2, bad_beat=BAD_BEAT | easy, high_hand=None)
+    floor.supervisor.post(table / "open")
+    while not (hits := fund.hits(fund.bad_beat)):  # About one hand in three.
+        table.play_hand("check", "call")
+    (hit,) = hits
+    seen = floor.auditor.get(f"hands/{hit['hand']}/")["players"]
+    assert {each["seat"] for each in hit["shown"]} == {each["seat"] for each in seen if each["up"]}
+    assert floor.requests[0]["asked_by"] is None
+    floor.sign()
+    won = {each["seat"]: each["amount"] for each in hit["prizes"]}
+    assert {seat: kiosk.balance for seat, kiosk in table.kiosks.items()} == won
 
 
 def in_threads(*jobs):
@@ -234,6 +272,7 @@ def test_two_hits_at_one_moment_never_pay_the_same_money(floor, monkeypatch):
     assert first + second + sum(fund.pools) == 10_000 + 400 + 2 * 10
 
 
+@pytest.mark.long
 def test_a_signature_and_a_correction_at_one_moment_do_not_both_have_the_money(
     floor, table, fund, monkeypatch
 ):

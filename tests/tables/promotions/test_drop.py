@@ -25,6 +25,15 @@ def test_an_electronic_pot_feeds_the_pools_and_a_table_outside_the_fund_is_as_be
     assert b"promotion" not in logged[outside.id]
 
 
+def test_an_action_takes_no_more_statements_for_the_drop(floor, django_assert_num_queries):
+    table = floor.electronic(3, paused=True)
+    fund_for(table, high_hand=None, seed=0)
+    floor.supervisor.post(table / "open")
+    turn = table.turn
+    with django_assert_num_queries(4 + 2):  # With the transaction's start and end.
+        table.kiosks[turn["seat"]].post(table / "actions", turn=turn["id"], action="call")
+
+
 def test_a_live_drop_is_on_the_pay_list_and_in_the_count_and_is_neither_rake_nor_win(floor):
     table = live_table(floor, 0, 3)
     fund_for(table)

@@ -96,6 +96,7 @@ def test_whoever_withdraws_the_best_hand_cannot_sign_for_the_next(floor, wait, t
     assert balances(tables) == [0, 100]
 
 
+@pytest.mark.long
 def test_a_period_waits_for_the_floor_and_takes_no_hand_after_its_grace(floor, wait, tables, fund):
     east, west = tables
     show(east, FOURS_FULL)

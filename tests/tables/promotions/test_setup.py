@@ -59,6 +59,7 @@ def test_a_hand_keeps_the_terms_that_it_was_dealt_under(floor):
     assert len(fund.hits(fund.bad_beat)) == 1
 
 
+@pytest.mark.long
 def test_the_drop_stops_with_the_last_promotion_whose_money_stays_the_players(floor):
     table = live_table(floor, 0, 3)
     fund = fund_for(table, high_hand=None)
@@ -77,6 +78,7 @@ def test_the_drop_stops_with_the_last_promotion_whose_money_stays_the_players(fl
     assert (fund.view["ended"], fund.pools) == ([], [10])
 
 
+@pytest.mark.long
 def test_what_was_sound_when_asked_for_is_checked_again_at_the_signature(floor):
     fund = fund_for(live_table(floor, 0, 0), high_hand=None)
     asked = [
@@ -145,7 +147,7 @@ def test_a_supervisor_sets_it_all_up_at_the_console_and_names_stay_text(floor):
     hand = show_down(table)
     assert "<i>F</i>" not in console.get("promotions/").content.decode()
     page = console.read("promotions/")
-    for told in ("<i>F</i>", "Lose with four eights or better.", "Seat 3, a guest: $15.01, held"):
+    for told in ("<i>F</i>", "Lose with at least four eights.", "Seat 3, a guest: $15.01, held"):
         assert told in page
     auditor = Console(floor.auditor)
     page = auditor.read(f"ledger/{hand}/")

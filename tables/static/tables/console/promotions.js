@@ -3,12 +3,7 @@
 import { showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { choiceField, moneyField, textField } from "../shared/forms.js";
-import {
-  drawOffers,
-  drawPromotionNotice,
-  FollowedPromotions,
-  showPromotions,
-} from "../shared/promotions.js";
+import { drawOffers, drawPromotionNotice, FollowedPromotions } from "../shared/promotions.js";
 import { drawBadgeLink } from "./signatures.js";
 import { api, config, table } from "./table-client.js";
 
@@ -18,17 +13,14 @@ const promotions = new FollowedPromotions(api, () => table.redraw());
 export function drawPromotions(view) {
   promotions.update(view);
   const { fund, notices, enterable } = promotions;
-  const showRules = () => showPromotions(promotions.fund, config.room.locale);
-  return [
-    notices.map((notice) => drawPromotionNotice(notice)),
+  const controls = [
     drawSigning(notices),
-    (fund || enterable) &&
-      el(
-        ".menu",
-        {},
-        fund && button(drawOffers(fund), showRules, "quiet", { "data-key": "promotions" }),
-        enterable && button("Enter a hit", () => showHitForm(enterable)),
-      ),
+    enterable && button("Enter a hit", () => showHitForm(enterable)),
+  ];
+  return [
+    notices.map(drawPromotionNotice),
+    controls.some(Boolean) && el(".menu", {}, controls),
+    fund && drawOffers(fund, config.room.locale),
   ];
 }
 
@@ -38,28 +30,25 @@ function drawSigning(notices) {
   if (!notice) return null;
   if (config.may.COUNTERSIGN) {
     const href = `/admin/to-sign/${notice.request}/sign/`;
-    return el(".menu", {}, el("a.button.primary", { href }, "See it, and sign"));
+    return el("a.button.primary", { href }, "See it, and sign");
   }
-  return notice.is_yours && el(".menu", {}, drawBadgeLink(notice.request));
+  return notice.is_yours && drawBadgeLink(notice.request);
 }
 
 function showHitForm({ hand, seats, board_cards, needs_pot }) {
   const choices = Object.fromEntries(seats.map((seat) => [seat, `Seat ${seat}`]));
   const typed = { autocapitalize: "off", spellcheck: "false" };
-  const loser = choiceField("loser", "Loser", { "": "Nobody: a high hand", ...choices }, Number);
+  const winner = choiceField("winner", "Winner", choices, Number);
+  winner.control.value = table.view.unfollowed?.last?.winners[0]?.seat ?? seats[0];
+  const loser = choiceField("loser", "Loser, or a tie", { "": "Nobody", ...choices }, Number);
   loser.control.value = "";
   const fields = [
-    el("p", {}, "Type cards as As Kh 10d. Leave them on the table until the floor has confirmed."),
+    el("p", {}, "Type cards like this: As Kh 10d. Leave them out until the floor has confirmed."),
     board_cards > 0 && textField("board", "Board", typed),
-    el(
-      "p.soft",
-      {},
-      "Give each seat's own cards. For a high hand, the winner's are all that is needed.",
-    ),
-    choiceField("winner", "Winner", choices, Number),
+    winner,
     textField("winning", "Winner's cards", typed),
     loser,
-    textField("losing", "Loser's cards", { ...typed, required: false }),
+    textField("losing", "That seat's cards", { ...typed, required: false }),
     needs_pot && moneyField("pot", "Pot"),
   ];
   showForm(`A hit in hand ${hand}`, fields, "Ask the floor to confirm", async (values) => {
@@ -71,7 +60,7 @@ function showHitForm({ hand, seats, board_cards, needs_pot }) {
 /** Turn the form's values into a request. */
 function showdownOf({ board, pot, winner, winning, loser, losing }) {
   if (Boolean(loser) !== Boolean(losing)) {
-    throw new Error("For a bad beat, give both the loser's seat and the loser's cards.");
+    throw new Error("Give both the second seat and its cards, or for a high hand neither.");
   }
   const shown = [{ seat: winner, cards: winning }];
   if (loser) shown.push({ seat: loser, cards: losing });

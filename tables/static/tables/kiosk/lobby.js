@@ -14,11 +14,12 @@ export function drawLobby(me, tables, waitingEntries, funds, onOpenTable) {
   return el(
     ".sheet",
     {},
+    !excludedUntil && !barredUntil && drawPromotionTiles(funds),
     el(".heading", {}, el("h1", {}, "Choose a table")),
     excludedUntil && drawExclusion(excludedUntil),
     barredUntil && drawBar(barredUntil),
     waitingEntries.map(drawWaitingEntry),
-    !excludedUntil && !barredUntil && [drawPromotionTiles(funds), drawTiles(me, tables, onOpenTable)],
+    !excludedUntil && !barredUntil && drawTiles(me, tables, onOpenTable),
   );
 }
 

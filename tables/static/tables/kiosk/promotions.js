@@ -18,19 +18,17 @@ const followed = new WeakMap();
 export function drawPromotionTiles(funds) {
   const running = funds.filter((fund) => fund.tables.length > 0);
   const tiles = running.flatMap((fund) => fund.promotions.map((each) => drawTile(fund, each)));
-  return tiles.length > 0 && el(".tiles.promotions", { "aria-label": "Promotions" }, tiles);
+  return tiles.length > 0 && el(".lobby-offers", {}, tiles);
 }
 
 function drawTile(fund, promotion) {
   const { locale } = kiosk.room;
   const content = [
-    el("strong", {}, promotion.name),
-    el("span.tag.good", {}, formatMoney(promotion.on_offer)),
-    el("span.wide", {}, describeLead(promotion, locale) ?? promotion.rules[0]),
-    el("small.wide", {}, "Tap for the rules"),
+    el("span", {}, el("span", {}, promotion.name), el("b", {}, formatMoney(promotion.on_offer))),
+    el("small", {}, describeLead(promotion, locale) ?? promotion.rules[0], " Tap for the rules."),
   ];
   const key = { "data-key": `promotion ${promotion.id}` };
-  return button(content, () => showPromotions(fund, locale), "tile", key);
+  return button(content, () => showPromotions(fund, locale), "offers", key);
 }
 
 /** Draw a TableClient's pools, and its latest hits and near misses. */
@@ -39,12 +37,7 @@ export function drawTablePromotions(table) {
   const promotions = followed.get(table);
   promotions.update(table.view);
   const { fund, notices } = promotions;
-  const showRules = () => showPromotions(promotions.fund, kiosk.room.locale);
-  return [
-    notices.map((notice) => drawPromotionNotice(notice)),
-    fund &&
-      el(".menu", {}, button(drawOffers(fund), showRules, "quiet", { "data-key": "promotions" })),
-  ];
+  return [notices.map(drawPromotionNotice), fund && drawOffers(fund, kiosk.room.locale)];
 }
 
 function follow(table) {

@@ -2,11 +2,12 @@
 
 import { formatCards } from "./cards.js";
 import { showDialog } from "./dialogs.js";
-import { el, sleep } from "./dom.js";
+import { button, el, sleep } from "./dom.js";
 import { formatMoney } from "./money.js";
 
 // Other tables feed the pools, and supervisors sign elsewhere, so the table's stream does not tell.
-const REFRESH_MS = 5000;
+const REFRESH_MS = 60000;
+const REFRESH_AFTER_A_HIT_MS = 4000;
 
 /** Keeps what `tables/{id}/promotions/` says. It asks nothing of a table that takes no drop. */
 export class FollowedPromotions {
@@ -16,6 +17,7 @@ export class FollowedPromotions {
   #view = null;
   #key = null;
   #latestRequest = 0;
+  #askedAt = 0;
 
   /** Until any `signal` aborts, call `onChange(haveNoticesChanged)` after each change. */
   constructor(api, onChange, signal = null) {
@@ -25,12 +27,14 @@ export class FollowedPromotions {
     this.#keepRefreshing();
   }
 
-  /** Take the table's latest view, and ask again if its hand or its drop has moved on. */
+  /** Take the table's latest view, and ask again if there may be news. */
   update(view) {
     this.#view = view;
-    const { last_hand, hand, promotional_drop, dealer, unfollowed } = view;
-    const hasEnded = Boolean(hand?.result);
-    const key = JSON.stringify([last_hand, hasEnded, promotional_drop, dealer, unfollowed?.last]);
+    const { kind, last_hand, hand, promotional_drop, promotion_hand, dealer, unfollowed } = view;
+    // A live table is told of a hit before the hand is paid, and its dealer of what can be entered.
+    const live = kind === "live" && [last_hand, Boolean(hand?.result), dealer, unfollowed?.last];
+    const isLatest = promotion_hand !== null && promotion_hand === last_hand;
+    const key = JSON.stringify([promotional_drop, promotion_hand, isLatest, live]);
     if (key !== this.#key) this.refresh();
     this.#key = key;
   }
@@ -39,6 +43,7 @@ export class FollowedPromotions {
   async refresh() {
     const isWanted = this.#view?.promotional_drop || this.fund || this.notices.length > 0;
     if (!isWanted) return;
+    this.#askedAt = performance.now();
     this.#latestRequest += 1;
     const request = this.#latestRequest;
     const answer = await this.api.get(`tables/${this.#view.id}/promotions/`).catch(() => null);
@@ -51,16 +56,18 @@ export class FollowedPromotions {
 
   async #keepRefreshing() {
     while (!this.signal?.aborted) {
-      await sleep(REFRESH_MS);
-      if (!this.signal?.aborted) await this.refresh();
+      await sleep(REFRESH_AFTER_A_HIT_MS);
+      const isDue = performance.now() - this.#askedAt >= REFRESH_MS;
+      const isWaiting = this.notices.some((notice) => notice.is_waiting);
+      if ((isDue || isWaiting) && !this.signal?.aborted) await this.refresh();
     }
   }
 }
 
-/** Draw a hit or a near miss, with anything that can be done about it. */
-export function drawPromotionNotice({ hand, promotion, is_hit, says }, ...controls) {
+/** Draw a hit or a near miss. */
+export function drawPromotionNotice({ hand, promotion, is_hit, says }) {
   const heading = el("b", {}, `${promotion}, hand ${hand}. `);
-  return el(`p.note.brief${is_hit ? ".good" : ""}`, {}, heading, says, controls);
+  return el(`p.note.brief${is_hit ? ".good" : ""}`, {}, heading, says);
 }
 
 /** Say which hand leads a high hand's period, and until when. Return null for a bad beat. */
@@ -73,11 +80,12 @@ export function describeLead({ period_end, leaders }, locale) {
   return `To beat by ${until}: ${hand_name} (${formatCards(cards)}), at ${tables}.`;
 }
 
-/** Draw a line for each of a fund's promotions, with what it would pay now. */
-export function drawOffers(fund) {
+/** Draw a button that says what each of a fund's promotions would pay, and shows their rules. */
+export function drawOffers(fund, locale) {
   const drawOne = ({ name, on_offer }) =>
     el("span", {}, el("span", {}, name), " ", el("b", {}, formatMoney(on_offer)));
-  return el("span.offers", {}, fund.promotions.map(drawOne));
+  const showRules = () => showPromotions(fund, locale);
+  return button(fund.promotions.map(drawOne), showRules, "offers", { "data-key": "promotions" });
 }
 
 /** Show a fund's promotions, with their pools and all their rules. */
