@@ -108,6 +108,7 @@ def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
         "replaced_by": recheck.replacement(hand),
         "proves": FAILS_ITS_CHECK if faults else what_it_proves(record),
         "tally": result.tally,
+        "promotional_drop": result.promotional_drop,
         "view_of_hand": view,
         "special_pot": special_pot(finished) if finished else None,
         "seats": [

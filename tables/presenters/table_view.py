@@ -207,6 +207,8 @@ class TableView(TableSummary):
     """The big blind refused a chop or did not answer, and the small blind has still to act."""
     next_shuffle: NextShuffleView | None = None
     """At an electronic table: the commitment to which a seat may add its randomness."""
+    promotion_hand: int | None = None
+    """The last hand with a hit or a near miss. When it changes, `promotions/` has a notice."""
 
 
 class MinimalView(MinimalAnswer):
@@ -310,6 +312,7 @@ def table_view(state: TableState) -> TableView:
         next_button=next_button(state),
         chop_declined=chop_was_declined(state),
         next_shuffle=next_shuffle_view(table),
+        promotion_hand=table.promotion_hand,
     )
 
 

@@ -5,9 +5,9 @@ import { menuButton, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { checkboxField, moneyField, pinField, readerField, textField } from "../shared/forms.js";
 import { describeEvent } from "../shared/text.js";
+import { dropField } from "./result-entry.js";
 import { drawBadgeLink } from "./signatures.js";
 import { config, table } from "./table-client.js";
-import { dropField } from "./result-entry.js";
 
 const FLOOR_CALL_REASONS = [
   "A dispute",
