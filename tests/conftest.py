@@ -121,7 +121,7 @@ def wait(floor, monkeypatch):
     def wait(seconds, *, served=True, fire=True):
         now[0] += timedelta(seconds=seconds)
         if served:
-            heartbeat.Heartbeat.objects.update(last=now[0])
+            heartbeat.Heartbeat.objects.exclude(name__startswith="t:").update(last=now[0])
         for table_id in Table.objects.values_list("pk", flat=True) if fire else ():
             with one_transaction():
                 meet_deadline(lock_table(table_id, SYSTEM))

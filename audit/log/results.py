@@ -70,12 +70,14 @@ class Tally:
     winners: Mapping[int, int] = field(default_factory=dict)  # What each seat took.
     restated: bool = False
     struck: bool = False
+    promotional_drop: int = 0
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any], *, restated: bool = False) -> "Tally":
         """Read a tally from the data of the entry that closed or restated its hand."""
         winners = {each["seat"]: each["amount"] for each in data["winners"]}
-        return cls(data["pot"], data["rake"], winners, restated)
+        drop = data.get("promotional_drop", 0)
+        return cls(data["pot"], data["rake"], winners, restated, promotional_drop=drop)
 
 
 @dataclass
@@ -88,6 +90,7 @@ class HandResult:
     seats: dict[int, SeatNet] = field(default_factory=lambda: defaultdict(SeatNet))
     amendments: list[Amendment] = field(default_factory=list)
     tally: Tally | None = None  # Only if the hand was not followed. Its seats' play is unknown.
+    promotional_drop: int = 0  # As it stands now.
 
     def amend(self, amendment: Amendment) -> None:
         """Add an amendment to the list, and to the nets of its seats."""
@@ -152,6 +155,8 @@ def _awards(cases: Collection[int]) -> dict[int, dict[int, int]]:
 
 def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]]) -> HandResult:
     result = HandResult(tally=_tally(closed, logged))
+    dropped = closed.data.get("promotional_drop", 0)
+    result.promotional_drop = result.tally.promotional_drop if result.tally else dropped
     seats = result.seats
     for each in closed.data["seats"]:
         seats[each["seat"]].play = each["net"]

@@ -41,7 +41,9 @@ class Winner(Body):
     """A seat that won a pot, or a part of one."""
 
     seat = Whole(*bounds.SEAT)
-    amount = money(required=False, help_text="After the rake. Leave all out for an even split.")
+    amount = money(
+        required=False, help_text="After rake and drop. Leave all out for an even split."
+    )
 
 
 class TakingsBody(Body):
@@ -49,6 +51,7 @@ class TakingsBody(Body):
 
     rake = money(0, required=False, help_text="By default, what the table's terms take of `pot`.")
     pot = money(required=False, help_text="At the level `results`: the pot before the rake.")
+    promotional_drop = money(0, required=False, help_text="By default, what the fund's terms take.")
     winners = Winner(many=True, default=list, help_text="At the level `results`.")
 
 
@@ -110,7 +113,8 @@ def _by_seat(rows: list[dict[str, Any]], name: str) -> dict[int, Any]:
 
 
 def _takings(data: dict[str, Any]) -> Takings:
-    return Takings(data.get("rake"), data.get("pot"), _by_seat(data["winners"], "amount"))
+    winners = _by_seat(data["winners"], "amount")
+    return Takings(data.get("rake"), data.get("pot"), winners, data.get("promotional_drop"))
 
 
 class SetLevel(TableCommand):

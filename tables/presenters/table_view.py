@@ -11,6 +11,7 @@ from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
 from ..models import Seat, Table
 from ..pit.table_setup import setup_of, warnings_of
+from ..promotions import drops
 from ..rules.moves import BANK
 from ..rules.rulings.possible import possible_reports
 from ..rules.rulings.rulebooks import REPORTS
@@ -93,6 +94,8 @@ class TableSummary(Answer):
     """The request to kill or void a hand, if the table is frozen until that is answered."""
     floor_caller: int | None = None
     """With `floor_request`: the supervisor who asked."""
+    promotional_drop: int | None = None
+    """What a pot that qualifies pays into promotions. `promotions/` has their pools and rules."""
 
 
 class HeldView(Answer):
@@ -207,6 +210,8 @@ class TableView(TableSummary):
     """At an electronic table: the commitment to which a seat may add its randomness."""
     side_bet_offers: list[SideBetOffer] = []
     """The side bets at fixed odds, such as Pair Plus. `side_bet` is the progressive one."""
+    promotion_hand: int | None = None
+    """The last hand with a hit or a near miss. When it changes, `promotions/` has a notice."""
 
 
 class MinimalView(MinimalAnswer):
@@ -245,6 +250,7 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
         "setup_request": table.setup_request,
         "floor_request": table.floor_request,
         "floor_caller": table.floor_caller if table.floor_request else None,
+        "promotional_drop": drop.amount if (drop := drops.drop_at(table)) else None,
     }
 
 
@@ -310,6 +316,7 @@ def table_view(state: TableState) -> TableView:
         chop_declined=chop_was_declined(state),
         next_shuffle=next_shuffle_view(table),
         side_bet_offers=side_bet_offers(state),
+        promotion_hand=table.promotion_hand,
     )
 
 

@@ -10,7 +10,7 @@ const OUTCOMES = {
   stand_pat: "The hand stands pat.",
 };
 // What the rules do by themselves as a hand ends.
-const AFTERMATH = ["returned", "win", "rake", "carry"];
+const AFTERMATH = ["returned", "win", "rake", "promotional_drop", "carry"];
 
 function describeSurrender(hand, seat) {
   const sideBets = Object.keys(findBySeat(hand.players, seat).side_stakes);
