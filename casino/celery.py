@@ -51,6 +51,7 @@ app.conf.update(
         "hold seats for the waiting": _every(2, "tables.tasks.call_the_waiting"),
         "sign a checkpoint": _every(5, "audit.tasks.sign"),
         "send it to the witnesses": _every(10, "casino.tasks.send_to_witnesses"),
+        "credit comps": _every(10, "tables.tasks.credit_comps"),
         "sign out idle players": _every(30, "tables.tasks.sign_out_idle_players"),
         "verify the record, once a day": _every(60, "casino.tasks.verify_if_due"),
         "review the play, once a day": _every(60, "tables.tasks.review_if_due"),

@@ -1,4 +1,4 @@
-"""The floor's periodic tasks: deadlines, waiting lists, idle sign-ins and the review of play.
+"""The floor's periodic tasks: deadlines, waiting lists, idle sign-ins, comps and the review.
 
 The deadlines live in PostgreSQL. These tasks only fire them.
 """
@@ -16,6 +16,7 @@ from audit.log.journal import timestamp
 from audit.problems import one_transaction
 
 from .access import idle
+from .comps import crediting
 from .gameplay.advance import advance, catch_up_with_clock, meet_deadline
 from .monitoring import heartbeat, metrics
 from .review import daily
@@ -102,6 +103,12 @@ def _try_deadline(table_id: int) -> bool:
 def sign_out_idle_players() -> None:
     """End the idle sign-ins at kiosks that have made no request since."""
     idle.sign_out_idle()
+
+
+@shared_task
+def credit_comps() -> None:
+    """Credit the comps of the sittings that have ended."""
+    crediting.credit_ended_sittings()
 
 
 @shared_task

@@ -90,6 +90,11 @@ class EntryKind(StrEnum):
 
     IMPORT_POSTED = "import.posted"
 
+    COMPS_EARNED = "comps.earned"
+    COMPS_RATE_SET = "comps.rate_set"
+    COMPS_REDEEMED = "comps.redeemed"
+    COMPS_REVERSED = "comps.reversed"
+
     CASH_NOTED = "cash.noted"
     PRIZE_FLAGGED = "prize.flagged"
 

@@ -43,6 +43,8 @@ ROTATION_MINUTES = Range(1, 600)
 DAYS_EXCLUDED = Range(1, 36_525)
 IMPORTED_ROWS = Range(1, 100_000)
 REPLAY_LINES = Range(0, 1000)
+COMPS_PER_HOUR = Range(0, 10**9)  # In minor units.
+COMP_SHARE = Range(0, 10_000)  # In hundredths of a percent.
 
 # Each webhook may take a thread of the chores process.
 WEBHOOKS = Range(0, 16)

@@ -77,6 +77,8 @@ class Permission(Enum):
     UNLOCK_PLAYERS = "lift a lock-out after wrong PINs", CASHIER, SUPERVISOR
     PROTECT_PLAYERS = "set a self-exclusion or a loss limit", PLAYER, CASHIER, SUPERVISOR
     HANDLE_CASH = "take and pay cash at the window, from a drawer", CASHIER
+    REDEEM_COMPS = "spend a player's comps on a voucher", CASHIER
+    REVERSE_COMPS = "ask to reverse comps that were earned or redeemed", CASHIER, SUPERVISOR
     SEE_CAGE = "see the drawers, the receipts and the drop boxes", CASHIER, SUPERVISOR, AUDITOR
 
     # Disputes and the record.
@@ -98,6 +100,7 @@ class Permission(Enum):
     SET_UP_PAY_TABLES = "propose a pay table, and approve another's", SUPERVISOR
     SET_UP_JACKPOTS = "add and change jackpots", SUPERVISOR
     SET_UP_DEVICES = "add, rename and revoke kiosks, shoes and lobby boards", SUPERVISOR
+    SET_UP_COMPS = "ask for a rate at which play earns comps", SUPERVISOR
     SET_UP_STAFF = "add staff, and change their credentials", SUPERVISOR
     SET_UP_INTEGRATIONS = "add and end service accounts and webhooks", SUPERVISOR
 

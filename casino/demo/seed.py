@@ -14,6 +14,7 @@ from audit.models import Staff
 from audit.problems import one_transaction
 from payouts import cage, jackpots, players
 from tables.access import devices
+from tables.comps import crediting, rates
 from tables.gameplay import table_status
 from tables.gameplay.advance import advance
 from tables.models import Device
@@ -47,6 +48,11 @@ _JACKPOT: dict[str, Any] = {
     "flush": 5000,
     "approval_above": 120_000,
 }
+_COMP_RATES: tuple[dict[str, Any], ...] = (
+    {"game": "", "least_stake": 0, "per_hour": 100},
+    {"game": "NT", "least_stake": 500, "per_hour": 300},
+    {"game": "caribbean", "least_stake": 0, "per_hour": 2500, "share": 2000},
+)
 _REAL_ROOM = {"straddle": "either", "run_it_twice": True, "chop": True, "bomb_ante": 500}
 _HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
 _MORE_STAFF = {
@@ -121,6 +127,8 @@ def _seed(url: str) -> DemoAccess:
         jackpot = jackpots.add_jackpot(supervisor, **_JACKPOT).pk
         (request,) = signatures.waiting()
         signatures.sign(actors["demo-manager"], request.pk)
+        for rate in _COMP_RATES:
+            signatures.sign(actors["demo-manager"], rates.ask_to_set(supervisor, **rate).pk)
         tables = {
             setup["name"]: create_table(supervisor, **setup).pk for setup in _table_setups(jackpot)
         }
@@ -128,6 +136,7 @@ def _seed(url: str) -> DemoAccess:
         week.play()
     sealing.seal_backlog()
     daily.review()
+    crediting.credit_ended_sittings()
     tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])

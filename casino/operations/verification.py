@@ -24,6 +24,7 @@ from audit.verification.signatures import Signatures
 from audit.verification.stored import Batch, Cases, Ledger, Seals
 from audit.verification.witnessed import Required, Witnessed
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
+from tables.comps.verification import StoredComps
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
 from tables.history.jackpot_check import Jackpots
 from tables.history.rated_time import StoredRatedTime
@@ -140,6 +141,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         StoredRatedTime(),
         WatchedRows(report),
         StoredReview(),
+        StoredComps(),
     ]
 
 

@@ -22,6 +22,7 @@ from payouts.api.players import PlayerView, player_view
 from payouts.problems import CLOSED, LOCKED_OUT, WRONG_PIN
 
 from ..access import devices, note_acceptors
+from ..comps import lines as comp_lines
 from ..models import Device, Table
 from ..presenters.table_view import TableView, table_view
 from ..presenters.types import DeviceKind
@@ -103,6 +104,8 @@ class Identity(Answer):
     tables: list[TableView]
     """Where the player sits, the dealer deals or the shoe stands, with any open turn."""
     server_time: datetime
+    comps: int | None = None
+    """The player's comps. Null if the room has never had a rate for them."""
 
 
 class SignedIn(Answer):
@@ -155,6 +158,7 @@ class Me(Endpoint):
                 else None,
                 tables=[table_view(TableState(table, actor)) for table in _tables_of(actor)],
                 server_time=clock.estimate(),
+                comps=comp_lines.balance_if_given(actor.player) if actor.player else None,
             )
 
 

@@ -32,7 +32,7 @@ _AMOUNTS = frozenset(
         *("amount", "average_bet", "cash_in", "cash_out", "counted", "float_cash", "meter"),
         *("max_buy_in", "min_buy_in", "opener", "opening_variance", "pot", "prize", "rake"),
         *("side_bet", "time_charge", "total", "wager", "paid", "due", "loss_limit"),
-        *("max_pot", "min_pot"),
+        *("max_pot", "min_pot", "least_stake", "per_hour"),
         *Drawer.FIGURES,
         *Shift.FIGURES,
         *TERMS,

@@ -21,6 +21,7 @@ from payouts.cash.transactions import title_of
 from payouts.currency import show
 from payouts.models import Player
 
+from ..comps import lines as comp_lines
 from ..models import Seat, Table
 from ..pit import exclusion
 from ..reporting.ratings import ratings
@@ -74,6 +75,7 @@ class PlayerPage(Page):
             **_statement(self.player.id, {"limit": 10}),
             player=self.player,
             record=self.record,
+            comps=comp_lines.balance_of(self.player.id),
             details=details_view(self.record, self.actor),
             under_way=signed_payments.open_withdrawal(self.player.id),
             is_waiting=signatures.waiting(f"player:{self.player.id}").exists(),

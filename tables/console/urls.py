@@ -9,6 +9,7 @@ from . import (
     account,
     arranging,
     cashier,
+    comps,
     count_room,
     disputes,
     drawers,
@@ -100,6 +101,12 @@ site.add_page("players/<int:player_id>/close/", records.Close, "close_account")
 site.add_page("players/<int:player_id>/reopen/", records.Reopen, "reopen_account")
 site.add_page("players/<int:player_id>/merge/", records.Merge, "merge")
 site.add_page("players/<int:player_id>/erase/", records.Erase, "erase")
+site.add_page("players/<int:player_id>/comps/", comps.PlayersComps, "comps")
+site.add_page("players/<int:player_id>/comps/redeem/", comps.Redeem, "redeem_comps")
+site.add_page("comps/<int:line>/", comps.Voucher, "comp_voucher")
+site.add_page("comps/<int:line>/reverse/", comps.Reverse, "reverse_comps")
+site.add_page("comp-rates/", comps.Rates, "comp_rates")
+site.add_page("comp-rates/<int:rate>/withdraw/", comps.WithdrawRate, "withdraw_comp_rate")
 site.add_page("drawers/", drawers.Drawers, "drawer")
 site.add_page("drawers/open/", drawers.OpenDrawer, "open_drawer")
 site.add_page("drawers/<int:drawer>/", drawers.OneDrawer, "one_drawer")
@@ -166,6 +173,7 @@ site.links = [
     Link("Pay tables", "payouts_paytable_changelist", _SET_UP, "Set-up"),
     Link("Jackpots", "payouts_jackpot_changelist", _SET_UP, "Set-up"),
     Link("Staff", "audit_staff_changelist", _SET_UP, "Set-up"),
+    Link("Comp rates", "comp_rates", _SET_UP, "Set-up"),
     Link("Kiosks, shoes and boards", "tables_device_changelist", _SET_UP, "Set-up"),
     Link("Service accounts", "service_accounts", _SET_UP, "Set-up"),
     Link("Webhooks", "webhooks", _SET_UP, "Set-up"),

@@ -1,5 +1,6 @@
 """Tables, seats and devices. The services change them; the log holds their history."""
 
+from .comps import CompLine, CompRate
 from .devices import Device
 from .monitoring import Heartbeat, Timing
 from .ratings import RatedTime
@@ -11,6 +12,8 @@ from .waits import Interest, MustMove, Wait
 from .webhooks import Delivery, Webhook
 
 __all__ = [
+    "CompLine",
+    "CompRate",
     "Delivery",
     "Device",
     "Heartbeat",

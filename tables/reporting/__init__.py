@@ -9,7 +9,7 @@ from audit import days
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import cage, downs, month_end, people, performance, rated, ratings, shifts
+from . import cage, comps, downs, month_end, people, performance, rated, ratings, shifts
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -23,6 +23,7 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
     "drop_boxes": ("Drop boxes", cage.drop_boxes),
     "drawers": ("Cashiers' drawers", cage.drawers),
     "ratings": ("Player ratings", ratings.ratings),
+    "comps": ("Comps", comps.by_player),
     "rated_tables": ("Rated tables", rated.by_table),
     "cash_flags": ("Large cash: players' days", people.cash_flags),
     "cash_notes": ("Large cash: each sum", cage.cash_notes),

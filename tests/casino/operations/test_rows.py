@@ -28,6 +28,7 @@ from payouts.importing import imports
 from payouts.importing.options import Options
 from payouts.models import Player, PlayerDetails
 from payouts.verification import Drawers, LoggedBooks, StoredBooks
+from tables.comps.crediting import credit_ended_sittings
 from tables.history.verification import Hands, StoredTables
 from tables.review.patterns.evidence import Pattern
 from tables.review.verification import StoredReview
@@ -101,7 +102,12 @@ def furnish(floor):
     payout = boss.get("payouts/")["results"][0]["id"]
     boss.post(f"payouts/{payout}/sign/")
     floor.cashier.post(f"payouts/{payout}/sign/", guest="Red hat", document="X1")
-    seat_player(rated(floor), 1, 0)
+    boss.post("comp-rates/", per_hour=100)
+    floor.sign()
+    pit = rated(floor)
+    seat_player(pit, 1, 0)
+    pit.dealer.post(pit / "seats/1/leave")
+    credit_ended_sittings()
     main, feeder = floor.live(2, seat_count=2), floor.table(kind="live")
     main.dealer.post("waiting/", table=main.id, guest="Scarf")
     boss.post("must-move/", table=feeder.id, main=main.id)

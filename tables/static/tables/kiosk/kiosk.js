@@ -7,6 +7,7 @@ import { formatMoney } from "../shared/money.js";
 import { hideError, showError } from "../shared/toast.js";
 import "./abandoned-forms.js";
 import { announce, watchForAlerts } from "./alerts.js";
+import { showComps } from "./comps.js";
 import { forgetDeposits, watchAcceptor } from "./deposits.js";
 import "./keyboard.js";
 import { showLimits } from "./limits.js";
@@ -82,7 +83,7 @@ async function resumePlay(me) {
     const { results } = await api.get("games/");
     kiosk.games = Object.fromEntries(results.map((game) => [game.code, game]));
   }
-  setPlayer(me.player);
+  setPlayer(me);
   const awaitsPlayer = ({ turns }) => turns.some((turn) => turn.actions.length > 0);
   const table = me.tables.find(awaitsPlayer) ?? me.tables[0];
   if (table) openTable(table.id);
@@ -90,7 +91,7 @@ async function resumePlay(me) {
 }
 
 /** Remember who is signed in, and draw their menu and balance in the top bar. */
-function setPlayer(player) {
+function setPlayer({ player, comps }) {
   kiosk.player = player;
   kiosk.isSigningIn = false;
   const balance = el("b", { title: "In your account" }, formatMoney(player.balance));
@@ -99,6 +100,7 @@ function setPlayer(player) {
     el("span.brand", {}, kiosk.room.name),
     button("Tables", openLobby, "quiet"),
     button("Past hands", () => runCommand(showPastHands), "quiet"),
+    comps !== null && button("Comps", () => runCommand(showComps), "quiet"),
     button("Limits", showLimits, "quiet"),
     button("PIN", showPinForm, "quiet"),
     el("span.grow"),
@@ -110,7 +112,7 @@ function setPlayer(player) {
 /** Fetch `me/` again, update the top bar, and return it. */
 async function refreshPlayer(signal) {
   const me = await api.get("me/");
-  if (!signal.aborted) setPlayer(me.player);
+  if (!signal.aborted) setPlayer(me);
   return me;
 }
 
