@@ -99,6 +99,12 @@ TWINS = {
     "reopen_account": "reopen_account",
     "merge": "merge_players",
     "erase": "erase_player",
+    "comps": "get_comps",
+    "redeem_comps": "redeem_comps",
+    "comp_voucher": "get_comps",
+    "reverse_comps": "reverse_comps",
+    "comp_rates": "list_devices set_comp_rate",  # The rates are public, but not the page's form.
+    "withdraw_comp_rate": "set_comp_rate",
     "drawer": "list_drawers",
     "one_drawer": "list_transactions",
     "open_drawer": "open_drawer",

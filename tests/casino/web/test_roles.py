@@ -9,7 +9,7 @@ EVERYONE = f"{STAFF} kiosk player shoe"
 ALLOWED = {
     f"{EVERYONE} board nobody": "staff_sign_in enrol_device get_room",
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
-    "preview_rows "
+    "preview_rows list_comp_rates "
     "list_checkpoints export_public_key prove_consistency list_jackpots",
     f"{STAFF} board": "get_board",
     STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
@@ -19,8 +19,8 @@ ALLOWED = {
     "player": "list_kiosk_deposits add_randomness change_own_pin",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
-    "reverse_transaction pay_request",
-    "cashier supervisor": "empty_drawer "
+    "reverse_transaction pay_request redeem_comps",
+    "cashier supervisor": "empty_drawer reverse_comps "
     "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "
     "confirm_import discard_import",
@@ -30,7 +30,8 @@ ALLOWED = {
     "cashier supervisor auditor": "list_player_seats "
     "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
-    "cashier supervisor auditor player": "get_player get_statement list_disputes get_dispute",
+    "cashier supervisor auditor player": "get_comps "
+    "get_player get_statement list_disputes get_dispute",
     "auditor player": "get_hand_receipt",
     "auditor supervisor player": "list_player_hands",
     "auditor": "list_verifications ask_for_verification "
@@ -42,7 +43,7 @@ ALLOWED = {
     "get_report export_report read_feed list_service_accounts list_webhooks list_deliveries",
     "supervisor": "mark_note_acceptor unmark_note_acceptor "
     "add_staff change_staff change_table change_jackpot rename_device "
-    "open_interest close_interest set_must_move "
+    "open_interest close_interest set_must_move set_comp_rate "
     "add_service_account revoke_service_account "
     "add_webhook pause_webhook resume_webhook remove_webhook "
     "set_tracking restate_hand create_rated_table change_rated_table "

@@ -185,7 +185,7 @@ def test_neither_a_pin_that_the_cashier_set_nor_an_excluded_player_will_do(floor
     other = floor.hire("cashier")
     assert other.post(path, **body)["balance"] == 999
     other.post(f"players/{player.id}/exclusion/", days=30)
-    assert other.refused(path, **body) == "excluded"
+    assert other.refused(path, **body) == "self_excluded"
 
 
 def test_two_cashiers_at_once_cannot_spend_the_same_comps(floor, wait):
