@@ -16,6 +16,7 @@ from payouts import books, cage, jackpots, players
 from payouts.cash import drawers, reversals
 from payouts.identity.details import Details, details_of
 from payouts.models import Drawer, Player, Slip
+from tables.comps import crediting
 from tables.gameplay import starting, table_status
 from tables.gameplay.advance import at_table
 from tables.history import disputes
@@ -107,6 +108,7 @@ class Week:
             document = details_of(regular).document
             cage.withdraw(self.cashier, regular.pk, 5_000, document=document)
             self._close_drawer(drawer, day)
+            crediting.credit_ended_sittings()
         with at_table(self.pit, self.boss) as state:
             last = state.table.last_hand or 0
         disputes.open_case(

@@ -14,7 +14,7 @@ from audit.models import Staff
 from audit.problems import one_transaction
 from payouts import cage, jackpots, players
 from tables.access import devices
-from tables.comps import crediting, rates
+from tables.comps import rates
 from tables.gameplay import table_status
 from tables.gameplay.advance import advance
 from tables.models import Device
@@ -51,7 +51,7 @@ _JACKPOT: dict[str, Any] = {
 _COMP_RATES: tuple[dict[str, Any], ...] = (
     {"game": "", "least_stake": 0, "per_hour": 100},
     {"game": "NT", "least_stake": 500, "per_hour": 300},
-    {"game": "caribbean", "least_stake": 0, "per_hour": 2500, "share": 2000},
+    {"game": "PO", "least_stake": 0, "per_hour": 2500, "share": 2000},
 )
 _REAL_ROOM = {"straddle": "either", "run_it_twice": True, "chop": True, "bomb_ante": 500}
 _HOME_GAMES = ("anaconda", "baseball", "criss-cross", "guts")
@@ -136,7 +136,6 @@ def _seed(url: str) -> DemoAccess:
         week.play()
     sealing.seal_backlog()
     daily.review()
-    crediting.credit_ended_sittings()
     tracking.open_tables(supervisor, actors["demo-relief"], actors[tracking.RATED_DEALER])
     week.open_drawer()
     lobby.fill_lists(supervisor, actors["demo-relief"])

@@ -92,7 +92,7 @@ class Stakes:
 def earned_by(sitting: Sitting, rates: Sequence[CompRate], stakes: Stakes) -> Earned:
     """Work out the comps of a sitting that has ended, and whose hands are in the ledger."""
     sums: dict[CompRate, _AtOneRate] = {}
-    for play in (*_hands(sitting), *_rated_play(sitting, rates)):
+    for play in (*_hands(sitting, rates), *_rated_play(sitting, rates)):
         # A change of stakes ends one stretch of play and begins the next, so look at the middle.
         middle = play.began + play.time / 2
         rate = rate_for(rates, play.game, stakes.at(play.table, play.game, middle), middle)
@@ -105,13 +105,17 @@ def earned_by(sitting: Sitting, rates: Sequence[CompRate], stakes: Stakes) -> Ea
     return Earned(int(amount), int(time.total_seconds()))
 
 
-def _hands(sitting: Sitting) -> Iterator[_Play]:
+def _hands(sitting: Sitting, rates: Sequence[CompRate]) -> Iterator[_Play]:
     """Yield each hand that the sitting was dealt into, as it was first recorded."""
     records = HandRecord.objects.filter(ended_at__gte=sitting.began).exclude(status="void")
     seats = HandSeat.objects.filter(
         player=sitting.player_id, account=sitting.account_id, record__in=records
     )
-    edges = expectations(seats.filter(record__in=against_the_bank(records)), "record")
+    banked = against_the_bank(records)
+    by_theory = {rate.game for rate in rates if rate.share is not None}
+    if "" not in by_theory:  # Counting a game's odds takes seconds, so it is done only for a rate.
+        banked = banked.filter(game__in=by_theory)
+    edges = expectations(seats.filter(record__in=banked), "record")
     counted_until = sitting.began
     for seat in seats.select_related("record").order_by("record"):
         hand = seat.record
