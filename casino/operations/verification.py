@@ -24,6 +24,7 @@ from audit.verification.signatures import Signatures
 from audit.verification.stored import Batch, Cases, Ledger, Seals
 from audit.verification.witnessed import Required, Witnessed
 from payouts.verification import Drawers, LoggedBooks, StoredBooks, StoredRows
+from tables.comps.verification import StoredComps
 from tables.history.acceptors import LoggedAcceptors, StoredAcceptors
 from tables.history.drop_check import Drops
 from tables.history.jackpot_check import Jackpots
@@ -145,6 +146,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         StoredRatedTime(),
         WatchedRows(report),
         StoredReview(),
+        StoredComps(),
     ]
 
 

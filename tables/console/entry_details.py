@@ -36,6 +36,7 @@ _AMOUNTS = frozenset(
         *("max_buy_in", "min_buy_in", "opener", "opening_variance", "pot", "prize", "rake"),
         *("side_bet", "time_charge", "total", "wager", "paid", "due", "loss_limit"),
         *("max_pot", "min_pot", "least_pot", "promotional_drop", "reseed"),
+        *("least_stake", "per_hour"),
         *Drawer.FIGURES,
         *Shift.FIGURES,
         *TERMS,

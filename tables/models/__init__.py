@@ -1,5 +1,6 @@
 """Tables, seats and devices. The services change them; the log holds their history."""
 
+from .comps import CompLine, CompRate
 from .devices import Device
 from .monitoring import Heartbeat, Timing
 from .promotions import Claim, Fund, FundVersion, Pool, PoolHit, Prize
@@ -13,6 +14,8 @@ from .webhooks import Delivery, Webhook
 
 __all__ = [
     "Claim",
+    "CompLine",
+    "CompRate",
     "Delivery",
     "Device",
     "Fund",
