@@ -76,7 +76,9 @@ class Rates(CommandPage):
         )
 
     def run(self, data: dict[str, Any]) -> str:
-        request = rates.ask_to_set(self.actor, **data | {"least_stake": data["least_stake"] or 0})
+        request = rates.ask_to_set(
+            self.actor, data["game"], data["least_stake"] or 0, data["per_hour"], data["share"]
+        )
         self.success_url = signing_url(request, reverse("admin:comp_rates"))
         return _SIGN_IT
 
