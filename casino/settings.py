@@ -60,6 +60,7 @@ CASH_NOTE_AMOUNT = env.int("CASINO_CASH_NOTE_AMOUNT", 300_000)
 # A prize needs a tax form if it is at least this amount, and this many times the wager.
 TAX_FORM_AMOUNT = env.int("CASINO_TAX_FORM_AMOUNT", 60_000)
 TAX_FORM_ODDS = env.int("CASINO_TAX_FORM_ODDS", 300)
+TAX_FORM_TOURNAMENT = env.int("CASINO_TAX_FORM_TOURNAMENT", 500_000)
 LEAST_AGE = env.int("CASINO_LEAST_AGE", 21)
 # Whether the API makes every check that the console does, even if an older program is refused.
 STRICT_CONTROLS = env.bool("CASINO_STRICT_CONTROLS", False)

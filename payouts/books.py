@@ -29,6 +29,7 @@ _LOCK = """
     ORDER BY name FOR NO KEY UPDATE
 """
 _PLACE = ("table", "game", "dealer", "shift")
+_OF_PLAYERS = (Kind.PLAYER, Kind.SEAT, Kind.STACK)
 _POST = """
     WITH posting AS (
         INSERT INTO payouts_posting
@@ -108,7 +109,7 @@ def write_posting(
     balances = {}
     for account in lock_accounts(legs):
         balances[account.name] = account.balance + legs[account.name]
-        if account.kind in (Kind.PLAYER, Kind.SEAT) and balances[account.name] < 0:
+        if account.kind in _OF_PLAYERS and balances[account.name] < 0:
             # A dealer may ask for a buy-in, but is not told what the player has.
             holder = "account" if account.kind == Kind.PLAYER else "stack"
             raise money_refusal(

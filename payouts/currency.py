@@ -1,7 +1,10 @@
-"""Money as people read and type it, in the room's one currency."""
+"""Money as people read and type it, in the room's one currency, and a tournament's chips."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from decimal import Decimal
 from functools import cache
@@ -24,6 +27,21 @@ _CODES_BY_DECIMALS = {
     4: "CLF UYW",
 }
 _DECIMALS = {code: places for places, codes in _CODES_BY_DECIMALS.items() for code in codes.split()}
+_IN_CHIPS = ContextVar("in_chips", default=False)
+
+
+@contextmanager
+def amounts_of(tournament: int | None) -> Iterator[None]:
+    """Have ``show`` and ``as_decimal`` write a tournament's chips or, given none, money.
+
+    It lasts for the block, as Django's ``translation.override`` does. So all that words a hand
+    serves for both.
+    """
+    token = _IN_CHIPS.set(bool(tournament))
+    try:
+        yield
+    finally:
+        _IN_CHIPS.reset(token)
 
 
 def decimals() -> int:
@@ -34,11 +52,13 @@ def decimals() -> int:
 
 def as_decimal(amount: int) -> Decimal:
     """Convert minor units to major ones: 2550 to 25.50."""
-    return Decimal(amount).scaleb(-decimals())
+    return Decimal(amount).scaleb(0 if _IN_CHIPS.get() else -decimals())
 
 
 def show(amount: int) -> str:
     """Format minor units as money: 2550 as ``$25.50``."""
+    if _IN_CHIPS.get():
+        return show_chips(amount)
     return numbers.format_currency(
         as_decimal(amount),
         settings.CURRENCY,
@@ -46,6 +66,11 @@ def show(amount: int) -> str:
         locale=settings.LOCALE,
         currency_digits=False,
     )
+
+
+def show_chips(amount: int) -> str:
+    """Format a tournament's chips, which have no sign: 2550 as ``2,550``."""
+    return numbers.format_decimal(amount, locale=settings.LOCALE)
 
 
 @cache

@@ -12,6 +12,7 @@ from audit.log.kinds import EntryKind
 from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
+from . import units
 from .books import posting_columns
 from .cash import drawers, large_cash
 from .models import (
@@ -65,6 +66,8 @@ class LoggedBooks(Check):
             self.balances[account] += amount
             if not self.balances[account]:
                 del self.balances[account]
+        if len(set(map(units.tournament_of, legs))) > 1:
+            return [Fault(str(entry), "It mixes a tournament's chips with money, or with others.")]
         return [Fault(str(entry), "Its legs do not sum to zero.")] if sum(legs.values()) else ()
 
     def finish(self) -> Iterator[Fault]:
@@ -166,7 +169,7 @@ class StoredRows(Check):
             CashNote, "note", (*large_cash.NOTED, "day"), ("kiosk_drawer",)
         ),
         EntryKind.PRIZE_FLAGGED: _LoggedRow(
-            TaxFlag, "flag", ("day", "table", "seat", "player", "wager", "prize")
+            TaxFlag, "flag", ("day", "table", "seat", "player", "wager", "prize"), ("tournament",)
         ),
         EntryKind.SLIP_REQUESTED: _LoggedRow(Slip, key="slip", fields=("kind", "chips", "amount")),
         EntryKind.COUNT_SHIFT_OPENED: _LoggedRow(

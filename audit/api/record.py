@@ -61,6 +61,7 @@ class HandFilters(During):
     day = serializers.DateField(required=False, help_text="The gaming day.")
     table = id_filter()
     dealer = id_filter(help_text="Any dealer who had a part in the hand.")
+    tournament = id_filter()
     game = serializers.CharField(required=False, help_text="A code, as the list of games has it.")
     status = serializers.CharField(required=False, help_text="`settled`, `void` or `unverified`.")
     tracking = serializers.ChoiceField(["seats", "results", "full"], required=False)

@@ -52,6 +52,11 @@ def table_chain(table_id: int) -> str:
     return f"table:{table_id}"
 
 
+def tournament_chain(tournament_id: int) -> str:
+    """Return the name of a tournament's chain. Each of its tables has one too."""
+    return f"tournament:{tournament_id}"
+
+
 def timestamp(moment: datetime) -> str:
     """Format a moment as the log does: in UTC, to the microsecond."""
     return moment.astimezone(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
@@ -84,7 +89,7 @@ class Journal:
         return bool(self._pending)
 
     def lock(self) -> None:
-        """Take the chain's lock. A table's chain is guarded by the table's own row instead."""
+        """Take the chain's lock. A table's or a tournament's is guarded by its own row instead."""
         if self.chain in SHARED:
             Chain.objects.select_for_update(no_key=True).get_or_create(name=self.chain)
 

@@ -37,6 +37,7 @@ def ledger_rows(closing: Entry, position: int) -> tuple[HandRecord, list[HandSea
         wagered=sum(seat["wager"] for seat in data["seats"]),
         call_antes=data.get("call_antes"),
         tracking=data.get("tracking", "full"),
+        tournament=data.get("tournament"),
         **{name: data[name] for name in _AS_LOGGED},
     )
     seats = [

@@ -39,11 +39,12 @@ class SeatNet:
     time_charge: int = 0
     corrections: int = 0
     awards: int = 0
+    in_chips: bool = False  # A tournament's. An award is still money, so it is no part of the net.
 
     @property
     def net(self) -> int:
         at_the_table = self.play + self.side_bet + self.prize + self.time_charge
-        return at_the_table + self.corrections + self.awards
+        return at_the_table + self.corrections + (0 if self.in_chips else self.awards)
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,7 @@ def _result(closed: Entry, logged: list[Entry], awards: dict[int, dict[int, int]
     seats = result.seats
     for each in closed.data["seats"]:
         seats[each["seat"]].play = each["net"]
+        seats[each["seat"]].in_chips = "tournament" in closed.data
     _add_prizes(seats, logged)
     for entry in logged:
         posting = posting_kind(entry)

@@ -37,6 +37,7 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
         table="table",
         status="status",
         tracking="tracking",
+        tournament="tournament",
         day="day",
         min_pot="pot__gte",
         max_pot="pot__lte",

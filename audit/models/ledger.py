@@ -31,6 +31,8 @@ class HandRecord(models.Model):
     timeouts = models.PositiveSmallIntegerField()
     # How much of the play the table entered: "full", or only its "results" or its "seats".
     tracking = models.CharField(max_length=8, default="full", db_default="full")
+    # If there is one, the hand's amounts are that tournament's chips, and not money.
+    tournament = models.PositiveBigIntegerField(null=True)
 
     class Meta:
         # Each ends with the position, so that a filter's first page is the start of one index.
@@ -43,6 +45,11 @@ class HandRecord(models.Model):
                 name="ledger_tracking",
                 fields=["tracking", "position"],
                 condition=~Q(tracking="full"),
+            ),
+            Index(
+                name="ledger_tournament",
+                fields=["tournament", "position"],
+                condition=Q(tournament__isnull=False),
             ),
             Index(name="ledger_timeouts", fields=["position"], condition=Q(timeouts__gt=0)),
             Index(name="ledger_irregular", fields=["position"], condition=~Q(irregularities=[])),

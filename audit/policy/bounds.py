@@ -53,6 +53,19 @@ PERIOD_MINUTES = Range(5, 1440)
 FUND_TABLES = Range(0, 200)
 FUND_PROMOTIONS = Range(0, 8)
 
+# Tournaments.
+TOURNAMENT_PLAYERS = Range(2, 2000)  # At one time.
+TOURNAMENT_ENTRIES = Range(1, 10_000)
+TOURNAMENT_CHIPS = Range(1, 10**7)  # For an entry, a rebuy or an add-on.
+TOURNAMENT_MONEY = Range(0, 10**10)
+LEVELS = Range(1, 100)
+LEVEL_NUMBER = Range(0, 200)
+LEVEL_SECONDS = Range(1, 86_400)
+LEVEL_STAKE = Range(0, 10**10)
+RE_ENTRIES = Range(1, 100)
+PRIZE_BANDS = Range(0, 50)
+PLACES_PAID = Range(1, 500)
+
 # Each webhook may take a thread of the chores process.
 WEBHOOKS = Range(0, 16)
 

@@ -67,6 +67,14 @@ class Permission(Enum):
     SIGN_PAYOUTS = "sign for a jackpot prize, at the stage that is theirs", SUPERVISOR, CASHIER
     APPROVE_PRIZES = "approve or refuse a prize, before the cashier pays it", SUPERVISOR
 
+    # Tournaments.
+    SEE_TOURNAMENTS = "see the tournaments, their clocks and their results", *EVERYONE, Role.BOARD
+    ENTER_TOURNAMENTS = "enter a tournament, rebuy, add on, or take an entry back", PLAYER, CASHIER
+    DIRECT_TOURNAMENTS = "set a tournament up, and run its clock, tables and deals", SUPERVISOR
+    RECORD_KNOCKOUTS = "say who is out at a tournament's live table", DEALER, SUPERVISOR
+    DECLINE_REBUYS = "go out of a tournament without waiting to rebuy", PLAYER
+    ANSWER_DEALS = "agree to a deal or turn it down, or take a player's answer", PLAYER, SUPERVISOR
+
     # At the cage.
     FIND_PLAYERS = "search the players", CASHIER, SUPERVISOR, AUDITOR
     SEE_ACCOUNTS = "see a player's balance and statement", CASHIER, SUPERVISOR, AUDITOR, PLAYER
@@ -135,8 +143,13 @@ class Scope(StrEnum):
 _SCOPES = {
     Scope.FEED: ("Read the feed of the floor", [Permission.READ_FEED]),
     Scope.TABLES: (
-        "Watch tables, finished hands and the lobby board, as an onlooker",
-        [Permission.SEE_TABLES, Permission.SEE_PAST_HANDS, Permission.SEE_BOARD],
+        "Watch tables, tournaments, finished hands and the lobby board, as an onlooker",
+        [
+            Permission.SEE_TABLES,
+            Permission.SEE_TOURNAMENTS,
+            Permission.SEE_PAST_HANDS,
+            Permission.SEE_BOARD,
+        ],
     ),
     Scope.WAITING_LISTS: (
         "See who is waiting, put people on the lists and take them off",

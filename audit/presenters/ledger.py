@@ -43,6 +43,8 @@ class NetParts(Answer):
     """By supervisors, after the hand was paid."""
     awards: int = 0
     """From disputes, once approved, even if the cash has yet to change hands."""
+    in_chips: bool = False
+    """All but `awards` are a tournament's chips, and `awards` is no part of the net."""
 
 
 class SeatGain(Answer):
@@ -140,6 +142,8 @@ class LedgerRow(Answer):
     corrected: bool = False
     faults: list[str] = []
     """Why it fails its check. Its figures then leave out what cannot be trusted."""
+    tournament: int | None = None
+    """If there is one, the amounts are its chips. Only a seat's `parts.awards` is money."""
 
 
 def entry_view(entry: Entry, position: int | None, *, intact: bool = True) -> EntryView:

@@ -26,6 +26,7 @@ from ..problems import (
     WRONG_STAGE,
 )
 from . import fields
+from ..units import CHIP_KINDS
 from .fields import Guest, Money, identity_in
 from .players import PlayerView, player_view
 
@@ -181,5 +182,6 @@ class Balances(Endpoint):
     def get(self, call: Call) -> Books:
         """Total the books by kind of account."""
         totals = dict(Account.objects.values_list("kind").annotate(Sum("balance")))
-        balances = {kind: totals.get(kind, 0) for kind in Account.Kind.values}
-        return Books(balances=balances, total=sum(totals.values()))
+        money = (kind for kind in Account.Kind.values if kind not in CHIP_KINDS)
+        balances = {kind: totals.get(kind, 0) for kind in money}
+        return Books(balances=balances, total=sum(balances.values()))

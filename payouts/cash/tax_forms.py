@@ -32,3 +32,20 @@ def flag_if_due(
     flag = TaxFlag.objects.create(day=days.today(), hand=hand, player_id=player, **facts)
     data = {"flag": flag.pk, "day": str(flag.day), "player": player} | facts
     journal.write(EntryKind.PRIZE_FLAGGED, data, hand=hand)
+
+
+def is_due_in_tournament(paid: int, prize: int) -> bool:
+    """Say whether a tournament's prize is large, net of what was paid for that entry."""
+    return bool(prize - paid > settings.TAX_FORM_TOURNAMENT)
+
+
+def flag_tournament_prize(
+    journal: Journal, tournament: int, player: int, *, paid: int, prize: int
+) -> None:
+    """Flag a tournament's prize if it needs a tax form."""
+    if not is_due_in_tournament(paid, prize):
+        return
+    facts = {"tournament": tournament, "table": None, "seat": None, "wager": paid, "prize": prize}
+    flag = TaxFlag.objects.create(day=days.today(), player_id=player, **facts)
+    data = {"flag": flag.pk, "day": str(flag.day), "player": player} | facts
+    journal.write(EntryKind.PRIZE_FLAGGED, data)

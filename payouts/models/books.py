@@ -1,7 +1,7 @@
 """The books.
 
-Triggers keep each balance equal to its legs, make each posting sum to zero, and refuse any change
-to a posting or a leg.
+Triggers keep each balance equal to its legs, make each posting sum to zero in one unit, and refuse
+any change to a posting or a leg.
 """
 
 from enum import StrEnum
@@ -10,7 +10,7 @@ from django.db import models
 
 from audit.models import Watched
 
-NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout", "claim"]
+NEVER_OVERDRAWN = ["player", "seat", "carry", "due", "payout", "claim", "prizes", "stack"]
 
 
 class Currency(Watched):
@@ -53,6 +53,11 @@ class Account(models.Model):
         IMPORTED = "imported"  # The other side of balances that came from another system.
         TRAY = "tray"  # The house's own chips at a table, and those that the cage has sent out.
         SHORTAGE = "shortage"  # What counts have found missing.
+        PRIZES = "prizes"  # A tournament's prize pool and bounties, until they are paid.
+        FEES = "fees"  # A tournament's fees, less what its guarantee cost.
+        # These two hold a tournament's chips, which are not money.
+        STACK = "stack"
+        ISSUE = "issue"
 
     # The kind and its owner: "player:7", "house:3", "cash:cage".
     name = models.CharField(primary_key=True, max_length=40)
@@ -118,6 +123,18 @@ class PostingKind(StrEnum):
     PROMOTION_PAID = "promotion_paid"
     PROMOTION_RETURNED = "promotion_returned"
     POOL_TRANSFER = "pool_transfer"
+
+    # For a tournament: money, and then its chips.
+    TOURNAMENT_ENTRY = "tournament_entry"
+    TOURNAMENT_REBUY = "tournament_rebuy"
+    TOURNAMENT_ADD_ON = "tournament_add_on"
+    TOURNAMENT_REFUND = "tournament_refund"
+    TOURNAMENT_PRIZE = "tournament_prize"
+    GUARANTEE = "guarantee"
+    CHIPS_ISSUED = "chips_issued"
+    CHIPS_WITHDRAWN = "chips_withdrawn"
+    CHIPS_RESTORED = "chips_restored"
+    CHIP_RACE = "chip_race"
 
     # For a table's tray.
     FILL = "fill"

@@ -112,9 +112,11 @@ class TaxFlag(Watched):
     """A prize that needs a tax form. It is append-only."""
 
     day = models.DateField(db_index=True)
-    hand = models.PositiveBigIntegerField(db_index=True)
-    table = models.PositiveBigIntegerField()
-    seat = models.PositiveSmallIntegerField()
+    # It was won at a seat in a hand, or else in a tournament.
+    hand = models.PositiveBigIntegerField(db_index=True, null=True)
+    table = models.PositiveBigIntegerField(null=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    tournament = models.PositiveBigIntegerField(null=True)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     wager = models.BigIntegerField()
     prize = models.BigIntegerField()

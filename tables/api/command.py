@@ -12,15 +12,17 @@ from audit.api import countersigning
 from audit.api.endpoint import Call, Endpoint, operation
 from audit.presenters.answers import Answer
 from audit.problems import BAD_BADGE, NOT_FOUND, Problem, Refusal
+from payouts.currency import amounts_of
 
 from ..gameplay.advance import advance
 from ..presenters.table_view import MinimalView, TableView, minimal_view, open_turns, table_view
-from ..problems import NEWER_VERSION, NOT_YOUR_TABLE, WRONG_KIND
+from ..problems import IN_TOURNAMENT, NEWER_VERSION, NOT_YOUR_TABLE, WRONG_KIND
 from ..state.table_state import lock_table, lock_table_if_free
 
 # Set in a request's environment by a front that waits for a locked table without a thread.
 FRONT_WAITS = "casino.front_waits"
 _MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*"?minimal"?\s*($|[,;])', re.IGNORECASE)
+_OF_ANY_COMMAND = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, IN_TOURNAMENT, NEWER_VERSION, BAD_BADGE)
 _PREFER = OpenApiParameter(
     "Prefer",
     location=OpenApiParameter.HEADER,
@@ -49,7 +51,8 @@ class TableCommand(Endpoint):
         def act() -> Answer:
             before = state.turns.copy()
             try:
-                handler(self, call, state, **path)
+                with amounts_of(state.table.tournament):
+                    handler(self, call, state, **path)
             except Refusal as refusal:
                 if not refusal.problem.recorded:
                     state.turns = before  # As the rollback leaves them.
@@ -68,7 +71,7 @@ def table_operation(
     name: str, *, roles: Collection[Role] = (), refuses: Collection[Problem] = (), **details: Any
 ) -> Callable[[Callable[..., Any]], Callable[..., HttpResponseBase]]:
     """Declare a ``TableCommand``'s handler: ``operation`` with the shared answer and refusals."""
-    refuses = (NOT_FOUND, NOT_YOUR_TABLE, WRONG_KIND, NEWER_VERSION, BAD_BADGE, *refuses)
+    refuses = (*_OF_ANY_COMMAND, *refuses)
     declare = operation(
         name, roles=roles, gives=TableView, minimal=MinimalView, refuses=refuses, **details
     )

@@ -13,7 +13,7 @@ from ..problems import INVALID_SETUP
 from ..seats import agreement, leaving, rated_time, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import fixed_odds, loss_limits
-from . import bomb_pots, clocks, consent, moving, next_shuffle, settling, starting, table_status
+from . import bomb_pots, clocks, consent, moving, next_shuffle, settling, starting, steered, table_status
 
 
 @contextmanager
@@ -33,6 +33,7 @@ def advance(state: TableState, *, by_clock: bool = False) -> None:
         _play_on(state)
         if state.in_play is None:
             agreement.note_new_side_bet(state)
+            steered.take_level(state)
         leaving.clear_seats(state, abandoned=by_clock)
         if state.in_play is None and table.status == Table.Status.CLOSING:
             table_status.set_status(state, Table.Status.CLOSED, SYSTEM)
@@ -79,6 +80,8 @@ def _play_on(state: TableState) -> None:
     if state.table.is_live or state.phase == Phase.ASKING:
         return
     moving.run_croupier(state, in_play, stop=lambda: consent.ask_to_run_twice(state, in_play))
+    while steered.act_for_the_absent(state, in_play):
+        moving.run_croupier(state, in_play)
     if result := in_play.hand.result:
         settling.settle(state, in_play, result, SYSTEM)
         leaving.note_idle_seats(state)
@@ -87,7 +90,7 @@ def _play_on(state: TableState) -> None:
 def _can_deal(state: TableState) -> bool:
     enough = len(readiness.ready_seats(state)) >= state.game.seats[0]
     is_open = state.table.status == Table.Status.OPEN and not state.table.setup_request
-    return enough and is_open and state.in_play is None
+    return enough and is_open and state.in_play is None and not steered.hold_on(state)
 
 
 def _schedule_deal(state: TableState) -> None:

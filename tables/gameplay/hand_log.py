@@ -83,6 +83,7 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
     shuffled = in_play.pack is not None
     seats = [state.seats[number] for number in terms.seats]
     return {
+        **_tournament(state),
         "rules": terms.rules,
         "notation": NOTATION_VERSION,
         "shuffle": in_play.shuffle if shuffled else None,
@@ -101,6 +102,11 @@ def started_data(state: TableState, in_play: HandInPlay) -> dict[str, Any]:
         ],
         "events": [event_data(event, terms) for event in in_play.hand.events],
     }
+
+
+def _tournament(state: TableState) -> dict[str, int]:
+    """Return what marks a hand's amounts as a tournament's chips. A cash game's has nothing."""
+    return {"tournament": state.table.tournament} if state.table.tournament else {}
 
 
 def pack_data(hand: Hand, pack: Pack, contributors: Iterable[int]) -> dict[str, Any]:
@@ -199,6 +205,7 @@ def is_unopened(closed: Entry) -> bool:
 def summary_data(state: TableState, status: str, started: str) -> dict[str, Any]:
     """Return what every closing entry has, as it is for a hand of which nothing more is known."""
     return state.journal.place() | {
+        **_tournament(state),
         "status": status,
         "started": started,
         "day": str(days.day_of(state.now)),
@@ -251,6 +258,12 @@ class FinishedHand:
 
     started: Entry
     closed: Entry
+
+    @property
+    def tournament(self) -> int | None:
+        """The tournament whose chips it was played for, if it was not for money."""
+        number: int | None = self.started.data.get("tournament")
+        return number
 
     @property
     def moves(self) -> list[Move]:

@@ -21,7 +21,7 @@ from ..rules.state import Result
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, side_bets
-from . import bomb_pots, hand_log, kill_pots, mixed_games, moving
+from . import bomb_pots, hand_log, kill_pots, mixed_games, moving, steered
 
 
 def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor) -> None:
@@ -58,6 +58,7 @@ def settle(state: TableState, in_play: HandInPlay, result: Result, actor: Actor)
             if seat := state.seats.get(number):
                 seat.owes_small_blind = owes_small
                 seat.owes_big_blind = owes_big
+        steered.after_hand(state, in_play, result)
     table.replaces = in_play.number if result.status == "void" else None
     table.last_hand = in_play.number
     table.question = None

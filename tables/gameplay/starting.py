@@ -24,7 +24,7 @@ from ..seats.readiness import is_ready, ready_seats
 from ..state.hand_in_play import HandInPlay
 from ..state.table_state import TableState
 from ..wagers import carried_pots, fixed_odds, loss_limits, side_bets
-from . import bomb_pots, hand_log, kill_pots, next_shuffle
+from . import bomb_pots, hand_log, kill_pots, next_shuffle, steered
 
 
 def deal_pot_game(state: TableState, actor: Actor) -> None:
@@ -152,7 +152,7 @@ def start_hand(
 ) -> None:
     """Start a hand, and log the commitment to its pack before any card is dealt."""
     with by_the_rules():
-        hand = engine.start(drops.with_drop(state.table, terms))
+        hand = engine.start(drops.with_drop(state.table, steered.terms_of_hand(state, terms)))
     if state.table.is_live:
         secret = secrets.token_bytes(SECRET_BYTES)  # It only salts the moves.
         pack = None

@@ -7,14 +7,17 @@ from audit.policy.permissions import Permission, require
 from payouts.problems import WRONG_STAGE
 
 from ..models import Table
-from ..problems import NOT_OPEN, OCCUPIED, WRONG_LEVEL
+from ..problems import NOT_OPEN, OCCUPIED, ON_HOLD, WRONG_LEVEL
+from ..state.steering import HOLDS
 from ..state.table_state import TableState
+from . import steered
 
 
 def open_table(state: TableState) -> None:
     """Open a table for play."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Opening")
+    state.require_cash_game("Opening")
     set_status(state, Table.Status.OPEN)
 
 
@@ -22,6 +25,7 @@ def pause_table(state: TableState) -> None:
     """Pause a table. The hand in play goes on, and no other is dealt."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Pausing")
+    state.require_cash_game("Pausing one table")
     if state.table.status == Table.Status.CLOSED:
         raise NOT_OPEN("The table is closed.")
     set_status(state, Table.Status.PAUSED)
@@ -31,6 +35,7 @@ def close_table(state: TableState) -> None:
     """Start closing a table. It closes when the hand in play ends."""
     require(state.actor, Permission.RUN_TABLE)
     state.require_in_charge("Closing")
+    state.require_cash_game("Closing")
     if state.table.is_live and state.seats:
         seats = ", ".join(map(str, state.seats))
         raise OCCUPIED(f"Cash out every seat before closing. Still seated: {seats}.")
@@ -47,6 +52,8 @@ def require_dealing(state: TableState) -> None:
     if not state.table.is_followed:
         raise WRONG_LEVEL(f"This table tracks only {state.table.tracking}. Tally the hand instead.")
     require_open(state)
+    if hold := steered.hold_on(state):
+        raise ON_HOLD(f"{HOLDS[hold]}. Deal when this screen says so.")
 
 
 def require_open(state: TableState) -> None:

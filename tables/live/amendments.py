@@ -82,6 +82,8 @@ def record_result(
     if carry and not (state.game.carries or state.game.next_deal):
         raise INVALID(f"{state.game.name} carries no pot.")
     carried_in = carried_pots.pot_to_play_for(state)
+    if rake:
+        state.require_cash_game("A rake")
     if rake and state.game.banked:
         raise INVALID(f"{state.game.name} is not raked.")
     drop = drops.drop_at(table)

@@ -44,6 +44,7 @@ def _take_from_stack(
     require(state.actor, Permission.DEAL)
     bounds.MONEY.check(amount, "An amount")
     state.require_dealer("Recording real chips")
+    state.require_cash_game("Taking chips from a stack")
     seat = state.seat(number)
     if state.in_hand(seat):
         raise SEAT_IN_HAND(f"Seat {number} is in this hand. Record it once the hand is paid.")

@@ -9,6 +9,7 @@ from .review import ReviewDecision, ReviewItem
 from .rotations import Rotation
 from .seats import Seat, Sitting
 from .tables import Table
+from .tournaments import Entrant, EntrantMoney, Tournament, TournamentTemplate
 from .waits import Interest, MustMove, Wait
 from .webhooks import Delivery, Webhook
 
@@ -17,6 +18,10 @@ __all__ = [
     "CompLine",
     "CompRate",
     "Delivery",
+    "Entrant",
+    "EntrantMoney",
+    "Tournament",
+    "TournamentTemplate",
     "Device",
     "Fund",
     "FundVersion",

@@ -46,6 +46,8 @@ class Seat(Watched):
     side_stakes = models.JSONField(null=True, blank=True)
     charged_until = models.DateTimeField(null=True, blank=True)
     average_bet = models.BigIntegerField(null=True, blank=True)  # At a rated table, once entered.
+    # In a tournament: how it lost its last chip, until the tournament has heard of that.
+    knockout = models.JSONField(null=True, blank=True)
 
     class Meta:
         constraints = [

@@ -54,6 +54,9 @@ class TableSetup(models.Model):
     rounds_per_hour = models.PositiveSmallIntegerField(null=True, blank=True)
     # A copy of its fund's drop, so that a deal looks nothing up. Null if it takes none.
     promotional_drop = models.JSONField(null=True, blank=True)
+    # The tournament that opened it, and what that wants of it. Both are null in a cash game.
+    tournament = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)
+    steering = models.JSONField(null=True, blank=True)
 
     class Meta:
         abstract = True

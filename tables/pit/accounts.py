@@ -1,5 +1,6 @@
 """The life of a player's account: a new card, closing and reopening it, and erasing its owner."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from audit import signatures
@@ -15,7 +16,7 @@ from payouts.players import find_player
 from payouts.problems import WRONG_STAGE
 
 from ..access import devices
-from ..models import Seat
+from ..models import Entrant, Seat, Tournament
 from ..problems import ALREADY_SEATED
 from ..seats import waiting_lists
 
@@ -53,8 +54,14 @@ def shut(player: Player) -> None:
 
 
 def require_unseated(player: Player) -> None:
+    """Refuse for a player who sits at a table, or may yet be paid by a tournament."""
     if seat := Seat.objects.filter(player=player).select_related("table").first():
         raise ALREADY_SEATED(f"{player.name} has a seat at {seat.table.name}, and must leave it.")
+    is_undecided = Q(tournament__status__in=(Tournament.Status.REGISTERING, Tournament.Status.RUNNING))
+    is_unpaid = ~Q(payment__in=(Entrant.Payment.NONE, Entrant.Payment.PAID))
+    entries = Entrant.objects.filter(player=player).select_related("tournament")
+    if entrant := entries.filter(is_unpaid | is_undecided & ~Q(status=Entrant.Status.REFUNDED)).first():
+        raise WRONG_STAGE(f"{player.name} is in {entrant.tournament}. Wait until that is paid out.")
 
 
 def reopen(actor: Actor, player_id: int) -> None:

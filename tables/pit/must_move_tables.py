@@ -9,7 +9,7 @@ from audit.problems import INVALID
 from ..models import MustMove, Table
 from ..models.waits import games_of
 from ..problems import WRONG_KIND
-from ..state.table_state import find_table
+from ..state.table_state import find_table, require_cash_game
 
 
 def set_must_move(actor: Actor, table: int, main: int | None) -> None:
@@ -36,6 +36,8 @@ def set_must_move(actor: Actor, table: int, main: int | None) -> None:
 
 def _check(feeder: Table, main: Table, mains: dict[int, int]) -> None:
     """Refuse unlike tables, a main game that is fed already, and a circle."""
+    for table in (feeder, main):
+        require_cash_game(table, "A must-move table")
     if not (feeder.is_live and main.is_live):
         raise WRONG_KIND("A must-move table and its main game are both live tables.")
     if games_of(feeder) != games_of(main):

@@ -51,6 +51,7 @@ def request(actor: Actor, table: int, kind: str, chips: Mapping[int, int]) -> Sl
         raise INVALID("A slip needs some chips.")
     with at_table(table, actor) as state:
         state.require_kind(Table.Kind.LIVE, f"A {kind}")
+        state.require_cash_game(f"A {kind}")
         _require_shift(state)
         _require_chips(state, kind, worth(chips))
         Journal(CAGE, actor).lock()  # So that the numbers have no gap.

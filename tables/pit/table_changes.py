@@ -39,6 +39,8 @@ def move(
         states = {number: lock_table(number, actor) for number in sorted((table, to_table))}
         old = states[table]
         new = states[to_table]
+        for state in states.values():
+            state.require_cash_game("Changing tables")
         if actor.role == Role.PLAYER:
             old.require_kind(Table.Kind.ELECTRONIC, "Changing tables from a kiosk")
         sitter = old.controlled_seat(seat, "Changing tables")

@@ -83,6 +83,7 @@ def change_table(state: TableState, stacks: Mapping[int, int] | None = None, **s
     ``stacks`` are the counts that a table needs to go to full tracking.
     """
     require(state.actor, Permission.SET_UP_TABLES)
+    state.require_cash_game("Changing the set-up")
     table = state.table
     if table.is_rated:
         raise WRONG_LEVEL("A rated table has a set-up of its own.")

@@ -94,7 +94,7 @@ def initials(name: str) -> str:
 def board_view() -> BoardView:
     """Show the running games, the lists, who is called, the jackpots and the promotions."""
     tables = list(
-        Table.objects.filter(status__in=interest_lists.RUNNING)
+        Table.objects.filter(status__in=interest_lists.RUNNING, tournament=None)
         .only("kind", "games", "status", "seat_count", "jackpot")
         .annotate(taken=Count("seats"))
         .order_by("-kind", "pk")

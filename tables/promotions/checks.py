@@ -81,7 +81,8 @@ def _check_names_are_free(terms: FundTerms, others: list[FundTerms]) -> None:
 
 def can_take_a_drop(table: Table) -> bool:
     """Say whether any of a table's games is one that promotions are for."""
-    return not table.is_rated and any(each["game"] in GAMES for each in table.games)
+    is_cash_game = not (table.is_rated or table.tournament)
+    return is_cash_game and any(each["game"] in GAMES for each in table.games)
 
 
 def _check_table(number: int, terms: FundTerms, others: list[FundTerms]) -> None:

@@ -26,4 +26,6 @@ ACCOUNT_TITLES: dict[str, str] = {
     Kind.IMPORTED: "Balances brought from another system",
     Kind.TRAY: "The house's chips in trays",
     Kind.SHORTAGE: "Over or short at counts",
+    Kind.PRIZES: "Tournaments' prizes and bounties",
+    Kind.FEES: "Tournaments' fees, less guarantees",
 }

@@ -8,7 +8,7 @@ from payouts.cash import drawers as cash_drawers
 from payouts.identity.details import details_of
 from payouts.models import CashNote, Drawer, DropBox, TaxFlag
 
-from ..models import Table
+from ..models import Table, Tournament
 from .sheet import Column, Period, Row, Sheet, summed
 
 _DRAWER_NOTE = (
@@ -118,13 +118,15 @@ def cash_notes(period: Period) -> Sheet:
 def tax_forms(period: Period) -> Sheet:
     """List the prizes that need a tax form."""
     tables = _table_names()
+    tournaments = dict(Tournament.objects.values_list("pk", "name"))
     flags = TaxFlag.objects.filter(day__range=period.days).select_related("player")
     rows: list[Row] = [
         {
             "key": flag.pk,
             "name": flag.player.name if flag.player else "A guest",
             "day": str(flag.day),
-            "where": f"{tables[flag.table]}, seat {flag.seat}, hand {flag.hand}",
+            "where": tournaments.get(flag.tournament or 0)
+            or f"{tables[flag.table]}, seat {flag.seat}, hand {flag.hand}",
             "wager": flag.wager,
             "prize": flag.prize,
         }

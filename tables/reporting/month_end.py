@@ -9,6 +9,7 @@ from payouts import cage
 from payouts.books import Kind
 from payouts.cash.transactions import title_of
 from payouts.models import Leg, PostingKind
+from payouts.units import CHIP_KINDS
 
 from .account_titles import ACCOUNT_TITLES
 from .sheet import Column, Period, Row, Sheet, summed
@@ -25,6 +26,7 @@ _RARE_LIABILITIES = {
     "Held for a signature": (Kind.HELD,),
     "Awards to be paid in cash": (Kind.DUE,),
     "Promotions, held in trust": (Kind.POOL, Kind.POOL_DROP, Kind.CLAIM),
+    "Tournaments' prizes and bounties": (Kind.PRIZES,),
 }
 _LINE_TITLES: dict[str, str] = {
     "opening": "Opening balance",
@@ -37,6 +39,7 @@ _LINE_TITLES: dict[str, str] = {
     PostingKind.PROMOTION_PAID: "Promotions' prizes paid",
     PostingKind.PROMOTION_RETURNED: "Promotions' prizes taken back",
     PostingKind.POOL_TRANSFER: "Promotions seeded",
+    PostingKind.GUARANTEE: "Made up by the house",
     PostingKind.SHORTAGE: "Over or short at a table's count",
     PostingKind.DRAWER_VARIANCE: "Over or short at a drawer's count",
     PostingKind.COUNTED_WIN: "Rated tables' win",
@@ -50,6 +53,7 @@ def trial_balance(period: Period) -> Sheet:
     during = Q(posting__day__gte=period.first)
     sums = (
         Leg.objects.filter(posting__day__lte=period.last)
+        .exclude(account__kind__in=CHIP_KINDS)
         .values("account__kind")
         .annotate(
             opening=Sum("amount", filter=~during, default=0),

@@ -80,7 +80,7 @@ _Sums = defaultdict[Any, Counter[str]]
 
 def performance(by: str, period: Period) -> Sheet:
     """Report drop, win, hold, rake and pace, grouped ``by`` one of ``GROUPS``."""
-    records = HandRecord.objects.filter(day__range=period.days)
+    records = HandRecord.objects.filter(day__range=period.days, tournament=None)
     records = records.exclude(entries.has_entry(EntryKind.HAND_STRUCK))
     sums: _Sums = defaultdict(Counter)
     expected = defaultdict[Any, Expectation](Expectation)

@@ -106,8 +106,8 @@ def _add_sittings(found: defaultdict[int, _Rating], period: Period, whose: Q) ->
 
 def _add_hands(found: defaultdict[int, _Rating], period: Period, whose: Q) -> None:
     """Add each player's hands, with their bets, their rake and time charges, and the edge."""
-    records = HandRecord.objects.filter(day__range=period.days).exclude(status="void")
-    records = records.exclude(entries.has_entry(EntryKind.HAND_STRUCK))
+    records = HandRecord.objects.filter(day__range=period.days, tournament=None)
+    records = records.exclude(status="void").exclude(entries.has_entry(EntryKind.HAND_STRUCK))
     seats = HandSeat.objects.filter(whose, record__in=records).order_by()
     sums = seats.values_list("player").annotate(
         hands=Count("pk"),

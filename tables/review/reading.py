@@ -69,7 +69,7 @@ def _read_page(reading: Reading, page: list[HandRecord]) -> None:
         incidents = _incidents(record, staff.get(record.hand, HandStaff()), recounted)
         for dealer, own in incidents.items():
             reading.survey.add_dealing(record.hand, dealer, (record.game, record.tracking), own)
-        if record.status == "settled" and record.hand in followed:
+        if record.status == "settled" and record.hand in followed and not record.tournament:
             try:
                 _read_play(reading.survey, record.hand, followed[record.hand], merged)
             except (Illegal, *UNREADABLE):

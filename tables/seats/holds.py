@@ -31,7 +31,8 @@ def tables_to_call() -> list[int]:
     }
     waiting = [wait for wait in waits if wait.held_at_id is None]
     if waiting or any(movers.values()):
-        for table in Table.objects.filter(status=Table.Status.OPEN).prefetch_related("seats"):
+        cash_games = Table.objects.filter(status=Table.Status.OPEN, tournament=None)
+        for table in cash_games.prefetch_related("seats"):
             seats = table.seats.all()
             holds = [wait for wait in waits if wait.held_at_id == table.pk]
             wanted = _not_called(movers.get(table.pk, []), holds) or any(

@@ -97,7 +97,8 @@ def running_table(kind: str, games: Games, *, other_than: int = 0) -> Table | No
 
 
 def _running_tables() -> QuerySet[Table]:
-    return Table.objects.filter(status__in=RUNNING).only("name", "kind", "games").order_by("pk")
+    cash_games = Table.objects.filter(status__in=RUNNING, tournament=None)
+    return cash_games.only("name", "kind", "games").order_by("pk")
 
 
 def _close(journal: Journal, interest: Interest, table: Table | None) -> None:

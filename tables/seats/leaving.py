@@ -25,6 +25,7 @@ def leave(state: TableState, number: int, *, after_hand: bool = False, handed_in
     Whatever is beyond what the sitting drew from it is held for a supervisor's signature.
     """
     require(state.actor, Permission.LEAVE_SEAT)
+    state.require_cash_game("Cashing out")
     if state.table.is_live:
         state.require_dealer("Cashing out")
     if handed_in:
@@ -75,6 +76,14 @@ def cash_out(
     state.post(PostingKind.CASH_OUT, legs, actor=actor)
     data = {"seat": seat.number, "player": seat.player_id, "cause": cause}
     state.journal.write(EntryKind.SEAT_LEFT, data, actor=actor)
+    Sitting.objects.filter(account=seat.account_id).update(ended=state.now)
+    remove_seat(state, seat)
+    if len(state.seats) < 2:
+        state.table.positions = state.table.next_button = None
+
+
+def remove_seat(state: TableState, seat: Seat) -> None:
+    """Free a seat that is in no hand. Its chips, and its entry in the log, are the caller's."""
     if state.in_play:
         state.in_play.debts = [
             (number, owes_small, owes_big)
@@ -82,11 +91,8 @@ def cash_out(
             if number != seat.number
         ]
     state.turns = [turn for turn in state.turns if turn.seat != seat.number]
-    Sitting.objects.filter(account=seat.account_id).update(ended=state.now)
     del state.seats[seat.number]
     seat.delete()
-    if len(state.seats) < 2:
-        state.table.positions = state.table.next_button = None
 
 
 def close_unfollowed_play(state: TableState, seat: Seat, shown: int) -> None:
@@ -112,9 +118,13 @@ def note_idle_seats(state: TableState) -> None:
             seat.idle_since = state.now
 
 
+def _cashes_out_by_itself(state: TableState) -> bool:
+    return not (state.table.is_live or state.table.tournament)
+
+
 def abandoned_at(state: TableState, seat: Seat) -> datetime | None:
     """Return when an idle seat at an electronic table counts as abandoned, if it will."""
-    if state.table.is_live or seat.idle_since is None or state.in_hand(seat):
+    if not _cashes_out_by_itself(state) or seat.idle_since is None or state.in_hand(seat):
         return None
     return seat.idle_since + timedelta(seconds=state.table.abandon_seconds)
 
@@ -124,7 +134,7 @@ def clear_seats(state: TableState, *, abandoned: bool) -> None:
 
     Seats that have been idle too long go only if ``abandoned`` is set.
     """
-    if state.table.is_live:
+    if not _cashes_out_by_itself(state):
         return
     note_idle_seats(state)
     closing = state.table.status == Table.Status.CLOSING and state.in_play is None

@@ -7,6 +7,8 @@ from ..wagers import loss_limits
 
 def is_ready(state: TableState, seat: Seat) -> bool:
     """Return whether the seat can be dealt into the next hand."""
+    if state.table.tournament:  # Everybody is dealt in, present or not.
+        return seat.account.balance > 0 and not seat.knockout
     if seat.sitting_out or seat.leaving:
         return False
     if not state.keeps_stacks:

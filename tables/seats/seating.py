@@ -94,21 +94,26 @@ def take_seat(state: TableState, player: Player | None, number: int | None) -> S
 def add_seat(state: TableState, number: int, player: Player | None) -> Seat:
     """Create and log a seat with its own account. The caller has checked that it is free."""
     name = books.account_name(Kind.SEAT, state.next_serial())
+    seat = place_seat(state, number, player, Account.objects.create(name=name, kind=Kind.SEAT))
+    if player:
+        Sitting.objects.create(account_id=name, player=player, began=state.now)
+    return seat
+
+
+def place_seat(state: TableState, number: int, player: Player | None, account: Account) -> Seat:
+    """Create and log a seat whose chips are in some account."""
     seat = Seat.objects.create(
         table=state.table,
         number=number,
         player=player,
-        account=Account.objects.create(name=name, kind=Kind.SEAT),
+        account=account,
         vouched=not state.table.is_live,  # There, only a player who has signed in can sit down.
         known_stake=agreement.side_bet_price(state.table),
         time_bank_ms=1000 * state.table.time_bank_seconds,
     )
-    if player:
-        Sitting.objects.create(account_id=name, player=player, began=state.now)
     state.include_seat(seat)
-    state.journal.write(
-        EntryKind.SEAT_TAKEN, {"seat": number, "player": seat.player_id, "account": name}
-    )
+    data = {"seat": number, "player": seat.player_id, "account": account.name}
+    state.journal.write(EntryKind.SEAT_TAKEN, data)
     return seat
 
 
@@ -214,6 +219,7 @@ def come_back(state: TableState, number: int, *, waits_for_big_blind: bool = Fal
 def _require_buyer(state: TableState, payment: Payment, what: str) -> None:
     """Refuse unless the actor may buy chips here in this way."""
     require(state.actor, Permission.BUY_IN)
+    state.require_cash_game(what)
     bounds.MONEY_OR_NONE.check(payment.amount, "An amount")
     if state.table.is_live or state.actor.role != Role.PLAYER:
         state.require_dealer(what)

@@ -14,7 +14,7 @@ from payouts.players import find_player
 from ..models import Interest, Seat, Table, Wait
 from ..models.waits import games_of
 from ..problems import ALREADY_WAITING
-from ..state.table_state import find_table, lock_table
+from ..state.table_state import find_table, lock_table, require_cash_game
 from . import holds, must_move, places
 
 
@@ -34,6 +34,7 @@ def join(
     """
     require(actor, Permission.KEEP_WAITING_LISTS)
     table = find_table(table_id)
+    require_cash_game(table, "A waiting list")
     if sits_at and sits_at.table_id == table.pk and this_table:
         raise INVALID("That guest sits at that table already.")
     wait = Wait(kind=table.kind, games=games_of(table), table=table if this_table else None)

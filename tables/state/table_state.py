@@ -20,11 +20,12 @@ from payouts.currency import money_refusal
 from payouts.models import Account, Player, PostingKind
 
 from ..models import Seat, Table
-from ..problems import FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, OUT_OF_RANGE, WRONG_KIND
+from ..problems import IN_TOURNAMENT, FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, OUT_OF_RANGE, WRONG_KIND
 from ..rules.game import Game
 from ..rules.games import GAMES
 from ..rules.rated import rated_game
 from .hand_in_play import HandInPlay, decrypt_hand, encrypt_hand
+from .steering import Steering, chips_account
 from .turns import Turn
 
 T = TypeVar("T")
@@ -105,6 +106,15 @@ class TableState:
     def game(self) -> Game:
         table = self.table
         return rated_game(table.game) if table.is_rated else GAMES[table.game]
+
+    @property
+    def steering(self) -> Steering | None:
+        """What the table's tournament wants of it. A cash game has none."""
+        return Steering(**self.table.steering) if self.table.steering else None
+
+    @steering.setter
+    def steering(self, steering: Steering) -> None:
+        self.table.steering = steering.as_stored()
 
     @property
     def antes_to_play(self) -> int:
@@ -213,6 +223,8 @@ class TableState:
 
     def account(self, kind: books.Kind) -> str:
         """Return the name of this table's account of a kind."""
+        if kind == books.Kind.VARIANCE and self.table.tournament:
+            return chips_account(self.table.tournament, self.table.pk)
         return books.account_name(kind, self.table.pk)
 
     def post(self, kind: PostingKind, legs: Mapping[str, int], **details: Any) -> None:
@@ -226,6 +238,9 @@ class TableState:
         """Refuse at the other kind of table. ``what`` names the command in the refusal."""
         if self.table.kind != kind:
             raise WRONG_KIND(f"{what} is for {kind} tables, and this one is {self.table.kind}.")
+
+    def require_cash_game(self, what: str) -> None:
+        require_cash_game(self.table, what)
 
     def require_dealer(self, what: str) -> None:
         """Refuse unless the table is live and the actor is its dealer."""
@@ -286,6 +301,12 @@ class TableState:
         """Remember what the database holds, so that ``save`` writes only the changes."""
         self._stored_table = _TABLE.values(self.table)
         self._stored_seats = {seat.id: _SEAT.values(seat) for seat in self.seats.values()}
+
+
+def require_cash_game(table: Table, what: str) -> None:
+    """Refuse at a tournament's table, where no money changes hands. ``what`` names the command."""
+    if table.tournament:
+        raise IN_TOURNAMENT(f"{what} is for a cash game, and {table.name} is a tournament's table.")
 
 
 def lock_table(table_id: int, actor: Actor) -> TableState:
@@ -357,11 +378,12 @@ def _place(table: Table) -> dict[str, Any]:
 def _load_seats(table: Table) -> dict[int, Seat]:
     """Load a table's seats by number, with their balances and players, in one query."""
     seats = {}
+    kind = books.Kind.STACK if table.tournament else books.Kind.SEAT
     for row in sql.run(_SEATS, [table.pk]):
         seat = _SEAT.load(row[: len(_SEAT.names)])
         balance, *player = row[len(_SEAT.names) :]
         related = seat._state.fields_cache
-        related["account"] = _ACCOUNT.load((seat.account_id, books.Kind.SEAT, balance))
+        related["account"] = _ACCOUNT.load((seat.account_id, kind, balance))
         related["player"] = _PLAYER.load(player) if seat.player_id else None
         seats[seat.number] = seat
     return seats

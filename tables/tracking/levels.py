@@ -51,6 +51,7 @@ def require_unfollowed(state: TableState, what: str) -> None:
 
 def _require_changeable(state: TableState, level: str) -> None:
     state.require_kind(Table.Kind.LIVE, "A level of tracking")
+    state.require_cash_game("Changing the level of tracking")
     if state.table.is_rated:
         raise WRONG_LEVEL("A rated table records no hands, so it has no level of tracking.")
     if state.game.banked and level != Table.Tracking.FULL:

@@ -8,7 +8,7 @@ from payouts.currency import money_refusal
 from payouts.models import Leg, Player, PostingKind
 from payouts.problems import LOSS_LIMIT
 
-from ..models import Seat, Sitting
+from ..models import Entrant, EntrantMoney, Seat, Sitting
 from ..rules.chips import round_down
 from ..state.table_state import TableState
 
@@ -36,13 +36,21 @@ def player_may_lose(player: Player) -> int | None:
         posting__kind__in=(*GAMING_POSTINGS, PostingKind.UNFOLLOWED_PLAY),
     )
     net: int = played.aggregate(net=Sum("amount", default=0))["net"]
-    return max(0, limit + net)
+    return max(0, limit + net + _net_of_tournaments(records))
+
+
+def _net_of_tournaments(players: list[int]) -> int:
+    """Return today's prizes, less what was paid to enter. That counts as lost once it is paid."""
+    money = EntrantMoney.objects.filter(entrant__player__in=players, day=days.today())
+    money = money.exclude(entrant__status=Entrant.Status.REFUNDED)
+    net: int = money.aggregate(net=Sum("amount", default=0))["net"]
+    return net
 
 
 def seat_may_lose(state: TableState, seat: Seat) -> int | None:
     """Return a seat's part of what its player may still lose, or ``None`` if there is no limit."""
     player = seat.player
-    if player is None or not protection.has_limits(player):
+    if player is None or state.table.tournament or not protection.has_limits(player):
         return None
     if seat not in state.remembered:
         whole = 0 if protection.is_shut_out(player) else player_may_lose(player)
@@ -96,7 +104,7 @@ def check_wager(state: TableState, seat: Seat, amount: int) -> None:
 
 
 def _total_stacks(player: Player, **filters: int) -> int:
-    """Sum a player's stacks at every table. ``filters`` narrow the seats."""
-    seats = Seat.objects.filter(player=player, **filters)
+    """Sum a player's stacks in every cash game. ``filters`` narrow the seats."""
+    seats = Seat.objects.filter(player=player, table__tournament=None, **filters)
     total: int = seats.aggregate(total=Sum("account__balance", default=0))["total"]
     return total

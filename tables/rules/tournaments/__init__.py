@@ -1,0 +1,1 @@
+"""A tournament's terms, levels, seating, places and prizes. Chance is passed in."""

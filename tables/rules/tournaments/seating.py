@@ -1,0 +1,103 @@
+"""Drawing seats, and what to do next to keep the tables few and even."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from ..button import clockwise
+
+T = TypeVar("T")
+RandomBelow: TypeAlias = Callable[[int], int]
+
+
+@dataclass
+class Layout:
+    """One table: its number, the seats that are taken, and where its blinds stand."""
+
+    number: int
+    taken: set[int] = field(default_factory=set)
+    # The seat of the next hand's small blind, taken or not. With no blinds, that of the button.
+    small_blind: int = 0
+
+    def free(self, seats: int) -> list[int]:
+        return [seat for seat in range(1, seats + 1) if seat not in self.taken]
+
+
+class Place(NamedTuple):
+    """A table's number, and a seat at it."""
+
+    table: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class Move:
+    """One player goes from a long table to a short one."""
+
+    source: Place
+    target: Place
+
+
+@dataclass(frozen=True)
+class Break:
+    """A table closes, and its players draw for the free seats at the others."""
+
+    table: int
+
+
+@dataclass(frozen=True)
+class FinalTable:
+    """The last two tables become one, and everybody draws a seat afresh."""
+
+    table: int
+    closing: int
+
+
+Change: TypeAlias = Move | Break | FinalTable
+
+
+def tables_needed(players: int, seats: int) -> int:
+    return max(1, -(-players // seats))
+
+
+def pick(choices: Sequence[T], random_below: RandomBelow) -> T:
+    return choices[random_below(len(choices))]
+
+
+def shuffled(items: Sequence[T], random_below: RandomBelow) -> list[T]:
+    left = list(items)
+    return [left.pop(random_below(len(left))) for _ in items]
+
+
+def draw_seat(tables: Sequence[Layout], seats: int, random_below: RandomBelow) -> Place:
+    """Draw a free seat at one of the shortest tables, and mark it taken."""
+    fewest = min(len(table.taken) for table in tables)
+    table = pick([table for table in tables if len(table.taken) == fewest], random_below)
+    seat = pick(table.free(seats), random_below)
+    table.taken.add(seat)
+    return Place(table.number, seat)
+
+
+def next_change(tables: Sequence[Layout], seats: int) -> Change | None:
+    """Return the next change that the tables need, if any. The highest number breaks first."""
+    numbers = sorted(table.number for table in tables)
+    if len(tables) < 2:
+        return None
+    if len(tables) > tables_needed(sum(len(table.taken) for table in tables), seats):
+        return FinalTable(*numbers) if len(tables) == 2 else Break(numbers[-1])
+    by_size = sorted(tables, key=lambda table: (len(table.taken), table.number))
+    short, long = by_size[0], by_size[-1]
+    if len(long.taken) - len(short.taken) < 2:
+        return None
+    return Move(
+        Place(long.number, due_the_big_blind(long)), Place(short.number, worst_seat(short, seats))
+    )
+
+
+def due_the_big_blind(table: Layout) -> int:
+    return clockwise(table.taken, table.small_blind)[0]
+
+
+def worst_seat(table: Layout, seats: int) -> int:
+    """Return the free seat that the big blind reaches first. The small blind's own comes last."""
+    return clockwise(table.free(seats), table.small_blind)[0]
