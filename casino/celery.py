@@ -40,13 +40,17 @@ app.conf.update(
     broker_connection_max_retries=None,
     task_ignore_result=True,
     task_default_queue=CHORES_QUEUE,
-    task_routes={"tables.tasks.sweep_deadlines": {"queue": CLOCKS_QUEUE}},
+    task_routes={
+        "tables.tasks.sweep_deadlines": {"queue": CLOCKS_QUEUE},
+        "tables.tasks.run_tournaments": {"queue": CLOCKS_QUEUE},
+    },
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_prefetch_multiplier=64,
     beat_scheduler="casino.scheduler:SteadyScheduler",
     beat_schedule={
         "sweep deadlines": _every(1, "tables.tasks.sweep_deadlines"),
+        "run the tournaments": _every(1, "tables.tasks.run_tournaments"),
         "seal the log, and start webhooks": _every(1, "casino.tasks.seal_and_deliver"),
         "hold seats for the waiting": _every(2, "tables.tasks.call_the_waiting"),
         "sign a checkpoint": _every(5, "audit.tasks.sign"),

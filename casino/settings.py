@@ -255,6 +255,7 @@ SPECTACULAR_SETTINGS = {
         "DepositPaidIn": ["cash", "chips"],
         "HandStatus": ["playing", "awaiting_payment", "settled", "void"],
         "PlayerStatus": ["in", "all_in", "out"],
+        "TournamentTracking": ["seats", "full"],
     },
 }
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("admin/", site.urls),
     path("kiosk/", TemplateView.as_view(template_name="kiosk.html"), name="kiosk"),
     path("board/", TemplateView.as_view(template_name="board.html"), name="board"),
+    path("board/clock/", TemplateView.as_view(template_name="board.html"), name="tournament_clock"),
     path("healthz", health.alive),
     path("readyz", health.ready),
     path("metrics", health.metrics),

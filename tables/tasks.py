@@ -1,4 +1,4 @@
-"""The floor's periodic tasks: deadlines, waiting lists, high hands, comps, sign-ins and reviews.
+"""The floor's periodic tasks: deadlines, tournaments, waiting lists, high hands, comps and more.
 
 The deadlines live in PostgreSQL. These tasks only fire them.
 """
@@ -23,6 +23,7 @@ from .promotions import high_hands
 from .review import daily
 from .seats import holds, interest_lists
 from .state.table_state import TableBusy, lock_table, lock_table_if_free
+from .tournaments import running
 
 # More than the second between sweeps, so that a sweep that is a little late leaves no gap.
 WATCH_SECONDS = 1.3
@@ -112,6 +113,16 @@ def _try_deadline(table_id: int) -> bool:
         logger.exception("The deadline of table %s could not be met.", table_id)
         return False
     return True
+
+
+@shared_task
+def run_tournaments() -> None:
+    """Do what is due in each tournament: start it, keep its time, move its players and pay them."""
+    for number in running.needing_attention():
+        try:
+            running.tick(number)
+        except Exception:  # One tournament's trouble must not stop the others' clocks.
+            logger.exception("Tournament %s could not be carried on.", number)
 
 
 @shared_task

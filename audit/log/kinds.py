@@ -181,6 +181,7 @@ class EntryKind(StrEnum):
     TOURNAMENT_DEAL_MADE = "tournament.deal_made"
     TOURNAMENT_DEAL_OFF = "tournament.deal_off"
     TOURNAMENT_DEAL_PROPOSED = "tournament.deal_proposed"
+    TOURNAMENT_DRAWN = "tournament.drawn"
     TOURNAMENT_ENTERED = "tournament.entered"
     TOURNAMENT_FINISHED = "tournament.finished"
     TOURNAMENT_HAND_FOR_HAND = "tournament.hand_for_hand"

@@ -46,6 +46,11 @@ class SeatNet:
         at_the_table = self.play + self.side_bet + self.prize + self.time_charge
         return at_the_table + self.corrections + (0 if self.in_chips else self.awards)
 
+    @property
+    def money(self) -> int:
+        """What the seat has won or lost in money. Of a tournament's hand, that is any awards."""
+        return self.awards if self.in_chips else self.net
+
 
 @dataclass(frozen=True)
 class Amendment:

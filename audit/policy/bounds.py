@@ -65,6 +65,7 @@ LEVEL_STAKE = Range(0, 10**10)
 RE_ENTRIES = Range(1, 100)
 PRIZE_BANDS = Range(0, 50)
 PLACES_PAID = Range(1, 500)
+TOURNAMENT_NAME_LENGTH = 36  # Its tables add their numbers to it.
 
 # Each webhook may take a thread of the chores process.
 WEBHOOKS = Range(0, 16)

@@ -31,6 +31,7 @@ from tables.history.jackpot_check import Jackpots
 from tables.history.prize_check import Prizes
 from tables.history.rated_time import StoredRatedTime
 from tables.history.tally_check import AmendedTallies
+from tables.history.tournament_check import Tournaments
 from tables.history.verification import Hands, StoredTables
 from tables.review.verification import StoredReview
 from tables.state.table_state import snapshot
@@ -141,6 +142,7 @@ def _database_checks(report: Report, tree: Checkpoints, seals: Seals) -> list[Ch
         Jackpots(),
         drops,
         Prizes(drops),
+        Tournaments(),
         AmendedTallies(),
         StoredTables(chains, hands),
         StoredRatedTime(),
@@ -259,6 +261,7 @@ def verify_file(
         Jackpots(),
         drops,
         Prizes(drops),
+        Tournaments(),
     )
     all_checks = [*checks, *_witness_checks(witnesses, kept, tree, report, export)]
     faults = list(

@@ -25,8 +25,8 @@ from ..problems import (
     WRONG_PIN,
     WRONG_STAGE,
 )
-from . import fields
 from ..units import CHIP_KINDS
+from . import fields
 from .fields import Guest, Money, identity_in
 from .players import PlayerView, player_view
 

@@ -25,6 +25,7 @@ from ..access import devices, note_acceptors
 from ..comps import lines as comp_lines
 from ..models import Device, Table
 from ..presenters.table_view import TableView, table_view
+from ..presenters.tournament_view import tournaments_of
 from ..presenters.types import DeviceKind
 from ..problems import BAD_CODE, NEWER_VERSION
 from ..state.table_state import TableState, snapshot
@@ -106,6 +107,8 @@ class Identity(Answer):
     server_time: datetime
     comps: int | None = None
     """The player's comps. Null if the room has never had a rate for them."""
+    tournaments: list[int] = []
+    """Those that the player is in, or waits for a seat in."""
 
 
 class SignedIn(Answer):
@@ -159,6 +162,7 @@ class Me(Endpoint):
                 tables=[table_view(TableState(table, actor)) for table in _tables_of(actor)],
                 server_time=clock.estimate(),
                 comps=comp_lines.balance_if_given(actor.player) if actor.player else None,
+                tournaments=tournaments_of(actor.player) if actor.player else [],
             )
 
 

@@ -87,6 +87,8 @@ class PlayedHand(Answer):
     tracking: Tracking = "full"
     """At `seats` and `results` the play was not entered, and `net` leaves it out."""
     table_name: str = ""
+    tournament: int | None = None
+    """If there is one, `net` is its chips, and not money."""
 
 
 class PlayedHands(Page):
@@ -121,6 +123,7 @@ class PlayerHands(Endpoint):
                 game=seat.record.game,
                 status=seat.record.status,
                 tracking=seat.record.tracking,
+                tournament=seat.record.tournament,
                 ended_at=seat.record.ended_at,
                 seat=seat.seat,
                 net=in_all.net,

@@ -39,6 +39,8 @@ class PlayersSeat(Answer):
     seat: int
     stack: int
     """As the books have it, which is without any hand in play."""
+    tournament: int | None = None
+    """If there is one, the stack is its chips, and not money."""
 
 
 class PlayersSeats(Answer):
@@ -56,10 +58,17 @@ class SeatsOfPlayer(Endpoint):
     )
     def get(self, call: Call, player_id: int) -> PlayersSeats:
         """List where a player sits."""
-        seats = Seat.objects.filter(player=find_player(player_id)).select_related("account")
+        seats = Seat.objects.filter(player=find_player(player_id)).select_related(
+            "account", "table"
+        )
         return PlayersSeats(
             results=[
-                PlayersSeat(table=seat.table_id, seat=seat.number, stack=seat.account.balance)
+                PlayersSeat(
+                    table=seat.table_id,
+                    seat=seat.number,
+                    stack=seat.account.balance,
+                    tournament=seat.table.tournament,
+                )
                 for seat in seats.order_by("table")
             ]
         )

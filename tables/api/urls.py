@@ -34,6 +34,8 @@ from . import (
     seats,
     setup,
     shuffles,
+    tournament_entries,
+    tournaments,
     tracking,
     webhooks,
 )
@@ -92,6 +94,7 @@ at_a_table: list[URLPattern | URLResolver] = [
     path("rated-setup/", rated_tables.ChangeRatedTable.as_view()),
     path("promotions/", promotion_hits.AtTable.as_view()),
     path("promotions/hands/", promotion_hits.EnterHands.as_view()),
+    path("knockouts/", tournament_entries.RecordKnockouts.as_view()),
     path("tray/", inventory.Tray.as_view()),
     path("hands/", actions.StartHand.as_view()),
     path("bomb-pot/", actions.RequestBombPot.as_view()),
@@ -101,6 +104,34 @@ at_a_table: list[URLPattern | URLResolver] = [
 ]
 
 # Routes are tried in order, so the busiest come first.
+of_an_entry = [
+    path("", tournament_entries.OneEntry.as_view()),
+    path("refund/", tournament_entries.Refund.as_view()),
+    path("rebuy/", tournament_entries.Rebuy.as_view()),
+    path("add-on/", tournament_entries.AddOn.as_view()),
+    path("no-rebuy/", tournament_entries.DeclineRebuy.as_view()),
+    path("remove/", tournament_entries.Remove.as_view()),
+    path("put-back/", tournament_entries.PutBack.as_view()),
+    path("answer/", tournament_entries.AnswerDeal.as_view()),
+    path("pay/", tournament_entries.PayPrize.as_view()),
+    path("claim/", tournament_entries.ClaimAgain.as_view()),
+]
+
+in_a_tournament: list[URLPattern | URLResolver] = [
+    path("", tournaments.OneTournament.as_view()),
+    path("draw/", tournaments.DrawSeats.as_view()),
+    path("clock/", tournaments.AdjustClock.as_view()),
+    path("clock/start/", tournaments.StartClock.as_view()),
+    path("clock/stop/", tournaments.StopClock.as_view()),
+    path("changes/", tournaments.ConfirmChange.as_view()),
+    path("end-round/", tournaments.EndRound.as_view()),
+    path("deal/", tournaments.ProposeDeal.as_view()),
+    path("deal/withdraw/", tournaments.WithdrawDeal.as_view()),
+    path("cancel/", tournaments.Cancel.as_view()),
+    path("entries/", tournament_entries.Entries.as_view()),
+    path("entries/<int:entry>/", include(of_an_entry)),
+]
+
 urlpatterns = [
     path("tables/<int:table_id>/", include(at_a_table)),
     path("me/", devices.Me.as_view()),
@@ -150,6 +181,10 @@ urlpatterns = [
     path("promotions/hits/<int:number>/withdraw/", promotion_hits.WithdrawHit.as_view()),
     path("promotions/prizes/<int:number>/pay/", promotion_hits.PayPrize.as_view()),
     path("promotions/prizes/<int:number>/refuse/", promotion_hits.RefusePrize.as_view()),
+    path("tournaments/", tournaments.Tournaments.as_view()),
+    path("tournaments/<int:number>/", include(in_a_tournament)),
+    path("tournament-templates/", tournaments.Templates.as_view()),
+    path("tournament-templates/<int:number>/remove/", tournaments.RemoveTemplate.as_view()),
     path("boxes/", drop_boxes.Boxes.as_view()),
     path("boxes/<int:number>/count/", drop_boxes.CountBox.as_view()),
     path("slips/", inventory.Slips.as_view()),

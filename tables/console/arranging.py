@@ -94,7 +94,9 @@ class CloseInterest(CommandPage):
 class MustMoveForm(forms.Form):
     """A must-move table, and the main game that it feeds."""
 
-    _live = Table.objects.filter(kind=Table.Kind.LIVE).only("name").order_by("name")
+    _live = (
+        Table.objects.filter(kind=Table.Kind.LIVE, tournament=None).only("name").order_by("name")
+    )
     table = forms.ModelChoiceField(_live, label="Must-move table", empty_label="Choose one")
     main = forms.ModelChoiceField(
         _live, label="Main game", required=False, empty_label="None: it is must-move no longer"

@@ -60,7 +60,8 @@ class Share(Amount, GuestForm):
     """An unclaimed share of a carried pot, and its table."""
 
     table = forms.ModelChoiceField(
-        Table.objects.filter(kind=Table.Kind.LIVE).only("name"), empty_label="Choose one"
+        Table.objects.filter(kind=Table.Kind.LIVE, tournament=None).only("name"),
+        empty_label="Choose one",
     )
     field_order = ["amount", "table"]
 

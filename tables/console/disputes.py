@@ -283,18 +283,19 @@ class Uphold(OnACase):
         amount = terms.get("amount")
         changes = []
         for seat, parts in sorted(self.result.seats.items()):
-            after = parts.net
+            after = parts.money
             if seat == terms.get("payee"):
                 after += amount or 0
             if seat == terms.get("funder"):
                 after -= amount or 0
-            changes.append(NetChange(seat, parts.net, after))
+            changes.append(NetChange(seat, parts.money, after))
         return context | {
             "amount": amount,
             "tally": self.result.tally,
+            "in_chips": self.hand.record.tournament,
             "changes": _with_names(changes, self.hand),
             "hand_faults": self.hand.faults,
-            "amendments": describe_amendments(self.result.amendments),
+            "amendments": describe_amendments(self.result.amendments, self.hand.record.tournament),
         }
 
     def form_valid(self, form: forms.Form) -> HttpResponse:
@@ -332,8 +333,9 @@ class Review(OnACase):
             decider=Names().actor(award.actor),
             hand_faults=hand.faults,
             tally=result.tally,
+            in_chips=hand.record.tournament,
             changes=_with_names(awards.net_changes(case), hand),
-            amendments=describe_amendments(result.amendments),
+            amendments=describe_amendments(result.amendments, hand.record.tournament),
             unnamed=describe_amendments(awards.not_allowed_for(award, result) if waits else []),
             answered=not waits,
         )

@@ -13,7 +13,8 @@ from django.utils import timezone
 from audit.log.entries import UNREADABLE
 from audit.log.kinds import EntryKind
 from audit.models import Entry
-from payouts.currency import show
+from payouts import units
+from payouts.currency import amounts_of, show
 from payouts.jackpots import TERMS
 from payouts.models import Drawer, Shift
 
@@ -26,6 +27,7 @@ from .names import Names
 from .percent import show_percent
 from .promotion_captions import promotion_caption
 from .tally_captions import tally_caption
+from .tournament_captions import tournament_caption
 
 _MOST_LISTED = 20
 _RATES = frozenset({"edge", "house_edge", "rake_basis_points", "share"})
@@ -36,7 +38,7 @@ _AMOUNTS = frozenset(
         *("max_buy_in", "min_buy_in", "opener", "opening_variance", "pot", "prize", "rake"),
         *("side_bet", "time_charge", "total", "wager", "paid", "due", "loss_limit"),
         *("max_pot", "min_pot", "least_pot", "promotional_drop", "reseed"),
-        *("least_stake", "per_hour"),
+        *("least_stake", "per_hour", "prize_pool"),
         *Drawer.FIGURES,
         *Shift.FIGURES,
         *TERMS,
@@ -61,6 +63,7 @@ _IDS = {
     **{name: name for name in ("box", "jackpot", "pay_table", "rotation", "service")},
     **dict.fromkeys(("from_pool", "pool", "to_pool"), "pool"),
     "fund": "fund",
+    "tournament": "tournament",
 }
 _MOMENTS = frozenset({"at", "began", "ended", "since", "until"})
 _DAYS = frozenset({"day", "first", "last", "from"})
@@ -90,10 +93,21 @@ _UNTOLD_OF_A_POSTING = frozenset(
 
 def details(entry: Entry, names: Names | None = None) -> str:
     """Describe an entry's data in a line. ``names`` saves looking the same ones up again."""
+    names = names or Names()
     try:
-        return _describe(entry, names or Names())
+        with amounts_of(_tournament_of_chips(entry, names)):
+            return _describe(entry, names)
     except UNREADABLE:
         return "It cannot be read."
+
+
+def _tournament_of_chips(entry: Entry, names: Names) -> int | None:
+    """Return the tournament whose chips an entry's amounts are, unless they are money."""
+    if entry.kind == EntryKind.POSTING:
+        return units.tournament_of(min(entry.data["legs"]))
+    if entry.kind == EntryKind.TABLE_CREATED:
+        return entry.data.get("tournament")
+    return names.tournament_at(entry.chain)
 
 
 def _describe(entry: Entry, names: Names) -> str:
@@ -104,7 +118,11 @@ def _describe(entry: Entry, names: Names) -> str:
         return describe_case_step(data)
     if entry.kind == EntryKind.RECORD_VERIFIED:
         return _describe_check(data["faults"], names)
-    if told := tally_caption(entry) or promotion_caption(entry, names):
+    if (
+        told := tally_caption(entry)
+        or promotion_caption(entry, names)
+        or tournament_caption(entry, names)
+    ):
         return told
     if entry.kind == EntryKind.RECORD_HANDS_EXPORTED:
         data = {name: _from_text(text) for name, text in data.items()}

@@ -42,7 +42,7 @@ class Floor(Page):
         )
         closed = Q(status=Table.Status.CLOSED, floor_call="")
         return super().get_context_data(
-            **kwargs, tables=tables.exclude(closed), closed=tables.filter(closed)
+            **kwargs, tables=tables.exclude(closed), closed=tables.filter(closed, tournament=None)
         )
 
 
@@ -68,7 +68,11 @@ class TablePage(Page):
         links = [tray] if self.table.is_live else []
         if may(self.actor, Permission.SET_UP_TABLES):
             links.append(setup)
-        others = Table.objects.filter(kind=self.table.kind, status=Table.Status.OPEN)
+        if self.table.tournament:
+            links = [("The tournament", reverse("admin:tournament", args=[self.table.tournament]))]
+        others = Table.objects.filter(
+            kind=self.table.kind, status=Table.Status.OPEN, tournament=None
+        )
         setting = {
             "links": links,
             "others": dict(others.exclude(pk=self.table.pk).values_list("pk", "name")),

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from audit.actors import Role
 from audit.log import integrity
 from audit.log.entries import UNREADABLE
+from audit.log.journal import table_chain
 from audit.log.kinds import EntryKind
 from audit.log.results import Amendment
 from audit.models import Entry, ServiceAccount, Staff
 from audit.presenters import checked_hands
 from audit.presenters.checked_hands import CheckedHand
 from audit.presenters.proof import FAILS_ITS_CHECK, what_it_proves
-from payouts.currency import show
+from payouts.currency import amounts_of, show
 from payouts.models import PayTable, Player
 
 from ..gameplay.hand_log import FinishedHand
@@ -74,6 +75,11 @@ def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
 
     Without ``every_card``, it shows only the cards that an onlooker saw.
     """
+    with amounts_of(hand.record.tournament):
+        return _story(hand, every_card=every_card)
+
+
+def _story(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
     record = hand.record
     result = hand.result
     finished = recheck.play_of(hand)
@@ -122,7 +128,7 @@ def story_of(hand: CheckedHand, *, every_card: bool) -> dict[str, Any]:
             }
             for seat in hand.seats
         ],
-        "amendments": describe_amendments(result.amendments),
+        "amendments": describe_amendments(result.amendments, record.tournament),
         "steps": [
             _step(entry, hand, finished, names, every_card=every_card)
             for entry in hand.entries.logged
@@ -141,13 +147,16 @@ def dealers_of(hand: CheckedHand, names: Names) -> list[str]:
     return [name for each in dealers if (name := names.of("staff", each))]
 
 
-def describe_amendments(amendments: Sequence[Amendment]) -> list[AmendmentLine]:
-    """Put awards and corrections into words."""
+def describe_amendments(
+    amendments: Sequence[Amendment], tournament: int | None = None
+) -> list[AmendmentLine]:
+    """Put awards and corrections into words. In a ``tournament``, a correction is of chips."""
     names = Names()
     lines = []
     for each in amendments:
         is_award = each.kind == Amendment.Kind.AWARD
-        gains = (f"Seat {seat} {signed_money(gain)}" for seat, gain in sorted(each.moved.items()))
+        with amounts_of(None if is_award else tournament):
+            gains = [f"Seat {n} {signed_money(gain)}" for n, gain in sorted(each.moved.items())]
         lines.append(
             AmendmentLine(
                 what=f"The award in case {each.number}" if is_award else "A correction",
@@ -177,7 +186,8 @@ def _step(
     }
     if altered and not every_card:  # It may hold anything, such as cards under another kind.
         return step | {"what": "Only an auditor sees what it now says."}
-    with suppress(*UNREADABLE):
+    is_at_the_table = entry.chain == table_chain(hand.record.table)  # An award is not.
+    with suppress(*UNREADABLE), amounts_of(hand.record.tournament if is_at_the_table else None):
         step["time"] = entry.time
         step["frame"] = entry.data["move"] if entry.kind == EntryKind.HAND_MOVE else None
         told = (

@@ -24,7 +24,7 @@ from payouts.models import Player
 from ..api.games import room_view
 from ..gameplay.hand_log import IRREGULARITIES
 from ..history import disputes, recheck
-from ..models import Table
+from ..models import Table, Tournament
 from ..rules.games import GAMES
 from ..rules.rulings.rulebooks import REPORTS
 from ..templatetags.floor import words
@@ -43,6 +43,7 @@ class HandSearch(Search):
     """The filters of the hand ledger."""
 
     table = forms.ModelChoiceField(Table.objects.only("name").order_by("name"), empty_label="Any")
+    tournament = forms.ModelChoiceField(Tournament.objects.order_by("-pk"), empty_label="Any")
     since = moment_field("From")
     until = moment_field("Until")
     player = PlayerField()
@@ -183,7 +184,9 @@ class Replay(CommandPage):
     submit = "Replay"
 
     def load(self, **path: Any) -> None:
-        closed = checked_hands.find(path["hand"]).closed
+        hand = checked_hands.find(path["hand"])
+        closed = hand.closed
+        self.extra_context = {"record": hand.record}
         self.case = Dispute.objects.filter(hand=path["hand"], pk=path.get("case", 0)).first()
         self.title = f"Replay hand {path['hand']} with a correction"
         self.initial = {"lines": "\n".join(closed.data.get("lines", ()) if closed else ())}

@@ -38,7 +38,11 @@ class GuestSeatField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 def _lists_to_join() -> list[tuple[str, str]]:
     """Offer each table that is not closed, and each list of interest."""
-    tables = Table.objects.exclude(status=Table.Status.CLOSED).only("name", "games")
+    tables = (
+        Table.objects.filter(tournament=None)
+        .exclude(status=Table.Status.CLOSED)
+        .only("name", "games")
+    )
     return [
         ("", "Choose one"),
         *((str(t.pk), f"{t.name}: {list_name(games_of(t))}") for t in tables.order_by("name")),

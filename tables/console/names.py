@@ -10,11 +10,12 @@ from django.db.models import Model
 from django.utils import timezone
 
 from audit.db.lookups import MAX_ID
+from audit.log.journal import table_chain
 from audit.models import ServiceAccount, Staff
 from payouts.books import CAGE, Kind
 from payouts.models import DropBox, Jackpot, PayTable, Player
 
-from ..models import Device, Fund, Pool, Rotation, Sitting, Table
+from ..models import Device, Entrant, Fund, Pool, Rotation, Sitting, Table, Tournament
 from ..templatetags.floor import words
 
 # For each kind of thing, its model and the column that names it.
@@ -29,6 +30,7 @@ _THINGS: dict[str, tuple[type[Model], str]] = {
     "service": (ServiceAccount, "name"),
     "staff": (Staff, "username"),
     "table": (Table, "name"),
+    "tournament": (Tournament, "name"),
 }
 _ID_IN_A_FAULT = re.compile(r"\b(staff account|player|device|table) (\d+)\b")
 _TIME_IN_A_FAULT = re.compile(r"2\d{3}-\d\d-\d\dT[\d:.]{15}\+00:00")
@@ -41,18 +43,22 @@ _ACCOUNTS: dict[str, tuple[str, str | None]] = {
     Kind.CLAIM: ("the held prizes", None),
     Kind.CONTRIBUTION: ("the meter of {}", "jackpot"),
     Kind.DUE: ("due in cash", None),
+    Kind.FEES: ("the fees of {}", "tournament"),
     Kind.HELD: ("held for a signature", None),
     Kind.HOUSE: ("the house at {}", "table"),
     Kind.IMPORTED: ("imported balances", None),
+    Kind.ISSUE: ("the chips of {}", "tournament"),
     Kind.METER: ("the meter of {}", "jackpot"),
     Kind.OWED: ("owed to the house", None),
     Kind.PAYOUT: ("the held prize", None),
     Kind.PLAYER: ("the account of {}", "player"),
     Kind.POOL: ("{}", "pool"),
     Kind.POOL_DROP: ("{}", "pool"),
+    Kind.PRIZES: ("the prizes of {}", "tournament"),
     Kind.RAKE: ("the rake at {}", "table"),
     Kind.SEAT: ("a stack at {}", "table"),
     Kind.SHORTAGE: ("shortages at {}", "table"),
+    Kind.STACK: ("a stack in {}", "tournament"),
     Kind.TIPS: ("tips at {}", "table"),
     Kind.TRAY: ("the tray at {}", "table"),
     Kind.UNCLAIMED: ("unclaimed chips at {}", "table"),
@@ -79,6 +85,15 @@ class Names:
             rows = model._default_manager.filter(pk=number)
             self._found[thing, number] = rows.values_list(column, flat=True).first()
         return self._found[thing, number]
+
+    def tournament_at(self, chain: str) -> int | None:
+        """Return the tournament, if any, whose table a chain of the log is."""
+        return self._tournaments_by_chain.get(chain)
+
+    @cached_property
+    def _tournaments_by_chain(self) -> dict[str, int | None]:
+        tables = Table.objects.exclude(tournament=None).values_list("pk", "tournament")
+        return {table_chain(table): tournament for table, tournament in tables}
 
     def fault(self, fault: Mapping[str, str]) -> str:
         """Tell one of a check's faults with names, and with times by the casino's clock."""
@@ -116,6 +131,10 @@ class Names:
             return f"the cash in drop box {self.of('box', rest)}"
         if first in ("fund", "jackpot"):
             return f"the house, for {self.of(first, rest)}"
+        if kind == Kind.STACK and first.isdecimal() and rest.isdecimal() and len(owner) < 18:
+            entries = Entrant.objects.filter(tournament=int(first), number=int(rest))
+            if player := self.of("player", entries.values_list("player", flat=True).first()):
+                return f"the stack of {player}"
         if kind == Kind.SEAT:
             sitting = Sitting.objects.filter(account=name).values_list("player", flat=True)
             if player := self.of("player", sitting.first()):

@@ -22,7 +22,7 @@ from payouts.currency import show
 from payouts.models import Player
 
 from ..comps import lines as comp_lines
-from ..models import Seat, Table
+from ..models import Entrant, Seat, Table
 from ..pit import exclusion
 from ..reporting.ratings import ratings
 from ..reporting.sheet import Period
@@ -80,6 +80,7 @@ class PlayerPage(Page):
             under_way=signed_payments.open_withdrawal(self.player.id),
             is_waiting=signatures.waiting(f"player:{self.player.id}").exists(),
             seats=Seat.objects.filter(player=self.player.id).select_related("table", "account"),
+            prizes=Entrant.objects.filter(player=self.player.id, payment=Entrant.Payment.AT_CAGE),
         )
 
 

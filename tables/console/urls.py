@@ -25,6 +25,8 @@ from . import (
     review,
     rotations,
     to_sign,
+    tournament_entries,
+    tournaments,
     tray,
 )
 from .setup import (
@@ -38,6 +40,7 @@ from .setup import (
     webhooks,
 )
 from .setup import promotions as promotions_setup
+from .setup import tournaments as tournaments_setup
 from .site import Link, site
 
 __all__ = ["site"]
@@ -94,6 +97,36 @@ site.add_page("promotions/prizes/<int:prize>/pay/", promotions.PayPrize, "pay_pr
 site.add_page(
     "promotions/prizes/<int:prize>/refuse/", promotions.RefusePrize, "refuse_promotion_prize"
 )
+site.add_page("tournaments/", tournaments.TournamentList, "tournaments")
+site.add_page("tournaments/add/", tournaments_setup.AddTournament, "add_tournament")
+site.add_page(
+    "tournaments/templates/<int:template>/remove/",
+    tournaments_setup.RemoveTemplate,
+    "remove_template",
+)
+_TOURNAMENT = "tournaments/<int:tournament>/"
+site.add_page(_TOURNAMENT, tournaments.TournamentPage, "tournament")
+site.add_page(f"{_TOURNAMENT}draw/", tournaments.DrawSeats, "draw_seats")
+site.add_page(f"{_TOURNAMENT}start/", tournaments.StartClock, "start_clock")
+site.add_page(f"{_TOURNAMENT}stop/", tournaments.StopClock, "stop_clock")
+site.add_page(f"{_TOURNAMENT}clock/", tournaments.AdjustClock, "adjust_clock")
+site.add_page(f"{_TOURNAMENT}break/<int:giving>/", tournaments.ConfirmChange, "break_table")
+site.add_page(f"{_TOURNAMENT}move/<int:giving>/<int:taking>/", tournaments.ConfirmChange, "balance")
+site.add_page(f"{_TOURNAMENT}end-round/", tournaments.EndRound, "end_round")
+site.add_page(f"{_TOURNAMENT}deal/", tournaments.ProposeDeal, "propose_deal")
+site.add_page(f"{_TOURNAMENT}deal/withdraw/", tournaments.WithdrawDeal, "withdraw_deal")
+site.add_page(f"{_TOURNAMENT}cancel/", tournaments.Cancel, "cancel_tournament")
+site.add_page(f"{_TOURNAMENT}enter/", tournament_entries.Enter, "enter_tournament")
+_ENTRY = f"{_TOURNAMENT}entries/<int:entry>/"
+site.add_page(_ENTRY, tournament_entries.Ticket, "entrant")
+site.add_page(f"{_ENTRY}rebuy/", tournament_entries.Rebuy, "rebuy")
+site.add_page(f"{_ENTRY}add-on/", tournament_entries.AddOn, "tournament_add_on")
+site.add_page(f"{_ENTRY}refund/", tournament_entries.Refund, "refund_entry")
+site.add_page(f"{_ENTRY}pay/", tournament_entries.PayPrize, "pay_tournament_prize")
+site.add_page(f"{_ENTRY}claim/", tournament_entries.ClaimAgain, "claim_prize")
+site.add_page(f"{_ENTRY}put-back/", tournament_entries.PutBack, "put_back")
+site.add_page(f"{_ENTRY}remove/", tournament_entries.Remove, "remove_entry")
+site.add_page(f"{_ENTRY}agree/<int:deal>/", tournament_entries.AgreeToDeal, "agree_to_deal")
 site.add_page("reports/", reports.Reports, "reports")
 site.add_page("payouts/paytable/<int:paytable>/odds/", pay_tables.OddsPage, "odds")
 site.add_page("payouts/paytable/<int:paytable>/approve/", pay_tables.Approve, "approve_pay_table")
@@ -179,6 +212,7 @@ site.links = [
     Link("Must-move tables", "must_move", arranging.MustMoves.permission.roles, "Pit"),
     Link("Dealers' rotations", "rotations", rotations.Rotations.permission.roles, "Pit"),
     Link("Promotions", "promotions", promotions.Promotions.permission.roles, "Pit"),
+    Link("Tournaments", "tournaments", tournaments.TournamentList.permission.roles, "Pit"),
     Link("Players", "players", players.FindPlayer.permission.roles, "Cage"),
     Link("Redeem chips", "redeem", cashier.Redeem.permission.roles, "Cage"),
     Link("Drawers", "drawer", drawers.Drawers.permission.roles, "Cage"),

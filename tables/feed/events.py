@@ -33,6 +33,7 @@ class FeedNotice(_Event):
     type: Literal[
         "table.changed",
         "table.gap",
+        "table.level",
         "table.promotions",
         "floor.called",
         "floor.resumed",
@@ -159,6 +160,8 @@ class FeedStart(Answer):
     button: int | None
     seats: list[FeedSitter]
     events: list[FeedPlay]
+    tournament: int | None = None
+    """If there is one, the hand's amounts are its chips, and not money."""
 
 
 class FeedHandStarted(_Event):
@@ -218,6 +221,8 @@ class FeedResult(FeedTally):
     """`settled`, `void` or `unverified`."""
     tracking: str = "full"
     seats: list[FeedSeatResult]
+    tournament: int | None = None
+    """If there is one, the amounts are its chips, and not money."""
 
 
 class FeedHandClosed(_Event):
@@ -319,6 +324,76 @@ class FeedWait(_Event):
     data: FeedPlace
 
 
+class FeedTournament(Answer):
+    """A tournament's id."""
+
+    tournament: int
+
+
+class FeedTournamentNews(_Event):
+    """A tournament has come to a new stage, or its clock has changed. Fetch it for the details."""
+
+    type: Literal[
+        "tournament.created",
+        "tournament.opened",
+        "tournament.drawn",
+        "tournament.started",
+        "tournament.clock",
+        "tournament.closed",
+        "tournament.hand_for_hand",
+        "tournament.deal_proposed",
+        "tournament.deal_off",
+        "tournament.deal_made",
+        "tournament.cancelled",
+    ]
+    data: FeedTournament
+
+
+class FeedEntrant(FeedTournament):
+    """One entry in a tournament."""
+
+    entry: int
+    player: int
+    seat: int | None = None
+    """With `tournament.seated`, at the event's `table`."""
+
+
+class FeedEntrantNews(_Event):
+    """An entry has been made, seated or moved, put out, put back, or refunded."""
+
+    type: Literal[
+        "tournament.entered",
+        "tournament.seated",
+        "tournament.out",
+        "tournament.undone",
+        "tournament.refunded",
+    ]
+    data: FeedEntrant
+
+
+class FeedFinish(Answer):
+    """What one entry came to, in money."""
+
+    entry: int
+    player: int
+    place: int
+    prize: int
+    bounties: int
+
+
+class FeedResults(FeedTournament):
+    """Every place in a tournament."""
+
+    results: list[FeedFinish]
+
+
+class FeedTournamentFinished(_Event):
+    """A tournament is over. If a player is put back in, it finishes again later."""
+
+    type: Literal["tournament.finished"]
+    data: FeedResults
+
+
 _AnyEvent: TypeAlias = (
     FeedNotice
     | FeedTableCreated
@@ -337,6 +412,9 @@ _AnyEvent: TypeAlias = (
     | FeedPromotionHit
     | FeedPromotionWon
     | FeedWait
+    | FeedTournamentNews
+    | FeedEntrantNews
+    | FeedTournamentFinished
 )
 FeedEvent: TypeAlias = Annotated[_AnyEvent, Field(discriminator="type")]
 

@@ -13,7 +13,17 @@ from ..problems import INVALID_SETUP
 from ..seats import agreement, leaving, rated_time, readiness
 from ..state.table_state import Phase, TableState, lock_table
 from ..wagers import fixed_odds, loss_limits
-from . import bomb_pots, clocks, consent, moving, next_shuffle, settling, starting, steered, table_status
+from . import (
+    bomb_pots,
+    clocks,
+    consent,
+    moving,
+    next_shuffle,
+    settling,
+    starting,
+    steered,
+    table_status,
+)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 
 from audit.actors import SYSTEM
+from audit.log.journal import timestamp
 from audit.log.kinds import EntryKind
 from payouts import protection
 from payouts.books import Kind
@@ -98,6 +99,11 @@ def after_hand(state: TableState, in_play: HandInPlay, result: Result) -> None:
         if seat.account.balance:  # A rebuy was made during the hand.
             continue
         by = [[state.seats[number].account_id, won] for number, won in sorted(lost.by.items())]
-        seat.knockout = {"hand": in_play.number, "stack": lost.stack, "by": by}
+        seat.knockout = {
+            "hand": in_play.number,
+            "stack": lost.stack,
+            "by": by,
+            "at": timestamp(state.now),
+        }
         data = {"seat": seat.number, "account": seat.account_id, "stack": lost.stack, "by": by}
         state.journal.write(EntryKind.SEAT_KNOCKED_OUT, data, hand=in_play.number, actor=SYSTEM)

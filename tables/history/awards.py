@@ -33,9 +33,11 @@ def net_changes(case: Case) -> list[NetChange]:
         return []
     result = hand.result
     since = _amendments_since(case, award, result)
+    if hand.record.tournament:  # Its corrections are of chips.
+        since = [each for each in since if each.kind == Amendment.Kind.AWARD]
     changes = []
     for seat, gain in results.moved_by(award).items():
-        before = result.seats[seat].net - sum(each.moved.get(seat, 0) for each in since)
+        before = result.seats[seat].money - sum(each.moved.get(seat, 0) for each in since)
         changes.append(NetChange(seat, before, before + gain))
     return changes
 
@@ -53,8 +55,8 @@ def before_and_after(case: Case) -> tuple[str, str]:
         return "This award fails its check: it is not the one that was decided.", "Not known."
     if not changes:
         return "The hand stands as it was paid.", "No money moves."
-    tally = checked_hands.find(case.dispute.hand).result.tally
-    standing = _standing_besides_play if tally else _standing
+    hand = checked_hands.find(case.dispute.hand)
+    standing = _standing_besides_play if hand.result.tally or hand.record.tournament else _standing
     before = " ".join(standing(each.seat, each.before) for each in changes)
     after = " ".join(standing(each.seat, each.after) for each in changes)
     return before, after

@@ -18,7 +18,7 @@ from audit.presenters.checked_hands import CheckedHand
 from audit.presenters.ledger import checked_row
 from audit.presenters.proof import FAILS_ITS_CHECK, what_it_proves
 from audit.spreadsheets import BOM, csv_rows
-from payouts.currency import as_decimal
+from payouts.currency import amounts_of, as_decimal
 from payouts.models import Player
 
 from ..gameplay.hand_log import UNVERIFIED, FinishedHand
@@ -55,6 +55,7 @@ _COLUMNS = (
     *_TALLY_COLUMNS,
     *_NAME_COLUMNS,
     *_RULING_COLUMNS,
+    "tournament",
 )
 
 
@@ -119,51 +120,66 @@ def _as_csv(page: list[CheckedHand], played: dict[int, FinishedHand]) -> bytes:
     staff = dict(Staff.objects.values_list("pk", "username"))
     dealt_in = {seat.player or 0 for each in page for seat in each.seats}
     players = dict(Player.objects.filter(pk__in=dealt_in).values_list("pk", "name"))
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for checked in page:
-        record = checked.record
-        cards: dict[int, str] = {}
-        common = ""
-        if finished := played.get(record.hand):
-            hand = finished.replayed
-            held = (" ".join(player.cards) for player in hand.players)
-            cards = dict(zip(hand.terms.seats, held, strict=True))
-            common = " / ".join(" ".join(board + hand.bank.cards) for board in hand.boards)
-        tally = checked.result.tally
-        of_the_hand = (
-            record.hand,
-            timezone.localtime(record.ended_at).isoformat(timespec="seconds"),
-            str(record.day),
-            record.table,
-            names.get(record.table),
-            record.game,
-            record.status,
-            record.dealer,
-            None if record.tracking == "seats" else as_decimal((tally or record).pot),
-            as_decimal((tally or record).rake),
-            " ".join(checked.irregularities),
-            record.timeouts,
-        )
-        in_words = _cells_in_words(checked, staff)
-        for seat in checked.seats:
-            parts = checked.result.seats[seat.seat]
-            of_the_play = (seat.stack, seat.wager, parts.net, parts.play)
-            of_the_seat = (
-                seat.seat,
-                seat.player,
-                cards.get(seat.seat),
-                common,
-                seat.hand_class,
-                *(None if tally else as_decimal(amount) for amount in of_the_play),
-                *(as_decimal(getattr(parts, name)) for name in _PART_COLUMNS if name != "play"),
-                "yes" if parts.prize_held else "",
-                record.tracking,
-                *_tally_cells(tally, seat.seat),
-                FAILS_ITS_CHECK if checked.faults else what_it_proves(record),
-                players.get(seat.player or 0, "Guest"),
-            )
-            rows.append(of_the_hand + of_the_seat + in_words)
+        with amounts_of(checked.record.tournament):
+            rows += _rows_of(checked, played.get(checked.record.hand), names, staff, players)
     return csv_rows(rows)
+
+
+def _rows_of(
+    checked: CheckedHand,
+    finished: FinishedHand | None,
+    names: dict[int, str],
+    staff: dict[int, str],
+    players: dict[int, str],
+) -> Iterator[tuple[object, ...]]:
+    """Yield the row of each seat of one hand, given the names of tables, staff and players."""
+    record = checked.record
+    cards: dict[int, str] = {}
+    common = ""
+    if finished:
+        hand = finished.replayed
+        held = (" ".join(player.cards) for player in hand.players)
+        cards = dict(zip(hand.terms.seats, held, strict=True))
+        common = " / ".join(" ".join(board + hand.bank.cards) for board in hand.boards)
+    tally = checked.result.tally
+    of_the_hand = (
+        record.hand,
+        timezone.localtime(record.ended_at).isoformat(timespec="seconds"),
+        str(record.day),
+        record.table,
+        names.get(record.table),
+        record.game,
+        record.status,
+        record.dealer,
+        None if record.tracking == "seats" else as_decimal((tally or record).pot),
+        as_decimal((tally or record).rake),
+        " ".join(checked.irregularities),
+        record.timeouts,
+    )
+    in_words = _cells_in_words(checked, staff)
+    for seat in checked.seats:
+        parts = checked.result.seats[seat.seat]
+        with amounts_of(None):
+            awards = as_decimal(parts.awards)
+        of_the_play = (seat.stack, seat.wager, parts.net, parts.play)
+        of_the_seat = (
+            seat.seat,
+            seat.player,
+            cards.get(seat.seat),
+            common,
+            seat.hand_class,
+            *(None if tally else as_decimal(amount) for amount in of_the_play),
+            *(as_decimal(getattr(parts, name)) for name in _PART_COLUMNS[1:-1]),
+            awards,
+            "yes" if parts.prize_held else "",
+            record.tracking,
+            *_tally_cells(tally, seat.seat),
+            FAILS_ITS_CHECK if checked.faults else what_it_proves(record),
+            players.get(seat.player or 0, "Guest"),
+        )
+        yield (*of_the_hand, *of_the_seat, *in_words, record.tournament)
 
 
 def _cells_in_words(hand: CheckedHand, staff: dict[int, str]) -> tuple[str, ...]:

@@ -5,8 +5,9 @@ from functools import cached_property
 from django.db import models
 
 from audit.models import Watched
-from payouts.models import Player
+from payouts.models import Account, Player
 
+from ..rules.tournaments.levels import number_at
 from ..rules.tournaments.terms import TournamentTerms
 
 
@@ -26,7 +27,7 @@ class Tournament(Watched):
     class Status(models.TextChoices):
         UNSIGNED = "unsigned"  # Its guarantee waits for a second supervisor.
         REGISTERING = "registering"
-        RUNNING = "running"
+        RUNNING = "running"  # From when its seats are drawn.
         FINISHED = "finished"
         CANCELLED = "cancelled"
 
@@ -34,7 +35,7 @@ class Tournament(Watched):
     stored_terms = models.JSONField()
     status = models.CharField(max_length=12, choices=Status, db_index=True)
     starts_at = models.DateTimeField(null=True)  # Null if it starts when it is full.
-    started_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)  # When its clock first ran.
     ended_at = models.DateTimeField(null=True)
 
     # The clock: the place in the list of levels, and either its deadline or what is left of it.
@@ -48,8 +49,8 @@ class Tournament(Watched):
     pool = models.BigIntegerField(null=True)
 
     exits = models.PositiveIntegerField(default=0)  # Numbers the hands in which players go out.
-    round = models.PositiveIntegerField(default=0)  # The latest of hand-for-hand play.
-    hand_for_hand = models.BooleanField(default=False)
+    # In hand-for-hand play, the number that the open round has among those. Otherwise 0.
+    round = models.PositiveIntegerField(default=0)
     deal = models.JSONField(null=True)  # One that is proposed, or was made.
     # The staff who said who was out, and so cannot sign for a prize.
     involved = models.JSONField(default=list)
@@ -60,6 +61,11 @@ class Tournament(Watched):
     @cached_property
     def terms(self) -> TournamentTerms:
         return TournamentTerms.from_data(self.stored_terms)
+
+    @property
+    def level(self) -> int:
+        """The number of the level that is being played. Before the start it is 0."""
+        return number_at(self.terms.levels, self.step) if self.started_at else 0
 
     @property
     def is_over(self) -> bool:
@@ -90,7 +96,7 @@ class Entrant(Watched):
     rebuys = models.PositiveIntegerField(default=0)
     has_add_on = models.BooleanField(default=False)
     came_from = models.CharField(max_length=40, blank=True)  # Its last seat but one, in words.
-    seated_at = models.DateTimeField(null=True)
+    seated_at = models.DateTimeField(null=True)  # In the seat that it has now.
 
     # How it ended. One that is still playing has this while it may yet rebuy.
     exit = models.JSONField(null=True)
@@ -115,6 +121,15 @@ class Entrant(Watched):
 
     def __str__(self) -> str:
         return f"entry {self.number}"
+
+    @property
+    def is_in(self) -> bool:
+        return self.status in (self.Status.WAITING, self.Status.PLAYING)
+
+    @property
+    def account(self) -> str:
+        """The account of its chips, which goes with it from seat to seat."""
+        return f"{Account.Kind.STACK}:{self.tournament_id}-{self.number}"
 
     @property
     def due(self) -> int:

@@ -67,6 +67,13 @@ def served_throughout(since: datetime, now: datetime, table_id: int | None = Non
     return is_up and all(each.unbroken_since <= since for each in beats.values())
 
 
+def running_since(now: datetime) -> datetime | None:
+    """Return since when both the web service and the clocks have been up, if they are now."""
+    fresh = Heartbeat.objects.filter(name__in=[WEB, CLOCKS], last__range=(now - GAP, now + GAP))
+    starts = fresh.values_list("unbroken_since", flat=True)
+    return max(starts) if len(starts) == 2 else None
+
+
 def tables_held_up() -> int:
     """Count the tables at which a request has been refused or kept waiting in the last minute."""
     return _within(timedelta(minutes=1)).filter(name__startswith="t:").count()

@@ -57,10 +57,14 @@ def require_unseated(player: Player) -> None:
     """Refuse for a player who sits at a table, or may yet be paid by a tournament."""
     if seat := Seat.objects.filter(player=player).select_related("table").first():
         raise ALREADY_SEATED(f"{player.name} has a seat at {seat.table.name}, and must leave it.")
-    is_undecided = Q(tournament__status__in=(Tournament.Status.REGISTERING, Tournament.Status.RUNNING))
+    is_undecided = Q(
+        tournament__status__in=(Tournament.Status.REGISTERING, Tournament.Status.RUNNING)
+    )
     is_unpaid = ~Q(payment__in=(Entrant.Payment.NONE, Entrant.Payment.PAID))
     entries = Entrant.objects.filter(player=player).select_related("tournament")
-    if entrant := entries.filter(is_unpaid | is_undecided & ~Q(status=Entrant.Status.REFUNDED)).first():
+    if entrant := entries.filter(
+        is_unpaid | is_undecided & ~Q(status=Entrant.Status.REFUNDED)
+    ).first():
         raise WRONG_STAGE(f"{player.name} is in {entrant.tournament}. Wait until that is paid out.")
 
 

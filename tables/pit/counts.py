@@ -34,6 +34,7 @@ def enter(
     """
     require(state.actor, Permission.COUNT_TRAY)
     state.require_dealer("A count")
+    state.require_cash_game("A count")
     _require_stillness(state, final=final)
     if state.table.shift is None and final:
         raise INVALID("No shift is open, so this count is an opener, and cannot be the last.")

@@ -173,6 +173,8 @@ class HandView(Answer):
     """Where each card of the board lies or will lie, such as `top`. Empty for a plain line."""
     words: dict[str, str] = {}
     """This game's own words for any action, event or side bet, such as `play` for `call`."""
+    tournament: int | None = None
+    """In a finished hand: the tournament whose chips its amounts are, if they are not money."""
 
 
 def hand_in_play_view(in_play: HandInPlay, viewer: int | None) -> HandView:
@@ -243,6 +245,7 @@ def _replayed_view(
     view = _view(
         started.content["hand"], hand, viewer, started.data["button"], started.data["commitment"]
     )
+    view.tournament = finished.tournament
     if every_card:
         for seen, player in zip(view.players, hand.players, strict=True):
             seen.down = list(player.down)

@@ -55,6 +55,8 @@ def kept_out_view(state: TableState) -> KeptOutView | None:
         return KeptOutView(reason="floor_called", way_out="wait")
     if state.in_hand(seat):
         return None
+    if state.table.tournament:  # Everybody with chips is dealt in. `steering` tells of any wait.
+        return KeptOutView(reason="hand_in_play", way_out="wait") if state.in_play else None
     view = _by_protection(state, seat) or _by_the_seat(state, seat) or _by_the_table(state, seat)
     if view:
         view.cashed_out_at = leaving.abandoned_at(state, seat)

@@ -6,6 +6,7 @@ from typing import Any
 from audit import signatures
 from audit.models import SignatureRequest
 from audit.presenters.answers import Answer, MinimalAnswer, OpenTurn, Tracking
+from payouts.currency import amounts_of
 
 from ..gameplay import move_limits
 from ..gameplay.legal_actions import legal_actions
@@ -42,6 +43,7 @@ from .pays_view import SideBetOffer, side_bet_offers
 from .seat_view import SeatView, seat_views
 from .shuffle_view import NextShuffleView, next_shuffle_view
 from .side_bet_view import SideBetView, side_bet_view
+from .steering_view import SteeringView, steering_view
 from .tracking_view import UnfollowedView, unfollowed_view
 from .types import ActionName, HouseOptions, Mix, ReportKind, Stakes, TableKind
 
@@ -96,6 +98,8 @@ class TableSummary(Answer):
     """With `floor_request`: the supervisor who asked."""
     promotional_drop: int | None = None
     """What a pot that qualifies pays into promotions. `promotions/` has their pools and rules."""
+    tournament: int | None = None
+    """If there is one, every amount at this table is that tournament's chips, and not money."""
 
 
 class HeldView(Answer):
@@ -212,6 +216,8 @@ class TableView(TableSummary):
     """The side bets at fixed odds, such as Pair Plus. `side_bet` is the progressive one."""
     promotion_hand: int | None = None
     """The last hand with a hit or a near miss. When it changes, `promotions/` has a notice."""
+    steering: SteeringView | None = None
+    """At a tournament's table: its level, and any reason to wait."""
 
 
 class MinimalView(MinimalAnswer):
@@ -251,6 +257,7 @@ def summary_fields(table: Table, seats_taken: int) -> dict[str, Any]:
         "floor_request": table.floor_request,
         "floor_caller": table.floor_caller if table.floor_request else None,
         "promotional_drop": drop.amount if (drop := drops.drop_at(table)) else None,
+        "tournament": table.tournament,
     }
 
 
@@ -261,6 +268,11 @@ def open_turns(state: TableState) -> list[OpenTurn]:
 
 def table_view(state: TableState) -> TableView:
     """Show a table as ``state.actor`` may see it."""
+    with amounts_of(state.table.tournament):
+        return _table_view(state)
+
+
+def _table_view(state: TableState) -> TableView:
     table = state.table
     own = state.own_seat
     dealers_hand = state.in_play if state.is_own_dealer and not table.floor_call else None
@@ -317,6 +329,7 @@ def table_view(state: TableState) -> TableView:
         next_shuffle=next_shuffle_view(table),
         side_bet_offers=side_bet_offers(state),
         promotion_hand=table.promotion_hand,
+        steering=steering_view(state),
     )
 
 

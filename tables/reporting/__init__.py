@@ -9,7 +9,19 @@ from audit import days
 from audit.problems import INVALID
 
 from ..state.table_state import snapshot
-from . import cage, comps, downs, month_end, people, performance, promotions, rated, ratings, shifts
+from . import (
+    cage,
+    comps,
+    downs,
+    month_end,
+    people,
+    performance,
+    promotions,
+    rated,
+    ratings,
+    shifts,
+    tournaments,
+)
 from .sheet import Period, Sheet
 
 REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
@@ -27,6 +39,7 @@ REPORTS: dict[str, tuple[str, Callable[[Period], Sheet]]] = {
     "rated_tables": ("Rated tables", rated.by_table),
     "promotions": ("Promotions' pools", promotions.pools),
     "promotion_prizes": ("Promotions' prizes", promotions.prizes),
+    "tournaments": ("Tournaments", tournaments.by_tournament),
     "cash_flags": ("Large cash: players' days", people.cash_flags),
     "cash_notes": ("Large cash: each sum", cage.cash_notes),
     "tax_forms": ("Prizes that need a tax form", cage.tax_forms),

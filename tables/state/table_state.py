@@ -20,7 +20,15 @@ from payouts.currency import money_refusal
 from payouts.models import Account, Player, PostingKind
 
 from ..models import Seat, Table
-from ..problems import IN_TOURNAMENT, FROZEN, NO_HAND, NOT_YOUR_SEAT, NOT_YOUR_TABLE, OUT_OF_RANGE, WRONG_KIND
+from ..problems import (
+    FROZEN,
+    IN_TOURNAMENT,
+    NO_HAND,
+    NOT_YOUR_SEAT,
+    NOT_YOUR_TABLE,
+    OUT_OF_RANGE,
+    WRONG_KIND,
+)
 from ..rules.game import Game
 from ..rules.games import GAMES
 from ..rules.rated import rated_game

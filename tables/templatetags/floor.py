@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template.base import FilterExpression, Parser, Token
 
 from payouts import currency
 from payouts.cash import drawers
@@ -46,6 +48,40 @@ def signed_money(amount: int) -> str:
     """Write an amount as money, with a plus sign if it is above zero."""
     sign = "+" if amount > 0 else ""
     return sign + currency.show(amount)
+
+
+@register.filter
+def chips(amount: int | None) -> str:
+    """Write a number of a tournament's chips, and None as nothing."""
+    return "" if amount is None else currency.show_chips(amount)
+
+
+@register.filter
+def place(number: int | None) -> str:
+    """Write a place, such as "3rd", and None as nothing."""
+    return ordinal(number) if number else ""
+
+
+@register.tag
+def amounts_of(parser: Parser, token: Token) -> template.Node:
+    """Have ``money`` write the chips of a tournament or, given none, money.
+
+    Write ``{% amounts_of record.tournament %} ... {% endamounts_of %}``.
+    """
+    _, tournament = token.split_contents()
+    nodes = parser.parse(("endamounts_of",))
+    parser.delete_first_token()
+    return _AmountsOf(parser.compile_filter(tournament), nodes)
+
+
+class _AmountsOf(template.Node):
+    def __init__(self, tournament: FilterExpression, nodes: template.NodeList) -> None:
+        self.tournament = tournament
+        self.nodelist = nodes
+
+    def render(self, context: template.Context) -> str:
+        with currency.amounts_of(self.tournament.resolve(context)):
+            return self.nodelist.render(context)
 
 
 @register.filter
@@ -99,3 +135,10 @@ def over_or_short(variance: int | None) -> str:
 @register.filter
 def unsigned_money(amount: int) -> str:
     return currency.show(abs(amount))
+
+
+@register.filter
+def minutes(seconds: int) -> str:
+    """Write a length of time in minutes, with any seconds over: "20", or "1:30"."""
+    whole, over = divmod(seconds, 60)
+    return f"{whole}:{over:02}" if over else str(whole)

@@ -22,7 +22,7 @@ from ...models import Interest, Table
 from ...pit import table_setup
 from ...rules.game import Game
 from ...rules.games import GAMES
-from ...state.table_state import find_table
+from ...state.table_state import find_table, require_cash_game
 from ...templatetags.floor import game_name, headline
 from ..pages import CommandPage
 from ..to_sign import signing_url
@@ -130,6 +130,7 @@ class ChangeTable(AddTable):
 
     def load(self, **path: Any) -> None:
         self.table = find_table(path["pk"])
+        require_cash_game(self.table, "A set-up of its own")
         self.title = f"Set-up of {self.table.name}"
 
     def get(self, request: HttpRequest, *args: Any, **path: Any) -> HttpResponse:

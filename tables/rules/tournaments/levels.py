@@ -17,6 +17,20 @@ from .terms import Level, TournamentTerms
 # Each divides the next, so that retiring one never needs a smaller one back.
 CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000, 500_000, 1_000_000)
 _HIGHEST_BLIND = 10**11
+_USUAL_BIG_BLINDS = (200, 300, 400, 600, 800, 1200, 1600, 2000, 3000, 4000, 6000, 8000, 12_000)
+_BREAK_AFTER = 6
+_BREAK_SECONDS = 600
+
+
+def usual_levels(game: Game, seconds: int) -> tuple[Level, ...]:
+    """Return levels that suit a stack of 20,000 chips, with a break after every sixth."""
+    levels = []
+    for number, big in enumerate(_USUAL_BIG_BLINDS, start=1):
+        ante = big // 4 if "bring_in" in game.stakes else 0
+        levels.append(Level(seconds, big // 2, big, ante))
+        if number % _BREAK_AFTER == 0:
+            levels.append(Level(min(seconds, _BREAK_SECONDS)))
+    return tuple(levels)
 
 
 def level_at(levels: Sequence[Level], step: int) -> Level:

@@ -1,7 +1,7 @@
 """Drawing seats, and what to do next to keep the tables few and even."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from ..button import clockwise
@@ -78,20 +78,42 @@ def draw_seat(tables: Sequence[Layout], seats: int, random_below: RandomBelow) -
     return Place(table.number, seat)
 
 
-def next_change(tables: Sequence[Layout], seats: int) -> Change | None:
-    """Return the next change that the tables need, if any. The highest number breaks first."""
-    numbers = sorted(table.number for table in tables)
-    if len(tables) < 2:
-        return None
-    if len(tables) > tables_needed(sum(len(table.taken) for table in tables), seats):
-        return FinalTable(*numbers) if len(tables) == 2 else Break(numbers[-1])
-    by_size = sorted(tables, key=lambda table: (len(table.taken), table.number))
-    short, long = by_size[0], by_size[-1]
-    if len(long.taken) - len(short.taken) < 2:
-        return None
-    return Move(
-        Place(long.number, due_the_big_blind(long)), Place(short.number, worst_seat(short, seats))
-    )
+def changes_due(tables: Sequence[Layout], seats: int) -> list[Change]:
+    """List what the tables need now. They break from the highest number down, and then balance.
+
+    Any one of these can be made first. Ask again after it.
+    """
+    numbers = sorted((table.number for table in tables), reverse=True)
+    needed = tables_needed(sum(len(table.taken) for table in tables), seats)
+    if len(tables) == 2 and needed == 1:
+        return [FinalTable(table=numbers[1], closing=numbers[0])]
+    if len(tables) > needed:
+        return [Break(number) for number in numbers[: len(tables) - max(needed, 2)]]
+    return list(_balancing_moves(tables, seats))
+
+
+def _balancing_moves(tables: Sequence[Layout], seats: int) -> Iterator[Move]:
+    copies = [replace(table, taken=set(table.taken)) for table in tables]
+    while copies:
+        copies.sort(key=lambda table: (len(table.taken), table.number))
+        short, long = copies[0], copies[-1]
+        if len(long.taken) - len(short.taken) < 2:
+            return
+        source = Place(long.number, due_the_big_blind(long))
+        target = Place(short.number, worst_seat(short, seats))
+        long.taken.remove(source.seat)
+        short.taken.add(target.seat)
+        yield Move(source, target)
+
+
+def tables_giving(change: Change) -> tuple[int, ...]:
+    """Return the tables that a change takes players from, which must be between hands."""
+    match change:
+        case Move(source):
+            return (source.table,)
+        case FinalTable(table, closing):
+            return table, closing
+    return (change.table,)
 
 
 def due_the_big_blind(table: Layout) -> int:

@@ -1,0 +1,106 @@
+"""Giving entries back: one at a time, or all of them when a tournament is cancelled."""
+
+from audit import signatures
+from audit.actors import Role
+from audit.log.kinds import EntryKind
+from payouts import books, cage, players
+from payouts.cash.transactions import transact
+from payouts.models import PostingKind
+
+from ..models import Entrant, Tournament
+from ..problems import TOURNAMENT_STAGE
+from . import accounts, clock, seats, stages
+from .state import TournamentState
+
+
+def subject_of(tournament: int) -> str:
+    """Return the subject of the requests about a tournament."""
+    return f"tournament:{tournament}"
+
+
+def has_played(state: TournamentState, entrant: Entrant) -> bool:
+    return entrant.status != Entrant.Status.WAITING and state.tournament.started_at is not None
+
+
+def needs_signature(state: TournamentState, entrant: Entrant) -> bool:
+    """Say whether a refund waits for a supervisor: it is in cash, or its entry has had a seat."""
+    by_cashier = state.actor.role == Role.CASHIER
+    return has_played(state, entrant) or (by_cashier and entrant.in_cash and state.terms.price > 0)
+
+
+def require_refundable(state: TournamentState, entrant: Entrant) -> None:
+    """Refuse to refund an entry on which anything else has come to depend."""
+    name = entrant.player.name
+    if not entrant.is_in or entrant.exit:
+        raise TOURNAMENT_STAGE(f"{name} is no longer in {state.tournament}.")
+    if state.tournament.pool is not None:
+        raise TOURNAMENT_STAGE("The prize pool is fixed, so no entry can be refunded.")
+    ended = (each.exit for each in state.entrants.values() if each.exit)
+    has_bounty = any(entrant.number in dict(each["by"]) for each in ended)
+    if has_bounty or entrant.rebuys or entrant.has_add_on:
+        raise TOURNAMENT_STAGE(f"{name} has bought more chips, or put a player out.")
+    if has_played(state, entrant) and len(state.playing) <= 2:
+        raise TOURNAMENT_STAGE("That would leave one player. Cancel the tournament instead.")
+
+
+def refund(
+    state: TournamentState, entrant: Entrant, cause: str, cashier: int | None = None
+) -> None:
+    """Give back all that was paid for an entry: to the account, or from a ``cashier``'s drawer."""
+    if entrant.status == Entrant.Status.PLAYING:
+        seats.take_out_of_play(state, entrant, "refunded")
+    entrant.status = Entrant.Status.REFUNDED
+    entrant.exit = entrant.rebuy_by = entrant.place = None
+    entrant.prize = entrant.bounties = 0
+    entrant.payment = Entrant.Payment.NONE
+    if paid := accounts.paid_for(entrant):
+        number = state.tournament.pk
+        fee = state.terms.fee
+        legs = {accounts.of_prizes(number): fee - paid, accounts.of_fees(number): -fee}
+        kind = PostingKind.TOURNAMENT_REFUND
+        if cashier:
+            about = {"player": entrant.player_id, "tournament": number, "entry": entrant.number}
+            legs[cage.CASH] = paid
+            posting = transact(state.journal, kind, legs, cashier=cashier, **about).pk  # type: ignore[arg-type]
+        else:
+            legs[players.payee_account(entrant.player_id)] = paid
+            posting = state.post(kind, legs, entrant)
+        accounts.note_money(entrant, kind, paid, posting)
+    state.log(EntryKind.TOURNAMENT_REFUNDED, entrant, cause=cause)
+
+
+def require_cancellable(state: TournamentState) -> None:
+    if state.tournament.is_over:
+        raise TOURNAMENT_STAGE(f"{state.tournament} is over.")
+    if any(each.payment == Entrant.Payment.PAID for each in state.entrants.values()):
+        raise TOURNAMENT_STAGE("A prize has been paid. Play on, or end it with a deal.")
+
+
+def cancel(state: TournamentState, reason: str) -> None:
+    """Cancel the tournament: void its hands, refund everybody, and close its tables."""
+    tournament = state.tournament
+    clock.halt(state)
+    seats.void_hands(state)
+    call_off_requests(state, "The tournament was cancelled.")
+    entrants = stages.counted(state.entrants.values())
+    books.lock_accounts(players.account_of(each.player_id) for each in entrants)
+    for entrant in entrants:
+        refund(state, entrant, "cancelled")
+    if made_up := books.balance_of(accounts.of_prizes(tournament.pk)):
+        legs = {
+            accounts.of_prizes(tournament.pk): -made_up,
+            accounts.of_fees(tournament.pk): made_up,
+        }
+        state.post(PostingKind.GUARANTEE, legs)
+    for number in state.plan.in_use:
+        seats.close_table(state, number)
+    tournament.status = Tournament.Status.CANCELLED
+    tournament.ended_at = state.now
+    tournament.deal = None
+    tournament.round = 0
+    state.log(EntryKind.TOURNAMENT_CANCELLED, reason=reason)
+
+
+def call_off_requests(state: TournamentState, reason: str) -> None:
+    for request in signatures.waiting(subject_of(state.tournament.pk)):
+        signatures.call_off(state.journal, request.pk, reason)
