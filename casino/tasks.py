@@ -7,7 +7,7 @@ from audit.witnessing import sending
 from payouts.importing import imports
 from tables.webhooks import delivery
 
-from .demo import table_bots
+from .demo import table_bots, tournaments
 from .operations import nightly
 
 
@@ -35,7 +35,8 @@ def verify_if_due() -> None:
 
 @shared_task
 def play_demo_bots() -> None:
-    """Let the demo's bots take their turns, at every table."""
+    """Let the demo's bots take their turns, at every table, and enter the next sit and go."""
+    tournaments.keep_a_sit_and_go_open()
     table_bots.play_everywhere()
 
 

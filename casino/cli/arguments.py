@@ -123,6 +123,12 @@ def build_parser() -> argparse.ArgumentParser:
     source.add_argument(
         "--from", dest="file", type=Path, help="enter this file's hands at a live table"
     )
+    source.add_argument(
+        "--tournament",
+        type=_between(2, 2000),
+        metavar="N",
+        help="let this many bots play a tournament to its winner",
+    )
     simulate.add_argument(
         "--hands", type=_between(1, 10**7), default=100, help="in all; default: 100"
     )

@@ -6,8 +6,9 @@ from argparse import Namespace
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import DemoAccess
 from ..simulate.bots import play_with_bots
-from ..simulate.client import connect
+from ..simulate.client import Demo, Json, connect
 from ..simulate.recorded import replay_table
+from ..simulate.tournament import play_tournament
 from .outcomes import read_file, report
 from .progress import progress
 
@@ -24,8 +25,19 @@ def run(options: Namespace) -> int:
             replay_table(demo) as enter,
         ):
             return 0 if report(records, enter, as_json=options.json) else 1
-    with connect(DemoAccess.load(data)) as demo, progress("Playing", options.hands) as advance:
-        figures = play_with_bots(
+    with connect(DemoAccess.load(data)) as demo:
+        figures = _let_bots_play(demo, options)
+    lines = (f"{name}: {value}" for name, value in figures.items())
+    print(json.dumps(figures) if options.json else "\n".join(lines))
+    return 1 if figures["errors"] else 0
+
+
+def _let_bots_play(demo: Demo, options: Namespace) -> Json:
+    if entries := getattr(options, "tournament", None):
+        with progress("Playing", entries) as advance:
+            return play_tournament(demo, entries, advance)
+    with progress("Playing", options.hands) as advance:
+        return play_with_bots(
             demo,
             options.game,
             options.hands,
@@ -34,6 +46,3 @@ def run(options: Namespace) -> int:
             advance,
             dict(getattr(options, "house", ())),
         )
-    lines = (f"{name}: {value}" for name, value in figures.items())
-    print(json.dumps(figures) if options.json else "\n".join(lines))
-    return 1 if figures["errors"] else 0

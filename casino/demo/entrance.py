@@ -22,7 +22,7 @@ from tables.seats import seating
 
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import DemoAccess
-from . import lobby, seed, table_bots
+from . import lobby, seed, table_bots, tournaments
 
 ROLES = {
     "dealer": "Deal a live table of seven guests, and report a misdeal.",
@@ -30,6 +30,7 @@ ROLES = {
     "cashier": "Register players, and take deposits.",
     "auditor": "Search a week of hands, work a dispute, and check the proof.",
 }
+_BOARDS = {"board": "/board/", "clock": "/board/clock/"}
 
 
 @method_decorator(never_cache, "dispatch")
@@ -46,7 +47,12 @@ class Entrance(TemplateView):
         return super().dispatch(request)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {"title": "Demo", "roles": ROLES, "access": self.access}
+        return {
+            "title": "Demo",
+            "roles": ROLES,
+            "access": self.access,
+            "entrants_pin": tournaments.ENTRANTS_PIN,
+        }
 
     def post(self, request: HttpRequest) -> HttpResponse:
         """Open a new kiosk or lobby board, or else the console, signed in."""
@@ -54,9 +60,9 @@ class Entrance(TemplateView):
         if role == "player":
             # A fragment never reaches a server or its logs.
             return redirect(f"/kiosk/#{_seat_a_visitor(self.access.tables[seed.FIRST_TABLE])}")
-        if role == "board":
+        if role in _BOARDS:
             supervisor = Staff.objects.get(username="demo-supervisor").actor
-            return redirect(f"/board/#{lobby.add_board(supervisor)}")
+            return redirect(f"{_BOARDS[role]}#{lobby.add_board(supervisor)}")
         if role not in ROLES:
             raise INVALID("Choose one of the demo's roles.")
         member = Staff.objects.get(username=f"demo-{role}")

@@ -29,7 +29,7 @@ from tables.state.table_state import lock_table
 from ..embedded.data_dir import DataDir
 from ..embedded.demo_access import REPLAYER, DemoAccess
 from ..errors import Failure
-from . import history, lobby, promotions, table_bots, tracking
+from . import history, lobby, promotions, table_bots, tournaments, tracking
 
 REPLAY_TABLE = "Demo replay table"
 FIRST_TABLE = "Demo no-limit hold'em"
@@ -119,7 +119,7 @@ def _actor(username: str) -> Actor:
 
 
 def _seed(url: str) -> DemoAccess:
-    """Create the staff, the tables, a week of history, the players and the bots."""
+    """Create the staff, the tables, a week of history, the players, the bots and tournaments."""
     with history.a_week_ago() as clock:
         record(SETUP, SYSTEM, EntryKind.DEMO_CREATED, {})
         passwords, pins = _hire()
@@ -148,6 +148,8 @@ def _seed(url: str) -> DemoAccess:
         card = f"{table_bots.CARD_PREFIX}{number}"
         bot = players.register(SYSTEM, f"Demo bot {number}", str(secrets.randbits(39)), card)
         cage.deposit(SYSTEM, bot.pk, _BOT_DEPOSIT)
+    tournaments.start_live(supervisor)
+    tournaments.keep_a_sit_and_go_open()
     seated = [{"card": each.card, "pin": each.pin, "kiosk": each.token} for each in added]
     return DemoAccess(
         url=url,

@@ -34,6 +34,7 @@ def buy_in(table: Table) -> int:
 def fill(state: TableState) -> None:
     """Seat the bots that are not yet at the table. The acting player must have a seat there."""
     state.require_kind(Table.Kind.ELECTRONIC, "Adding bots")
+    state.require_cash_game("Adding bots")
     if state.seat_of(state.actor.player) is None:
         raise NOT_YOUR_SEAT("Take a seat first. The bots play only in company.")
     bots = Player.objects.filter(card__startswith=CARD_PREFIX).values_list("pk", flat=True)
@@ -70,13 +71,14 @@ def _is_bot(seat: Seat) -> bool:
 
 def _play(state: TableState, seat: Seat, *, alone: bool) -> bool:
     """Do the one thing that this bot has to do, and say whether there was any."""
+    is_cash_game = not state.table.tournament
     with _acting_as(state, seat.player_id):
-        if alone and not seat.leaving:
+        if alone and is_cash_game and not seat.leaving:
             leaving.leave(state, seat.number, after_hand=True)
         elif seat.account.balance < state.table.min_buy_in and not state.in_hand(seat):
             short = buy_in(state.table) - seat.account.balance
             seating.add_on(state, seat.number, seating.Payment(short))
-        elif seat.sitting_out and not alone:
+        elif seat.sitting_out and not (alone and is_cash_game):
             seating.come_back(state, seat.number)
         elif any(turn.seat == seat.number for turn in state.turns):
             _answer_turn(state, seat.number)

@@ -35,6 +35,14 @@ class Client:
     def get(self, path: str) -> Json:
         return self._send("GET", path, None, {})
 
+    def every(self, path: str) -> Iterator[Json]:
+        """Yield the rows of every page of a list."""
+        cursor = 0
+        while cursor is not None:
+            page = self.get(f"{path}?limit=500&cursor={cursor}")
+            yield from page["results"]
+            cursor = page["next"]
+
     def post(self, path: str, **body: Any) -> Json:
         """Send a command under a new idempotency key, and return its answer."""
         return self._send("POST", path, body, {"Idempotency-Key": str(uuid.uuid4())})

@@ -36,7 +36,8 @@ def create(
         raise INVALID("The start must be in the future.")
     with journal_of(SETUP, actor) as journal:
         journal.lock()  # So that tournaments commit in the order of their ids.
-        if Tournament.objects.filter(name=name, ended_at=None, starts_at=starts_at).exists():
+        to_come = Tournament.objects.filter(status__in=(Status.UNSIGNED, Status.REGISTERING))
+        if to_come.filter(name=name, starts_at=starts_at).exists():
             raise NAME_TAKEN(f"There is a tournament named {name!r} with that start already.")
         tournament = Tournament.objects.create(
             name=name,

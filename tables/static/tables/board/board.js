@@ -1,4 +1,5 @@
-// The lobby board's entry point: it enrols the television, and then keeps asking for the board.
+// The lobby board's entry point: it enrols the television, and then keeps asking for the board or,
+// at /board/clock/, for a tournament's clock.
 
 import { Api } from "../shared/api.js";
 import { el, setChildren, sleep } from "../shared/dom.js";
@@ -6,6 +7,7 @@ import { form, textField } from "../shared/forms.js";
 import { setCurrency } from "../shared/money.js";
 import { showPage } from "./paging.js";
 import { drawBoard } from "./panels.js";
+import { drawTournament, fetchTournament } from "./tournament.js";
 
 const TOKEN_KEY = "board token";
 const REFRESH_MS = 2000;
@@ -13,6 +15,7 @@ const PAGE_MS = 8000;
 const TOKEN_REFUSED_STATUSES = [401, 403];
 
 const screen = document.getElementById("screen");
+const showsClock = location.pathname.endsWith("/clock/");
 const api = new Api("/api/v1/", authHeaders, () => {});
 const room = await persist(() => api.get("room/"));
 setCurrency(room);
@@ -46,9 +49,9 @@ async function persist(request) {
 async function follow() {
   let notice = "A supervisor adds this lobby board in the console, and is given its code.";
   while (localStorage.getItem(TOKEN_KEY)) {
-    const board = await persist(() => api.get("board/"));
+    const board = await persist(() => (showsClock ? fetchTournament(api) : api.get("board/")));
     if (board) {
-      setChildren(screen, drawBoard(board, room));
+      setChildren(screen, showsClock ? drawTournament(board, room) : drawBoard(board, room));
       const turn = Math.floor(performance.now() / PAGE_MS);
       for (const rows of screen.querySelectorAll(".rows")) showPage(rows, turn);
       await sleep(REFRESH_MS);

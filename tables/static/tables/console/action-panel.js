@@ -1,12 +1,12 @@
 // Draws the panel under the console's table: the one thing that the dealer has to do next.
 
 import { drawActionButtons, drawAmountForms } from "../shared/action-buttons.js";
+import { formatAmount } from "../shared/amounts.js";
 import { UNKNOWN } from "../shared/cards.js";
 import { runCommand } from "../shared/commands.js";
 import { showForm } from "../shared/dialogs.js";
 import { button, el, promptRow, range } from "../shared/dom.js";
 import { pinField } from "../shared/forms.js";
-import { formatMoney } from "../shared/money.js";
 import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeWait, humanize, pluralize } from "../shared/text.js";
 import { findBySeat, offersAction } from "../shared/view.js";
@@ -23,14 +23,18 @@ import { drawNextDeal } from "./next-deal.js";
 import { drawLastResult, drawPayment } from "./payment.js";
 import { drawRoundButtons, drawSkipRow } from "./rounds.js";
 import { config, table } from "./table-client.js";
+import { drawWait } from "./tournament.js";
 import { drawUnfollowed, drawUnfollowedForOnlooker } from "./unfollowed.js";
 
 /** Draw the panel for the table's present state. */
 export function drawActionPanel() {
   const { view, currentHand } = table;
   if (view.floor_call) return drawFloorCall(view);
+  if (view.tournament && view.status !== "open") return drawWait(view);
   if (!table.userIsDealer) return drawForOnlooker(view);
   if (view.unfollowed) return drawUnfollowed();
+  const wait = view.tournament && !currentHand && drawWait(view);
+  if (wait) return [wait, drawLastResult()];
   if (!currentHand) return drawNextDeal();
 
   const dealerTurn = findDealerTurn();
@@ -116,7 +120,7 @@ function drawAllInCall(turn, act) {
   const isShort = call.least === findBySeat(players, turn.seat).stack;
   const hasOpponent = players.some(({ seat, status }) => seat !== turn.seat && status === "in");
   if (hasOpponent && !isShort) return null;
-  return button(`All in: a call of ${formatMoney(call.least)}`, () => act({ action: "call" }));
+  return button(`All in: a call of ${formatAmount(call.least)}`, () => act({ action: "call" }));
 }
 
 /** Draw a question that a player put from a kiosk, for the dealer to enter a seat's answer. */
@@ -130,7 +134,7 @@ function drawQuestion(turn) {
 function showBorrowForm(turn, body) {
   const fields = [pinField("pin", "The player's PIN")];
   const borrow = ({ pin }) => withAutoDeal(() => sendAction(turn, { ...body, pin }));
-  showForm(`Borrow ${formatMoney(body.amount)}`, fields, "Borrow", borrow);
+  showForm(`Borrow ${formatAmount(body.amount)}`, fields, "Borrow", borrow);
 }
 
 /** Draw buttons for how many cards a player discards, passes or sets, as they stay face down. */

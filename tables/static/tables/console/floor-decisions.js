@@ -3,7 +3,7 @@
 import { withSuitSymbols } from "../shared/cards.js";
 import { menuButton, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { checkboxField, moneyField, pinField, readerField, textField } from "../shared/forms.js";
+import { amountField, checkboxField, pinField, readerField, textField } from "../shared/forms.js";
 import { describeEvent } from "../shared/text.js";
 import { dropField } from "./result-entry.js";
 import { drawBadgeLink } from "./signatures.js";
@@ -125,8 +125,9 @@ export function drawAmendments() {
 }
 
 function showResultForm() {
-  const fields = [...netFields(), moneyField("carry", "Pot carried on", { required: false })];
-  if (!table.game.banked) fields.push(moneyField("rake", "Rake", { required: false }));
+  const fields = [...netFields(), amountField("carry", "Pot carried on", { required: false })];
+  if (!table.game.banked && !table.view.tournament)
+    fields.push(amountField("rake", "Rake", { required: false }));
   fields.push(dropField());
   showForm("A hand by its result", fields, "Record", ({ carry, rake, promotional_drop, ...nets }) =>
     table.send("results", { seats: seatRows(nets, "net"), carry, rake, promotional_drop }),
@@ -158,7 +159,7 @@ function numbersField(name, label) {
 
 function drawOutageButton(view) {
   const stackField = ({ seat, stack }) =>
-    moneyField(seat, `Seat ${seat} now has`, { value: stack });
+    amountField(seat, `Seat ${seat} now has`, { value: stack });
   return decisionButton("Record an outage", "gaps", {
     makeFields: () => [
       timeField("began", "From"),
@@ -177,7 +178,7 @@ function timeField(name, label) {
 /** Make a field for what each seat won or lost, named by the seat's number. */
 function netFields() {
   return table.view.seats.map(({ seat }) =>
-    moneyField(seat, `Seat ${seat} won, or with − lost`, { signed: true, required: false }),
+    amountField(seat, `Seat ${seat} won, or with − lost`, { signed: true, required: false }),
   );
 }
 

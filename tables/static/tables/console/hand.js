@@ -1,5 +1,6 @@
 // The entry point of the console's hand page. It replays a finished hand, one move at a time.
 
+import { setUnit } from "../shared/amounts.js";
 import { button, el, setChildren } from "../shared/dom.js";
 import { setCurrency } from "../shared/money.js";
 import { drawTableLayout } from "../shared/table-layout.js";
@@ -7,6 +8,7 @@ import { drawTableLayout } from "../shared/table-layout.js";
 // A frame is the hand as it stood after one move.
 const { room, frames } = JSON.parse(document.getElementById("setting").textContent);
 setCurrency(room);
+setUnit(frames[0]?.tournament);
 
 const tableArea = el(".stage");
 const caption = el("p", { "aria-live": "polite" });

@@ -7,7 +7,7 @@
 import { UNKNOWN } from "../shared/cards.js";
 import { showForm } from "../shared/dialogs.js";
 import { button, el, range } from "../shared/dom.js";
-import { moneyField } from "../shared/forms.js";
+import { amountField } from "../shared/forms.js";
 import { humanize, pluralize } from "../shared/text.js";
 import { currentBoard, findBySeat } from "../shared/view.js";
 import { cardPicker, publicCards } from "./card-picker.js";
@@ -96,7 +96,7 @@ function askWhichAction({ hand, report, onAnswer, submit }) {
   const options = actions.map((action) => ({ label: humanize(action), answer: { action } }));
   const raiseLabel = highestBet ? "Raise to" : "Bet";
   function askAmount() {
-    const fields = [moneyField("amount", raiseLabel)];
+    const fields = [amountField("amount", raiseLabel)];
     const submitRaise = ({ amount }) => submit({ ...report, action: "raise", amount });
     showForm(`Seat ${report.seat}, out of turn`, fields, "Report", submitRaise);
   }

@@ -1,10 +1,10 @@
 // Draws the dealer's action panel between hands: the next deal, with its antes or choice of game.
 
+import { checkAmount, formatAmount } from "../shared/amounts.js";
 import { runCommand } from "../shared/commands.js";
 import { showForm } from "../shared/dialogs.js";
 import { button, el, promptRow, setChildren } from "../shared/dom.js";
-import { moneyField } from "../shared/forms.js";
-import { checkAmount, formatMoney } from "../shared/money.js";
+import { amountField } from "../shared/forms.js";
 import { describeNextButton, drawNotices } from "../shared/notices.js";
 import { checkStake, describeLimits, usualStakes } from "../shared/side-stakes.js";
 import { findBySeat } from "../shared/view.js";
@@ -106,12 +106,12 @@ function drawAntes(readySeats) {
 
   function drawSeatBets({ seat, amount, side_bet, side_stakes }) {
     const name = side_bet ? `Seat ${seat} + side` : `Seat ${seat}`;
-    const label = [el("small", {}, name), amount ? formatMoney(amount) : "No bet"];
+    const label = [el("small", {}, name), amount ? formatAmount(amount) : "No bet"];
     const ante = button(label, () => showAnteForm(view, seat, redraw));
     if (view.side_bet_offers.length === 0) return ante;
     const drawSideStake = (offer) => {
       const stake = amount && side_stakes[offer.name];
-      const value = stake ? formatMoney(stake) : "No bet";
+      const value = stake ? formatAmount(stake) : "No bet";
       const change = () => showSideStakeForm(view, seat, offer, redraw);
       const attributes = {
         "aria-label": `Seat ${seat} ${offer.title} ${value}`,
@@ -162,7 +162,7 @@ function showAnteForm(view, seat, onChange) {
     dialog.close();
   }
   function drawPreset(amount) {
-    return button(amount ? formatMoney(amount) : "No bet", () => {
+    return button(amount ? formatAmount(amount) : "No bet", () => {
       setAnte(amount);
       dialog.close();
     });
@@ -171,11 +171,11 @@ function showAnteForm(view, seat, onChange) {
   const amounts = ANTE_MULTIPLES.map((times) => times * least).filter((amount) => amount <= most);
   const sideBet =
     view.side_bet &&
-    button(`Side bet of ${formatMoney(view.side_bet.stake)}`, toggleSideBet, "", {
+    button(`Side bet of ${formatAmount(view.side_bet.stake)}`, toggleSideBet, "", {
       "aria-pressed": String(hasSideBet),
     });
   const presets = el(".row", {}, sideBet, drawPreset(0), amounts.map(drawPreset));
-  const fields = [presets, moneyField("ante", "Another amount", { chip: view.chip })];
+  const fields = [presets, amountField("ante", "Another amount", { chip: view.chip })];
   const dialog = showForm(`Ante of seat ${seat}`, fields, "Set", submit);
 }
 
@@ -189,13 +189,13 @@ function showSideStakeForm(view, seat, offer, onChange) {
     onChange();
   }
   function drawPreset(stake) {
-    return button(stake ? formatMoney(stake) : "No bet", () => {
+    return button(stake ? formatAmount(stake) : "No bet", () => {
       setStake({ stake });
       dialog.close();
     });
   }
 
   const presets = el(".row", {}, [0, ...usualStakes(view, offer)].map(drawPreset));
-  const fields = [presets, moneyField("stake", `Another amount, ${describeLimits(offer)}`)];
+  const fields = [presets, amountField("stake", `Another amount, ${describeLimits(offer)}`)];
   const dialog = showForm(`${offer.title} of seat ${seat}`, fields, "Set", setStake);
 }

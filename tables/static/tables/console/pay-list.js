@@ -1,8 +1,8 @@
 // Draws a view's pay list. It does no sums of its own: the service posts what is listed here.
 
+import { formatAmount, formatSignedAmount } from "../shared/amounts.js";
 import { el } from "../shared/dom.js";
 import { describeOrder } from "../shared/hand-summary.js";
-import { formatMoney, formatSignedMoney } from "../shared/money.js";
 
 /** Draw a tile for each seat at which there is something to say, and what else is moved. */
 export function drawPayList(list) {
@@ -35,19 +35,19 @@ function drawSeatTile(pay) {
       el(
         "strong",
         {},
-        `Do NOT pay the ${formatMoney(pay.held_prize)} jackpot: it is held for a supervisor.`,
+        `Do NOT pay the ${formatAmount(pay.held_prize)} jackpot: it is held for a supervisor.`,
       ),
   );
 }
 
 /** Describe one part of a seat's total. A lone part is the total, so it needs no amount. */
 function describePart({ label, amount }, partCount) {
-  return partCount === 1 ? label : `${label}: ${formatSignedMoney(amount)}`;
+  return partCount === 1 ? label : `${label}: ${formatSignedAmount(amount)}`;
 }
 
 function drawTableTile(key, name, verb, amount, note = null) {
   if (!amount) return null;
-  const order = el("b", {}, `${verb} ${formatMoney(amount)}`);
+  const order = el("b", {}, `${verb} ${formatAmount(amount)}`);
   return el(
     "li",
     { "data-pay": key },

@@ -1,10 +1,10 @@
 // The dialogs that open on a tap on a seat: seating, chips, sitting out and leaving.
 
+import { formatAmount } from "../shared/amounts.js";
 import { roundUpToChip } from "../shared/chips.js";
 import { closeDialogs, menuButton, showDialog, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
-import { choiceField, moneyField, pinField, readerField } from "../shared/forms.js";
-import { formatMoney } from "../shared/money.js";
+import { amountField, choiceField, pinField, readerField } from "../shared/forms.js";
 import { drawAgreementNotice } from "../shared/notices.js";
 import { findBySeat } from "../shared/view.js";
 import { showBombPotForm } from "./bomb-pots.js";
@@ -13,10 +13,12 @@ import { runDealerCommand, withAutoDeal } from "./dealer-commands.js";
 import { showMoveForm } from "./held-seats.js";
 import { offersStraddle, toggleStraddle } from "./straddles.js";
 import { api, config, table } from "./table-client.js";
+import { drawOutButtons } from "./tournament.js";
 
 /** Whether the user can do anything at a seat. */
 export function mayTapSeat(number) {
   if (findBySeat(table.view.seats, number)) return table.userIsInCharge;
+  if (table.view.tournament) return false;
   if (findBySeat(table.view.holds, number) && config.may.MOVE_PLAYERS) return true;
   return table.userIsDealer && ["open", "paused"].includes(table.view.status);
 }
@@ -30,10 +32,25 @@ export function openSeat(number) {
     else showSeatingForm(number, hold);
     return;
   }
-  const stack = table.view.keeps_stacks ? `, ${formatMoney(seat.stack)}` : "";
+  const stack = table.view.keeps_stacks ? `, ${formatAmount(seat.stack)}` : "";
   const title = `Seat ${number}: ${seat.name ?? "a guest"}${stack}`;
-  const buttons = table.userIsDealer ? drawDealerButtons(seat) : drawSupervisorButtons(seat);
-  showDialog(title, drawPrizeWarnings(seat), el(".menu", {}, buttons));
+  showDialog(title, drawPrizeWarnings(seat), el(".menu", {}, drawButtons(seat)));
+}
+
+function drawButtons(seat) {
+  if (table.view.tournament) return drawTournamentButtons(seat);
+  return table.userIsDealer ? drawDealerButtons(seat) : drawSupervisorButtons(seat);
+}
+
+function drawTournamentButtons(seat) {
+  const { view, userIsDealer } = table;
+  return [
+    view.kind === "live" && drawOutButtons(seat),
+    userIsDealer && view.keeps_stacks && [drawRecountButton(seat), drawVouchButton(seat)],
+    userIsDealer && !view.steering.hold && drawDealButton(seat),
+    config.may.DIRECT_TOURNAMENTS &&
+      el("a.button", { href: `/admin/tournaments/${view.tournament}/` }, "The tournament"),
+  ];
 }
 
 /** Make the fields for buying chips. The PIN is asked for if an account pays, or if `asksPin`. */
@@ -48,7 +65,7 @@ function paymentFields({ hasAccount, amount, asksPin = false }) {
   }
   method.control.onchange = showOrHidePin;
   showOrHidePin();
-  return [moneyField("amount", "Amount", { value: amount, chip: table.view.chip }), method, pin];
+  return [amountField("amount", "Amount", { value: amount, chip: table.view.chip }), method, pin];
 }
 
 /** Open the form that seats somebody. With a `hold`, it asks only for what that person needs. */
@@ -103,26 +120,39 @@ function formButton(seat, label, route, fields) {
   return button(label, () => showForm(`${label}, seat ${seat.seat}`, fields, label, submit));
 }
 
-function drawDealerButtons(seat) {
-  const { view, currentHand, game } = table;
+function drawRecountButton(seat) {
+  const { view, currentHand } = table;
   const mayRecount = view.keeps_stacks && !view.floor_call && !(seat.in_hand && currentHand.result);
+  const stackField = amountField("stack", "Chips behind, without those bet", { value: seat.stack });
+  return mayRecount && formButton(seat, "Recount", "recount", [stackField]);
+}
+
+function drawVouchButton(seat) {
+  return !seat.guest && !seat.vouched && button("Take the player's PIN", () => showVouchForm(seat));
+}
+
+function drawDealButton(seat) {
+  const { view, currentHand, game } = table;
   const mayDeal =
     !currentHand && !view.unfollowed && !game.banked && view.status === "open" && !view.floor_call;
-  const stackField = moneyField("stack", "Chips behind, without those bet", { value: seat.stack });
+  return mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat));
+}
+
+function drawDealerButtons(seat) {
   const tipNote = el("p.soft", {}, "Drop it in the tip box now. No pay list includes it.");
   const leave = (body) => table.post(seatRoute(seat, "leave"), body);
   const straddleLabel = seat.straddles ? "No straddle" : "Straddle";
   return [
     formButton(seat, "Add on", "add-on", paymentFields({ hasAccount: !seat.guest })),
-    !seat.guest && !seat.vouched && button("Take the player's PIN", () => showVouchForm(seat)),
-    mayRecount && formButton(seat, "Recount", "recount", [stackField]),
+    drawVouchButton(seat),
+    drawRecountButton(seat),
     !seat.in_hand && [
-      formButton(seat, "Tip", "tip", [moneyField("amount", "Amount"), tipNote]),
-      formButton(seat, "Take chips away", "take-away", [moneyField("amount", "Amount")]),
+      formButton(seat, "Tip", "tip", [amountField("amount", "Amount"), tipNote]),
+      formButton(seat, "Take chips away", "take-away", [amountField("amount", "Amount")]),
     ],
     drawSitOutButtons(seat),
     offersStraddle(seat) && menuButton(straddleLabel, () => toggleStraddle(seat)),
-    mayDeal && button("Deal, with the button here", () => dealWithButtonAt(view, seat)),
+    drawDealButton(seat),
     !seat.in_hand && button("Cash out", () => showCashOutForm(seat, leave)),
   ];
 }

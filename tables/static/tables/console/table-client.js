@@ -1,5 +1,6 @@
 // The table that this console page shows: its latest view, and the way to send it commands.
 
+import { setUnit } from "../shared/amounts.js";
 import { Api } from "../shared/api.js";
 import { setServerTime } from "../shared/clock.js";
 import { FollowedTable } from "../shared/followed-table.js";
@@ -50,7 +51,9 @@ export const table = {
   /** The seats that can be dealt into the next hand. */
   get readySeats() {
     return this.view.seats.filter(
-      (seat) => !seat.sitting_out && !seat.stopped && (this.game.banked || seat.stack > 0),
+      (seat) =>
+        (this.view.tournament || !(seat.sitting_out || seat.stopped)) &&
+        (this.game.banked || seat.stack > 0),
     );
   },
 
@@ -58,6 +61,7 @@ export const table = {
   setView(view) {
     if (this.view && view.version < this.view.version) return;
     this.view = view;
+    setUnit(view.tournament);
     setServerTime(view.server_time);
     if (!this.redrawPaused) this.redraw();
   },

@@ -16,15 +16,18 @@ export function showTableMenu() {
   const isLive = view.kind === "live";
   const mayClose = view.status !== "closed" && !(isLive && view.seats.length > 0);
   const signsOthersOn = config.may.RUN_TABLE && !config.may.DEAL;
-  const buttons = [
+  const openOrClose = [
     view.status === "open" ? commandButton("Pause", "pause") : commandButton("Open", "open"),
     mayClose && commandButton("Close the table", "close"),
+  ];
+  const buttons = [
+    !view.tournament && openOrClose,
     userIsDealer && linkButton("Relief", "relief/"),
     view.dealer && commandButton(userIsDealer ? "Sign off" : "Sign the dealer off", "sign-off"),
     isLive && signsOthersOn && button("Sign a dealer on", showSignOnForm),
     view.bomb_pot?.may_request && commandButton("Bomb pot next hand", "bomb-pot"),
     view.last_hand && linkButton("Dispute a hand", `/admin/disputes/open/?hand=${view.last_hand}`),
-    drawLevelButton(),
+    !view.tournament && drawLevelButton(),
     config.links.map(([label, href]) => linkButton(label, href)),
   ];
   const decisions = drawFloorDecisions();
@@ -33,7 +36,10 @@ export function showTableMenu() {
   showDialog(
     view.name,
     el(".menu", {}, buttons),
-    isLive && view.seats.length > 0 && el("p.soft", {}, "To close the table, cash out every seat."),
+    isLive &&
+      !view.tournament &&
+      view.seats.length > 0 &&
+      el("p.soft", {}, "To close the table, cash out every seat."),
     decisions.length > 0 && [el("h3", {}, "Rulings and the record"), el("p.menu", {}, decisions)],
   );
 }

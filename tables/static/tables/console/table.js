@@ -17,6 +17,7 @@ import { drawWaitingStraddles } from "./straddles.js";
 import { config, table } from "./table-client.js";
 import { showTableMenu } from "./table-menu.js";
 import { drawTimeoutNote } from "./timeouts.js";
+import { drawLevel } from "./tournament.js";
 import { drawUndoButton, drawUndoTipButton } from "./undoing.js";
 import { drawUnfollowedReports } from "./unfollowed-rulings.js";
 
@@ -51,7 +52,7 @@ function actionPanelKey() {
     : [seats, bomb_pot, kill, straddle, table.view.next_button];
   const requests = [table.view.floor_request, table.view.setup_request];
   const { tracking, unfollowed, games, choice_due } = table.view;
-  const setup = [tracking, unfollowed, games, choice_due];
+  const setup = [tracking, unfollowed, games, choice_due, table.view.steering];
   return [turns, floor_call, dealer, status, last_hand, nextDeal, requests, setup];
 }
 
@@ -61,6 +62,7 @@ function drawSidebar() {
   const panelHasNotices = table.userIsDealer && !currentHand;
   return [
     drawHeading(view),
+    drawLevel(view),
     config.may.SEE_SET_UP && view.warnings.map((warning) => el("p.note.bad.brief", {}, warning)),
     table.userIsInCharge && drawMenu(view),
     drawUndoTipButton(view),

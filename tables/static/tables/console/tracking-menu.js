@@ -55,7 +55,7 @@ function showLevelForm(tracking) {
 
 /** Draw the buttons that put any of this table's tallied hands right. */
 export function drawTallyAmendments() {
-  if (table.view.unfollowed.rated) return [];
+  if (table.view.unfollowed.rated || table.view.tournament) return [];
   return [button("Restate a hand", showRestateForm), button("Strike out a hand", showStrikeForm)];
 }
 

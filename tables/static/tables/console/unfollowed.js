@@ -9,12 +9,14 @@ import { drawAverageBets } from "./average-bets.js";
 import { drawResultEntry, dropField } from "./result-entry.js";
 import { config, table } from "./table-client.js";
 import { describeTally, drawTimeDue, tally } from "./tally.js";
+import { drawSeatsPanel } from "./tournament.js";
 import { drawCalledClock } from "./unfollowed-clock.js";
 
 /** Draw the dealer's panel. */
 export function drawUnfollowed() {
   const { view, game } = table;
   const { clock, playing, rated } = view.unfollowed;
+  if (view.tournament) return clock ? drawCalledClock(clock) : drawSeatsPanel(view, showButtonMenu);
   if (view.status !== "open") {
     const open = button("Open the table", () => runCommand(() => table.send("open")), "primary");
     return [promptRow(`The table is ${view.status}`), el(".row.moves", {}, open)];

@@ -31,9 +31,15 @@ export function announce(views, waits, signal, onOpenTable, here = null) {
   }
   if (signal.aborted) return;
   const turns = views.filter((view) => view.id !== here && isOwnTurn(view));
+  const inPlay = views.filter(
+    (view) => view.id !== here && view.tournament && view.kind === "electronic" && !isOwnTurn(view),
+  );
   const holds = waits.filter((wait) => wait.held_at);
   show([
     ...turns.map(({ id, name }) => makeAlert(`It is your turn at ${name}.`, id)),
+    ...inPlay.map(({ id, steering }) =>
+      makeAlert(`You are being dealt in to ${steering.name}.`, id),
+    ),
     ...holds.map((wait) => makeAlert(describeHold(wait), wait.held_at)),
   ]);
   signal.addEventListener("abort", clear);
@@ -42,18 +48,24 @@ export function announce(views, waits, signal, onOpenTable, here = null) {
 /** Keep the alerts up to date at the table `here`, whose stream tells of no other table. */
 export async function watchForAlerts(here, signal, onOpenTable) {
   let views = null;
+  let awaitsTournament = false;
   while (!signal.aborted) {
     let waits = [];
     try {
       waits = (await api.get("waiting/")).results;
-      if (views === null || views.length > 0) {
-        views = (await api.get("me/")).tables.filter(({ id }) => id !== here);
+      if (views === null || views.length > 0 || awaitsTournament) {
+        const me = await api.get("me/");
+        views = me.tables.filter(({ id }) => id !== here);
+        awaitsTournament = me.tournaments.some(
+          (id) => !me.tables.some((each) => each.tournament === id),
+        );
       }
       announce(views, waits, signal, onOpenTable, here);
     } catch {
       // The table's own stream reports any trouble, and the next round tries again.
     }
-    await sleep(waits.length > 0 || views?.length !== 0 ? EXPECTING_MS : NOT_EXPECTING_MS);
+    const isExpecting = waits.length > 0 || views?.length !== 0 || awaitsTournament;
+    await sleep(isExpecting ? EXPECTING_MS : NOT_EXPECTING_MS);
   }
 }
 

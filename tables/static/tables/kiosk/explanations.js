@@ -2,8 +2,8 @@
 //
 // The figures come from the view's `decision` and the turn's actions. No rule is worked out here.
 
+import { formatAmount } from "../shared/amounts.js";
 import { formatCards, nameRanks } from "../shared/cards.js";
-import { formatMoney } from "../shared/money.js";
 import { capitalize, pluralize } from "../shared/text.js";
 import { findBySeat, offersAction, wordFor } from "../shared/view.js";
 
@@ -23,7 +23,7 @@ const WORDS = {
       offersAction(turn, "call") && `Call to stay in for the draw: it costs ${cost("call")}.`,
       offersAction(turn, "make_jack") &&
         `Making it a jack ends this hand unplayed, and you take back your ${putIn}. The next is ` +
-          `a jack pot: all ante ${formatMoney(decision.jack_ante)}, and it takes a high pair to bet.`,
+          `a jack pot: all ante ${formatAmount(decision.jack_ante)}, and it takes a high pair to bet.`,
     ],
   }),
   open: ({ decision, turn, pot }) => ({
@@ -63,7 +63,7 @@ const WORDS = {
     title: "In or out?",
     lines: [
       `All choose in secret. The best hand that is in wins the pot of ${pot}: a pair is best,`,
-      `then high cards. If you are in and lose, you pay ${formatMoney(decision.at_risk)} into the`,
+      `then high cards. If you are in and lose, you pay ${formatAmount(decision.at_risk)} into the`,
       "next pot. Out costs nothing more, and is chosen for you if time runs out.",
     ],
   }),
@@ -86,7 +86,7 @@ const WORDS = {
     title: "Tap your back five, then your middle five",
     lines: [
       "The back must be your best row, and the front your weakest. Each row that beats another",
-      `player's wins a point, worth ${formatMoney(decision.point)}.`,
+      `player's wins a point, worth ${formatAmount(decision.point)}.`,
     ],
   }),
 };
@@ -112,17 +112,17 @@ export function explainTurn(view, turn) {
     hand,
     decision,
     turn,
-    pot: formatMoney(hand.pot),
-    putIn: formatMoney(findBySeat(hand.players, turn.seat).put_in),
+    pot: formatAmount(hand.pot),
+    putIn: formatAmount(findBySeat(hand.players, turn.seat).put_in),
     count: pluralize(turn.actions.find((choice) => choice.cards)?.cards, "card"),
-    cost: (name) => formatMoney(turn.actions.find(({ action }) => action === name).least),
+    cost: (name) => formatAmount(turn.actions.find(({ action }) => action === name).least),
   });
   return { title, lines: [...lines, offersAction(turn, "borrow") && BORROWING].filter(Boolean) };
 }
 
 function describeSureWins({ sure_wins }) {
   if (sure_wins.length === 0) return null;
-  const wins = sure_wins.map(({ label, amount }) => `${label} pays ${formatMoney(amount)}`);
+  const wins = sure_wins.map(({ label, amount }) => `${label} pays ${formatAmount(amount)}`);
   return `Then, whatever the bank holds, ${wins.join(" and ")}.`;
 }
 

@@ -1,6 +1,6 @@
 // Tells a table's house options in a player's words.
 
-import { formatMoney } from "../shared/money.js";
+import { formatAmount } from "../shared/amounts.js";
 import { STRADDLE_PLACES, straddleAmount } from "../shared/notices.js";
 import { humanize, pluralize } from "../shared/text.js";
 
@@ -14,14 +14,14 @@ const ROWS = {
   chip: ({ chip }) => ({
     name: "Smallest chip",
     meaning: "Bets and buy-ins are multiples of it. An all-in may be any amount.",
-    value: formatMoney(chip),
+    value: formatAmount(chip),
   }),
   straddle: (view) => ({
     name: "Straddle",
     meaning:
       `You may straddle ${STRADDLE_PLACES[view.house.straddle]}, and act last before the flop.` +
       (view.house.straddle === "either" ? " If both ask, the button has it." : ""),
-    value: formatMoney(straddleAmount(view)),
+    value: formatAmount(straddleAmount(view)),
   }),
   run_it_twice: () => ({
     name: "Run it twice",
@@ -36,7 +36,7 @@ const ROWS = {
   bomb_ante: ({ house }) => ({
     name: "Bomb pots",
     meaning: `All ante, there are no blinds, and betting begins on the flop. ${whenBombs(house)}`,
-    value: `Ante ${formatMoney(house.bomb_ante)}`,
+    value: `Ante ${formatAmount(house.bomb_ante)}`,
   }),
   kill: ({ house }) => ({
     name: house.kill === "half" ? "Half kill" : "Kill",
@@ -46,7 +46,7 @@ const ROWS = {
   big_blind_ante: ({ stakes }) => ({
     name: "Big-blind ante",
     meaning: "The big blind posts the ante for the whole table.",
-    value: formatMoney(stakes.ante),
+    value: formatAmount(stakes.ante),
   }),
   call_antes: () => ({
     name: "Call bet",
@@ -88,7 +88,7 @@ function whenBombs({ bomb, bomb_every }) {
 }
 
 function whatKills({ kill_pot }) {
-  return kill_pot ? `scoops a pot of ${formatMoney(kill_pot)} or more` : "wins two pots running";
+  return kill_pot ? `scoops a pot of ${formatAmount(kill_pot)} or more` : "wins two pots running";
 }
 
 /** Make an option's row from the service's own words for it. */
@@ -101,7 +101,7 @@ function plainRow(option, value) {
 }
 
 function formatValue(option, value) {
-  if (option.is_money) return formatMoney(value);
+  if (option.is_money) return formatAmount(value);
   if (value === true) return "Yes";
   if (Array.isArray(value)) return value.join(", ");
   return String(value ?? "");

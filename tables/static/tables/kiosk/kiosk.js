@@ -19,12 +19,15 @@ import { api, kiosk } from "./session.js";
 import { drawEnrolment, drawSignedOut, drawSignIn } from "./sign-in.js";
 import { signOut } from "./sign-out.js";
 import { drawTableScreen } from "./table.js";
+import { goToSeat } from "./tournament-seat.js";
 
 const LOBBY_REFRESH_MS = 5000;
 const START_AGAIN_MS = 5000;
 
 const topBar = document.getElementById("bar");
 const screen = document.getElementById("screen");
+/** The tables that have been on the screen since the player signed in. */
+const tablesShown = new Set();
 
 /**
  * Show the screen that fits the kiosk's state: enrolment, sign-in, a table or the lobby. Without
@@ -57,6 +60,7 @@ function clearScreen() {
   closeDialogs();
   hideError();
   forgetDeposits();
+  tablesShown.clear();
   setChildren(topBar);
   setChildren(screen);
   return kiosk.newScreen();
@@ -117,6 +121,7 @@ async function refreshPlayer(signal) {
 }
 
 function openTable(id) {
+  tablesShown.add(id);
   const signal = kiosk.newScreen();
   setChildren(
     screen,
@@ -139,15 +144,28 @@ async function openLobby() {
 }
 
 async function refreshLobby(signal) {
-  const [me, tables, waiting, funds] = await Promise.all([
+  const [me, tables, waiting, funds, tournaments] = await Promise.all([
     refreshPlayer(signal),
     api.list("tables/"),
     api.get("waiting/"),
     api.get("funds/"),
+    api.get("tournaments/?current=true&limit=100"),
   ]);
   if (signal.aborted) return;
-  setChildren(screen, drawLobby(me, tables, waiting.results, funds.results, openTable));
+  const newlySeated = tournaments.results.find(isNewlySeated);
+  if (newlySeated) {
+    closeDialogs();
+    goToSeat(newlySeated.own);
+    return;
+  }
+  const offers = { funds: funds.results, tournaments: tournaments.results };
+  setChildren(screen, drawLobby(me, tables, waiting.results, offers, openTable));
   announce(me.tables, waiting.results, signal, openTable);
+}
+
+/** Say whether the player has a seat in an electronic tournament that they have not been shown. */
+function isNewlySeated({ own, terms }) {
+  return terms.kind === "electronic" && own?.table && !tablesShown.has(own.table);
 }
 
 // These return no promise: a command that waited for one would run as long as the lobby is open.
@@ -157,6 +175,7 @@ kiosk.restart = (options) => {
 kiosk.showLobby = () => {
   openLobby();
 };
+kiosk.showTable = openTable;
 
 // The browser may keep a page that is left, and show it again on Back.
 window.addEventListener("pagehide", clearScreen);

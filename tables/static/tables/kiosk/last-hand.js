@@ -1,10 +1,10 @@
 // Keeps the player's last hand at a table, and draws the button that sums it up and opens it.
 
+import { formatAmount } from "../shared/amounts.js";
 import { runCommand } from "../shared/commands.js";
 import { closeDialogs } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { describeOutcome } from "../shared/hand-summary.js";
-import { formatMoney } from "../shared/money.js";
 import { findBySeat } from "../shared/view.js";
 import { isOwnTurn } from "./alerts.js";
 import { showPastHand } from "./past-hands.js";
@@ -65,7 +65,7 @@ function describePoints({ players, result, your_seat }) {
   function describePair({ amount, seats, winners }) {
     const other = seats.find((seat) => seat !== your_seat);
     if (winners.length === 0) return `level with seat ${other}`;
-    return `${formatMoney(amount)} ${winners[0].seat === your_seat ? "from" : "to"} seat ${other}`;
+    return `${formatAmount(amount)} ${winners[0].seat === your_seat ? "from" : "to"} seat ${other}`;
   }
   const pairs = result.pots.filter(({ seats }) => seats.includes(your_seat)).map(describePair);
   const opening = findBySeat(players, your_seat).rows?.foul ? "You fouled" : "By the rows";

@@ -1,20 +1,23 @@
-// Draws the lobby: promotions, the tables that a player may go to, and their places on lists.
+// Draws the lobby: promotions, tournaments, the tables, and the player's places on lists.
 
+import { withUnit } from "../shared/amounts.js";
 import { runCommand } from "../shared/commands.js";
 import { button, el } from "../shared/dom.js";
 import { describeStakes } from "../shared/text.js";
 import { isOwnTurn } from "./alerts.js";
 import { drawPromotionTiles } from "./promotions.js";
 import { api, kiosk } from "./session.js";
+import { drawTournamentTiles } from "./tournaments.js";
 
 /** Draw the lobby for the player in `me`. Choosing a table calls `onOpenTable(id)`. */
-export function drawLobby(me, tables, waitingEntries, funds, onOpenTable) {
+export function drawLobby(me, tables, waitingEntries, { funds, tournaments }, onOpenTable) {
   const excludedUntil = me.player?.excluded_until;
   const barredUntil = me.player?.barred_until;
   return el(
     ".sheet",
     {},
     !excludedUntil && !barredUntil && drawPromotionTiles(funds),
+    !excludedUntil && !barredUntil && drawTournamentTiles(tournaments),
     el(".heading", {}, el("h1", {}, "Choose a table")),
     excludedUntil && drawExclusion(excludedUntil),
     barredUntil && drawBar(barredUntil),
@@ -58,7 +61,8 @@ function drawWaitingEntry({ number, game, place, held_at, must_move }) {
 /** Draw the tables where the player has a seat, and then the other open electronic ones. */
 function drawTiles(me, tables, onOpenTable) {
   const ownView = (table) => me.tables.find(({ id }) => id === table.id);
-  const isOpen = (table) => table.kind === "electronic" && table.status === "open";
+  const isOpen = (table) =>
+    table.kind === "electronic" && table.status === "open" && !table.tournament;
   const own = tables.filter(ownView);
   const others = tables.filter((table) => !ownView(table) && isOpen(table));
   const tiles = [...own, ...others].map((table) => drawTile(table, ownView(table), onOpenTable));
@@ -77,7 +81,11 @@ function drawTile(table, ownView, onOpenTable) {
   const content = [
     el("strong", {}, gameNames.join(", ")),
     drawTag(table, ownView),
-    el("span.wide", {}, describeStakes(table)),
+    el(
+      "span.wide",
+      {},
+      withUnit(table.tournament, () => describeStakes(table)),
+    ),
     el("small.wide", {}, table.name, table.promotional_drop && " · Promotions"),
   ];
   return button(content, () => onOpenTable(table.id), "tile", { "data-key": `table ${table.id}` });

@@ -1,11 +1,12 @@
 // The dialogs that list a player's past hands and show one of them.
 
+import { formatAmount, formatSignedAmount, withUnit } from "../shared/amounts.js";
 import { drawCards, knownCards } from "../shared/cards.js";
 import { runCommand } from "../shared/commands.js";
 import { showDialog } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { drawEvents, drawResult } from "../shared/hand-summary.js";
-import { formatMoney, formatSignedMoney } from "../shared/money.js";
+import { formatSignedMoney } from "../shared/money.js";
 import { drawTableLayout } from "../shared/table-layout.js";
 import { findBySeat } from "../shared/view.js";
 import { drawDisputeButton } from "./disputes.js";
@@ -27,7 +28,9 @@ export async function showPastHands(cursor) {
   const page = await api.get(
     `players/${kiosk.player.id}/hands/?order=newest&limit=10${cursorParameter}`,
   );
-  const rows = page.results.map((summary) => drawHandRow(summary, cursor));
+  const rows = page.results.map((summary) =>
+    withUnit(summary.tournament, () => drawHandRow(summary, cursor)),
+  );
   const list = rows.length > 0 ? el("table", {}, el("tbody", {}, rows)) : el("p", {}, "None yet.");
   const showOlder = () => runCommand(() => showPastHands(page.next));
   showDialog("Your past hands", list, page.next && el("p", {}, button("Older", showOlder)));
@@ -36,8 +39,9 @@ export async function showPastHands(cursor) {
 function drawHandRow(summary, cursor) {
   const open = () => runCommand(() => showListedHand(summary, cursor));
   const isVoid = summary.status === "void" && summary.net === 0;
-  const net = summary.tracking === "full" ? formatSignedMoney(summary.net) : "Not followed";
-  const outcome = isVoid ? "Void" : net;
+  const net = summary.tracking === "full" ? formatSignedAmount(summary.net) : "Not followed";
+  const unit = summary.tournament && summary.tracking === "full" ? " chips" : "";
+  const outcome = isVoid ? "Void" : net + unit;
   const parts = describeParts(summary).map((part) => el("div", {}, el("small", {}, part)));
   return el(
     "tr",
@@ -61,7 +65,8 @@ function describeParts({ parts, tracking = "full" }) {
   const play = tracking === "full" ? [["play", "Play"]] : [];
   return [...play, ...others].map(([name, label]) => {
     const held = name === "prize" && parts.prize_held ? ", not yet paid" : "";
-    return `${label}${held} ${formatSignedMoney(parts[name])}`;
+    const format = name === "awards" ? formatSignedMoney : formatSignedAmount;
+    return `${label}${held} ${format(parts[name])}`;
   });
 }
 
@@ -71,7 +76,7 @@ function drawNet({ net, parts }) {
   return el(
     "p",
     {},
-    el("b", {}, `Your net: ${formatSignedMoney(net)}`),
+    el("b", {}, `Your net: ${formatSignedAmount(net)}`),
     described && ` (${described})`,
   );
 }
@@ -94,7 +99,7 @@ async function showListedHand(summary, cursor) {
     ? "The dealer recorded only its result."
     : "You were dealt in. The table did not record its cards or bets.";
   const buttons = el(".row", {}, back, await drawDisputeButton(summary.hand));
-  const net = isFollowed && drawNet(summary);
+  const net = isFollowed && withUnit(summary.tournament, () => drawNet(summary));
   showDialog(`Hand ${summary.hand}`, drawPlace(summary), el("p", {}, note), net, buttons);
 }
 
@@ -113,9 +118,7 @@ export async function showPastHand(hand, { back, seat = hand.your_seat } = {}) {
   }));
   const seatCount = Math.max(...seats.map((each) => each.seat));
   const view = { hand, seats, turns: [], your_seat: seat, seat_count: seatCount };
-  const moves = el("ol.story", { tabindex: 0 }, drawEvents(hand));
-  showDialog(
-    `Hand ${hand.number}`,
+  const drawContent = () => [
     drawPlace(hand),
     drawResult(hand),
     drawOwnCards(findBySeat(hand.players, seat)),
@@ -123,8 +126,14 @@ export async function showPastHand(hand, { back, seat = hand.your_seat } = {}) {
     drawNet(own),
     el(".row", {}, back, check, dispute),
     el(".stage", {}, drawTableLayout(view, { legend: kiosk.gameOf(hand.game).name })),
-    el("details", {}, el("summary.check", {}, "Every move"), moves),
-  );
+    el(
+      "details",
+      {},
+      el("summary.check", {}, "Every move"),
+      el("ol.story", { tabindex: 0 }, drawEvents(hand)),
+    ),
+  ];
+  showDialog(`Hand ${hand.number}`, withUnit(hand.tournament, drawContent));
 }
 
 /** Draw which game a hand was, and where and when it was played. */
@@ -145,8 +154,8 @@ function drawOwnCards({ down, up, aside, discards }) {
 function drawSideBet(bet, { prize, side_bet: paid }) {
   if (!bet) return null;
   let outcome = paid ? "lost" : "was returned";
-  if (prize > 0) outcome = `won ${formatMoney(prize)}`;
-  return el("p", {}, `Your side bet of ${formatMoney(bet.amount)} ${outcome}.`);
+  if (prize > 0) outcome = `won ${formatAmount(prize)}`;
+  return el("p", {}, `Your side bet of ${formatAmount(bet.amount)} ${outcome}.`);
 }
 
 function formatTime(moment) {

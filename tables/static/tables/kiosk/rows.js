@@ -1,8 +1,8 @@
 // Draws the three rows of a hand of Chinese Poker, and warns of one that is foul.
 
+import { formatAmount } from "../shared/amounts.js";
 import { drawCards } from "../shared/cards.js";
 import { el, range } from "../shared/dom.js";
-import { formatMoney } from "../shared/money.js";
 import { capitalize } from "../shared/text.js";
 
 // Thirteen cards are chosen from the back row forward, as people set them, and sent front first.
@@ -47,6 +47,6 @@ function drawRow(name, cards, hand) {
 /** Draw why `rows` are foul, and what setting them would cost. */
 export function drawFoulWarning(rows, { at_risk }) {
   const faults = rows.too_strong.map((name) => `your ${name} beats your ${ROW_BEHIND[name]}`);
-  const cost = `You would lose every row, and pay about ${formatMoney(at_risk)}.`;
+  const cost = `You would lose every row, and pay about ${formatAmount(at_risk)}.`;
   return el("p.note.bad.brief", { role: "alert" }, `Foul: ${faults.join(", and ")}. ${cost}`);
 }

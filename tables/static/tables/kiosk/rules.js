@@ -1,8 +1,8 @@
 // The dialogs that show a table's rules and its pay table.
 
+import { formatAmount } from "../shared/amounts.js";
 import { showDialog } from "../shared/dialogs.js";
 import { el } from "../shared/dom.js";
-import { formatMoney } from "../shared/money.js";
 import { describeLimits } from "../shared/side-stakes.js";
 import { describeStakes, humanize } from "../shared/text.js";
 import { describeHouseRules } from "./house-rules.js";
@@ -23,7 +23,7 @@ export function showRules(view) {
     view.time_charge &&
       drawRow(
         "Time charge",
-        `${formatMoney(view.time_charge)} for ${view.time_charge_minutes} minutes`,
+        `${formatAmount(view.time_charge)} for ${view.time_charge_minutes} minutes`,
       ),
     describeHouseRules(view, game).map(drawHouseRule),
   );
@@ -50,11 +50,11 @@ function drawWager({ title, meaning, hands, pays }) {
 
 function drawSideBetPrizes(jackpot) {
   return [
-    el("h3", {}, `The side bet of ${formatMoney(jackpot.stake)} pays, if you call`),
+    el("h3", {}, `The side bet of ${formatAmount(jackpot.stake)} pays, if you call`),
     drawRows(
-      drawRow("Royal flush", `The meter: ${formatMoney(jackpot.meter)}`),
+      drawRow("Royal flush", `The meter: ${formatAmount(jackpot.meter)}`),
       drawRow("Straight flush", "A tenth of the meter"),
-      FIXED_PRIZE_HANDS.map((hand) => drawRow(humanize(hand), formatMoney(jackpot[hand]))),
+      FIXED_PRIZE_HANDS.map((hand) => drawRow(humanize(hand), formatAmount(jackpot[hand]))),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 // The state that the kiosk's screens share, and its API client. Importing it fetches the room.
 
+import { setUnit } from "../shared/amounts.js";
 import { Api } from "../shared/api.js";
 import { setCurrency } from "../shared/money.js";
 import { rememberVisitor } from "./demo-visitor.js";
@@ -34,9 +35,10 @@ export const kiosk = {
   isSigningIn: false,
   screenController: new AbortController(),
 
-  // The entry point sets these two, so that a screen can open another without importing it.
+  // The entry point sets these three, so that a screen can open another without importing it.
   restart: () => {},
   showLobby: () => {},
+  showTable: () => {},
 
   get isEnrolled() {
     return storedToken() !== null;
@@ -64,6 +66,7 @@ export const kiosk = {
   /** Stop the current screen's streams and timers, and return the signal that stops the next's. */
   newScreen() {
     this.screenController.abort();
+    setUnit(null);
     this.screenController = new AbortController();
     return this.screenController.signal;
   },

@@ -34,6 +34,7 @@ export function drawSidebar(table) {
       el("small", {}, view.hand && `Hand ${view.hand.number}`),
     ),
     el(".menu", {}, menu),
+    table.tournamentSeat.drawSummary(),
     drawTablePromotions(table),
     table.lastHand.draw(),
     drawNotices(view),
@@ -47,19 +48,19 @@ export function drawSidebar(table) {
 
 function drawSeatButtons(table) {
   const { view, ownSeat } = table;
-  const isElectronic = view.kind === "electronic";
+  const movesOwnChips = view.kind === "electronic" && !view.tournament;
   const run = (route, body) => runCommand(() => table.sendForSeat(route, body));
   const stayOrLeave = ownSeat.leaving
     ? button("Stay", () => run("come-back"))
     : button("Leave", () => run("leave", { after_hand: true }), "danger");
   return [
-    isElectronic && button("Add chips", () => showAddChipsForm(table)),
+    movesOwnChips && button("Add chips", () => showAddChipsForm(table)),
     !ownSeat.sitting_out && button("Sit out", () => run("sit-out")),
     drawStraddleButton(table),
     view.bomb_pot?.may_request && button("Ask for a bomb pot", () => showBombPotForm(table)),
     table.mayAddBots && button("Add bots", () => runCommand(() => table.addBots())),
     !view.floor_call && button("Call the floor", () => showFloorCallForm(table)),
-    isElectronic && stayOrLeave,
+    movesOwnChips && stayOrLeave,
   ];
 }
 

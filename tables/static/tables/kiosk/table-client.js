@@ -1,11 +1,13 @@
 // One table as the kiosk's player deals with it: its latest view, and the commands they can send.
 
+import { setUnit } from "../shared/amounts.js";
 import { setServerTime } from "../shared/clock.js";
 import { FollowedTable } from "../shared/followed-table.js";
 import { findBySeat, withoutPredecessor } from "../shared/view.js";
 import { LastHand } from "./last-hand.js";
 import { addRandomness } from "./randomness.js";
 import { api, kiosk } from "./session.js";
+import { TournamentSeat } from "./tournament-seat.js";
 
 // The demo offers bots until a table has this many players.
 const DEMO_PLAYERS = 4;
@@ -26,6 +28,7 @@ export class TableClient {
     this.onView = onView;
     this.onBalanceChange = onBalanceChange;
     this.lastHand = new LastHand(signal, onView);
+    this.tournamentSeat = new TournamentSeat(this);
     this.#followed = new FollowedTable(api, id, (view) => this.#setView(view), signal);
   }
 
@@ -43,7 +46,7 @@ export class TableClient {
   get maySit() {
     const { your_seat, kind, status } = this.view;
     const takesPlayers = kind === "electronic" && ["open", "paused"].includes(status);
-    return !your_seat && takesPlayers && !this.isFull;
+    return !your_seat && takesPlayers && !this.isFull && !this.view.tournament;
   }
 
   /** Whether every seat is taken, or held for somebody else. */
@@ -55,7 +58,9 @@ export class TableClient {
   get mayAddBots() {
     const { your_seat, kind, seats_taken, seat_count } = this.view;
     const hasRoom = seats_taken < Math.min(DEMO_PLAYERS, seat_count);
-    return kiosk.room.demo && your_seat && kind === "electronic" && hasRoom;
+    return (
+      kiosk.room.demo && your_seat && kind === "electronic" && hasRoom && !this.view.tournament
+    );
   }
 
   /** Keep the view up to date from the table's event stream. */
@@ -88,7 +93,9 @@ export class TableClient {
     if (this.view && this.view.your_seat !== view.your_seat) this.onBalanceChange();
     if (view.question?.kind === "run_twice") this.#askedTwiceIn = view.hand.number;
     this.view = withoutPredecessor(view);
+    setUnit(view.tournament);
     this.lastHand.update(view);
+    this.tournamentSeat.update(view);
     setServerTime(view.server_time);
     addRandomness(view);
     this.onView();

@@ -42,7 +42,7 @@ export function drawTableScreen(id, signal, onBalanceChange) {
       const act = (body) => runCommand(() => table.send("actions", { turn: ownTurn.id, ...body }));
       redrawActionPanel(ownTurn, () => drawTurn(view, ownTurn, act));
     } else {
-      redrawActionPanel(view.version, () => drawWaiting(table));
+      redrawActionPanel([view.version, table.tournamentSeat.tournament], () => drawWaiting(table));
     }
   }
 

@@ -1,11 +1,11 @@
 // Draws the kiosk's action panel on the player's own turn.
 
 import { drawActionButtons, drawAmountForms } from "../shared/action-buttons.js";
+import { formatAmount } from "../shared/amounts.js";
 import { compareCards, UNKNOWN } from "../shared/cards.js";
 import { drawClock } from "../shared/clock.js";
 import { button, el, promptRow, range } from "../shared/dom.js";
 import { checkboxField } from "../shared/forms.js";
-import { formatMoney } from "../shared/money.js";
 import { drawAnswerButtons, questionWords } from "../shared/questions.js";
 import { describeSideBetWin, humanize } from "../shared/text.js";
 import { anteOf, findBySeat, markOwn, offersAction } from "../shared/view.js";
@@ -63,7 +63,7 @@ function drawQuestion({ question, clock_seconds }, turn, act) {
 
 function drawAnteTurn(view, turn, { act, title, explanation, buttons, clock }) {
   const sideBet =
-    view.side_bet && checkboxField("side_bet", `Side bet of ${formatMoney(view.side_bet.stake)}`);
+    view.side_bet && checkboxField("side_bet", `Side bet of ${formatAmount(view.side_bet.stake)}`);
   const sideStakes = sideStakeRows(view);
   const placeAnte = (body) =>
     act({ ...body, side_bet: sideBet?.read(), side_stakes: sideStakes.read() });

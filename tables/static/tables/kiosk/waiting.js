@@ -18,9 +18,13 @@ export function drawWaiting(table) {
   const keptOut = explainKeptOut(table);
   const clock = drawClock({ deadline: view.next_deal_at }, view.pause_seconds);
   const title = keptOut?.title ?? waitingTitle(view);
+  const isAway = view.tournament && table.ownSeat?.sitting_out;
   return [
-    promptRow(title, clock, keptOut?.buttons, drawWaysToPlay(table)),
-    keptOut && el("p.note.brief", {}, keptOut.text),
+    table.tournamentSeat.drawNews() ?? [
+      promptRow(title, clock, keptOut?.buttons, drawWaysToPlay(table)),
+      keptOut && el("p.note.brief", {}, keptOut.text),
+      isAway && el("p.note.bad.brief", {}, "You are away. You post and fold until you come back."),
+    ],
     view.hand?.result ? drawResult(view.hand, view.side_bet) : drawOwnCards(view),
   ];
 }
@@ -28,6 +32,7 @@ export function drawWaiting(table) {
 function waitingTitle(view) {
   if (view.floor_call) return "The floor has been called";
   if (view.turns.length > 0) return describeWait(view);
+  if (view.steering?.hold) return view.steering.hold_reason;
   if (view.setup_request) return "The table waits for a supervisor's approval";
   if (view.next_deal_at) return describeNextButton(view) ?? "Next hand";
   if (view.status !== "open") return `The table is ${view.status}`;
@@ -41,9 +46,12 @@ function drawWaysToPlay(table) {
   const commandButton = (label, command) => button(label, () => runCommand(command), "primary");
   return [
     table.maySit && button("Sit down", () => showBuyInForm(table), "primary"),
-    !ownSeat && isFull && commandButton("Join the waiting list", () => table.joinWaitingList()),
+    !ownSeat &&
+      isFull &&
+      !view.tournament &&
+      commandButton("Join the waiting list", () => table.joinWaitingList()),
     ownSeat?.sitting_out &&
-      !view.kept_out &&
+      (!view.kept_out || view.tournament) &&
       commandButton("Come back", () => table.sendForSeat("come-back")),
     table.mayAddBots &&
       view.seats_taken === 1 &&

@@ -3,10 +3,10 @@
 // Each of a turn's `actions` is a choice: the `action`'s name, the `least` and `most` that it may
 // cost, and how many `cards` it needs. A control calls `act(body)` to take its action.
 
+import { checkAmount, formatAmount, parseAmount } from "./amounts.js";
 import { checkWholeChips, roundDownToChip } from "./chips.js";
 import { button, el } from "./dom.js";
 import { onKeys } from "./keys.js";
-import { checkAmount, formatMoney, parseMoney } from "./money.js";
 import { humanize } from "./text.js";
 import { showError } from "./toast.js";
 import { findBySeat, wordFor } from "./view.js";
@@ -57,7 +57,7 @@ export function drawActionButtons(view, turn, act, { games, labels = {} }) {
 function buttonLabel(hand, { action, least, game }, games) {
   if (game) return games[game].name;
   const label = actionLabel(wordFor(hand, action));
-  return least ? `${label} ${formatMoney(least)}` : label;
+  return least ? `${label} ${formatAmount(least)}` : label;
 }
 
 /** Whether the most that a call, a bet or a raise allows is all of the player's chips. */
@@ -84,14 +84,14 @@ export function drawAmountForms(view, turn, act, options = {}) {
 
 function drawAmountForm(view, turn, choice, act, { sendPresets = false, initial }) {
   const { action, least, most } = choice;
-  const value = formatMoney(Math.min(most, Math.max(least, initial ?? 0)));
+  const value = formatAmount(Math.min(most, Math.max(least, initial ?? 0)));
   const input = el("input", { value, inputmode: "decimal", "aria-label": `Amount to ${action}` });
   input.onfocus = () => input.select();
 
   function onsubmit(event) {
     event.preventDefault();
     try {
-      const amount = parseMoney(input.value);
+      const amount = parseAmount(input.value);
       checkAmount(amount, least, most);
       // Either end of the range may be an all-in, which need not be whole chips.
       if (amount !== least && amount !== most) checkWholeChips(amount, view.chip);
@@ -102,11 +102,11 @@ function drawAmountForm(view, turn, choice, act, { sendPresets = false, initial 
   }
   function choosePreset(amount) {
     if (sendPresets) act({ action, amount });
-    else input.value = formatMoney(amount);
+    else input.value = formatAmount(amount);
   }
 
   const presetButtons = presetAmounts(view, turn, choice).map(({ label, amount }) =>
-    button([el("small", {}, label), formatMoney(amount)], () => choosePreset(amount)),
+    button([el("small", {}, label), formatAmount(amount)], () => choosePreset(amount)),
   );
   const submit = el(action === "ante" ? "button.primary" : "button", {}, actionLabel(action));
   return el("form.row.sizes", { onsubmit }, presetButtons, input, submit);

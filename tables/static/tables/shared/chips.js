@@ -1,6 +1,6 @@
 // Keeps amounts to multiples of `chip`, the smallest chip at a table.
 
-import { formatMoney } from "./money.js";
+import { formatAmount } from "./amounts.js";
 
 export function roundDownToChip(amount, chip) {
   return amount - (amount % chip);
@@ -14,6 +14,6 @@ export function roundUpToChip(amount, chip) {
 export function checkWholeChips(amount, chip) {
   if (amount % chip === 0) return;
   const nearest = [roundDownToChip(amount, chip), roundUpToChip(amount, chip)].filter(Boolean);
-  const advice = nearest.map(formatMoney).join(" or ");
-  throw new Error(`The smallest chip here is ${formatMoney(chip)}. Make it ${advice}.`);
+  const advice = nearest.map(formatAmount).join(" or ");
+  throw new Error(`The smallest chip here is ${formatAmount(chip)}. Make it ${advice}.`);
 }

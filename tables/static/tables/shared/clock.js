@@ -12,6 +12,11 @@ export function setServerTime(time) {
   serverOffsetMs = Date.parse(time) - Date.now();
 }
 
+/** Return the server's time, in milliseconds. */
+export function serverNow() {
+  return Date.now() + serverOffsetMs;
+}
+
 /**
  * Draw a countdown for a turn, if it has a deadline. It counts the turn's own `seconds`, which end
  * at `bank_from`, and then the player's time bank, which ends at `deadline`.
@@ -30,7 +35,7 @@ export function drawClock({ bank_from, deadline }, seconds) {
 
 function updateClock(clock) {
   const { bankFrom, deadline, seconds } = clock.dataset;
-  const now = Date.now() + serverOffsetMs;
+  const now = serverNow();
   const inTimeBank = now >= bankFrom;
   const end = inTimeBank ? deadline : bankFrom;
   const secondsLeft = Math.max(0, (end - now) / 1000);

@@ -3,6 +3,7 @@
 // A field is an object: `name` is its key among the form's values, `node` is what the form shows,
 // `control` is the input inside that, and `read()` returns its value.
 
+import { formatAmount, parseAmount } from "./amounts.js";
 import { checkWholeChips } from "./chips.js";
 import { runCommand } from "./commands.js";
 import { el } from "./dom.js";
@@ -67,17 +68,27 @@ export function readerField(name, label, attributes = {}) {
 }
 
 /**
- * Make a field for an amount, which reads in minor units. It must be a multiple of `chip`, and
+ * Make a field for an amount of what the table plays for. It must be a multiple of `chip`, and
  * `signed` allows a negative one.
  */
-export function moneyField(name, label, { value = null, required = true, signed, chip = 1 } = {}) {
+export function amountField(name, label, options) {
+  return numberField(name, label, options, formatAmount, parseAmount);
+}
+
+/** Make a field as `amountField` does, but for money even in a tournament. */
+export function moneyField(name, label, options) {
+  return numberField(name, label, options, formatMoney, parseMoney);
+}
+
+function numberField(name, label, options, format, parse) {
+  const { value = null, required = true, signed, chip = 1 } = options ?? {};
   const attributes = {
     required,
     inputmode: signed ? "text" : "decimal",
-    value: value === null ? null : formatMoney(value),
+    value: value === null ? null : format(value),
   };
   const field = textField(name, label, attributes, (text) => {
-    const amount = parseMoney(text, { signed });
+    const amount = parse(text, { signed });
     checkWholeChips(amount, chip);
     return amount;
   });

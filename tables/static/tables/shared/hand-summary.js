@@ -1,8 +1,8 @@
 // Draws a hand in words: its result, and the list of its events.
 
+import { formatAmount } from "./amounts.js";
 import { drawCards, formatCards, knownCards, markWildCards, withSuitSymbols } from "./cards.js";
 import { el } from "./dom.js";
-import { formatMoney } from "./money.js";
 import { describeEvent, describeSideBetWin } from "./text.js";
 import { eventsAfterLast, findBySeat, markOwn, wordFor } from "./view.js";
 
@@ -10,14 +10,14 @@ const ORDERS = { push: "Push", pay: "Pay", return: "Return", take: "Take" };
 
 /** Say what the dealer does with one seat's total in a pay list, such as "Take $30". */
 export function describeOrder({ order, total }) {
-  return total ? `${ORDERS[order]} ${formatMoney(Math.abs(total))}` : "No chips move";
+  return total ? `${ORDERS[order]} ${formatAmount(Math.abs(total))}` : "No chips move";
 }
 
 /** Say what a finished hand won or lost for the viewer, who played it: "You won $12". */
 export function describeOutcome({ result, your_seat }) {
   const { net } = findBySeat(result.seats, your_seat);
-  if (net > 0) return `You won ${formatMoney(net)}`;
-  if (net < 0) return `You lost ${formatMoney(-net)}`;
+  if (net > 0) return `You won ${formatAmount(net)}`;
+  if (net < 0) return `You lost ${formatAmount(-net)}`;
   return result.void ? "Void" : "You broke even";
 }
 
@@ -48,10 +48,10 @@ function drawPayment(hand, pot, winner) {
   if (hand.bank && !amount) return el("b", {}, "Push");
   // A bonus or a side bet may win back only a part of what the other wagers lose.
   if (!winner.seat || amount < 0) {
-    return el("b.loss", {}, `${formatMoney(Math.abs(amount))} to the bank`);
+    return el("b.loss", {}, `${formatAmount(Math.abs(amount))} to the bank`);
   }
   const payee = winner.seat === hand.your_seat ? "you" : `seat ${winner.seat}`;
-  return el("b.gain", {}, `${formatMoney(amount)} to ${payee}`);
+  return el("b.gain", {}, `${formatAmount(amount)} to ${payee}`);
 }
 
 /** Describe the money that moves apart from the pots. */
@@ -63,11 +63,11 @@ function resultNotes(hand, sideBet) {
   const chop = events.filter((event) => ["chop", "taken_back"].includes(event.kind));
   const notes = markOwn(sideBet?.hits ?? [], hand).map(describeSideBetWin);
   notes.push(...matches.map(describeEvent), ...chop.map(describeEvent));
-  if (result.rake > 0) notes.push(`The rake is ${formatMoney(result.rake)}.`);
+  if (result.rake > 0) notes.push(`The rake is ${formatAmount(result.rake)}.`);
   if (result.promotional_drop > 0) {
-    notes.push(`The promotional drop is ${formatMoney(result.promotional_drop)}.`);
+    notes.push(`The promotional drop is ${formatAmount(result.promotional_drop)}.`);
   }
-  if (result.carry > 0) notes.push(`${formatMoney(result.carry)} is carried to the next deal.`);
+  if (result.carry > 0) notes.push(`${formatAmount(result.carry)} is carried to the next deal.`);
   return notes;
 }
 

@@ -24,6 +24,10 @@ export function setCurrency(roomSettings) {
   notations = [notationOf(withDecimals), notationOf(western)];
 }
 
+export function roomLocale() {
+  return room.locale;
+}
+
 /** Learn a format's `digits`, its `currency` sign, and its `group` and `decimal` separators. */
 function notationOf(format) {
   const { locale, numberingSystem } = format.resolvedOptions();
@@ -114,11 +118,4 @@ function isWellGrouped(whole, units, notation) {
   if (new RegExp(usual, "u").test(whole)) return true;
   const shown = split(plain(notation.format.format(Number(units))), notation).number;
   return whole === shown.split(notation.decimal)[0];
-}
-
-/** Throw an error for the user unless the amount is from `least` to `most`. */
-export function checkAmount(amount, least, most) {
-  if (amount < least || amount > most) {
-    throw new Error(`The amount must be from ${formatMoney(least)} to ${formatMoney(most)}.`);
-  }
 }

@@ -1,10 +1,10 @@
 // Draws a table from above: its seats, bets, cards and pots. It knows no game's rules.
 
+import { formatAmount, formatSignedAmount } from "./amounts.js";
 import { drawCards, knownCards, markWildCards, nameRanks, UNKNOWN } from "./cards.js";
 import { drawClock } from "./clock.js";
 import { el, range } from "./dom.js";
 import { describeOrder } from "./hand-summary.js";
-import { formatMoney, formatSignedMoney } from "./money.js";
 import { totalOf } from "./side-stakes.js";
 import { humanize } from "./text.js";
 import { eventsAfterLast, findBySeat, hasNewOccupant, isUnpaid, wordFor } from "./view.js";
@@ -115,15 +115,15 @@ function potLabels(view) {
   const { hand } = view;
   const labels = [];
   if (isUnpaid(hand) && !hand.bank && hand.pot > 0) {
-    labels.push(`${potName(view)} ${formatMoney(hand.pot)}`);
+    labels.push(`${potName(view)} ${formatAmount(hand.pot)}`);
   }
   if (hand?.status === "playing" && hand.pots.length > 1) {
     for (const [index, pot] of hand.pots.entries()) {
-      labels.push(`${index === 0 ? "Main" : `Side ${index}:`} ${formatMoney(pot.amount)}`);
+      labels.push(`${index === 0 ? "Main" : `Side ${index}:`} ${formatAmount(pot.amount)}`);
     }
   }
-  if (!isUnpaid(hand) && view.carried > 0) labels.push(`Carried ${formatMoney(view.carried)}`);
-  if (view.side_bet) labels.push(`Jackpot ${formatMoney(view.side_bet.meter)}`);
+  if (!isUnpaid(hand) && view.carried > 0) labels.push(`Carried ${formatAmount(view.carried)}`);
+  if (view.side_bet) labels.push(`Jackpot ${formatAmount(view.side_bet.meter)}`);
   if (view.jack_pot_due) labels.push("Jack pot next");
   return labels;
 }
@@ -167,12 +167,12 @@ function drawBet(view, number, position) {
   // A dealer sees one figure for a seat, the pay list's. Nor does a pot's winner show a loss.
   if (isDealersView(view) || winsLessThanStaked(hand, player)) return null;
   const net = netOf(hand, player);
-  return net ? chip(formatSignedMoney(net), net > 0 ? "gain" : "loss") : null;
+  return net ? chip(formatSignedAmount(net), net > 0 ? "gain" : "loss") : null;
 }
 
 /** Write a seat's bet, with any side bets at fixed odds apart: "$10 + $5". */
 function describeBet(amount, onTheSide) {
-  return onTheSide ? `${formatMoney(amount)} + ${formatMoney(onTheSide)}` : formatMoney(amount);
+  return onTheSide ? `${formatAmount(amount)} + ${formatAmount(onTheSide)}` : formatAmount(amount);
 }
 
 function winsLessThanStaked(hand, player) {
@@ -183,7 +183,7 @@ function winsLessThanStaked(hand, player) {
 function drawFigure(view, seat) {
   const pay = isDealersView(view) && findBySeat(view.pay_list?.seats ?? [], seat.seat);
   if (pay?.total) return el(`b.order.${pay.total > 0 ? "gain" : "loss"}`, {}, describeOrder(pay));
-  return showsStacks(view) && el("b", {}, formatMoney(seat.stack));
+  return showsStacks(view) && el("b", {}, formatAmount(seat.stack));
 }
 
 function isDealersView(view) {
@@ -281,14 +281,14 @@ function seatStatus(view, seat, player) {
   const { hand } = view;
   if (hasHeldPrize(view, seat)) return "Jackpot held";
   if (!isDealersView(view) && !seat.sitting_out && winsLessThanStaked(hand, player)) {
-    return `Wins ${formatMoney(potWinnings(hand, player))}`;
+    return `Wins ${formatAmount(potWinnings(hand, player))}`;
   }
   if (player?.rows?.foul) return "Foul";
   if (player && isUnpaid(hand)) return playerStatus(hand, player) ?? extraBlind(view, seat);
   if (seat.stopped) return "Stopped";
   if (seat.leaving) return "Leaving";
   if (seat.must_agree) return "Yet to agree";
-  if (seat.sitting_out) return "Sitting out";
+  if (seat.sitting_out) return view.tournament ? "Away" : "Sitting out";
   if (view.question?.agreed.includes(seat.seat)) return "Agrees";
   if (isUnpaid(hand) && hand.bomb) return "Sits this one out";
   return null;

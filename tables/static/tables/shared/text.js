@@ -1,7 +1,7 @@
 // Puts the API's names, stakes and events into English.
 
+import { formatAmount } from "./amounts.js";
 import { formatCards, knownCards } from "./cards.js";
-import { formatMoney } from "./money.js";
 import { questionWords } from "./questions.js";
 
 // The ways to state a table's stakes. The first is used for which the table has every amount.
@@ -99,8 +99,8 @@ export function pluralize(number, noun) {
 /** State a table's stakes, such as "Blinds $1 / $2". */
 export function describeStakes({ stakes, house }) {
   const format = STAKE_FORMATS.find(({ keys }) => keys.every((key) => stakes[key]));
-  if (!format) return `${formatMoney(house.point)} a point`;
-  const amounts = format.keys.map((key) => formatMoney(stakes[key]));
+  if (!format) return `${formatAmount(house.point)} a point`;
+  const amounts = format.keys.map((key) => formatAmount(stakes[key]));
   return `${format.label} ${amounts.join(format.separator)}`;
 }
 
@@ -130,7 +130,7 @@ export function describeEvent({ kind, seat, amount, cards, own, isSideBet }) {
   if (/^(deal|draw)/.test(kind) && seen.length === 0) return null;
   if (kind === "discard") return `${seatDoes(seat, own, "discards")} ${cards.length}`;
   const parts = [eventPhrase(kind, seat, own, isSideBet)];
-  if (amount) parts.push(formatMoney(amount));
+  if (amount) parts.push(formatAmount(amount));
   if (seen.length > 0) parts.push(formatCards(seen));
   return parts.join(" ");
 }
@@ -151,6 +151,6 @@ function seatDoes(seat, own, phrase) {
 /** Describe one of the `hits` of a view's side bet. */
 export function describeSideBetWin({ seat, hand_class, amount, held, own }) {
   const bet = own ? "your side bet" : `the side bet of seat ${seat}`;
-  const win = `${humanize(hand_class)}: ${bet} wins ${formatMoney(amount)}.`;
+  const win = `${humanize(hand_class)}: ${bet} wins ${formatAmount(amount)}.`;
   return held ? `${win} It is not paid at the table: a supervisor must approve it.` : win;
 }
