@@ -16,7 +16,8 @@ LEVELS = [
     "typed",
     [
         "20 500 1000\n10 break\n1.5 1000 2000 2000",
-        "Friday turbo\r\nMinutes\tSmall\tBig\tAnte\r\n\r\n20\t500\t1,000\t\r\n10\tBREAK\r\n1.5\t1,000\t2,000\t2,000",
+        "Friday turbo\r\nMinutes\tSmall\tBig\tAnte\r\n\r\n20\t500\t1,000\t\r\n"
+        "10\tBREAK\r\n1.5\t1,000\t2,000\t2,000",
         "20,500,1000,\n10,break,,\n,,,\n1.5,1000,2000,2000",
         "20;500;1.000\nBreak 10\n1.5;1.000;2.000;2.000",
         "20 min 500/1,000\n10 minutes break\n1.5 min, 1,000 / 2,000, ante 2,000",

@@ -10,7 +10,7 @@ from audit.models import Entry
 from casino.operations.verification import verify
 from tables.console.entry_details import details
 from tables.tournaments import prizes, stages
-from tests.support.console import signed_in
+from tests.support.console import Console
 from tests.support.tournaments import live
 from tests.tables.tournaments.test_live import all_in
 
@@ -27,9 +27,9 @@ def test_a_hands_chips_are_never_shown_or_reported_as_money(floor):
         ("-1000", str(event.id)),
         ("1000", str(event.id)),
     ]
-    console = signed_in(floor.auditor)
-    for path in (f"/admin/ledger/{hand}/", "/admin/ledger/"):
-        page = console.get(path).content.decode()
+    console = Console(floor.auditor)
+    for path in (f"ledger/{hand}/", "ledger/"):
+        page = console.read(path)
         assert "2,000" in page
         assert "$20.00" not in page
         assert "$10.00" not in page
@@ -38,7 +38,7 @@ def test_a_hands_chips_are_never_shown_or_reported_as_money(floor):
 
 
 def test_an_award_on_a_tournaments_hand_is_money_and_no_part_of_its_chips(floor):
-    event, table, view = all_in(floor)
+    _, table, view = all_in(floor)
     sealing.seal_backlog()
     case = floor.supervisor.post("disputes/", hand=view["last_hand"], seat=1, statement="Misread.")
     path = f"disputes/{case['id']}/"
@@ -49,7 +49,7 @@ def test_an_award_on_a_tournaments_hand_is_money_and_no_part_of_its_chips(floor)
     assert table.kiosks[1].balance == 1000
     seat = floor.auditor.get(f"ledger/{view['last_hand']}/")["seats"][0]
     assert (seat["net"], seat["parts"]["awards"]) == (-1000, 110)
-    page = signed_in(floor.auditor).get(f"/admin/disputes/{case['id']}/").content.decode()
+    page = Console(floor.auditor).read(path)
     assert "-1,000" in page
     assert "+$1.10" in page
 
