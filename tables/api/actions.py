@@ -119,6 +119,7 @@ class StartHand(TableCommand):
         refuses=[
             problems.HAND_IN_PLAY,
             problems.NOT_OPEN,
+            problems.ON_HOLD,
             problems.FROZEN,
             problems.TOO_FEW_PLAYERS,
             problems.STAKES_CHANGED,

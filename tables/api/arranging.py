@@ -174,7 +174,7 @@ class MustMoves(Endpoint):
         permission=Permission.ARRANGE_GAMES,
         takes=MustMoveBody,
         gives=MustMoveList,
-        refuses=[NOT_FOUND, problems.WRONG_KIND],
+        refuses=[NOT_FOUND, problems.WRONG_KIND, problems.IN_TOURNAMENT],
         example={"table": 4, "main": 3},
     )
     def post(self, call: Call) -> MustMoveList:

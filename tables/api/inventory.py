@@ -35,6 +35,7 @@ _COUNT_PROBLEMS = (
 )
 _SLIP_PROBLEMS = (
     NOT_FOUND,
+    problems.IN_TOURNAMENT,
     WRONG_STAGE,
     problems.NOT_YOUR_TABLE,
     problems.WRONG_KIND,

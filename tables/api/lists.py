@@ -25,6 +25,7 @@ from ..seats.places import standing
 
 _MOVE_PROBLEMS = (
     NOT_FOUND,
+    problems.IN_TOURNAMENT,
     *NOT_ADMITTED,
     problems.NOT_YOUR_SEAT,
     problems.WRONG_KIND,
@@ -169,7 +170,7 @@ class Waiting(Endpoint):
         takes=JoinBody,
         gives=WaitView,
         status=201,
-        refuses=[NOT_FOUND, *NOT_ADMITTED, problems.ALREADY_WAITING],
+        refuses=[NOT_FOUND, *NOT_ADMITTED, problems.ALREADY_WAITING, problems.IN_TOURNAMENT],
         example={"table": 3},
     )
     def post(self, call: Call) -> WaitView:

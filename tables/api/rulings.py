@@ -302,6 +302,7 @@ class RecordResult(TableCommand):
             *_MONEY_PROBLEMS,
             problems.HAND_IN_PLAY,
             problems.NOT_OPEN,
+            problems.ON_HOLD,
             problems.WRONG_LEVEL,
             problems.FROZEN,
             *NOT_ADMITTED,

@@ -183,7 +183,7 @@ class Refund(Endpoint):
         """Take an entry back. A cashier's refund in cash, or after the start, needs a signature."""
         with at_tournament(number, call.actor) as state:
             request = signed.take_back(state, entry)
-        return EntrantRefund(request=request and request.pk)
+        return EntrantRefund(request=request.pk if request else None)
 
 
 class Rebuy(Endpoint):

@@ -217,7 +217,9 @@ class Tournaments(Endpoint):
         data = call.data
         made = setup.create(call.actor, data["name"], _terms_in(data), data.get("starts_at"))
         request = setup.guarantee_request(made)
-        return TournamentAsked(**dict(view_of(call, made.pk)), request=request and request.pk)
+        return TournamentAsked(
+            **dict(view_of(call, made.pk)), request=request.pk if request else None
+        )
 
 
 class OneTournament(Endpoint):
@@ -338,7 +340,9 @@ class Cancel(Endpoint):
         """Cancel a tournament, and refund everybody. After its start, a second supervisor signs."""
         with at_tournament(number, call.actor) as state:
             request = signed.cancel(state, call.data["reason"])
-        return TournamentAsked(**dict(view_of(call, number)), request=request and request.pk)
+        return TournamentAsked(
+            **dict(view_of(call, number)), request=request.pk if request else None
+        )
 
 
 class Templates(Endpoint):

@@ -202,7 +202,7 @@ class ConfirmChange(InATournament):
             (each.seat, each.name) for each in seated if each.table_number == change.table
         )
         free = self.presenter.plan.layouts()[change.to_table].free(self.tournament.terms.seats)
-        choices = {
+        choices: dict[str, list[tuple[int | None, str]]] = {
             "seat": [(seat, f"Seat {seat}: {name}") for seat, name in movers],
             "to_seat": [(seat, f"Table {change.to_table}, seat {seat}") for seat in free],
         }

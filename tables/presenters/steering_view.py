@@ -33,11 +33,12 @@ def steering_view(state: TableState) -> SteeringView | None:
         return None
     is_open = state.table.status == state.table.Status.OPEN
     hold = steered.hold_on(state) if is_open else None
+    ends = steering.level_ends if is_open else None
     return SteeringView(
         name=steering.name,
         table_number=steering.number,
         level=steering.level,
-        level_ends=steering.level_ends if is_open else None,
+        level_ends=datetime.fromisoformat(ends) if ends else None,
         hold=hold or None,
         hold_reason=HOLDS[hold] if hold else None,
         hand_for_hand=is_open and bool(steering.round),

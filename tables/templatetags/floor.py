@@ -59,7 +59,7 @@ def chips(amount: int | None) -> str:
 @register.filter
 def place(number: int | None) -> str:
     """Write a place, such as "3rd", and None as nothing."""
-    return ordinal(number) if number else ""
+    return str(ordinal(number)) if number else ""
 
 
 @register.tag

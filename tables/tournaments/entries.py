@@ -141,9 +141,14 @@ def _take_payment(
     if paying.in_cash:
         state.act_as(controls.strictly(state.actor))
         identity = checks.record(state.actor, entrant.player_id, Identity(document=paying.document))
-        about = {"tournament": number, "entry": entrant.number}
         posting = transact(
-            state.journal, kind, legs, player=entrant.player_id, identity=identity, **about
+            state.journal,
+            kind,
+            legs,
+            player=entrant.player_id,
+            identity=identity,
+            tournament=number,
+            entry=entrant.number,
         ).pk
     else:
         posting = state.post(kind, legs, entrant)

@@ -59,9 +59,16 @@ def refund(
         legs = {accounts.of_prizes(number): fee - paid, accounts.of_fees(number): -fee}
         kind = PostingKind.TOURNAMENT_REFUND
         if cashier:
-            about = {"player": entrant.player_id, "tournament": number, "entry": entrant.number}
             legs[cage.CASH] = paid
-            posting = transact(state.journal, kind, legs, cashier=cashier, **about).pk  # type: ignore[arg-type]
+            posting = transact(
+                state.journal,
+                kind,
+                legs,
+                player=entrant.player_id,
+                cashier=cashier,
+                tournament=number,
+                entry=entrant.number,
+            ).pk
         else:
             legs[players.payee_account(entrant.player_id)] = paid
             posting = state.post(kind, legs, entrant)

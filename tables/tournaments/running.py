@@ -122,7 +122,7 @@ def _seat_alternates(state: TournamentState) -> None:
             refunds.refund(state, entrant, "not_seated")
         return
     room = max(0, state.terms.most_players - len(state.playing))
-    called = []
+    called: list[Entrant] = []
     for entrant in state.having(Entrant.Status.WAITING):
         if len(called) == room:
             break

@@ -35,7 +35,7 @@ _GROUPS = {
     "Coming in late": "late_entry_until re_entry_until re_entries",
     "Buying more chips": "rebuy_cost rebuy_chips rebuy_until add_on_cost add_on_chips add_on_until",
     "At electronic tables": "clock_seconds time_bank_seconds pause_seconds",
-    "For next time": "template_name",
+    "For next time": "keep_as",
 }
 
 
@@ -92,7 +92,7 @@ class TournamentForm(forms.Form):
     clock_seconds = WholeField(bounds.CLOCK_SECONDS, label="Seconds for a turn", required=False)
     time_bank_seconds = WholeField(bounds.TIME_BANK_SECONDS, label="Time bank", required=False)
     pause_seconds = WholeField(bounds.PAUSE_SECONDS, label="Seconds between hands", required=False)
-    template_name = forms.CharField(
+    keep_as = forms.CharField(
         label="Keep these terms as a template named",
         max_length=bounds.TOURNAMENT_NAME_LENGTH,
         required=False,
@@ -176,8 +176,8 @@ class AddTournament(CommandPage):
 
     def run(self, data: dict[str, Any]) -> str:
         terms = self.form.terms()
-        if data["template_name"]:
-            setup.save_template(self.actor, data["template_name"], terms)
+        if data["keep_as"]:
+            setup.save_template(self.actor, data["keep_as"], terms)
         tournament = setup.create(self.actor, data["name"], terms, data["starts_at"])
         self.success_url = reverse("admin:tournament", args=[tournament.pk])
         if request := setup.guarantee_request(tournament):

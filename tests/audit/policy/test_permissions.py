@@ -18,6 +18,7 @@ from tables.console.urls import site
 from tables.gameplay import actions, clocks, table_status
 from tables.history import disputes
 from tables.live import amendments, chips, irregularities, new_hand
+from tables.models import Tournament
 from tables.pit import (
     accounts,
     counts,
@@ -38,6 +39,9 @@ from tables.promotions import entering, transfers, withdrawing
 from tables.promotions import prizes as promotion_prizes
 from tables.seats import interest_lists, leaving, rated_time, seating, waiting_lists
 from tables.state.table_state import lock_table
+from tables.tournaments import changes, clock, deals, entries, knockouts, setup, signed, undoing
+from tables.tournaments.checks import complete_terms
+from tables.tournaments.state import TournamentState
 from tables.tracking import restating
 from tables.webhooks import setup as webhooks
 from tests.support import contract
@@ -113,6 +117,30 @@ TWINS = {
     "reopen_account": "reopen_account",
     "merge": "merge_players",
     "erase": "erase_player",
+    "tournaments": "list_tournaments",
+    "tournament": "get_tournament",
+    "entrant": "get_tournament_entry",
+    "add_tournament": "create_tournament",
+    "remove_template": "remove_tournament_template",
+    "draw_seats": "draw_tournament_seats",
+    "start_clock": "start_tournament_clock",
+    "stop_clock": "stop_tournament_clock",
+    "adjust_clock": "adjust_tournament_clock",
+    "break_table": "confirm_tournament_change",
+    "balance": "confirm_tournament_change",
+    "end_round": "end_tournament_round",
+    "propose_deal": "propose_deal",
+    "withdraw_deal": "withdraw_deal",
+    "cancel_tournament": "cancel_tournament",
+    "enter_tournament": "enter_tournament",
+    "rebuy": "rebuy",
+    "tournament_add_on": "buy_tournament_add_on",
+    "refund_entry": "refund_tournament_entry",
+    "pay_tournament_prize": "pay_tournament_prize",
+    "claim_prize": "claim_tournament_prize",
+    "put_back": "put_back_tournament_entry",
+    "remove_entry": "remove_tournament_entry",
+    "agree_to_deal": "answer_deal",
     "comps": "get_comps",
     "redeem_comps": "redeem_comps",
     "comp_voucher": "get_comps",
@@ -238,8 +266,36 @@ def by(service, *args):
     return lambda actor, table: service(actor, *args)
 
 
+def in_tournament(service, *args, **more):
+    def run(actor, table):
+        terms = complete_terms({"game": "NT", "kind": "live", "most_players": 2})
+        unsaved = Tournament(pk=1, stored_terms=terms.as_data())
+        service(TournamentState(unsaved, actor), *args, **more)
+
+    return run
+
+
 PAYMENT = seating.Payment(1)
 SERVICES = {
+    Permission.ENTER_TOURNAMENTS: [
+        in_tournament(entries.enter, 1, entries.Paying()),
+        in_tournament(entries.rebuy, 1, entries.Paying()),
+        in_tournament(entries.add_on, 1, entries.Paying()),
+        in_tournament(signed.take_back, 1),
+    ],
+    Permission.DIRECT_TOURNAMENTS: [
+        by(setup.remove_template, 1),
+        *map(in_tournament, (clock.draw_seats, clock.start, clock.stop, deals.withdraw)),
+        in_tournament(clock.adjust, 0, 1),
+        in_tournament(changes.confirm, 1),
+        in_tournament(deals.propose, "icm"),
+        in_tournament(signed.ask_to_remove, 1, "Abuse."),
+        in_tournament(signed.claim_again, 1),
+        in_tournament(undoing.put_back, 1, "A slip."),
+    ],
+    Permission.RECORD_KNOCKOUTS: [in_tournament(knockouts.record, 1, [])],
+    Permission.DECLINE_REBUYS: [in_tournament(knockouts.decline_rebuy, 1)],
+    Permission.ANSWER_DEALS: [in_tournament(deals.answer, 1, 1, agrees=True)],
     Permission.RATE_PLAYERS: [at_table(rated_time.set_average_bet, 1, 1)],
     Permission.STRIKE_HANDS: [at_table(restating.strike, 1, "A slip.")],
     Permission.USE_KIOSK: [by(devices.sign_in, "1", "1", "1"), by(devices.sign_out)],

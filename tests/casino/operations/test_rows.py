@@ -38,6 +38,7 @@ from tests.support.floor import BLINDS, BORN, PIN
 from tests.support.forgery import sign
 from tests.support.promotions import fund_for, show_down
 from tests.support.review import listed
+from tests.support.tournaments import set_up
 from tests.tables.tracking.support import rated, seat_player
 
 MODELS = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
@@ -103,6 +104,8 @@ def furnish(floor):
     payout = boss.get("payouts/")["results"][0]["id"]
     boss.post(f"payouts/{payout}/sign/")
     floor.cashier.post(f"payouts/{payout}/sign/", guest="Red hat", document="X1")
+    event = set_up(floor, 1, most_players=2)
+    boss.post("tournament-templates/", name="Daily", **event.view["terms"])
     promoted = floor.live(2)
     fund_for(promoted, high_hand=None)
     show_down(promoted)

@@ -11,22 +11,25 @@ ALLOWED = {
     EVERYONE: "get_me list_games list_pay_tables list_tables get_table stream_table "
     "preview_rows list_funds get_table_promotions list_comp_rates "
     "list_checkpoints export_public_key prove_consistency list_jackpots",
+    f"{EVERYONE} board": "list_tournaments get_tournament list_tournament_entries "
+    "get_tournament_entry",
+    "cashier player": "enter_tournament refund_tournament_entry rebuy buy_tournament_add_on",
     f"{STAFF} board": "get_board",
     STAFF: "change_own_credentials turn_on_codes sign_request_by_badge "
     "staff_sign_out get_tray list_slips list_rotations list_must_move",
     f"{STAFF} player": "get_hand open_dispute add_to_dispute list_waiting list_interest",
     "kiosk player": "deposit_at_kiosk player_sign_in player_sign_out note_activity",
-    "player": "list_kiosk_deposits add_randomness change_own_pin",
+    "player": "list_kiosk_deposits add_randomness change_own_pin decline_rebuy",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
-    "reverse_transaction pay_request pay_promotion_prize redeem_comps",
+    "reverse_transaction pay_request pay_promotion_prize redeem_comps pay_tournament_prize",
     "cashier supervisor": "empty_drawer reverse_comps "
     "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "
     "confirm_import discard_import",
     "cashier supervisor player": "exclude_player set_loss_limit",
     "cashier dealer": "sign_slip",
-    "supervisor player": "change_tables move_to_held_seat",
+    "supervisor player": "change_tables move_to_held_seat answer_deal",
     "cashier supervisor auditor": "list_player_seats list_promotion_hits "
     "list_players list_payouts list_to_sign get_details "
     "list_drawers list_transactions get_transaction list_boxes cancel_request",
@@ -45,6 +48,11 @@ ALLOWED = {
     "add_staff change_staff change_table change_jackpot rename_device "
     "add_fund change_fund add_promotion change_promotion end_promotion move_pool_money "
     "withdraw_promotion_hit refuse_promotion_prize "
+    "create_tournament draw_tournament_seats start_tournament_clock stop_tournament_clock "
+    "adjust_tournament_clock confirm_tournament_change end_tournament_round cancel_tournament "
+    "propose_deal withdraw_deal remove_tournament_entry put_back_tournament_entry "
+    "claim_tournament_prize list_tournament_templates save_tournament_template "
+    "remove_tournament_template "
     "open_interest close_interest set_must_move set_comp_rate "
     "add_service_account revoke_service_account "
     "add_webhook pause_webhook resume_webhook remove_webhook "
@@ -54,7 +62,7 @@ ALLOWED = {
     "approve_pay_table sign_count request_slip void_slip set_rotation push_rotation "
     "sign_request refuse_request refuse_pay_table refuse_payout refuse_count bar_player lift_bar",
     "supervisor dealer": "open_table pause_table close_table sign_on sign_off "
-    "strike_hand set_average_bet",
+    "strike_hand set_average_bet record_knockouts",
     "dealer": "relieve_dealer enter_promotion_hands "
     "start_hand call_clock tip take_away recount "
     "enter_round enter_cards undo_tip "

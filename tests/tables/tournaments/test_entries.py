@@ -125,7 +125,7 @@ def test_a_late_entry_opens_a_table_and_a_re_entry_is_a_new_entry(floor):
 def test_exclusions_and_loss_limits_apply(floor):
     event = set_up(floor, most_players=9)
     excluded, limited = floor.player(), floor.player()
-    excluded.post(f"players/{excluded.id}/exclusion/", until=soon())
+    excluded.post(f"players/{excluded.id}/exclusion/", days=1)
     assert excluded.refused(event / "entries") == "self_excluded"
     limited.post(f"players/{limited.id}/loss-limit/", limit=200)
     ticket = event.enter(limited)
@@ -173,4 +173,5 @@ def test_only_staff_and_its_player_are_told_who_an_entry_is(floor):
 
 def test_an_account_is_not_closed_while_it_may_yet_be_paid(floor):
     event = set_up(floor, 1, most_players=9, entry=990)
-    assert floor.cashier.refused(f"players/{event.kiosks[1].id}/close/") == "wrong_stage"
+    refusal = floor.cashier.send("post", f"players/{event.kiosks[1].id}/close/").body
+    assert "Wait until that is paid out" in refusal["detail"]

@@ -129,7 +129,7 @@ def test_a_cash_entrys_prize_is_paid_once_at_the_cage_with_its_tax_flag(floor, m
     pay = event / f"entries/{winner}/pay"
     assert teller.refused(pay, in_cash=True, pin=PIN) == "tournament_stage"
     floor.sign()
-    assert teller.refused(pay, in_cash=True) == "identity_needed"
+    assert teller.refused(pay, in_cash=True) == "identity_required"
     assert floor.cashier.refused(pay, in_cash=True, pin=PIN) == "not_independent"
     assert teller.post(pay, in_cash=True, pin=PIN)["payment"] == "paid"
     assert teller.refused(pay) == "tournament_stage"
