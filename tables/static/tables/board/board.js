@@ -23,7 +23,7 @@ setCurrency(room);
 // The demo passes a tab its token in the address, after the "#".
 if (location.hash) {
   if (room.demo) localStorage.setItem(TOKEN_KEY, location.hash.slice(1));
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(null, "", location.pathname + location.search);
 }
 follow();
 
