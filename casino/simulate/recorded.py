@@ -30,6 +30,8 @@ class ReplayTable:
         number = 0
         record = _as_a_table_plays_it(record)
         terms = asdict(record.terms)
+        if terms.pop("promotional_drop"):
+            return _refusal(0, "The replay table has no promotion to pay this hand's drop into.")
         del terms["seats"], terms["decimals"], terms["old_lines"]
         try:
             view = self.dealer.post(f"demo/{self.path}stage/", **terms)

@@ -17,15 +17,15 @@ from tests.support.floor import Caller
 ANY_SCOPE = (
     "staff_sign_in enrol_device get_room preview_rows "
     "get_me list_games list_pay_tables list_jackpots list_checkpoints export_public_key "
-    "prove_consistency"
+    "prove_consistency list_funds list_comp_rates"
 )
 # A new route under a permission that a scope grants must be listed here, as programs will reach it.
 ALLOWED = {
     "feed": "read_feed",
-    "tables": "list_tables get_table stream_table get_hand get_board",
+    "tables": "list_tables get_table stream_table get_hand get_board get_table_promotions",
     "waiting_lists": "list_waiting list_interest list_must_move join_list join_interest leave_list",
     "players": "list_players get_player get_details get_statement list_player_hands "
-    "list_player_seats",
+    "list_player_seats get_comps",
     "cage": "list_drawers list_transactions get_transaction list_boxes get_tray list_slips",
     "reports": "get_books get_report export_report list_alarms list_witnesses get_rating",
 }

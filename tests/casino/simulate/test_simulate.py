@@ -27,6 +27,23 @@ def first_hands(name, count, directory):
     return path
 
 
+def test_a_hand_is_entered_over_http_unless_it_paid_a_promotional_drop(demo, tmp_path):
+    hand = """
+        variant = "NT"
+        antes = [0, 0]
+        blinds_or_straddles = [1, 2]
+        min_bet = 2
+        starting_stacks = [50, 50]
+        actions = ["d dh p1 AsAd", "d dh p2 7c2d", "p2 f"]
+    """
+    path = tmp_path / "hand.phh"
+    path.write_text(hand)
+    assert [line["status"] for line in check_over_http(demo, path)] == ["settled"]
+    path.write_text(f"{hand}_promotional_drop = 1")
+    (line,) = json_lines(demo.casino("simulate", "--from", path, "--json"))
+    assert "no promotion" in line["reason"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
 @pytest.mark.long

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from django.test import Client
@@ -9,15 +10,17 @@ from audit.identity import badges
 from audit.models import Entry
 from audit.problems import one_transaction
 from payouts.models import Payout, PayTable
+from tables.comps.crediting import credit_ended_sittings
 from tables.console.setup.table_form import TableForm
 from tables.console.site import site
-from tables.models import Table
+from tables.models import CompRate, PoolHit, Prize, Table
 from tables.review.patterns.evidence import Pattern
 from tables.rules.games import GAMES
 from tests.support.console import Console, text_of
-from tests.support.floor import JACKPOT, stakes_of
+from tests.support.floor import JACKPOT, PIN, stakes_of
+from tests.support.promotions import fund_for, show_down
 from tests.support.review import listed
-from tests.tables.tracking.support import rated
+from tests.tables.tracking.support import rated, seat_player
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
 HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | CLOCKS
@@ -29,19 +32,22 @@ PAGES = {
     "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
     "cashier supervisor auditor": "players player cases case to_sign statement drawer "
-    "one_drawer receipt count_room cancel_request",
+    "one_drawer receipt count_room cancel_request promotions comps comp_voucher",
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
-    "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment",
+    "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment "
+    "pay_promotion_prize redeem_comps",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
-    "empty_drawer "
+    "empty_drawer reverse_comps "
     "count_box close_account reopen_account merge erase import_players",
     "auditor": "ledger hand replay case_replay log proof review review_item dismiss_item "
     "open_item_case",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
     "reject_case uphold_case reports odds payouts_jackpot_changelist "
-    "service_accounts webhooks webhook",
+    "service_accounts webhooks webhook comp_rates",
     "supervisor": "add_rated_table change_rated_table "
+    "add_fund change_fund add_bad_beat add_high_hand change_promotion end_promotion "
+    "move_pool_money withdraw_hit refuse_promotion_prize withdraw_comp_rate "
     "open_interest close_interest move_to_held_seat "
     "revoke_service_account add_webhook pause_webhook resume_webhook remove_webhook "
     "tables_table_add tables_table_change payouts_paytable_add "
@@ -65,6 +71,31 @@ def with_badge(floor, role, badge):
 def every_page():
     for pattern in site.get_urls():
         yield from getattr(pattern, "url_patterns", [pattern])
+
+
+def promotions_and_comps(floor):
+    """The ids of a fund, a pool, a hit and its prize, and of a comp rate and a voucher."""
+    table = floor.live(2)
+    fund = fund_for(table, high_hand=None)
+    show_down(table)
+    floor.supervisor.post("comp-rates/", per_hour=10**9)
+    floor.sign()
+    pit = rated(floor, name="Pit 2")
+    player = seat_player(pit, 1, 0)
+    time.sleep(1.1)  # Comps are earned by the second.
+    pit.dealer.post(pit / "seats/1/leave")
+    credit_ended_sittings()
+    voucher = floor.cashier.post(
+        f"players/{player.id}/comps/redeem/", amount=1, given="Tea", pin=PIN
+    )
+    return {
+        "fund": fund.id,
+        "pool": fund.bad_beat,
+        "hit": PoolHit.objects.get().pk,
+        "prize": Prize.objects.earliest("pk").pk,
+        "rate": CompRate.objects.get().pk,
+        "line": voucher["id"],
+    }
 
 
 @pytest.mark.slow
@@ -106,6 +137,7 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     webhook = floor.supervisor.post("webhooks/", name="Signs", url="https://a.invalid/")["webhook"]
     ids |= {"account": account["id"], "webhook": webhook["id"]}
     ids["item"] = listed(Pattern.UNDOS, [hand], dealer=table.dealer.id)
+    ids |= promotions_and_comps(floor)
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     blackjack = rated(floor).id
