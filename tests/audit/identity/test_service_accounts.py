@@ -22,7 +22,8 @@ ANY_SCOPE = (
 # A new route under a permission that a scope grants must be listed here, as programs will reach it.
 ALLOWED = {
     "feed": "read_feed",
-    "tables": "list_tables get_table stream_table get_hand get_board get_table_promotions",
+    "tables": "list_tables get_table stream_table get_hand get_board get_table_promotions "
+    "list_tournaments get_tournament list_tournament_entries get_tournament_entry",
     "waiting_lists": "list_waiting list_interest list_must_move join_list join_interest leave_list",
     "players": "list_players get_player get_details get_statement list_player_hands "
     "list_player_seats get_comps",

@@ -20,6 +20,7 @@ from tests.support.console import Console, text_of
 from tests.support.floor import JACKPOT, PIN, stakes_of
 from tests.support.promotions import fund_for, show_down
 from tests.support.review import listed
+from tests.support.tournaments import live
 from tests.tables.tracking.support import rated, seat_player
 
 CLOCKS = {"clock_seconds": 30, "time_bank_seconds": 60, "pause_seconds": 0, "abandon_seconds": 600}
@@ -27,7 +28,7 @@ HOLDEM = {"NT-rulebook": "modern", "NT-limit": "no-limit", "NT-raise_cap": 4} | 
 HOLDEM |= {"NT-rake_basis_points": 0}
 PAGES = {
     "dealer supervisor cashier auditor": "account codes open_case add_to_case tray floor table "
-    "waiting rotations must_move",
+    "waiting rotations must_move tournaments tournament entrant",
     "dealer": "relief enter_count",
     "dealer supervisor": "sign_count leave_list",
     "dealer cashier": "sign_slip",
@@ -35,7 +36,8 @@ PAGES = {
     "one_drawer receipt count_room cancel_request promotions comps comp_voucher",
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
     "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment "
-    "pay_promotion_prize redeem_comps",
+    "pay_promotion_prize redeem_comps "
+    "enter_tournament rebuy tournament_add_on refund_entry pay_tournament_prize",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
     "empty_drawer reverse_comps "
     "count_box close_account reopen_account merge erase import_players",
@@ -48,6 +50,9 @@ PAGES = {
     "supervisor": "add_rated_table change_rated_table "
     "add_fund change_fund add_bad_beat add_high_hand change_promotion end_promotion "
     "move_pool_money withdraw_hit refuse_promotion_prize withdraw_comp_rate "
+    "add_tournament remove_template draw_seats start_clock stop_clock adjust_clock break_table "
+    "balance end_round propose_deal withdraw_deal cancel_tournament claim_prize put_back "
+    "remove_entry agree_to_deal "
     "open_interest close_interest move_to_held_seat "
     "revoke_service_account add_webhook pause_webhook resume_webhook remove_webhook "
     "tables_table_add tables_table_change payouts_paytable_add "
@@ -138,6 +143,11 @@ def test_every_page_admits_its_roles_and_no_other(floor):
     ids |= {"account": account["id"], "webhook": webhook["id"]}
     ids["item"] = listed(Pattern.UNDOS, [hand], dealer=table.dealer.id)
     ids |= promotions_and_comps(floor)
+    offer = {"cost": 1, "chips": 1000, "until": 1}
+    event = live(floor, 2, rebuy=offer, add_on=offer)
+    template = floor.supervisor.post("tournament-templates/", name="Daily", **event.view["terms"])
+    ids |= {"tournament": event.id, "template": template["id"]}
+    ids |= dict.fromkeys(("entry", "giving", "taking", "deal"), 1)
     roles = {role: Console(floor.hire(role)) for role in ("dealer", "supervisor", "auditor")}
     roles["cashier"] = Console(floor.cashier)  # Only the one who asked is offered the badge page.
     blackjack = rated(floor).id
