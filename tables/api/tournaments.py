@@ -35,7 +35,7 @@ def _optional(within: bounds.Range, about: str | None = None) -> Whole:
     return Whole(*within, required=False, help_text=about)
 
 
-class LevelBody(Body):
+class BlindLevelBody(Body):
     """A level, in chips. Leave the stakes out for a break."""
 
     seconds = Whole(*bounds.LEVEL_SECONDS)
@@ -78,7 +78,7 @@ class TermsBody(Body):
     )
     most_players = _optional(bounds.TOURNAMENT_PLAYERS, "At one time. Any more are alternates.")
     chips = _optional(bounds.TOURNAMENT_CHIPS, "For each entry.")
-    levels = LevelBody(many=True, required=False)
+    levels = BlindLevelBody(many=True, required=False)
     big_blind_ante = serializers.BooleanField(required=False)
     races = serializers.BooleanField(required=False, help_text="Or else stacks are rounded up.")
     entry = _optional(bounds.TOURNAMENT_MONEY, "The part of the price that goes to the prize pool.")
