@@ -210,6 +210,19 @@ class AddOn(Endpoint):
         return _entrant_view(call, number, entry)
 
 
+class RefundPurchase(Endpoint):
+    @operation(
+        "refund_tournament_purchase",
+        permission=Permission.HANDLE_CASH,
+        gives=Asked,
+        refuses=[*IN_ANY, problems.SEAT_IN_HAND],
+    )
+    def post(self, call: Call, number: int, entry: int) -> Asked:
+        """Ask to take back an entry's last rebuy or add-on, with its chips. A supervisor signs."""
+        with at_tournament(number, call.actor) as state:
+            return Asked(request=signed.take_back_purchase(state, entry).pk)
+
+
 class DeclineRebuy(Endpoint):
     @operation(
         "decline_rebuy", permission=Permission.DECLINE_REBUYS, gives=EntrantView, refuses=IN_ANY

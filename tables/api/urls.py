@@ -109,6 +109,7 @@ of_an_entry = [
     path("refund/", tournament_entries.Refund.as_view()),
     path("rebuy/", tournament_entries.Rebuy.as_view()),
     path("add-on/", tournament_entries.AddOn.as_view()),
+    path("refund-purchase/", tournament_entries.RefundPurchase.as_view()),
     path("no-rebuy/", tournament_entries.DeclineRebuy.as_view()),
     path("remove/", tournament_entries.Remove.as_view()),
     path("put-back/", tournament_entries.PutBack.as_view()),

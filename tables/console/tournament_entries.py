@@ -15,7 +15,7 @@ from payouts.currency import show, show_chips
 from ..models import Entrant, Tournament
 from ..presenters.tournament_view import Presenter
 from ..rules.tournaments.terms import MoreChips
-from ..tournaments import accounts, deals, entries, prizes, signed, undoing
+from ..tournaments import accounts, deals, entries, prizes, refunds, signed, undoing
 from ..tournaments.entries import Paying
 from ..tournaments.state import find_tournament
 from .fields import LARGE_CASH_HINT, CardHolderField, DocumentField, PinField, ReasonForm
@@ -53,6 +53,7 @@ class Ticket(Page):
             money=[(title_of(each.kind), each.amount) for each in entrant.money.order_by("pk")],
             may_put_back=not undoing.why_not(self.tournament, entrant),
             may_refund=entrant.is_in and self.tournament.pool is None,
+            has_purchase=refunds.last_purchase(entrant) is not None,
         )
 
 
@@ -168,6 +169,26 @@ class Refund(OnAnEntry):
             request = signed.take_back(state, self.entrant.number)
         if request is None:
             return "The entry is refunded to the account."
+        self.success_url = signing_url(request, str(self.success_url))
+        return "Pay nothing until a supervisor has signed."
+
+
+class RefundPurchase(OnAnEntry):
+    """The page where a cashier takes back a rebuy or an add-on."""
+
+    permission = Permission.HANDLE_CASH
+    title = submit = "Refund the last purchase"
+
+    def explain(self) -> str:
+        purchase = refunds.last_purchase(self.entrant)
+        if purchase is None:
+            return f"{self.name} has no rebuy or add-on to take back."
+        what = title_of(purchase.kind).lower()
+        return f"{self.name} gives up the chips of the {what}, and gets {show(-purchase.amount)}."
+
+    def run(self, data: dict[str, Any]) -> str:
+        with self.locked() as state:
+            request = signed.take_back_purchase(state, self.entrant.number)
         self.success_url = signing_url(request, str(self.success_url))
         return "Pay nothing until a supervisor has signed."
 

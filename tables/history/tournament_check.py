@@ -195,7 +195,7 @@ def _check_posting(event: _Event, data: Mapping[str, Any]) -> str | None:
             return None
         case PostingKind.TOURNAMENT_REFUND:
             own.paid += held + fee
-            return "The refund is not what was paid." if own.paid else None
+            return "The refund is more than was paid." if own.paid < 0 else None
         case PostingKind.TOURNAMENT_PRIZE:
             return _check_prize(event, data["entry"], -held)
     own.paid += held + fee

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from audit.log.results import SeatNet
 from audit.presenters.answers import Answer
 from audit.presenters.ledger import NetParts, net_parts
+from payouts.currency import amounts_of
 
 from ..gameplay.hand_log import FinishedHand, nets, ruling_data, seated_event
 from ..rules import RULES_VERSION, engine
@@ -213,7 +214,8 @@ def finished_view(
 
     ``in_all`` gives each seat's whole net, in place of that of the play.
     """
-    view = _replayed_view(finished, finished.replayed, viewer, every_card=every_card)
+    with amounts_of(finished.tournament):
+        view = _replayed_view(finished, finished.replayed, viewer, every_card=every_card)
     return _with_nets(view, in_all)
 
 

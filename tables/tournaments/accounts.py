@@ -44,6 +44,7 @@ def note_money(entrant: Entrant, kind: PostingKind, amount: int, posting: int) -
 
 
 def paid_for(entrant: Entrant) -> int:
-    """Return all that a player has paid for an entry, with its rebuys and its add-on."""
-    paid: int = entrant.money.filter(amount__lt=0).aggregate(sum=Sum("amount", default=0))["sum"]
-    return -paid
+    """Return what a player has paid for an entry, its rebuys and its add-on, less any refunds."""
+    money = entrant.money.exclude(kind=PostingKind.TOURNAMENT_PRIZE)
+    net: int = money.aggregate(net=Sum("amount", default=0))["net"]
+    return -net

@@ -9,7 +9,7 @@ from ..models import Entrant, Tournament
 from ..problems import HAND_IN_PLAY, SEAT_TAKEN, TOURNAMENT_STAGE
 from ..rules.tournaments import seating
 from ..rules.tournaments.seating import Break, Change, FinalTable, Layout, Move, Place
-from . import seats
+from . import hand_for_hand, seats
 from .floor_plan import FloorPlan
 from .state import TournamentState
 
@@ -58,6 +58,8 @@ def confirm(
     if isinstance(change, Move):
         change = _with_seats(state, change, seat, to_seat)
     _make(state, change)
+    if state.tournament.round and len(state.plan.in_use) == 1:
+        hand_for_hand.close_round(state)
 
 
 def ends_of(change: Change) -> tuple[int, int | None]:

@@ -43,7 +43,7 @@ def fix_pool(state: TournamentState) -> None:
 def crown(state: TournamentState) -> None:
     """Finish the tournament, with the one player who is left as its winner."""
     (winner,) = state.playing
-    state.tournament.round = 0
+    state.tournament.round = 0  # So that the winner ties with nobody.
     won = knockouts.ending(state, winner, Cause.WON, knockouts.next_order(state))
     knockouts.put_out(state, winner, won)
     finish(state)

@@ -1,16 +1,22 @@
-"""Giving entries back: one at a time, or all of them when a tournament is cancelled."""
+"""Giving money back: for an entry, a rebuy or an add-on, or for all of a tournament."""
 
 from audit import signatures
 from audit.actors import Role
 from audit.log.kinds import EntryKind
 from payouts import books, cage, players
 from payouts.cash.transactions import transact
-from payouts.models import PostingKind
+from payouts.models import CageTransaction, PostingKind
 
-from ..models import Entrant, Tournament
-from ..problems import TOURNAMENT_STAGE
+from ..models import Entrant, EntrantMoney, Tournament
+from ..problems import SEAT_IN_HAND, TOURNAMENT_STAGE
 from . import accounts, clock, seats, stages
 from .state import TournamentState
+
+# The kind of posting that buys each, and its name among the terms.
+_MORE_CHIPS: dict[str, str] = {
+    PostingKind.TOURNAMENT_REBUY: "rebuy",
+    PostingKind.TOURNAMENT_ADD_ON: "add_on",
+}
 
 
 def subject_of(tournament: int) -> str:
@@ -54,26 +60,68 @@ def refund(
     entrant.prize = entrant.bounties = 0
     entrant.payment = Entrant.Payment.NONE
     if paid := accounts.paid_for(entrant):
-        number = state.tournament.pk
-        fee = state.terms.fee
-        legs = {accounts.of_prizes(number): fee - paid, accounts.of_fees(number): -fee}
-        kind = PostingKind.TOURNAMENT_REFUND
-        if cashier:
-            legs[cage.CASH] = paid
-            posting = transact(
-                state.journal,
-                kind,
-                legs,
-                player=entrant.player_id,
-                cashier=cashier,
-                tournament=number,
-                entry=entrant.number,
-            ).pk
-        else:
-            legs[players.payee_account(entrant.player_id)] = paid
-            posting = state.post(kind, legs, entrant)
-        accounts.note_money(entrant, kind, paid, posting)
+        _pay_back(state, entrant, paid, state.terms.fee, cashier)
     state.log(EntryKind.TOURNAMENT_REFUNDED, entrant, cause=cause)
+
+
+def last_purchase(entrant: Entrant) -> EntrantMoney | None:
+    """Return an entry's latest rebuy or add-on, unless that has been refunded."""
+    last = entrant.money.order_by("pk").last()
+    return last if last and last.kind in _MORE_CHIPS else None
+
+
+def was_in_cash(purchase: EntrantMoney) -> bool:
+    return CageTransaction.objects.filter(posting=purchase.posting).exists()
+
+
+def require_returnable(state: TournamentState, entrant: Entrant) -> tuple[EntrantMoney, int]:
+    """Return an entry's last purchase and its chips, or refuse if it cannot be taken back."""
+    purchase = last_purchase(entrant)
+    offer = purchase and getattr(state.terms, _MORE_CHIPS[purchase.kind])
+    if purchase is None or offer is None:
+        raise TOURNAMENT_STAGE("That entry has no rebuy or add-on to take back.")
+    if state.tournament.pool is not None:
+        raise TOURNAMENT_STAGE("The prize pool is fixed, so nothing can be refunded.")
+    table, seat = state.seat_of(entrant)
+    if table.in_hand(seat):
+        raise SEAT_IN_HAND(f"{entrant.player.name} is in a hand. Wait until it has been paid.")
+    if seat.account.balance <= offer.chips:
+        raise TOURNAMENT_STAGE("Without those chips the player would have none.")
+    return purchase, offer.chips
+
+
+def refund_purchase(state: TournamentState, entrant: Entrant, cashier: int | None) -> None:
+    """Take back an entry's last rebuy or add-on, and refund it as it was paid."""
+    purchase, chips = require_returnable(state, entrant)
+    accounts.move_chips(state, PostingKind.CHIPS_WITHDRAWN, entrant, -chips)
+    _pay_back(state, entrant, -purchase.amount, 0, cashier if was_in_cash(purchase) else None)
+    if purchase.kind == PostingKind.TOURNAMENT_REBUY:
+        entrant.rebuys -= 1
+    else:
+        entrant.has_add_on = False
+
+
+def _pay_back(
+    state: TournamentState, entrant: Entrant, amount: int, fee: int, cashier: int | None
+) -> None:
+    number = state.tournament.pk
+    kind = PostingKind.TOURNAMENT_REFUND
+    legs = {accounts.of_prizes(number): fee - amount, accounts.of_fees(number): -fee}
+    if cashier:
+        posting = transact(
+            state.journal,
+            kind,
+            legs | {cage.CASH: amount},
+            player=entrant.player_id,
+            cashier=cashier,
+            tournament=number,
+            entry=entrant.number,
+        ).pk
+    else:
+        posting = state.post(
+            kind, legs | {players.payee_account(entrant.player_id): amount}, entrant
+        )
+    accounts.note_money(entrant, kind, amount, posting)
 
 
 def require_cancellable(state: TournamentState) -> None:

@@ -6,9 +6,10 @@ from audit.models import SignatureRequest
 from audit.policy.permissions import Permission, require
 from audit.problems import FORBIDDEN
 from payouts import players
-from payouts.currency import show
+from payouts.cash.transactions import title_of
+from payouts.currency import show, show_chips
 
-from ..models import Entrant, Tournament
+from ..models import Entrant, EntrantMoney, Tournament
 from ..problems import TOURNAMENT_STAGE
 from ..rules.tournaments.results import Cause
 from . import knockouts, refunds
@@ -29,6 +30,15 @@ def take_back(state: TournamentState, number: int) -> SignatureRequest | None:
         raise FORBIDDEN("You have been seated, so you cannot take your entry back.")
     _require_not_asked(state, Refund, entry=number)
     return ask(Refund, state, state.terms.price, entry=number)
+
+
+def take_back_purchase(state: TournamentState, number: int) -> SignatureRequest:
+    """Ask to refund an entry's last rebuy or add-on, which was sold by mistake."""
+    require(state.actor, Permission.HANDLE_CASH)
+    purchase, chips = refunds.require_returnable(state, state.entrant(number))
+    _require_not_asked(state, PurchaseRefund, entry=number)
+    about = {"entry": number, "purchase": purchase.pk, "chips": chips}
+    return ask(PurchaseRefund, state, -purchase.amount, **about)
 
 
 def ask_to_remove(state: TournamentState, number: int, reason: str) -> SignatureRequest:
@@ -99,6 +109,34 @@ class Refund(OnATournament):
     def outcome(self) -> str:
         amount = self.request.amount
         return f"Give the player {show(amount)} in cash." if amount and self.entrant.in_cash else ""
+
+
+class PurchaseRefund(OnATournament):
+    """The refund of a rebuy or an add-on."""
+
+    kind = "tournament_chips_refund"
+    can_be_cancelled = True
+
+    @property
+    def purchase(self) -> EntrantMoney:
+        return EntrantMoney.objects.get(pk=self.details["purchase"])
+
+    def summary(self) -> signatures.Summary:
+        in_cash = refunds.was_in_cash(self.purchase)
+        how = "is paid out of the cashier's drawer" if in_cash else "is in the account"
+        chips = show_chips(self.details["chips"])
+        return signatures.Summary(
+            f"Refund of the {title_of(self.purchase.kind).lower()} of {self.entrant.player.name} "
+            f"in {self.tournament}",
+            f"The player has its {chips} chips.",
+            f"Those are out of play, and {show(self.request.amount or 0)} {how}.",
+        )
+
+    def act(self, state: TournamentState) -> None:
+        entrant = state.entrant(self.details["entry"])
+        if refunds.last_purchase(entrant) != self.purchase:
+            raise TOURNAMENT_STAGE("The player has bought more since. Refuse this.")
+        refunds.refund_purchase(state, entrant, self.request.asked_by)
 
 
 class Removal(OnATournament):

@@ -144,13 +144,16 @@ def test_a_kiosk_enters_follows_its_player_to_another_table_and_tells_the_finish
     kiosk.look("kiosk-tournament-table")
     expect(kiosk.page.locator(".table")).not_to_contain_text("$")
     event.kiosks[4] = player
-    other = 3 - event.entries[4]["table_number"]
+    leaving = next(number for number in event.seats(1).values() if number != 4)
+    follower = visit().at_kiosk(event.kiosks[min(event.seats(2).values())].token)
+    follower.sees(f"{event.view['name']}, table 2")
     event.direct("clock/stop")
     for number in (1, 2):
         event.table(number).play_hand("fold")
-    # Whoever is removed, the two tables then become one, at table 1.
-    event.direct(f"entries/{next(iter(event.seats(other).values()))}/remove", reason="A test.")
+    event.direct(f"entries/{leaving}/remove", reason="A test.")
     floor.sign()
+    follower.sees("You have been moved to table 1")
+    follower.sees(f"{event.view['name']}, table 1")
     kiosk.sees(f"{event.view['name']}, table 1")
     kiosk.sees("3 players left")
     kiosk.sees("The clock is stopped")

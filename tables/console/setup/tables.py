@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
@@ -167,6 +168,10 @@ class TableList(SetupList):
     list_filter = ("kind", "status")
     search_fields = ("name",)
     ordering = ("pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        """Leave out the tournaments' tables, which have no set-up of their own."""
+        return super().get_queryset(request).filter(tournament=None)
 
     @admin.display(description="games")
     def plays(self, table: Table) -> str:

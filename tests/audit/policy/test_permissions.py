@@ -135,6 +135,7 @@ TWINS = {
     "enter_tournament": "enter_tournament",
     "rebuy": "rebuy",
     "tournament_add_on": "buy_tournament_add_on",
+    "refund_purchase": "refund_tournament_purchase",
     "refund_entry": "refund_tournament_entry",
     "pay_tournament_prize": "pay_tournament_prize",
     "claim_prize": "claim_tournament_prize",

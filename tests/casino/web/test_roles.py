@@ -22,7 +22,8 @@ ALLOWED = {
     "player": "list_kiosk_deposits add_randomness change_own_pin decline_rebuy",
     "cashier": "register_player reset_pin deposit withdraw redeem_chips "
     "settle_dispute pay_unclaimed change_details replace_card open_drawer transfer_cash "
-    "reverse_transaction pay_request pay_promotion_prize redeem_comps pay_tournament_prize",
+    "reverse_transaction pay_request pay_promotion_prize redeem_comps "
+    "pay_tournament_prize refund_tournament_purchase",
     "cashier supervisor": "empty_drawer reverse_comps "
     "unlock_player sign_payout count_drawer count_box close_account "
     "reopen_account merge_players erase_player list_imports upload_import get_import "

@@ -37,7 +37,7 @@ PAGES = {
     "cashier": "register deposit withdraw reset_pin redeem unclaimed pay_case collect_case "
     "change_details replace_card open_drawer transfer_cash reverse sign_by_badge payment "
     "pay_promotion_prize redeem_comps "
-    "enter_tournament rebuy tournament_add_on refund_entry pay_tournament_prize",
+    "enter_tournament rebuy tournament_add_on refund_entry refund_purchase pay_tournament_prize",
     "cashier supervisor": "unlock set_limit remove_limit exclude sign_payout count_drawer "
     "empty_drawer reverse_comps "
     "count_box close_account reopen_account merge erase import_players",

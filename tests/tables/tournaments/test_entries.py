@@ -160,6 +160,18 @@ def test_a_player_cannot_take_an_entry_back_once_play_has_started(floor):
     assert (event.kiosks[1].balance, event.view["players_left"]) == (1000, 2)
 
 
+def test_a_rebuy_that_was_sold_by_mistake_is_taken_back_once_with_a_signature(floor):
+    event = live(floor, 2, rebuy={"cost": 50, "chips": 500, "until": 1})
+    floor.cashier.post(event / "entries/1/rebuy", pin=PIN)
+    assert (event.view["pool"], event.view["average_stack"]) == (250, 1250)
+    floor.cashier.post(event / "entries/1/refund-purchase")
+    floor.sign()
+    assert floor.cashier.refused(event / "entries/1/refund-purchase") == "tournament_stage"
+    assert (event.kiosks[1].balance, event.view["average_stack"]) == (890, 1000)
+    event.knock_out()
+    assert event.view["pool"] == floor.books["prizes"] == 200
+
+
 def test_only_staff_and_its_player_are_told_who_an_entry_is(floor):
     event = set_up(floor, 2, most_players=9)
     for viewer, told in (
