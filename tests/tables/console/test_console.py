@@ -43,7 +43,7 @@ PAGES = {
     "open_item_case",
     "supervisor auditor": "tables_table_changelist payouts_paytable_changelist "
     "audit_staff_changelist tables_device_changelist case_report "
-    "reject_case uphold_case reports odds payouts_jackpot_changelist "
+    "reject_case uphold_case reports odds usual_odds payouts_jackpot_changelist "
     "service_accounts webhooks webhook comp_rates",
     "supervisor": "add_rated_table change_rated_table "
     "add_fund change_fund add_bad_beat add_high_hand change_promotion end_promotion "
