@@ -12,7 +12,6 @@ from audit.log.kinds import EntryKind
 from audit.models import Entry
 from audit.verification import MOST_FAULTS, Check, Fault
 
-from . import units
 from .books import posting_columns
 from .cash import drawers, large_cash
 from .models import (
@@ -31,6 +30,7 @@ from .models import (
     Shift,
     Slip,
     TaxFlag,
+    units,
 )
 
 

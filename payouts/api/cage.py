@@ -15,6 +15,7 @@ from audit.problems import NOT_FOUND
 from .. import cage
 from ..cash import signed_payments
 from ..models import Account, CageTransaction
+from ..models.units import CHIP_KINDS
 from ..problems import (
     BALANCE_LIMIT,
     IDENTITY_NEEDED,
@@ -25,7 +26,6 @@ from ..problems import (
     WRONG_PIN,
     WRONG_STAGE,
 )
-from ..units import CHIP_KINDS
 from . import fields
 from .fields import Guest, Money, identity_in
 from .players import PlayerView, player_view

@@ -11,6 +11,7 @@ from audit.policy.permissions import Permission
 from audit.problems import CASE_STATE, INVALID, NOT_FOUND, NOT_INDEPENDENT
 from payouts.api.fields import money
 from payouts.books import MAX_AMOUNT
+from payouts.currency import amounts_of
 from payouts.problems import INSUFFICIENT_FUNDS, NOT_ADMITTED
 
 from .. import problems
@@ -159,7 +160,8 @@ class Preview(Endpoint):
         with snapshot():
             state = read_table(table_id, call.actor)
             ruling = irregularities.preview(state, irregularities.Report(**call.data))
-        return RulingView(**ruling_data(ruling))
+        with amounts_of(state.table.tournament):
+            return RulingView(**ruling_data(ruling))
 
 
 class MakeReport(TableCommand):

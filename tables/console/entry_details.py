@@ -13,10 +13,9 @@ from django.utils import timezone
 from audit.log.entries import UNREADABLE
 from audit.log.kinds import EntryKind
 from audit.models import Entry
-from payouts import units
 from payouts.currency import amounts_of, show
 from payouts.jackpots import TERMS
-from payouts.models import Drawer, Shift
+from payouts.models import Drawer, Shift, units
 
 from ..rules.games import GAMES
 from ..rules.house import Amount

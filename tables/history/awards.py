@@ -33,7 +33,7 @@ def net_changes(case: Case) -> list[NetChange]:
         return []
     result = hand.result
     since = _amendments_since(case, award, result)
-    if hand.record.tournament:  # Its corrections are of chips.
+    if any(seat.in_chips for seat in result.seats.values()):  # Its corrections are not money.
         since = [each for each in since if each.kind == Amendment.Kind.AWARD]
     changes = []
     for seat, gain in results.moved_by(award).items():

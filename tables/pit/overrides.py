@@ -97,7 +97,7 @@ class FloorRequest(signatures.Act):
         table.floor_request = cls.ask(
             state.journal,
             f"table:{table.pk}",
-            in_play.hand.pot,
+            None if table.tournament else in_play.hand.pot,  # The amount is of money.
             table=table.pk,
             hand=in_play.number,
             reason=reason,

@@ -9,7 +9,7 @@ from payouts import cage
 from payouts.books import Kind
 from payouts.cash.transactions import title_of
 from payouts.models import Leg, PostingKind
-from payouts.units import CHIP_KINDS
+from payouts.models.units import CHIP_KINDS
 
 from .account_titles import ACCOUNT_TITLES
 from .sheet import Column, Period, Row, Sheet, summed

@@ -183,7 +183,7 @@ def test_a_players_seats_rating_and_statement_by_day(floor):
     table.sit(3, 150)
     path = f"players/{table.kiosks[3].id}"
     seats = floor.cashier.get(f"{path}/seats/")["results"]
-    assert seats == [{"table": table.id, "seat": 3, "stack": 150}]
+    assert seats == [{"table": table.id, "seat": 3, "stack": 150, "tournament": None}]
     floor.table().sit(1)
     assert [row["key"] for row in floor.auditor.get(f"{path}/rating/")["rows"]] == [
         table.kiosks[3].id

@@ -1,6 +1,6 @@
 """What an account is counted in: money, or the chips of one tournament. No posting mixes two."""
 
-from .models import Account
+from .books import Account
 
 CHIP_KINDS = (Account.Kind.STACK, Account.Kind.ISSUE)
 
