@@ -51,7 +51,7 @@ class SteadyScheduler(beat.Scheduler):
                     dropped = channel.queue_purge(queue)
                     logger.warning("The %s worker is away: dropped %s tasks.", queue, dropped)
         except Exception as error:  # Whatever the broker's trouble, beat must outlive it.
-            logger.warning("Beat cannot measure its queues: %s", error)
+            logger.warning("Beat cannot measure its queues: %s", str(error).partition("\n")[0])
 
     def _longest_queues(self) -> Counter[str]:
         """Return how many tasks each queue is sent in ``BACKLOG_SECONDS``."""

@@ -188,6 +188,7 @@ class EntryKind(StrEnum):
     TOURNAMENT_OPENED = "tournament.opened"
     TOURNAMENT_OUT = "tournament.out"
     TOURNAMENT_REFUNDED = "tournament.refunded"
+    TOURNAMENT_REOPENED = "tournament.reopened"
     TOURNAMENT_SEATED = "tournament.seated"
     TOURNAMENT_STARTED = "tournament.started"
     TOURNAMENT_TEMPLATE_REMOVED = "tournament.template_removed"

@@ -42,6 +42,8 @@ def hands(query: dict[str, Any]) -> QuerySet[HandRecord]:
         min_pot="pot__gte",
         max_pot="pot__lte",
     )
+    if query.keys() & {"min_pot", "max_pot"} and not query.get("tournament"):
+        found = found.filter(tournament=None)  # The sum is money, and their pots are chips.
     if game := query.get("game"):
         found = found.filter(game=game.lower() if _is_in_ledger(game.lower()) else game.upper())
     if dealer := query.get("dealer"):

@@ -97,6 +97,11 @@ def redeem(
         return add_line(journal, Kind.REDEEMED, player_id, -amount, note=given)
 
 
+def when(line: CompLine) -> str:
+    """Write when a line was added, by the room's clock."""
+    return days.on_the_clock(line.at, "%-d %B, %H:%M")
+
+
 def being_reversed() -> set[int]:
     """Return the numbers of the lines whose reversal waits for a signature."""
     return {request.details["line"] for request in signatures.waiting().filter(kind=Reversal.kind)}
@@ -147,8 +152,10 @@ class Reversal(signatures.Act):
             before = f"Voucher {line.pk} stands, for: {line.note.rstrip('.')}."
             after = f"The voucher is void, and the player has {show(-line.amount)} of comps back."
         else:
-            before = f"A sitting on {line.day:%-d %B} earned {show(line.amount)}."
+            before = f"A sitting earned {show(line.amount)} on {when(line)}."
             after = "It earns nothing."
+        if not hasattr(self.request, "signature"):
+            after += f" The player then has {show(balance_of(line.player_id) - line.amount)}."
         return signatures.Summary(what, before, after)
 
     def carry_out(self, journal: Journal) -> None:

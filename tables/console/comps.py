@@ -192,7 +192,7 @@ class Reverse(CommandPage):
 
     def load(self, **path: Any) -> None:
         self.line = line = lines.find_line(path["line"])
-        told = f"{line.player.name} {line.kind} {show(abs(line.amount))} on {line.day:%-d %B}."
+        told = f"{line.player.name} {line.kind} {show(abs(line.amount))} on {lines.when(line)}."
         self.about = lines.why_not_reversible(line) or told
         self.success_url = reverse("admin:comps", args=[line.player_id])
 

@@ -119,7 +119,9 @@ class NewCase(forms.Form):
 
     hand = IdField(label="Hand number")
     seat = WholeField(bounds.SEAT, label="Whose complaint: seat", required=False)
-    claimed = MoneyField(label="Amount claimed", required=False)
+    claimed = MoneyField(
+        label="Amount claimed", required=False, help_text="In money, even in a tournament."
+    )
     statement = _text_field("What is disputed")
 
 

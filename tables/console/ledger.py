@@ -33,6 +33,7 @@ from .hand_story import dealers_of, story_of
 from .names import Names
 from .pages import CommandPage, Page
 from .searches import PlayerField, Search, SearchPage, any_of, dealer_field, moment_field
+from .setup.tournament_fields import ChipsField
 
 _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
 # A misdeal is void too, but by the rules. The filter by status finds every void hand.
@@ -69,6 +70,13 @@ class HandSearch(Search):
     corrected = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
     timeout = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
     disputed = forms.NullBooleanField(widget=forms.Select(choices=_YES_NO))
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        if self.data.get("tournament"):
+            for name in ("min_pot", "max_pot"):
+                label = f"{self.fields[name].label}, in chips"
+                self.fields[name] = ChipsField(bounds.MONEY, label=label, required=False)
 
 
 class Ledger(SearchPage):

@@ -30,6 +30,10 @@ def tournament_caption(entry: Entry, names: Names) -> str | None:
         case EntryKind.TOURNAMENT_CREATED:
             terms = TournamentTerms.from_data(data["terms"])
             return f"{data['name']}: {' '.join(terms_in_words(terms))}"
+        case EntryKind.SEAT_KNOCKED_OUT:
+            winners = " and ".join(names.account(account) for account, _ in data["by"])
+            lost = f"seat {data['seat']} lost the last of its {show_chips(data['stack'])} chips"
+            return f"{lost}, to {winners}"
         case EntryKind.TOURNAMENT_OUT:
             told = _exit(data, names)
         case EntryKind.TOURNAMENT_DEAL_PROPOSED:

@@ -271,7 +271,10 @@ class Remove(OnAnEntry):
     form_class = ReasonForm
 
     def explain(self) -> str:
-        return f"{self.name} goes out with no refund, and their chips leave play."
+        return (
+            f"{self.name} goes out with no refund, and their chips leave play. They keep the "
+            "place that they have reached, with any prize and bounties, their own among them."
+        )
 
     def run(self, data: dict[str, Any]) -> str:
         with self.locked() as state:

@@ -58,6 +58,7 @@ class TournamentPage(Page):
             entrants = [presenter.entrant(each) for each in presenter.entrants.values()]
             requests = signatures.waiting(refunds.subject_of(row.pk))
             waiting = [signatures.act_of(each).summary().what for each in requests]
+            deal_is_off = deals.why_off(row) if row.level_ends is None else None
         self.title = row.name
         lately = view.server_time - _MOVES_SHOWN_FOR
         moved = [e for e in entrants if e.came_from and e.seated_at and e.seated_at > lately]
@@ -66,6 +67,7 @@ class TournamentPage(Page):
             **kwargs,
             tournament=view,
             waiting=waiting,
+            deal_is_off=deal_is_off,
             moved=sorted(moved, key=lambda each: each.name or "") if row.terms.is_live else [],
             entrants=sorted(entrants, key=lambda each: _rank(each, orders.get(each.number, 0))),
             steps=[step_view(row, step) for step in range(len(row.terms.levels))],

@@ -340,6 +340,7 @@ class FeedTournamentNews(_Event):
         "tournament.started",
         "tournament.clock",
         "tournament.closed",
+        "tournament.reopened",
         "tournament.hand_for_hand",
         "tournament.deal_proposed",
         "tournament.deal_off",

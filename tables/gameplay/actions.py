@@ -20,6 +20,7 @@ from ..problems import (
     by_the_rules,
 )
 from ..rules.cards import UNKNOWN, parse_cards
+from ..rules.chips import round_down
 from ..rules.errors import HiddenClash
 from ..rules.moves import DEALERS_VERBS, HOLDERS, VERBS, WITH_CARDS, Move, Verb
 from ..rules.steps.raising import all_in_is_only_a_call
@@ -121,7 +122,7 @@ def _ante(state: TableState, seat: Seat, amount: int, action: Action) -> None:
     stake = side_bets.stake(state) if action.side_bet else 0
     side_stakes = fixed_odds.checked(state, seat.number, action.side_stakes or {})
     if stake or side_stakes:
-        _require_cover(state, seat, fixed_odds.at_risk(state, amount, side_stakes) + stake)
+        _require_cover(state, seat, amount, sum(side_stakes.values()) + stake)
     seat.ante = amount
     seat.side_bet = stake
     seat.side_stakes = side_stakes or None
@@ -131,9 +132,10 @@ def _ante(state: TableState, seat: Seat, amount: int, action: Action) -> None:
     state.journal.write(EntryKind.SEAT_ANTED, data)
 
 
-def _require_cover(state: TableState, seat: Seat, needed: int) -> None:
+def _require_cover(state: TableState, seat: Seat, ante: int, on_the_side: int) -> None:
     """Refuse wagers that come to more than a seat may stake."""
     playable = loss_limits.playable_stack(state, seat)
+    needed = state.antes_to_play * ante + on_the_side
     if needed > playable:
         is_held_back = playable < seat.account.balance
         limit = "The daily loss limit" if is_held_back else "The stack"
@@ -141,7 +143,8 @@ def _require_cover(state: TableState, seat: Seat, needed: int) -> None:
         raise money_refusal(
             OUT_OF_RANGE,
             f"{limit} does not cover the ante, the {call} and the side bet. "
-            "They come to {given}, and it allows {most}.",
+            "They come to {given}, and it allows {most}: an ante of {ante} with that side bet.",
+            ante=round_down(max(0, playable - on_the_side) // state.antes_to_play, state.chip),
             given=needed,
             most=playable,
         )

@@ -22,7 +22,7 @@ from payouts.players import account_of
 from ..promotions import accounts, claims, funds, transfers
 from ..promotions.entering import ConfirmHands
 from ..promotions.withdrawing import TakeBackPrizes
-from ..rules.promotions.shares import payment
+from ..rules.promotions.shares import kept_back, payment
 from .drop_check import Drops
 
 _DOUBT = timedelta(minutes=1)
@@ -152,7 +152,7 @@ class Prizes(Check):
         sharers = [{"hit": each["hit"], **seat} for each in winners for seat in each["seats"]]
         promotion = funds.promotion_in(terms, data["pool"])
         parts = [each["part"] for each in sharers]
-        due = payment(promotion, parts, data["in_pool"], data["in_reserve"])
+        due = payment(promotion, parts, data["in_pool"], data["in_reserve"], kept_back(terms))
         prizes = [
             each | {"amount": amount}
             for each, amount in zip(sharers, due.amounts, strict=True)

@@ -114,6 +114,12 @@ def _closed(event: _Event, entry: Entry) -> str | None:
     return None
 
 
+def _reopened(event: _Event, entry: Entry) -> str | None:
+    event.pool = None
+    is_paid = any(each.has_prize for each in event.entries.values())
+    return "Entry opened again after a prize was paid." if is_paid else None
+
+
 def _hand_closed(event: _Event, entry: Entry) -> str | None:
     for seat in entry.data["seats"]:
         if entry.data["status"] == "settled" and seat["stack"] + seat["net"] == 0:
@@ -233,5 +239,6 @@ _CHECKS: dict[str, Callable[[_Event, Entry], str | None]] = {
     EntryKind.TOURNAMENT_FINISHED: _finished,
     EntryKind.TOURNAMENT_OUT: _out,
     EntryKind.TOURNAMENT_REFUNDED: _refunded,
+    EntryKind.TOURNAMENT_REOPENED: _reopened,
     EntryKind.TOURNAMENT_UNDONE: _undone,
 }

@@ -44,7 +44,11 @@ def waiting(actor: Actor) -> list[Item]:
     for item in items:
         if item.waits_for != actor.role:
             continue
-        if item.kind == "request" and item.signed_by:
+        if item.kind == "promotion_prize" and prizes.is_being_taken_back(
+            prizes.find_prize(item.number).hit_id
+        ):
+            item.obstacle = "Taking this prize back waits for a supervisor."
+        elif item.kind == "request" and item.signed_by:
             is_own = item.asked_by and item.asked_by.id == actor.staff
             item.obstacle = None if is_own else "The cashier who asked pays it."
         elif item.kind == "request":

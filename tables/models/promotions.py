@@ -134,3 +134,7 @@ class Prize(Watched):
 
     def __str__(self) -> str:
         return f"prize {self.pk}"
+
+    @property
+    def was_paid_in_cash(self) -> bool:
+        return self.settled_by is not None and not self.reason

@@ -44,6 +44,8 @@ class PrizeView(Answer):
     amount: int
     status: str
     """`held`, `paid` or `returned`."""
+    was_paid_in_cash: bool = False
+    """If it is `returned` all the same, the house has made it good."""
 
 
 class PoolHitView(Answer):
@@ -102,6 +104,8 @@ class TablePromotions(Answer):
     notices: list[PromotionNotice]
     enterable: EnterableHand | None
     """For the table's dealer: the last hand, if its cards were not recorded."""
+    enterable_again: list[EnterableHand] = []
+    """For the table's dealer: earlier hands of the last hour whose hits were withdrawn."""
 
 
 def with_details(found: QuerySet[PoolHit]) -> QuerySet[PoolHit]:
@@ -160,10 +164,10 @@ def _what_it_won(hit: PoolHit) -> str:
         return "The pool had nothing to pay."
     total = show(sum(prize.amount for prize in won))
     if _next_request(hit):
-        return f"It wins {total}, which is held until a supervisor signs."
+        return f"Its prizes come to {total}, and are held until a supervisor signs."
     if any(prize.status == Prize.Status.HELD for prize in won):
-        return f"It won {total}. Accounts are paid, and guests collect at the cage."
-    return f"It won {total}, which has been paid."
+        return f"Its prizes came to {total}. Accounts are paid, and guests collect at the cage."
+    return f"Its prizes came to {total}, and have been paid."
 
 
 def table_promotions(state: TableState) -> TablePromotions:
@@ -172,7 +176,8 @@ def table_promotions(state: TableState) -> TablePromotions:
     return TablePromotions(
         fund=fund_view(funds.terms_of(drop.version)) if drop else None,
         notices=[*_unpaid_notices(state), *_hit_notices(state), *_miss_notices(state)],
-        enterable=_enterable(state) if state.is_own_dealer else None,
+        enterable=_enterable(state, state.table.last_hand or 0) if state.is_own_dealer else None,
+        enterable_again=_enterable_again(state) if state.is_own_dealer else [],
     )
 
 
@@ -193,7 +198,9 @@ def _foretold(verdict: Qualified) -> str:
     seats = [{"seat": seat, "part": part} for seat, part in verdict.parts.items()]
     advice = "It counts once the hand is paid."
     if isinstance(verdict.promotion, BadBeat):
-        advice = f"Leave the cards for a supervisor to see. {advice}"
+        advice = (
+            f"Leave the cards for a supervisor to see, and pay no prize from the tray. {advice}"
+        )
     return f"{wording.what_hit(seats, verdict.hand.value)}. {advice}"
 
 
@@ -205,17 +212,27 @@ def _hit_notices(state: TableState) -> Iterator[PromotionNotice]:
     here = PoolHit.objects.filter(is_news, table=state.table.pk, at__gte=since - timedelta(days=1))
     for hit in with_details(here).order_by("-hand", "-pk")[:_MOST_NOTICES]:
         request = _next_request(hit) if state.actor.staff else None
+        what = wording.what_hit(hit.seats, hit.strength)
         yield PromotionNotice(
             hand=hit.hand,
             promotion=hit.pool.name,
             is_hit=hit.status != PoolHit.Status.WITHDRAWN,
-            says=f"{wording.what_hit(hit.seats, hit.strength)}. {_standing(hit)}",
+            says=f"{what}. {_standing(hit)}{_own_part(state, hit)}",
             is_waiting=_next_request(hit) is not None,
             request=request,
             is_yours=bool(
                 request and signatures.find_request(request).asked_by == state.actor.staff
             ),
         )
+
+
+def _own_part(state: TableState, hit: PoolHit) -> str:
+    """Tell a player their own prize, and the dealer not to pay any."""
+    won = _prizes(hit) if hit.status == PoolHit.Status.WON else []
+    if won and state.is_own_dealer:
+        return " Pay none from the tray."
+    own = [each for each in won if each.player and each.player == state.actor.player]
+    return f" Yours is {show(own[0].amount)}." if own else ""
 
 
 def _miss_notices(state: TableState) -> Iterator[PromotionNotice]:
@@ -225,8 +242,15 @@ def _miss_notices(state: TableState) -> Iterator[PromotionNotice]:
         yield PromotionNotice(hand=last, promotion=name, is_hit=False, says=entry.data["says"])
 
 
-def _enterable(state: TableState) -> EnterableHand | None:
-    number = state.table.last_hand or 0
+def _enterable_again(state: TableState) -> list[EnterableHand]:
+    here = PoolHit.objects.filter(table=state.table.pk, at__gte=state.now - entering.LATEST)
+    counting = here.exclude(status=PoolHit.Status.WITHDRAWN).values_list("hand", "pool")
+    open_again = {hand for hand, _ in set(here.values_list("hand", "pool")) - set(counting)}
+    hands = sorted(open_again - {state.table.last_hand})
+    return [found for number in hands if (found := _enterable(state, number))]
+
+
+def _enterable(state: TableState, number: int) -> EnterableHand | None:
     try:
         closed, money = entering.paid_hand(state, number)
     except Refusal:

@@ -307,15 +307,9 @@ class Presenter:
 
     def _chips_in_play(self) -> int:
         """Add up the stacks or, where they are not known, all the chips that were bought."""
-        terms = self.terms
-        if terms.counts_chips:
+        if self.terms.counts_chips:
             return sum(self.stacks.values())
-        seated = [each for each in self.counted if each.status != Status.WAITING]
-        rebuys = sum(each.rebuys for each in seated) * (terms.rebuy.chips if terms.rebuy else 0)
-        add_ons = sum(each.has_add_on for each in seated) * (
-            terms.add_on.chips if terms.add_on else 0
-        )
-        return len(seated) * terms.chips + rebuys + add_ons
+        return stages.chips_bought(self.terms, self.counted)
 
     def _changes(self) -> list[ChangeView]:
         """Show the changes that are due. Of several moves between two tables, only the first."""

@@ -13,7 +13,7 @@ from payouts.currency import show
 from payouts.models import PostingKind
 
 from ..models import Claim, PoolHit, Prize, Table
-from ..rules.promotions.shares import payment
+from ..rules.promotions.shares import kept_back, payment
 from . import accounts, funds, prizes, wording
 
 
@@ -31,6 +31,7 @@ def make_claim(journal: Journal, hits: Sequence[PoolHit]) -> Claim:
         [seat["part"] for _, seat in sharers],
         pool=held[first.pool_id],
         reserve=held[terms.reserve],
+        kept=kept_back(terms),
     )
     total = sum(due.amounts)
     claim = Claim.objects.create(

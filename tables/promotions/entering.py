@@ -17,7 +17,7 @@ from audit.problems import INVALID, NOT_FOUND
 from payouts.currency import money_refusal, show
 from payouts.problems import WRONG_STAGE
 
-from ..models import PoolHit
+from ..models import Claim, PoolHit
 from ..problems import DOES_NOT_QUALIFY, NOT_IN_HAND, OUT_OF_RANGE, by_the_rules
 from ..rules.cards import parse_cards
 from ..rules.games import GAMES
@@ -150,8 +150,22 @@ def _new_hits(terms: FundTerms, showing: Showing, occasion: hits.Occasion) -> li
 
 
 def _is_too_late(promotion: HighHand, occasion: hits.Occasion) -> bool:
+    """Say whether a hand's period is closed. One that was withdrawn has until a prize is signed."""
     period_end = periods.end_of_period(occasion.at, promotion.period_minutes)
-    return clock.now() >= period_end + periods.GRACE
+    rivals = PoolHit.objects.filter(pool=promotion.pool, period_end=period_end)
+    if rivals.filter(claim__status=Claim.Status.SIGNED).exists():
+        return True
+    is_again = rivals.filter(hand=occasion.hand).exists()
+    return not is_again and clock.now() >= period_end + periods.GRACE
+
+
+def _decide_again(journal: Journal, hit: PoolHit) -> None:
+    """Give back any unsigned claim on a high hand's period, as one more hand now stands in it."""
+    in_period = Claim.objects.filter(hits__pool=hit.pool_id, hits__period_end=hit.period_end)
+    claim = in_period.filter(status=Claim.Status.WAITING).first()
+    if claim and claim.request:
+        signatures.call_off(journal, claim.request, f"Hand {hit.hand} has been entered again.")
+        claims.give_back(journal, claim)
 
 
 def entered_for(request: int) -> list[PoolHit]:
@@ -201,6 +215,8 @@ class ConfirmHands(signatures.Act):
             journal.write(EntryKind.PROMOTION_CONFIRMED, data, hand=hit.hand)
             if hit.period_end is None:
                 claims.make_claim(journal, [hit])
+            else:
+                _decide_again(journal, hit)
 
     def give_up(self, journal: Journal) -> None:
         withdraw_all(journal, self.hits, self.request.signature.reason)

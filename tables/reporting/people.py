@@ -9,6 +9,7 @@ from audit.log.kinds import EntryKind
 from audit.models import HandRecord, LogIndex, Staff
 from payouts.models import CageTransaction, CashTotal
 
+from ..models import CompLine
 from . import dealers
 from .sheet import Column, Period, Row, Sheet, summed
 
@@ -68,12 +69,21 @@ def exceptions(period: Period) -> Sheet:
     )
     for cashier, reversals, unchecked in by_cashier:
         found[cashier or 0] |= {"reversals": reversals, "unchecked": unchecked}
+    of_comps = CompLine.objects.filter(day__range=period.days, kind=CompLine.Kind.REVERSAL)
+    put_back = LogIndex.objects.filter(
+        kind=EntryKind.TOURNAMENT_UNDONE, at__gte=period.start, at__lt=period.end
+    )
+    for name, rows_of in (("comp_reversals", of_comps), ("put_back", put_back)):
+        for staff, times in rows_of.values_list("staff").annotate(Count("pk")):
+            found[staff or 0][name] = times
     counted = [
         Column("void_deals", "Void deals", "count"),
         Column("undos", "Hands with an undo", "count"),
         *_EXCEPTIONS.values(),
         Column("reversals", "Reversals", "count"),
         Column("unchecked", "Withdrawals with no proof", "count"),
+        Column("comp_reversals", "Comps reversed", "count"),
+        Column("put_back", "Eliminations undone", "count"),
     ]
     columns = [Column("name", "Employee", "text"), *counted]
     zeros = {column.name: 0 for column in counted}

@@ -3,19 +3,24 @@
 from collections.abc import Mapping
 
 from audit.actors import Role
+from audit.log.journal import tournament_chain
 from audit.log.kinds import EntryKind
+from audit.models import Entry
 from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NOT_INDEPENDENT
 from payouts import players
+from payouts.currency import show_chips
 
 from ..models import Entrant, Tournament
 from ..problems import HAND_IN_PLAY, TOURNAMENT_STAGE
 from ..rules.tournaments import deals
 from ..rules.tournaments import prizes as prize_rules
 from ..rules.tournaments.results import Cause
-from . import clock, knockouts, prizes
+from . import clock, knockouts, prizes, stages
 from .state import TournamentState
+
+_PERCENT_OF_LEEWAY = 5
 
 
 def propose(state: TournamentState, method: str, counted: Mapping[int, int] | None = None) -> None:
@@ -94,6 +99,12 @@ def call_off(state: TournamentState, reason: str) -> None:
         state.log(EntryKind.TOURNAMENT_DEAL_OFF, reason=reason)
 
 
+def why_off(tournament: Tournament) -> str | None:
+    """Return why a deal was called off, if nothing has happened in the tournament since."""
+    last = Entry.objects.filter(chain=tournament_chain(tournament.pk)).order_by("seq").last()
+    return last.data["reason"] if last and last.kind == EntryKind.TOURNAMENT_DEAL_OFF else None
+
+
 def call_off_if_outdated(state: TournamentState) -> None:
     """Call off a proposed deal if the players who are left are no longer those in it."""
     deal = state.tournament.deal
@@ -112,7 +123,24 @@ def _stacks(state: TournamentState, counted: Mapping[int, int] | None) -> dict[i
         raise INVALID("Count the chips of each player who is left, and of nobody else.")
     for stack in (counted or {}).values():
         bounds.MONEY.check(stack, "A stack")
+    if not state.terms.counts_chips:
+        _check_total(state, sum((counted or {}).values()))
     return dict(counted or {})
+
+
+def _check_total(state: TournamentState, total: int) -> None:
+    """Refuse a count that is far from the chips in play. Races change those a little.
+
+    Nobody counted the chips of a player who was removed, so any count may then be short.
+    """
+    issued = stages.chips_bought(state.terms, state.entrants.values())
+    causes = {each.exit["cause"] for each in state.entrants.values() if each.exit}
+    leeway = issued * _PERCENT_OF_LEEWAY // 100
+    if total > issued + leeway or (total < issued - leeway and Cause.REMOVED not in causes):
+        raise INVALID(
+            f"Those come to {show_chips(total)} chips, and {show_chips(issued)} were issued. "
+            "Count them again."
+        )
 
 
 def _check_pin(state: TournamentState, entrant: Entrant, pin: str | None, attempt: str) -> None:

@@ -40,6 +40,22 @@ def fix_pool(state: TournamentState) -> None:
     state.log(EntryKind.TOURNAMENT_CLOSED, entries=len(entrants), prize_pool=pool)
 
 
+def reopen_sales_if_due(state: TournamentState) -> None:
+    """Undo ``fix_pool`` where only a wrong finish closed the sales, and no prize has been paid."""
+    tournament = state.tournament
+    entrants = stages.counted(state.entrants.values())
+    is_paid = any(each.payment == Payment.PAID for each in entrants)
+    if is_paid or tournament.level > state.terms.sells_until:
+        return
+    if made_up := stages.pool_of(tournament, entrants) - stages.paid_in(state.terms, entrants):
+        refunds.return_guarantee(state, made_up)
+    for entrant in entrants:
+        take_back_claim(state, entrant, "Entry has opened again.")
+        entrant.place, entrant.prize, entrant.bounties = None, 0, 0
+    tournament.field_size = tournament.pool = None
+    state.log(EntryKind.TOURNAMENT_REOPENED)
+
+
 def crown(state: TournamentState) -> None:
     """Finish the tournament, with the one player who is left as its winner."""
     (winner,) = state.playing

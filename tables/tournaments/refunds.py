@@ -142,11 +142,7 @@ def cancel(state: TournamentState, reason: str) -> None:
     for entrant in entrants:
         refund(state, entrant, "cancelled")
     if made_up := books.balance_of(accounts.of_prizes(tournament.pk)):
-        legs = {
-            accounts.of_prizes(tournament.pk): -made_up,
-            accounts.of_fees(tournament.pk): made_up,
-        }
-        state.post(PostingKind.GUARANTEE, legs)
+        return_guarantee(state, made_up)
     for number in state.plan.in_use:
         seats.close_table(state, number)
     tournament.status = Tournament.Status.CANCELLED
@@ -154,6 +150,13 @@ def cancel(state: TournamentState, reason: str) -> None:
     tournament.deal = None
     tournament.round = 0
     state.log(EntryKind.TOURNAMENT_CANCELLED, reason=reason)
+
+
+def return_guarantee(state: TournamentState, made_up: int) -> None:
+    """Give the house back what it put into the pool."""
+    number = state.tournament.pk
+    legs = {accounts.of_prizes(number): -made_up, accounts.of_fees(number): made_up}
+    state.post(PostingKind.GUARANTEE, legs)
 
 
 def call_off_requests(state: TournamentState, reason: str) -> None:

@@ -215,7 +215,7 @@ class PrizeAct(OnATournament):
         after = "It waits at the cage." if entrant.in_cash else "It is in the player's account."
         if tax_forms.is_due_in_tournament(accounts.paid_for(entrant), self.request.amount or 0):
             after += " It needs a tax form."
-        return signatures.Summary(what, "It is held, and the player can still be put back.", after)
+        return signatures.Summary(what, "The prize is held.", after)
 
     def act(self, state: TournamentState) -> None:
         prizes.release(state, state.entrant(self.details["entry"]))

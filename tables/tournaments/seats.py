@@ -172,11 +172,15 @@ def _add_table(state: TournamentState, number: int) -> Table:
 
 
 def _free_name(state: TournamentState, number: int) -> str:
-    """Name a table after its tournament. One of the same name on another day adds its date."""
-    name = state.tournament.name
+    """Name a table after its tournament. If an earlier one had that name, add the date."""
+    tournament = state.tournament
     day = timezone.localtime(state.now)
-    for mark in ("", f" {day:%-d %b}", f" no. {state.tournament.pk}"):
-        wanted = f"{name}{mark}, table {number}"
-        if not Table.objects.filter(name=wanted).exists():
-            return wanted
-    return f"Table {number} of tournament {state.tournament.pk}"
+    prefixes = [
+        f"{tournament.name}{mark}" for mark in ("", f" {day:%-d %b}", f" no. {tournament.pk}")
+    ]
+    if number > 1:
+        prefixes.insert(0, state.plan.tables[1].name.rpartition(", table")[0])
+    for prefix in prefixes:
+        if not Table.objects.filter(name=f"{prefix}, table {number}").exists():
+            return f"{prefix}, table {number}"
+    return f"Tournament {tournament.pk}, table {number}"

@@ -46,6 +46,16 @@ def paid_in(terms: TournamentTerms, entrants: Iterable[Entrant]) -> int:
     )
 
 
+def chips_bought(terms: TournamentTerms, entrants: Iterable[Entrant]) -> int:
+    """Return all the chips that have been issued to some entries."""
+    rebuy, add_on = (each or MoreChips(0, 0, 0) for each in (terms.rebuy, terms.add_on))
+    return sum(
+        terms.chips + each.rebuys * rebuy.chips + (add_on.chips if each.has_add_on else 0)
+        for each in counted(entrants)
+        if each.status != Entrant.Status.WAITING
+    )
+
+
 def pool_of(tournament: Tournament, entrants: Iterable[Entrant]) -> int:
     """Return the prize pool: as it was fixed, or else as it stands."""
     if tournament.pool is not None:

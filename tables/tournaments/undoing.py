@@ -4,6 +4,7 @@ from audit.log.kinds import EntryKind
 from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID
+from payouts.currency import show_chips
 from payouts.models import PostingKind
 
 from ..models import Entrant, Tournament
@@ -12,7 +13,7 @@ from ..rules.chips import round_up
 from ..rules.tournaments import levels
 from ..rules.tournaments.results import Cause, Exit
 from ..rules.tournaments.seating import Place, tables_needed
-from . import accounts, deals, prizes, seats
+from . import accounts, deals, prizes, seats, stages
 from .state import TournamentState
 
 
@@ -49,12 +50,16 @@ def put_back(state: TournamentState, number: int, reason: str, chips: int | None
         raise INVALID("Give the chips that the player should have. Then recount the winner's.")
     stack = entrant.last_chips or chips or 0
     bounds.LEVEL_STAKE.check(stack, "A stack")
+    issued = stages.chips_bought(state.terms, state.entrants.values())
+    if not entrant.last_chips and stack >= issued:
+        raise INVALID(f"Only {show_chips(issued)} chips were issued to all the players together.")
     deals.call_off(state, "A player was put back in.")
     if state.tournament.is_over:
         state.tournament.status = Tournament.Status.RUNNING
         state.tournament.ended_at = None
         winner = next(each for each in state.entrants.values() if each.place == 1)
         _restore(state, winner, winner.last_chips, reason)
+        prizes.reopen_sales_if_due(state)
     _restore(state, entrant, stack, reason)
     state.note_involved()
     state.has_new_results = True

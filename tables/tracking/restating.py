@@ -15,7 +15,7 @@ from payouts.books import Kind
 from payouts.models import PostingKind
 
 from ..gameplay import mixed_games
-from ..models import Table
+from ..models import PoolHit, Table
 from ..problems import CANNOT_UNDO, HAND_IN_PLAY, NOT_IN_HAND
 from ..promotions import drops, funds, withdrawing
 from ..rules.promotions.drop import drop_due
@@ -39,7 +39,10 @@ def strike(state: TableState, number: int, reason: str) -> None:
     if state.actor.role == Role.DEALER:
         state.require_running()
         if not (is_last and dealer_may_strike(state, notes)):
-            raise CANNOT_UNDO("A dealer takes back only the last hand, until the tray is counted.")
+            raise CANNOT_UNDO(
+                "A dealer takes back only the last hand, until the tray is counted or the floor "
+                "has confirmed a hit in it."
+            )
     withdrawing.withdraw_hand(state.journal, number, f"The hand was struck out: {reason}")
     undropped = drops.legs_between(_latest_money(number), {}, state.table.pk)
     state.journal.write(EntryKind.HAND_STRUCK, {"reason": reason}, hand=number)
@@ -64,8 +67,14 @@ def strike(state: TableState, number: int, reason: str) -> None:
 
 
 def dealer_may_strike(state: TableState, notes: Notes) -> bool:
-    """Say whether there is a last hand, and its chips have not been counted out with a shift."""
-    return notes.before_last is not None and notes.before_last["shift"] == state.table.shift
+    """Say whether there is a last hand, not counted out with a shift, and with no confirmed hit."""
+    if notes.before_last is None or notes.before_last["shift"] != state.table.shift:
+        return False
+    number = notes.last["hand"] if notes.last else None
+    if number is None or number != state.table.promotion_hand:
+        return True
+    unconfirmed = (PoolHit.Status.ENTERED, PoolHit.Status.WITHDRAWN)
+    return not PoolHit.objects.filter(hand=number).exclude(status__in=unconfirmed).exists()
 
 
 def restate(state: TableState, number: int, reason: str, takings: Takings) -> None:

@@ -200,6 +200,11 @@ class Approve(CommandPage):
     form_class = ApprovalForm
     success_url = AddPayTable.success_url
 
+    def load(self, **path: Any) -> None:
+        self.about = (
+            f"{pay_tables.find_pay_table(path['paytable'])} can then be chosen for a table."
+        )
+
     def run(self, data: dict[str, Any]) -> str:
         approved = pay_odds.approve(self.actor, self.kwargs["paytable"], **data)
         return f"{approved} is approved. Choose it in a table's set-up."

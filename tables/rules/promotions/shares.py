@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .qualifying import Part
-from .terms import WHOLE, BadBeat, HighHand, Promotion
+from .terms import WHOLE, BadBeat, FundTerms, HighHand, Promotion
 
 
 class Payment(NamedTuple):
@@ -25,8 +25,18 @@ def on_offer(promotion: Promotion, pool: int, reserve: int) -> int:
     return max(0, pool)
 
 
-def payment(promotion: Promotion, parts: Sequence[str], pool: int, reserve: int) -> Payment:
-    """Share out what is on offer, given what the ``pool`` and the ``reserve`` hold."""
+def kept_back(terms: FundTerms) -> int:
+    """Return what the reserve keeps from a bad beat's new seed: a prize for each high hand."""
+    return sum(each.prize for each in terms.promotions if isinstance(each, HighHand))
+
+
+def payment(
+    promotion: Promotion, parts: Sequence[str], pool: int, reserve: int, kept: int = 0
+) -> Payment:
+    """Share out what is on offer, given what the ``pool`` and the ``reserve`` hold.
+
+    A new seed leaves ``kept`` in the reserve.
+    """
     total = on_offer(promotion, pool, reserve)
     if not isinstance(promotion, BadBeat):
         amounts = [total // len(parts)] * len(parts)
@@ -38,4 +48,4 @@ def payment(promotion: Promotion, parts: Sequence[str], pool: int, reserve: int)
     }
     sharers = Counter(parts)
     amounts = [total * shares[part] // WHOLE // sharers[part] for part in parts]
-    return Payment(amounts, min(promotion.reseed, max(0, reserve)) if any(amounts) else 0)
+    return Payment(amounts, min(promotion.reseed, max(0, reserve - kept)) if any(amounts) else 0)

@@ -67,7 +67,10 @@ def test_the_prizes_wait_for_a_signature_and_go_to_accounts_and_to_the_cage(floo
     page = Console(floor.cashier).send(f"promotions/prizes/{guests}/pay/", guest="Red hat")
     assert "promotion prize" in page
     assert floor.cashier.refused(f"promotions/prizes/{guests}/pay/") == "wrong_stage"
-    assert notices(table) == ["Seat 1 lost with four eights. It won $10.04, which has been paid."]
+    assert notices(table) == [
+        "Seat 1 lost with four eights. Its prizes came to $10.04, and have been paid."
+    ]
+    assert "Yours is $5.02" in notices(table, table.kiosks[1])[0]
     sealing.seal_backlog()
     (won,) = floor.auditor.get("feed/?types=promotion.won")["results"]
     assert [each["amount"] for each in won["data"]["prizes"]] == [502, 251, 251]
@@ -193,9 +196,11 @@ def test_striking_out_a_tally_takes_back_its_hits(floor, confirmed):
     wrong_winner = entered(hand, {2: QUADS, 1: STRAIGHT_FLUSH})
     assert table.dealer.refused(table / "promotions/hands", **wrong_winner) == "does_not_qualify"
     table.dealer.post(table / "promotions/hands", **entered(hand))
+    strike = {"hand": hand, "reason": "Tapped twice."}
     if confirmed:
         floor.sign()
-    table.dealer.post(table / "tallies/strike", hand=hand, reason="Tapped twice.")
+        assert table.dealer.refused(table / "tallies/strike", **strike) == "cannot_undo"
+    (floor.supervisor if confirmed else table.dealer).post(table / "tallies/strike", **strike)
     assert (fund.pools, floor.requests) == ([1000, 0, 0], [])
     assert fund.view["promotions"][1]["leaders"] == []
     assert table.dealer.refused(table / "promotions/hands", **entered(hand)) == "does_not_qualify"

@@ -80,6 +80,23 @@ def test_ties_share_and_a_corrected_hand_leaves_the_prize_to_the_other(floor, wa
     assert balances(tables) == [0, 100]
 
 
+def test_a_corrected_hand_is_entered_again_after_its_period_and_wins(floor, wait, tables, fund):
+    east, west = tables
+    hand = show(east, NINES)
+    show(west, FOURS_FULL)
+    wait(PERIOD + GRACE)
+    decide_high_hands()
+    floor.supervisor.post(east / "corrections", hand=hand, chips_moved=False, reason="A slip.")
+    decide_high_hands()
+    east.dealer.post(east / "promotions/hands", **entered(hand, {1: NINES}, BOARD))
+    (confirming,) = (each for each in floor.requests if each["what"].startswith("Cards"))
+    floor.manager.post(f"requests/{confirming['number']}/sign/")
+    decide_high_hands()
+    (claim,) = floor.requests
+    floor.hire("supervisor").post(f"requests/{claim['number']}/sign/")
+    assert balances(tables) == [100, 0]
+
+
 def test_whoever_withdraws_the_best_hand_cannot_sign_for_the_next(floor, wait, tables, fund):
     east, west = tables
     show(east, NINES)

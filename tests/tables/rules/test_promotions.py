@@ -187,6 +187,7 @@ def test_shares_are_by_part_and_odd_units_stay_in_the_pool():
     assert payment(BAD_BEAT, parts, pool=1001, reserve=25) == ([500, 250, 83, 83, 83], 25)
     assert payment(BAD_BEAT, parts[:2], pool=1000, reserve=99) == ([500, 250], 40)
     assert payment(BAD_BEAT, parts[:2], pool=-3, reserve=99) == ([0, 0], 0)
+    assert payment(BAD_BEAT, parts[:2], pool=1000, reserve=110, kept=100) == ([500, 250], 10)
 
 
 def test_the_reserve_makes_up_a_high_hands_prize_as_far_as_it_can():

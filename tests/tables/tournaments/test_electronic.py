@@ -9,6 +9,7 @@ from audit.log.journal import CAGE, journal_of
 from payouts import books
 from payouts.models import PostingKind
 from tables.rules.tournaments.terms import GAMES
+from tests.support.console import Console
 from tests.support.tournaments import set_up, shove
 
 
@@ -179,6 +180,7 @@ def test_a_deal_needs_every_player_and_pays_what_was_shown(floor):
     turned_down = event.direct("deal", method="chips")["deal"]["number"]
     event.kiosks[1].post(event / "entries/1/answer", deal=turned_down, agrees=True)
     event.kiosks[2].post(event / "entries/2/answer", deal=turned_down, agrees=False)
+    assert "A player turned it down." in Console(floor.supervisor).read(f"tournaments/{event.id}/")
     deal = event.direct("deal", method="icm")["deal"]
     answer = {"deal": deal["number"], "agrees": True}
     stale = answer | {"deal": turned_down}

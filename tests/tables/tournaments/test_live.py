@@ -130,6 +130,7 @@ def test_a_cash_entrys_prize_is_paid_once_at_the_cage_with_its_tax_flag(floor, m
     assert teller.refused(pay, in_cash=True, pin=PIN) == "tournament_stage"
     floor.sign()
     assert teller.refused(pay, in_cash=True) == "identity_required"
+    floor.cashier.post(f"players/{event.kiosks[winner].id}/pin/", pin=PIN)
     assert floor.cashier.refused(pay, in_cash=True, pin=PIN) == "not_independent"
     assert teller.post(pay, in_cash=True, pin=PIN)["payment"] == "paid"
     assert teller.refused(pay) == "tournament_stage"
@@ -163,6 +164,22 @@ def test_the_last_elimination_is_undone_too(floor):
     assert (event.kiosks[loser].balance, event.kiosks[winner].balance) == (1090, 890)
 
 
+def test_entry_opens_again_when_a_wrong_finish_had_closed_it(floor):
+    event = live(
+        floor, 2, most_players=3, guarantee=500, late_entry_until=1, re_entry_until=1, re_entries=1
+    )
+    loser, _ = event.knock_out()
+    assert (event.view["status"], floor.books["prizes"]) == ("finished", 500)
+    event.direct(f"entries/{loser}/put-back", reason="The wrong seat.")
+    assert (event.view["pool_is_fixed"], floor.books["prizes"]) == (False, 200)
+    event.enter()
+    event.knock_out()
+    event.knock_out()
+    event.sign_all()
+    assert sorted(event.column("prize").values()) == [0, 0, 500]
+    assert floor.books["prizes"] == 0
+
+
 def test_removing_a_player_takes_a_second_supervisor(floor):
     event = live(floor, 3)
     event.direct("entries/2/remove", reason="Abuse.")
@@ -178,6 +195,10 @@ def test_a_deal_goes_by_the_directors_count_and_each_players_pin(floor):
         floor.supervisor.refused(event / "deal", method="chips", stacks=stacks[:2])
         == "invalid_request"
     )
+    for slip in (150, 15_000):
+        mistyped = [{"entry": 1, "stack": slip}, *stacks[1:]]
+        refused = floor.supervisor.refused(event / "deal", method="chips", stacks=mistyped)
+        assert refused == "invalid_request"
     deal = event.direct("deal", method="chips", stacks=stacks)["deal"]["number"]
     for number in (1, 2, 3):
         event.direct(f"entries/{number}/answer", deal=deal, agrees=True, pin=PIN)
@@ -207,4 +228,5 @@ def test_full_tracking_puts_a_player_out_by_the_hand(floor):
     assert event.column("place") == {seats[1]: 2, seats[2]: 1}
     path = event / f"entries/{seats[1]}/put-back"
     assert floor.supervisor.refused(path, reason="A misread.") == "invalid_request"
+    assert floor.supervisor.refused(path, reason="A misread.", chips=10_000) == "invalid_request"
     assert floor.supervisor.post(path, reason="A misread.", chips=1000)["chips"] == 1000

@@ -28,6 +28,10 @@ def test_a_hands_chips_are_never_shown_or_reported_as_money(floor):
         ("1000", str(event.id)),
     ]
     console = Console(floor.auditor)
+    assert floor.auditor.get("ledger/?min_pot=1")["results"] == []
+    for least, is_found in ((2000, True), (2001, False)):
+        page = console.read(f"ledger/?tournament={event.id}&min_pot={least}")
+        assert ("Nothing matches" not in page) == is_found
     for path in (f"ledger/{hand}/", "ledger/"):
         page = console.read(path)
         assert "2,000" in page

@@ -20,7 +20,7 @@ export async function fetchTournament(api) {
   const having = (status) => named.filter((each) => each.status === status);
   const choices = [having("running"), having("registering"), having("finished").slice(-1)];
   const shown = choices.find((list) => list.length > 0);
-  if (!shown) return { tournament: null };
+  if (!shown) return { tournament: null, wanted };
   const { id } = shown[Math.floor(performance.now() / EACH_TOURNAMENT_MS) % shown.length];
   const [tournament, entries] = await Promise.all([
     api.get(`tournaments/${id}/`),
@@ -30,13 +30,13 @@ export async function fetchTournament(api) {
   return { tournament, entries };
 }
 
-export function drawTournament({ tournament, entries }, room) {
+export function drawTournament({ tournament, entries, wanted }, room) {
   if (!tournament) {
     return el(
       ".board",
       {},
       el("header", {}, el("h1", {}, room.name)),
-      el("p", {}, "No tournament is on."),
+      el("p", {}, wanted ? `No tournament named “${wanted}” is on.` : "No tournament is on."),
     );
   }
   const pool = el("h1", {}, `Prize pool ${formatMoney(tournament.pool)}`);

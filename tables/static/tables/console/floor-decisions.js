@@ -5,6 +5,7 @@ import { menuButton, showForm } from "../shared/dialogs.js";
 import { button, el } from "../shared/dom.js";
 import { amountField, checkboxField, pinField, readerField, textField } from "../shared/forms.js";
 import { describeEvent } from "../shared/text.js";
+import { drawHitWarning } from "./promotions.js";
 import { dropField } from "./result-entry.js";
 import { drawBadgeLink } from "./signatures.js";
 import { config, table } from "./table-client.js";
@@ -138,6 +139,7 @@ function drawCorrectionButton(view) {
   const attributes = { value: view.last_hand, inputmode: "numeric", pattern: "[0-9]+" };
   return decisionButton("Correct a paid hand", "corrections", {
     makeFields: () => [
+      drawHitWarning(),
       textField("hand", "Hand", attributes, Number),
       ...netFields(),
       numbersField("earlier_awards", "On top of the awards in these cases, if any"),

@@ -18,7 +18,9 @@ const ANTE_MULTIPLES = [1, 2, 3, 5, 10, 20];
 
 // The antes and side bets that the dealer has changed since `lastHand`, by sitting, so that a seat's
 // next occupant does not get them. 0 is no ante.
-let edits = { lastHand: undefined, antes: {}, sideBets: {}, sideStakes: {} };
+// They are kept in the tab, so that a reload does not bring back the last round's bets.
+const EDITS_KEY = `next bets at table ${config.table}`;
+let edits = JSON.parse(sessionStorage.getItem(EDITS_KEY)) ?? {};
 
 /** Draw what starts the next hand, or say why it cannot start yet. */
 export function drawNextDeal() {
@@ -123,6 +125,7 @@ function drawAntes(readySeats) {
   }
 
   function redraw() {
+    sessionStorage.setItem(EDITS_KEY, JSON.stringify(edits));
     const bets = readySeats.map(({ seat }) => nextBets(view, seat));
     const antes = bets.filter((bet) => bet.amount);
     setChildren(

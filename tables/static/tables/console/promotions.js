@@ -12,10 +12,13 @@ const promotions = new FollowedPromotions(api, () => table.redraw());
 /** Draw the pools, the latest hits and near misses, and the way to enter a hit. */
 export function drawPromotions(view) {
   promotions.update(view);
-  const { fund, notices, enterable } = promotions;
+  const { fund, notices, enterable, enterable_again } = promotions;
   const controls = [
     drawSigning(notices),
     enterable && button("Enter a hit", () => showHitForm(enterable)),
+    ...enterable_again.map((each) =>
+      button(`Enter hand ${each.hand} again`, () => showHitForm(each)),
+    ),
   ];
   return [
     notices.map(drawPromotionNotice),
@@ -24,15 +27,25 @@ export function drawPromotions(view) {
   ];
 }
 
+/** Draw the warning for a form that puts a paid hand right, at a table with promotions. */
+export function drawHitWarning() {
+  const text =
+    "Any bad beat or high hand in that hand is withdrawn, and its prizes are taken back. " +
+    "The dealer can then enter the true cards.";
+  return table.view.promotional_drop && el("p.note", {}, text);
+}
+
 /** Draw the way to the signature that the latest hit waits for. */
 function drawSigning(notices) {
-  const notice = notices.find(({ request }) => request);
+  const notice = notices.find(
+    ({ request, is_yours }) => request && (is_yours || config.may.COUNTERSIGN),
+  );
   if (!notice) return null;
   if (config.may.COUNTERSIGN) {
     const href = `/admin/to-sign/${notice.request}/sign/`;
     return el("a.button.primary", { href }, "See it, and sign");
   }
-  return notice.is_yours && drawBadgeLink(notice.request);
+  return drawBadgeLink(notice.request);
 }
 
 function showHitForm({ hand, seats, board_cards, needs_pot }) {
@@ -43,7 +56,7 @@ function showHitForm({ hand, seats, board_cards, needs_pot }) {
   const loser = choiceField("loser", "Loser, or a tie", { "": "Nobody", ...choices }, Number);
   loser.control.value = "";
   const fields = [
-    el("p", {}, "Type cards like this: As Kh 10d. Leave them out until the floor has confirmed."),
+    el("p", {}, "Type cards like this: As Kh 10d. Keep the real ones face up for the floor."),
     board_cards > 0 && textField("board", "Board", typed),
     winner,
     textField("winning", "Winner's cards", typed),

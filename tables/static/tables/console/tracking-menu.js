@@ -3,6 +3,7 @@
 import { showDialog, showForm } from "../shared/dialogs.js";
 import { button, el, range } from "../shared/dom.js";
 import { moneyField, pinField, textField } from "../shared/forms.js";
+import { drawHitWarning } from "./promotions.js";
 import { takingsFields, takingsOf } from "./result-entry.js";
 import { table } from "./table-client.js";
 
@@ -71,7 +72,12 @@ function reasonField() {
 function showRestateForm() {
   const { tracking, seat_count, unfollowed } = table.view;
   const seats = tracking === "results" ? range(1, seat_count) : [];
-  const fields = [handField(), ...takingsFields(seats, unfollowed.last ?? {}), reasonField()];
+  const fields = [
+    drawHitWarning(),
+    handField(),
+    ...takingsFields(seats, unfollowed.last ?? {}),
+    reasonField(),
+  ];
   showSupervisorsForm("Restate a hand", fields, "tallies/restate", ({ hand, reason, ...rest }) => ({
     hand,
     reason,
@@ -81,6 +87,6 @@ function showRestateForm() {
 
 function showStrikeForm() {
   const about = el("p", {}, "The hand counts no more. Give back its rake and any time charges.");
-  const fields = [about, handField(), reasonField()];
+  const fields = [about, drawHitWarning(), handField(), reasonField()];
   showSupervisorsForm("Strike out a hand", fields, "tallies/strike", (values) => values);
 }

@@ -5,6 +5,10 @@ import { el } from "../shared/dom.js";
 import { formatMoney, formatSignedMoney } from "../shared/money.js";
 import { api, kiosk } from "./session.js";
 
+const HOW_TO_SPEND = "Spend them at the cashier, on meals and the like. They are not cash.";
+const OVERDRAWN =
+  "A correction has taken back more than you had. You owe no money: play makes it up.";
+
 /** Open the dialog of the player's comps, with their latest lines and the room's rates. */
 export async function showComps() {
   const player = kiosk.player.id;
@@ -16,7 +20,7 @@ export async function showComps() {
   showDialog(
     "Your comps",
     el("p", {}, "You have ", el("b", {}, formatMoney(comps.balance)), " in comps."),
-    el("p", {}, "Spend them at the cashier, on meals and the like. They are not cash."),
+    el("p", {}, comps.balance < 0 ? OVERDRAWN : HOW_TO_SPEND),
     drawRows(comps.results.map(describeLine)),
     el("h3", {}, "What play earns"),
     el("p", {}, "Comps are added within a minute of your leaving a table."),

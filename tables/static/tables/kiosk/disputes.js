@@ -22,19 +22,21 @@ const EVENT_HEADINGS = {
 const statementField = (name, label) => textField(name, label, { maxlength: 4000 });
 
 /** Draw a button that disputes a hand, or that shows the player's case if there is one already. */
-export async function drawDisputeButton(handNumber) {
+export async function drawDisputeButton(handNumber, tournament) {
   const page = await api.get(`disputes/?hand=${handNumber}&order=newest`);
   const [dispute] = page.results;
   if (dispute) return button(`Your dispute: case ${dispute.id}`, () => showCase(dispute));
-  return button("Dispute this hand", () => showDisputeForm(handNumber), "danger");
+  return button("Dispute this hand", () => showDisputeForm(handNumber, tournament), "danger");
 }
 
-function showDisputeForm(handNumber) {
+/** Open the form. A claim is of money, so none is asked for where a `tournament`'s chips were played. */
+function showDisputeForm(handNumber, tournament) {
   const fields = [
     statementField("statement", "What went wrong?"),
-    moneyField("claimed", "What should you have had? Leave it empty if you do not know", {
-      required: false,
-    }),
+    !tournament &&
+      moneyField("claimed", "What should you have had? Leave it empty if you do not know", {
+        required: false,
+      }),
   ];
   showForm(`Dispute hand ${handNumber}`, fields, "Send", async (values) => {
     showCase(await api.post("disputes/", { hand: handNumber, ...values }));

@@ -98,7 +98,7 @@ async function showListedHand(summary, cursor) {
   const note = isFollowed
     ? "The dealer recorded only its result."
     : "You were dealt in. The table did not record its cards or bets.";
-  const buttons = el(".row", {}, back, await drawDisputeButton(summary.hand));
+  const buttons = el(".row", {}, back, await drawDisputeButton(summary.hand, summary.tournament));
   const net = isFollowed && withUnit(summary.tournament, () => drawNet(summary));
   showDialog(`Hand ${summary.hand}`, drawPlace(summary), el("p", {}, note), net, buttons);
 }
@@ -108,7 +108,7 @@ async function showListedHand(summary, cursor) {
  * needed only where the player sat without giving a PIN, as the hand then does not name it.
  */
 export async function showPastHand(hand, { back, seat = hand.your_seat } = {}) {
-  const dispute = await drawDisputeButton(hand.number);
+  const dispute = await drawDisputeButton(hand.number, hand.tournament);
   const mayCheck = hand.commitment && hand.your_seat;
   const check = mayCheck && button("Check this hand", () => showReceipt(hand.number));
   const own = findBySeat(hand.result.seats, seat);

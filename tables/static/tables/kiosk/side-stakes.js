@@ -3,6 +3,7 @@
 import { button, el } from "../shared/dom.js";
 import { formatMoney, parseMoney } from "../shared/money.js";
 import { checkStake, describeLimits, usualStakes } from "../shared/side-stakes.js";
+import { findBySeat } from "../shared/view.js";
 
 /**
  * Draw a row for each side bet on offer, as `nodes`. `read()` returns the stakes by name, or throws
@@ -38,6 +39,9 @@ function sideStakeRow(view, offer) {
   }
 
   const name = el("span", {}, el("b", {}, offer.title), el("br"), describeLimits(offer));
-  const presets = [0, ...usualStakes(view, offer)].map(drawPreset);
+  const spare = findBySeat(view.seats, view.your_seat).stack - 2 * view.stakes.min_ante;
+  const presets = [0, ...usualStakes(view, offer).filter((stake) => stake <= spare)].map(
+    drawPreset,
+  );
   return { name: offer.name, read, node: el(".row.sizes.side-stake", {}, name, presets, input) };
 }

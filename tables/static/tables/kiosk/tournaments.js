@@ -31,7 +31,7 @@ export function drawTournamentTiles(tournaments) {
 }
 
 function drawTile(tournament, isOwn) {
-  const { id, name, price, terms, own, status } = tournament;
+  const { id, name, price, terms, own } = tournament;
   const isIn = isOwn && own.status !== "out";
   const content = [
     el("strong", {}, name),
@@ -39,7 +39,9 @@ function drawTile(tournament, isOwn) {
     el(
       "span.wide",
       {},
-      isOwn || status === "cancelled" ? describeStanding(tournament) : describeStart(tournament),
+      isOwn || (own && !tournament.may_enter)
+        ? describeStanding(tournament)
+        : describeStart(tournament),
     ),
     el("small.wide", {}, `${kiosk.gameOf(terms.game).name}, ${terms.kind}`),
   ];
@@ -153,6 +155,11 @@ export function drawPurchases({ id, own, terms }, onBought) {
     }
     const about = el("p", {}, `${formatChips(chips)} chips, which play from the next hand.`);
     const confirm = () => showForm(name, [about], `Pay ${formatMoney(cost)}`, buy);
+    // With no chips the player has only seconds, and a dialog would hide the clock.
+    if (own.rebuy_by)
+      return button(`Pay ${formatMoney(cost)} for ${formatChips(chips)} chips`, () =>
+        runCommand(buy),
+      );
     return button(`${name}, ${formatMoney(cost)}`, confirm);
   }
   return [

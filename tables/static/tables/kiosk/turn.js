@@ -69,7 +69,8 @@ function drawAnteTurn(view, turn, { act, title, explanation, buttons, clock }) {
     act({ ...body, side_bet: sideBet?.read(), side_stakes: sideStakes.read() });
   const initial = anteOf(view.hand, turn.seat);
   const [anteForm] = drawAmountForms(view, turn, placeAnte, { initial });
-  anteForm.prepend(...sideStakes.nodes); // The on-screen keys serve only a form's fields.
+  const anteLabel = sideStakes.nodes.length > 0 ? [el("b", {}, "Your ante")] : [];
+  anteForm.prepend(...sideStakes.nodes, ...anteLabel); // The keys serve only a form's fields.
   return [
     promptRow(title, sideBet?.node, buttons, clock),
     explanation,

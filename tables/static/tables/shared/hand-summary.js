@@ -36,6 +36,7 @@ export function drawResult(hand, sideBet) {
 
 function drawPot(hand, pot) {
   const winners = pot.winners.map((winner) => [
+    hand.bank && !winner.seat && winner.cards.length > 0 && el("small", {}, "The bank's"),
     drawCards(winner.cards),
     drawPayment(hand, pot, winner),
   ]);
@@ -45,7 +46,10 @@ function drawPot(hand, pot) {
 function drawPayment(hand, pot, winner) {
   // Against the bank a winner's own wagers stay where they are, so only the winnings are paid.
   const amount = hand.bank && winner.seat ? winner.amount - pot.amount : winner.amount;
-  if (hand.bank && !amount) return el("b", {}, "Push");
+  if (hand.bank && !amount) {
+    const onTheSide = findBySeat(hand.players, winner.seat)?.side_stakes ?? {};
+    return el("b", {}, Object.keys(onTheSide).length > 0 ? "Even, in all" : "Push");
+  }
   // A bonus or a side bet may win back only a part of what the other wagers lose.
   if (!winner.seat || amount < 0) {
     return el("b.loss", {}, `${formatAmount(Math.abs(amount))} to the bank`);

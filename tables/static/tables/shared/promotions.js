@@ -14,6 +14,7 @@ export class FollowedPromotions {
   fund = null;
   notices = [];
   enterable = null;
+  enterable_again = [];
   #view = null;
   #key = null;
   #latestRequest = 0;
@@ -32,7 +33,13 @@ export class FollowedPromotions {
     this.#view = view;
     const { kind, last_hand, hand, promotional_drop, promotion_hand, dealer, unfollowed } = view;
     // A live table is told of a hit before the hand is paid, and its dealer of what can be entered.
-    const live = kind === "live" && [last_hand, Boolean(hand?.result), dealer, unfollowed?.last];
+    const live = kind === "live" && [
+      view.hand?.status === "playing" || view.version,
+      last_hand,
+      Boolean(hand?.result),
+      dealer,
+      unfollowed?.last,
+    ];
     const isLatest = promotion_hand !== null && promotion_hand === last_hand;
     const key = JSON.stringify([promotional_drop, promotion_hand, isLatest, live]);
     if (key !== this.#key) this.refresh();
@@ -49,7 +56,7 @@ export class FollowedPromotions {
     const answer = await this.api.get(`tables/${this.#view.id}/promotions/`).catch(() => null);
     if (!answer || request !== this.#latestRequest || this.signal?.aborted) return;
     const differs = (name) => JSON.stringify(answer[name]) !== JSON.stringify(this[name]);
-    const changed = ["fund", "notices", "enterable"].filter(differs);
+    const changed = ["fund", "notices", "enterable", "enterable_again"].filter(differs);
     Object.assign(this, answer);
     if (changed.length > 0) this.onChange(changed.includes("notices"));
   }
