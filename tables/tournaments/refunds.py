@@ -77,7 +77,7 @@ def was_in_cash(purchase: EntrantMoney) -> bool:
 def require_returnable(state: TournamentState, entrant: Entrant) -> tuple[EntrantMoney, int]:
     """Return an entry's last purchase and its chips, or refuse if it cannot be taken back."""
     purchase = last_purchase(entrant)
-    offer = purchase and getattr(state.terms, _MORE_CHIPS[purchase.kind])
+    offer = getattr(state.terms, _MORE_CHIPS[purchase.kind]) if purchase else None
     if purchase is None or offer is None:
         raise TOURNAMENT_STAGE("That entry has no rebuy or add-on to take back.")
     if state.tournament.pool is not None:
