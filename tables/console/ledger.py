@@ -40,11 +40,18 @@ _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
 _IN_FULL = REPORTS | {"void": "A supervisor made it void", "kill": "A supervisor killed a hand"}
 
 
+class TournamentField(forms.ModelChoiceField):
+    """A choice of tournament, each with its date."""
+
+    def label_from_instance(self, obj: Any) -> str:
+        return str(obj.dated_name)
+
+
 class HandSearch(Search):
     """The filters of the hand ledger."""
 
     table = forms.ModelChoiceField(Table.objects.only("name").order_by("name"), empty_label="Any")
-    tournament = forms.ModelChoiceField(Tournament.objects.order_by("-pk"), empty_label="Any")
+    tournament = TournamentField(Tournament.objects.order_by("-pk"), empty_label="Any")
     since = moment_field("From")
     until = moment_field("Until")
     player = PlayerField()

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.db import models
 
+from audit import days
 from audit.models import Watched
 from payouts.models import Account, Player
 
@@ -57,6 +58,12 @@ class Tournament(Watched):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def dated_name(self) -> str:
+        """Its name with its start, which tells apart those that are held every week."""
+        start = self.started_at or self.starts_at
+        return f"{self.name}, {days.on_the_clock(start, '%-d %b %Y %H:%M')}" if start else self.name
 
     @cached_property
     def terms(self) -> TournamentTerms:

@@ -94,6 +94,10 @@ def fund_view(terms: FundTerms) -> FundView:
         if not terms.promotion(pool)
     }
     tables = Table.objects.filter(pk__in=terms.tables).order_by("name")
+    table_names = list(tables.values_list("name", flat=True))
+    promotions = [_promotion_view(each, held, terms.reserve) for each in terms.promotions]
+    for promotion in promotions:
+        promotion.rules.append(wording.where_played(terms, table_names))
     return FundView(
         id=terms.fund,
         name=terms.name,
@@ -101,9 +105,9 @@ def fund_view(terms: FundTerms) -> FundView:
         least_pot=terms.least_pot,
         least_players=terms.least_players,
         tables=list(terms.tables),
-        table_names=list(tables.values_list("name", flat=True)),
+        table_names=table_names,
         rule=wording.drop_rule(terms),
-        promotions=[_promotion_view(each, held, terms.reserve) for each in terms.promotions],
+        promotions=promotions,
         reserve=idle.pop(terms.reserve),
         ended=[pool for pool in idle.values() if pool.in_pool],
     )

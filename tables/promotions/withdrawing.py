@@ -88,9 +88,13 @@ class TakeBackPrizes(signatures.Act):
 
     def summary(self) -> signatures.Summary:
         hit = self.hit
+        won = Prize.objects.filter(hit=hit.pk)
+        in_cash = sum(prize.amount for prize in won if prize.was_paid_in_cash)
+        lost = f", and {show(in_cash)} has been paid in cash" if in_cash else ""
         return signatures.Summary(
             f"Taking back the prizes of {hit.pool}: {claims.describe(hit)}",
-            f"They have been signed for. The reason to take them back: {self.details['reason']}",
+            f"They have been signed for{lost}. "
+            f"The reason to take them back: {self.details['reason']}",
             f"The pool has its {show(self.request.amount or 0)} again. Each account gives back its "
             "prize as far as its balance goes, and the house makes good the rest.",
         )

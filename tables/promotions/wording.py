@@ -16,6 +16,7 @@ PARTS: dict[str, str] = {
     Part.TABLE: "a share for the table",
     Part.HIGH_HAND: "the high hand",
 }
+_MOST_TABLES_NAMED = 8
 _PIPS = str.maketrans({"s": "♠", "h": "♥", "d": "♦", "c": "♣", "T": "10"})
 
 
@@ -85,6 +86,14 @@ def rules_of(promotion: Promotion) -> list[str]:
             "Equal hands share it.",
         ]
     return rules
+
+
+def where_played(terms: FundTerms, table_names: Sequence[str]) -> str:
+    """Say at which tables, and in which pots, a fund's promotions can be won."""
+    named = ", ".join(table_names[:_MOST_TABLES_NAMED])
+    if more := len(table_names[_MOST_TABLES_NAMED:]):
+        named += f" and {more} more"
+    return f"The drop is taken from pots of {show(terms.least_pot)} or more, at {named}."
 
 
 def why_not(missed: Missed) -> str:

@@ -56,10 +56,8 @@ def by_tournament(period: Period) -> Sheet:
         figures["closing"] += amount
     moved = [number for number, figures in sums.items() if any(figures.values())]
     rows: list[Row] = [
-        {"key": number, "name": name}
-        | {each.name: sums[number][each.name] for each in _COLUMNS[1:]}
-        for number, name in Tournament.objects.filter(pk__in=moved)
-        .order_by("pk")
-        .values_list("pk", "name")
+        {"key": tournament.pk, "name": tournament.dated_name}
+        | {each.name: sums[tournament.pk][each.name] for each in _COLUMNS[1:]}
+        for tournament in Tournament.objects.filter(pk__in=moved).order_by("pk")
     ]
     return Sheet(_COLUMNS, rows, summed(_COLUMNS, rows), charted=("fees", "guarantee"), note=_NOTE)

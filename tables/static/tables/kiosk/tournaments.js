@@ -94,11 +94,12 @@ export async function showTournament(id) {
       `Entries: ${entries}. Prize pool${pool_is_fixed ? "" : " so far"}: ${formatMoney(pool)}.`,
     ),
     el("p", {}, places.join(" · ")),
-    el(
-      "p.soft",
-      {},
-      "Once play starts you are always dealt in. If you are away, you post and fold.",
-    ),
+    !tournament.ended_at &&
+      el(
+        "p.soft",
+        {},
+        "Once play starts you are always dealt in. If you are away, you post and fold.",
+      ),
     el(".row", {}, drawChoices(tournament)),
     el("details", {}, el("summary.check", {}, "Levels"), drawLevels(tournament.terms.levels)),
   );
