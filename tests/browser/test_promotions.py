@@ -64,7 +64,9 @@ def test_a_bad_beat_goes_from_the_showdown_through_its_signature_to_the_accounts
     dealer.look("promotion-showdown")
     dealer.page.locator(".dock .primary").click()
     for screen in (dealer, loser):
-        screen.sees("It wins $10,000.00, which is held until a supervisor signs.")
+        screen.sees("Its prizes come to $10,000.00, and are held until a supervisor signs.")
+    dealer.sees("Pay none from the tray.")
+    loser.sees("Yours is $5,000.00.")
     dealer.look("promotion-held")
 
     boss = at_console(visit, demo.floor.manager)

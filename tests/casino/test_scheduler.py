@@ -42,4 +42,5 @@ def test_tasks_do_not_pile_up_while_the_workers_are_away(run_beat, caplog):
 def test_no_machines_time_of_day_decides_whether_a_sweep_runs(run_beat, monkeypatch):
     monkeypatch.setattr(app, "now", lambda: datetime.now(UTC) - timedelta(hours=1))
     run_beat(3)
-    assert ['"expires": null' in headers for headers in waiting("clocks")] == [True] * 3
+    sweeps = [headers for headers in waiting("clocks") if "sweep_deadlines" in headers]
+    assert ['"expires": null' in headers for headers in sweeps] == [True] * 3

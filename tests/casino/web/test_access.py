@@ -17,6 +17,7 @@ from tests.support import contract
 from tests.support.database import dump
 from tests.support.feed import service_account
 from tests.support.floor import JACKPOT, PIN
+from tests.support.tournaments import set_up
 
 ROLES = {name: roles.split() for roles, names in ALLOWED.items() for name in names.split()}
 OPERATIONS = {
@@ -26,8 +27,9 @@ OPERATIONS = {
 }
 # What any role that may call them may do with any id. Every other route with an id must refuse.
 WATCHING = {"get_table", "stream_table", "get_table_promotions"}
+WATCHING |= {"get_tournament", "get_tournament_entry", "list_tournament_entries"}
 OPEN_TO_STRANGERS = {
-    "player": WATCHING | {"sit_down", "join_interest"},
+    "player": WATCHING | {"sit_down", "join_interest", "enter_tournament"},
     "dealer": WATCHING | {"get_hand", "get_tray", "add_to_dispute", "leave_list", "join_interest"},
     "shoe": WATCHING,
 }
@@ -53,6 +55,8 @@ def scene(floor):
     ids["webhook_id"] = added["webhook"]["id"]
     ids["staff_id"] = floor.hire("dealer").id
     numbers = {"hands": finished, "ledger": finished, "requests": floor.requests[-1]["number"]}
+    event = set_up(floor, 0, most_players=9)
+    numbers["tournaments"], ids["entry"] = event.id, event.enter(player)["number"]
     numbers["slips"] = table.slip("credit", {5: 1})["number"]
     numbers["waiting"] = player.post("waiting/", table=floor.live(10).id)["number"]
     sealing.seal_backlog()
@@ -74,6 +78,7 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
     values |= {"reason": "Why.", "text": "Words.", "days": 1, "limit": 5, "chips": [], "pin": PIN}
     values |= {"commitment": "00" * 32, "randomness": "00" * 32}
     values |= {"badge": "1", "cards": "As", "facts": {}, "posting": 1}
+    values |= {"out": [{"seat": 1}], "deal": 1, "agrees": True}
     values["shown"] = [{"seat": 1, "cards": "AsAd"}]
     values["seats"] = [{"seat": 1, "net": 1}, {"seat": 2, "net": -1}]
     last = Entry.objects.latest("pk").pk
@@ -88,7 +93,11 @@ def test_no_route_lets_a_stranger_use_another_players_or_tables_ids(scene):
                 otherwise[name] = reply.body.get("code")
             tried += 1
     assert tried > 35
-    assert otherwise == {"add_randomness": "wrong_table_kind", "sign_on": "dealer_busy"}
+    assert otherwise == {
+        "add_randomness": "wrong_table_kind",
+        "record_knockouts": "wrong_table_kind",
+        "sign_on": "dealer_busy",
+    }
     assert dump(without=LOG_AND_TOKENS) == before
     assert {entry.kind for entry in Entry.objects.filter(pk__gt=last)} == {"staff.badge_refused"}
 
