@@ -1,4 +1,4 @@
-"""What a report calls each kind of account."""
+"""What a report calls each kind of account that holds money."""
 
 from payouts.books import Kind
 

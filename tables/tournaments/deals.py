@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from audit.actors import Role
+from audit.log import entries
 from audit.log.journal import tournament_chain
 from audit.log.kinds import EntryKind
-from audit.models import Entry
 from audit.policy import bounds
 from audit.policy.permissions import Permission, require
 from audit.problems import INVALID, NOT_INDEPENDENT
@@ -100,9 +100,12 @@ def call_off(state: TournamentState, reason: str) -> None:
 
 
 def why_off(tournament: Tournament) -> str | None:
-    """Return why a deal was called off, if nothing has happened in the tournament since."""
-    last = Entry.objects.filter(chain=tournament_chain(tournament.pk)).order_by("seq").last()
-    return last.data["reason"] if last and last.kind == EntryKind.TOURNAMENT_DEAL_OFF else None
+    """Return why a deal was called off, if the clock has not been touched since."""
+    kinds = (EntryKind.TOURNAMENT_DEAL_OFF, EntryKind.TOURNAMENT_CLOCK)
+    for last in entries.latest(tournament_chain(tournament.pk), *kinds):
+        if last.kind == EntryKind.TOURNAMENT_DEAL_OFF:
+            return str(last.data["reason"])
+    return None
 
 
 def call_off_if_outdated(state: TournamentState) -> None:

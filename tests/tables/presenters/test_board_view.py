@@ -67,7 +67,7 @@ def test_a_rated_table_is_on_the_floor_the_lists_and_the_board_by_its_name_and_b
     assert "House edge" in console.read(f"tables/table/add/?interest={interest['id']}")
 
 
-def test_a_boards_token_reaches_the_board_and_no_other_route_that_needs_a_token(floor):
+def test_a_boards_token_reaches_what_it_shows_and_no_other_route_that_needs_a_token(floor):
     def reached_by(caller):
         return {
             operation["operationId"]
@@ -77,7 +77,13 @@ def test_a_boards_token_reaches_the_board_and_no_other_route_that_needs_a_token(
         }
 
     television = floor.device(kind="board")
-    assert reached_by(television) - reached_by(floor.anonymous) == {"get_board"}
+    assert reached_by(television) - reached_by(floor.anonymous) == {
+        "get_board",
+        "get_tournament",
+        "get_tournament_entry",
+        "list_tournament_entries",
+        "list_tournaments",
+    }
     bearer = {"Authorization": f"Bearer {television.token}"}
     assert client().get("/admin/api/tables/", headers=bearer).status_code in (401, 403)
     assert client().get("/admin/waiting/", headers=bearer)["Location"].startswith("/admin/login/")

@@ -10,6 +10,7 @@ from audit import days
 from audit.log import sealing
 from payouts.books import Kind
 from payouts.models import Shift
+from payouts.models.units import CHIP_KINDS
 from tables import reporting
 from tables.reporting.account_titles import ACCOUNT_TITLES
 from tables.reporting.performance import GROUPS
@@ -148,8 +149,8 @@ def test_a_count_that_the_books_do_not_bear_out_is_shown_as_a_gap(unchecked_floo
     assert (lines["Not explained by the books: verify the record"], lines["Win"]) == (-9, 0)
 
 
-def test_every_kind_of_account_has_a_title():
-    assert set(ACCOUNT_TITLES) == set(Kind)
+def test_every_kind_of_account_that_holds_money_has_a_title():
+    assert set(ACCOUNT_TITLES) == set(Kind) - set(CHIP_KINDS)
 
 
 @pytest.mark.slow
