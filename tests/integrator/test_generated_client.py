@@ -37,7 +37,7 @@ def output_of(process, given=""):
     return output
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_generated_client_plays_every_game_with_no_casts_and_follows_the_stream(demo, tmp_path):
     (tmp_path / "schema.json").write_text(demo.http.get("/api/v1/schema/?format=json").text)
     generate = "-m openapi_python_client generate --path schema.json --meta none --fail-on-warning"

@@ -168,7 +168,7 @@ def test_a_hand_in_play_finishes_under_its_own_rules_and_the_next_under_todays(t
         assert service.casino("verify").returncode == 0
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_the_first_releases_hands_are_voided_by_two_supervisors_if_their_key_is_lost(tmp_path):
     release, data = Path(__file__).parent / "1", ("--data-dir", tmp_path)
     keys = KEYS | {"CASINO_CARD_KEY": "another key"}

@@ -42,7 +42,7 @@ def test_the_api_docs_are_served_with_no_outside_address(demo):
     assert all(demo.http.get(path).is_success for path in (asset, "/api/v1/schema/", "/healthz"))
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_children_are_restarted_then_stopped_and_the_data_is_kept(tmp_path):
     with Service(tmp_path) as service:
         table = service.floor.electronic(clock_seconds=3600)

@@ -140,7 +140,7 @@ def test_after_a_rotation_all_that_the_old_keys_made_still_works(settings, floor
     assert verify().faults == []
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_backup_restores_with_its_keys_and_a_loss_stops_signing_until_it_is_logged(tmp_path):
     old, new, backup = tmp_path / "old", tmp_path / "new", tmp_path / "backup"
     for directory in (old, new):

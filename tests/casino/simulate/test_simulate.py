@@ -68,7 +68,12 @@ def test_public_hands_entered_over_http_end_as_they_replay(demo, tmp_path, name,
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
-    ["wsop-2023.phhs", "dwan-ivey-2009.phh", "phua-xuan-2019.phh", "alice-carol-wikipedia.phh"],
+    [
+        pytest.param("wsop-2023.phhs", marks=pytest.mark.long),
+        "dwan-ivey-2009.phh",
+        "phua-xuan-2019.phh",
+        "alice-carol-wikipedia.phh",
+    ],
 )
 def test_card_room_hands_entered_over_http_end_as_they_replay(demo, name):
     assert {line["status"] for line in check_over_http(demo, public_file(name))} == {"settled"}

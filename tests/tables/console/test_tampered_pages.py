@@ -146,7 +146,7 @@ def test_an_approved_award_is_not_offered_again_or_paid_out_on_an_altered_hand(f
     assert floor.auditor.get(scene.case)["cash_due"] == 400
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_no_page_or_route_fails_on_an_altered_record(floor):
     scene = Scene(floor)
     for what, statement in (OF_A_HAND | MORE_OF_A_HAND).items():

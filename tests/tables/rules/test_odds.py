@@ -45,7 +45,7 @@ def test_casino_odds_gives_the_published_figures_to_the_last_digit():
     assert f"{edges[3]:.3%}" == "-1.431%"
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_a_call_of_one_ante_gives_the_player_the_edge():
     assert "The player has an edge of 1.431%." in casino("odds", "--call-antes", 1).stdout
 

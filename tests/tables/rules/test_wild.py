@@ -44,7 +44,7 @@ def random_wild_hand(chance):
     return tuple(cards + chance.sample(naturals, size - wilds))
 
 
-@pytest.mark.parametrize("count", [1500, pytest.param(20_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [1500, pytest.param(20_000, marks=pytest.mark.long)])
 def test_the_wild_ranking_agrees_with_brute_force(count):
     chance, classes = random.Random(count), Counter()
     for _ in range(count):
