@@ -40,11 +40,11 @@ _YES_NO = [("", "Any"), ("true", "Yes"), ("false", "No")]
 _IN_FULL = REPORTS | {"void": "A supervisor made it void", "kill": "A supervisor killed a hand"}
 
 
-class TournamentField(forms.ModelChoiceField):
+class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
     """A choice of tournament, each with its date."""
 
-    def label_from_instance(self, obj: Any) -> str:
-        return str(obj.dated_name)
+    def label_from_instance(self, obj: Tournament) -> str:
+        return obj.dated_name
 
 
 class HandSearch(Search):
