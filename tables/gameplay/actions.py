@@ -122,7 +122,7 @@ def _ante(state: TableState, seat: Seat, amount: int, action: Action) -> None:
     stake = side_bets.stake(state) if action.side_bet else 0
     side_stakes = fixed_odds.checked(state, seat.number, action.side_stakes or {})
     if stake or side_stakes:
-        _require_cover(state, seat, amount, sum(side_stakes.values()) + stake)
+        _require_cover(state, seat, amount, side_stakes, stake)
     seat.ante = amount
     seat.side_bet = stake
     seat.side_stakes = side_stakes or None
@@ -132,11 +132,14 @@ def _ante(state: TableState, seat: Seat, amount: int, action: Action) -> None:
     state.journal.write(EntryKind.SEAT_ANTED, data)
 
 
-def _require_cover(state: TableState, seat: Seat, ante: int, on_the_side: int) -> None:
+def _require_cover(
+    state: TableState, seat: Seat, ante: int, side_stakes: fixed_odds.SideStakes, stake: int
+) -> None:
     """Refuse wagers that come to more than a seat may stake."""
     playable = loss_limits.playable_stack(state, seat)
-    needed = state.antes_to_play * ante + on_the_side
+    needed = fixed_odds.at_risk(state, ante, side_stakes) + stake
     if needed > playable:
+        for_the_ante = max(0, playable - sum(side_stakes.values()) - stake)
         is_held_back = playable < seat.account.balance
         limit = "The daily loss limit" if is_held_back else "The stack"
         call = state.game.the_bank.call_word
@@ -144,7 +147,7 @@ def _require_cover(state: TableState, seat: Seat, ante: int, on_the_side: int) -
             OUT_OF_RANGE,
             f"{limit} does not cover the ante, the {call} and the side bet. "
             "They come to {given}, and it allows {most}: an ante of {ante} with that side bet.",
-            ante=round_down(max(0, playable - on_the_side) // state.antes_to_play, state.chip),
+            ante=round_down(for_the_ante // state.antes_to_play, state.chip),
             given=needed,
             most=playable,
         )

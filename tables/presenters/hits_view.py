@@ -244,8 +244,9 @@ def _miss_notices(state: TableState) -> Iterator[PromotionNotice]:
 
 def _enterable_again(state: TableState) -> list[EnterableHand]:
     here = PoolHit.objects.filter(table=state.table.pk, at__gte=state.now - entering.LATEST)
-    counting = here.exclude(status=PoolHit.Status.WITHDRAWN).values_list("hand", "pool")
-    open_again = {hand for hand, _ in set(here.values_list("hand", "pool")) - set(counting)}
+    rows = list(here.values_list("hand", "pool", "status"))
+    counting = {(hand, pool) for hand, pool, status in rows if status != PoolHit.Status.WITHDRAWN}
+    open_again = {hand for hand, pool, _ in rows if (hand, pool) not in counting}
     hands = sorted(open_again - {state.table.last_hand})
     return [found for number in hands if (found := _enterable(state, number))]
 

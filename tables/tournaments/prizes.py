@@ -31,7 +31,7 @@ def fix_pool(state: TournamentState) -> None:
         refunds.refund(state, entrant, "not_seated")
     entrants = stages.counted(state.entrants.values())
     pool = stages.pool_of(tournament, entrants)
-    if short := pool - stages.paid_in(state.terms, entrants):
+    if short := stages.made_up(tournament, entrants):
         legs = {accounts.of_fees(tournament.pk): -short, accounts.of_prizes(tournament.pk): short}
         state.post(PostingKind.GUARANTEE, legs)
     tournament.field_size = len(entrants)
@@ -47,7 +47,7 @@ def reopen_sales_if_due(state: TournamentState) -> None:
     is_paid = any(each.payment == Payment.PAID for each in entrants)
     if is_paid or tournament.level > state.terms.sells_until:
         return
-    if made_up := stages.pool_of(tournament, entrants) - stages.paid_in(state.terms, entrants):
+    if made_up := stages.made_up(tournament, entrants):
         refunds.return_guarantee(state, made_up)
     for entrant in entrants:
         take_back_claim(state, entrant, "Entry has opened again.")

@@ -1,6 +1,6 @@
 """What a tournament allows at present, and what its field and its pool come to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ..models import Entrant, Tournament
 from ..rules.tournaments.terms import MoreChips, TournamentTerms
@@ -61,3 +61,8 @@ def pool_of(tournament: Tournament, entrants: Iterable[Entrant]) -> int:
     if tournament.pool is not None:
         return tournament.pool
     return max(tournament.terms.guarantee, paid_in(tournament.terms, entrants))
+
+
+def made_up(tournament: Tournament, entrants: Collection[Entrant]) -> int:
+    """Return the part of the prize pool that the house puts in, to meet its guarantee."""
+    return pool_of(tournament, entrants) - paid_in(tournament.terms, entrants)

@@ -97,6 +97,21 @@ def test_a_corrected_hand_is_entered_again_after_its_period_and_wins(floor, wait
     assert balances(tables) == [100, 0]
 
 
+def test_the_dealer_is_offered_an_earlier_hand_only_while_its_hit_is_withdrawn(floor, tables, fund):
+    east, _ = tables
+
+    def offered():
+        return [each["hand"] for each in east.dealer.get(east / "promotions")["enterable_again"]]
+
+    hand = show(east, NINES)
+    floor.supervisor.post(east / "corrections", hand=hand, chips_moved=False, reason="A slip.")
+    east.dealer.post(east / "hands")
+    east.play_hand("pay", "deal_unseen", "fold")
+    assert offered() == [hand]
+    east.dealer.post(east / "promotions/hands", **entered(hand, {1: NINES}, BOARD))
+    assert offered() == []
+
+
 def test_whoever_withdraws_the_best_hand_cannot_sign_for_the_next(floor, wait, tables, fund):
     east, west = tables
     show(east, NINES)
